@@ -1,0 +1,24 @@
+export CGO_ENABLED := 0
+
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
+LDFLAGS := -s -w -X github.com/odf-topology/odf-topology/internal/version.stamp=$(VERSION)
+TOOLS   := .local/bin
+
+.PHONY: build generate lint
+
+build: ## Build hub, agent and drtopo into bin/
+	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/...
+
+generate: $(TOOLS)/controller-gen $(TOOLS)/oapi-codegen $(TOOLS)/sqlc ## Regenerate the CRD, the REST types and the queries
+	$(TOOLS)/controller-gen object crd paths=./api/v1alpha1 output:crd:dir=charts/odf-topology/crds
+	$(TOOLS)/oapi-codegen -config api/codegen.yaml api/openapi.yaml
+	$(TOOLS)/oapi-codegen -config internal/rest/routes/codegen.yaml api/openapi.yaml
+	$(TOOLS)/oapi-codegen -config pkg/client/codegen.yaml api/openapi.yaml
+	$(TOOLS)/sqlc generate -f pkg/store/internal/queries/sqlc.yaml
+
+lint: $(TOOLS)/golangci-lint ## Run the linter and go vet
+	$(TOOLS)/golangci-lint run ./...
+	go vet ./...
+
+$(TOOLS)/%: tools/go.mod
+	cd tools && go build -o ../$@ $$(go list tool | grep '/$*$$')
