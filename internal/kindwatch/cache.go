@@ -1,0 +1,154 @@
+package kindwatch
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"maps"
+	"reflect"
+	"slices"
+	"sync"
+)
+
+// ErrSkip, from a Decoder, leaves the object out of the cache.
+var ErrSkip = errors.New("object is not wanted")
+
+// Key names an object. The zero Key, given to a change handler, means that the State changed.
+type Key struct{ Namespace, Name string }
+
+// Decoder reduces an object's JSON to what the caller needs. It must not keep the bytes.
+// After an error other than ErrSkip, the cache keeps what it last had for that object.
+type Decoder[T any] func(object []byte) (T, error)
+
+// JSON is the Decoder for a struct that mirrors the wanted fields.
+func JSON[T any](object []byte) (T, error) {
+	var value T
+	err := json.Unmarshal(object, &value)
+	return value, err
+}
+
+// State says how far a cache can be trusted.
+type State struct {
+	// Synced is true once the cache has held a whole list, or the CRD is known to be absent.
+	// Until then an empty cache means nothing.
+	Synced bool
+	// Installed is true while the server has the kind.
+	Installed bool
+	// Err is why the cache is not following the server now. The cache keeps its last content meanwhile.
+	Err error
+}
+
+// Current reports whether the cache is whole and follows the server.
+func (s State) Current() bool { return s.Synced && s.Err == nil }
+
+// Watch is a cache of one Kind. Its values are shared: treat them as read-only.
+type Watch[T any] struct {
+	client   *Client
+	kind     Kind
+	decode   Decoder[T]
+	onChange func(Key)
+
+	mu         sync.RWMutex
+	objects    map[Key]T
+	state      State
+	definition *Watch[definition]
+}
+
+// New prepares a watch. onChange is called, and must not block, when an object's decoded value or the State changes;
+// an edit of fields that the decoder drops is no change. The cache already holds the change by then.
+func New[T any](client *Client, kind Kind, decode Decoder[T], onChange func(Key)) *Watch[T] {
+	return &Watch[T]{client: client, kind: kind, decode: decode, onChange: onChange, objects: map[Key]T{}}
+}
+
+// Kind is what the watch was made for.
+func (w *Watch[T]) Kind() Kind { return w.kind }
+
+// State is the cache's present state.
+func (w *Watch[T]) State() State {
+	w.mu.RLock()
+	defer w.mu.RUnlock()
+	state := w.state
+	// While the kind is served, its own watch is the better witness. While it is not, only the CRD's watch can tell.
+	if w.definition != nil && !state.Installed && state.Err == nil {
+		state.Err = w.definition.State().Err
+	}
+	return state
+}
+
+// Get finds one object. The namespace of a cluster-scoped one is empty.
+func (w *Watch[T]) Get(namespace, name string) (T, bool) {
+	w.mu.RLock()
+	defer w.mu.RUnlock()
+	value, ok := w.objects[Key{namespace, name}]
+	return value, ok
+}
+
+// Keys lists the objects' names, sorted.
+func (w *Watch[T]) Keys() []Key {
+	w.mu.RLock()
+	defer w.mu.RUnlock()
+	return w.sortedKeys()
+}
+
+// List gives all objects, sorted by namespace and name.
+func (w *Watch[T]) List() []T {
+	w.mu.RLock()
+	defer w.mu.RUnlock()
+	values := make([]T, 0, len(w.objects))
+	for _, key := range w.sortedKeys() {
+		values = append(values, w.objects[key])
+	}
+	return values
+}
+
+func (w *Watch[T]) sortedKeys() []Key {
+	return slices.SortedFunc(maps.Keys(w.objects), func(a, b Key) int {
+		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
+	})
+}
+
+func (w *Watch[T]) put(key Key, value T, present bool) {
+	w.mu.Lock()
+	old, had := w.objects[key]
+	changed := had != present || present && !reflect.DeepEqual(old, value)
+	if present {
+		w.objects[key] = value
+	} else {
+		delete(w.objects, key)
+	}
+	w.mu.Unlock()
+	if changed {
+		w.onChange(key)
+	}
+}
+
+// replace swaps in a whole list. The state turns current only after the handler has heard of every object,
+// so whoever sees a current cache has already been told what changed in it.
+func (w *Watch[T]) replace(objects map[Key]T, installed bool) {
+	w.mu.Lock()
+	old := w.objects
+	w.objects = objects
+	w.mu.Unlock()
+
+	for key, value := range objects {
+		if before, had := old[key]; !had || !reflect.DeepEqual(before, value) {
+			w.onChange(key)
+		}
+		delete(old, key)
+	}
+	for key := range old {
+		w.onChange(key)
+	}
+	w.setState(func(state *State) { *state = State{Synced: true, Installed: installed} })
+}
+
+func (w *Watch[T]) setState(edit func(*State)) {
+	w.mu.Lock()
+	before := w.state
+	edit(&w.state)
+	after := w.state
+	w.mu.Unlock()
+	if before.Synced != after.Synced || before.Installed != after.Installed || (before.Err == nil) != (after.Err == nil) {
+		w.onChange(Key{})
+	}
+}
