@@ -1,0 +1,73 @@
+package agent
+
+import (
+	"slices"
+
+	"github.com/odf-topology/odf-topology/internal/spoke"
+)
+
+const usualNamespace = "openshift-storage"
+
+// location is the outcome of the search for odf-info.
+type location struct {
+	// info is nil if the cluster has none.
+	info *spoke.ConfigMap
+	// passedOver names the ConfigMaps that were seen when none was chosen.
+	passedOver []string
+	ambiguous  bool
+}
+
+// locate picks ODF's odf-info. Anyone with a namespace can make a ConfigMap of that name,
+// so the name alone counts only when nothing better says where ODF is.
+func locate(s *spoke.Snapshot, settings Settings) location {
+	candidates := slices.DeleteFunc(slices.Clone(s.Infos), func(c spoke.ConfigMap) bool { return !settings.allows(c.Namespace) })
+	operator, home := installedOperator(s), homeNamespace(s)
+	foreignClaim := s.Claim != nil && !isOurs(s.Claim.Shared)
+	claimed := func(c spoke.ConfigMap) bool { return s.Claim != nil && s.Claim.Value == c.Path() }
+
+	for _, fits := range []func(spoke.ConfigMap) bool{
+		func(c spoke.ConfigMap) bool { return foreignClaim && claimed(c) },
+		func(c spoke.ConfigMap) bool { return c.Namespace == home },
+		func(c spoke.ConfigMap) bool { return isOurs(c.Shared) && claimed(c) },
+		func(c spoke.ConfigMap) bool { return operator.Namespace == "" && c.Namespace == usualNamespace },
+		func(c spoke.ConfigMap) bool {
+			return operator.Namespace == "" && slices.Contains(c.Writers, operatorManager)
+		},
+		func(c spoke.ConfigMap) bool { return home == "" && claimed(c) },
+	} {
+		if i := slices.IndexFunc(candidates, fits); i >= 0 {
+			return location{info: &candidates[i]}
+		}
+	}
+	byName := home == "" && !foreignClaim
+	if byName && len(candidates) == 1 {
+		return location{info: &candidates[0]}
+	}
+	found := location{ambiguous: byName && len(candidates) > 1}
+	for _, candidate := range candidates {
+		found.passedOver = append(found.passedOver, candidate.Path())
+	}
+	return found
+}
+
+// homeNamespace is where ocs-operator keeps odf-info, or would. It is empty on a cluster without ODF.
+func homeNamespace(s *spoke.Snapshot) string {
+	home := installedOperator(s).Namespace
+	if home != "" {
+		return home
+	}
+	for _, cluster := range s.StorageClusters {
+		// Only the operator's own namespace can hold an active internal StorageCluster.
+		if cluster.Listed() && !cluster.External {
+			return cluster.Namespace
+		}
+		if cluster.Listed() && home == "" {
+			home = cluster.Namespace
+		}
+	}
+	return home
+}
+
+func (s Settings) allows(namespace string) bool {
+	return len(s.Namespaces) == 0 || slices.Contains(s.Namespaces, namespace)
+}

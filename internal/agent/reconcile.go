@@ -1,0 +1,109 @@
+package agent
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/odf-topology/odf-topology/api/v1alpha1"
+	"github.com/odf-topology/odf-topology/internal/spoke"
+)
+
+// outageGrace lets an API server restart without the report turning stale and back.
+const outageGrace = 10 * time.Second
+
+// outage is a stretch of time in which the cluster cannot be read. It keeps its first cause,
+// so that retries that fail in different words do not each write a condition.
+type outage struct {
+	since time.Time
+	cause error
+}
+
+// reconcile makes one pass: odf-info, the claim, the report, the lease.
+func (a *Agent) reconcile(ctx context.Context) error {
+	snapshot, err := a.cache.Snapshot()
+	if err != nil {
+		a.inStep.Store(false)
+		return a.reportOutage(ctx, err)
+	}
+	a.outage = outage{}
+
+	settings := a.settings.Get()
+	found := locate(snapshot, settings)
+	a.fsids = a.fsids.updated(snapshot, found.info)
+
+	wrote, writeErr := a.maintain(ctx, snapshot, found.info, settings)
+	if isRoutine(writeErr) {
+		return writeErr
+	}
+	if wrote {
+		// Report from the next pass, which sees the write, so that the hub never hears of a state that was repaired.
+		a.wake()
+		return nil
+	}
+
+	status := assess(snapshot, found, a.fsids, settings)
+	if writeErr != nil {
+		status.problems = append([]note{notef(v1alpha1.ReasonWriteFailed, "Cannot %v.", writeErr)}, status.problems...)
+	}
+	if problem := a.settings.Problem(); problem != nil {
+		status.problems = append(status.problems, notef(v1alpha1.ReasonBadSettings, "The last good settings stay: %v.", problem))
+	}
+	content := reportContent(snapshot, found.info, settings)
+	content.Addon = a.options.Addon
+	err = a.reporter.publish(ctx, content, status)
+	a.inStep.Store(err == nil)
+	if err != nil {
+		return err
+	}
+
+	due, err := a.lease.renew(ctx)
+	if err == nil {
+		a.queue.AddAfter(pass{}, due)
+	}
+	return errors.Join(writeErr, err)
+}
+
+// maintain makes the first change that odf-info or the claim needs.
+func (a *Agent) maintain(ctx context.Context, s *spoke.Snapshot, info *spoke.ConfigMap, settings Settings) (wrote bool, err error) {
+	if settings.Mode == modeObserve {
+		return false, nil
+	}
+	next, err := planInfo(s, info, a.fsids, settings)
+	if err != nil {
+		return false, err
+	}
+	if next == nil {
+		next = planClaim(s, info)
+	}
+	if next == nil {
+		return false, nil
+	}
+	err = a.writer.write(ctx, next)
+	if apierrors.IsNotFound(err) && next.action != create {
+		return true, nil // It has just been deleted, and the cache will say so.
+	}
+	return err == nil, err
+}
+
+func (a *Agent) reportOutage(ctx context.Context, cause error) error {
+	if errors.Is(cause, spoke.ErrNotSynced) {
+		return cause
+	}
+	if a.outage.cause == nil {
+		a.outage = outage{time.Now(), cause}
+	}
+	if time.Since(a.outage.since) < outageGrace {
+		return spoke.ErrNotSynced
+	}
+	stale := notef(v1alpha1.ReasonClusterUnreadable, "The last content stays, because the agent cannot %v.", a.outage.cause)
+	return errors.Join(a.outage.cause, a.reporter.markStale(ctx, stale))
+}
+
+// isRoutine reports whether an error only means that a cache is a moment behind.
+func isRoutine(err error) bool {
+	return errors.Is(err, spoke.ErrNotSynced) || errors.Is(err, errHubNotSynced) ||
+		apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err)
+}

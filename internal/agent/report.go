@@ -1,0 +1,153 @@
+package agent
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/odf-topology/odf-topology/api/v1alpha1"
+)
+
+// maxSpecBytes is etcd's default limit, less room for the metadata and the conditions.
+const maxSpecBytes = 1536<<10 - 32<<10
+
+var (
+	errTooLarge     = errors.New("the report is too large for the hub's API server")
+	errHubNotSynced = errors.New("still reading the hub")
+)
+
+// reporter keeps the StorageReport equal to the latest content.
+type reporter struct {
+	hub     *hubLink
+	cluster string
+	// latest keeps its changedAt while the hub is away or loses the report.
+	latest v1alpha1.StorageReportSpec
+}
+
+// publish returns nil only if the hub now holds this content.
+func (r *reporter) publish(ctx context.Context, content v1alpha1.StorageReportSpec, status status) error {
+	if !sameContent(content, r.latest) {
+		r.latest, r.latest.ChangedAt = content, metav1.Now()
+	}
+	hub, report, err := r.read()
+	if err != nil {
+		return err
+	}
+	if report.ResourceVersion != "" && sameContent(report.Spec, content) {
+		r.latest.ChangedAt = report.Spec.ChangedAt
+		return hub.writeStatus(ctx, report, status)
+	}
+
+	err = hub.writeSpec(ctx, report, r.latest)
+	if err == nil {
+		return hub.writeStatus(ctx, report, status)
+	}
+	if !errors.Is(err, errTooLarge) {
+		return err
+	}
+	if report.ResourceVersion == "" {
+		// There is no last good content, but the condition needs an object to stand on.
+		bare := v1alpha1.StorageReportSpec{
+			ChangedAt: r.latest.ChangedAt, Addon: content.Addon,
+			OpenShiftID: content.OpenShiftID, KubeSystemUID: content.KubeSystemUID, Claim: content.Claim,
+		}
+		if err := hub.writeSpec(ctx, report, bare); err != nil {
+			return err
+		}
+	}
+	status.unavailable = []note{{v1alpha1.ReasonReportTooLarge, "The latest content is too large for the hub's API server. The last content that fitted stays."}}
+	return errors.Join(err, hub.writeStatus(ctx, report, status))
+}
+
+// markStale leaves the content alone, and says that it is no longer the latest.
+func (r *reporter) markStale(ctx context.Context, cause note) error {
+	hub, report, err := r.read()
+	if err != nil || report.ResourceVersion == "" {
+		return err
+	}
+	return hub.writeStatus(ctx, report, status{unavailable: []note{cause}})
+}
+
+// read returns a copy of the hub's report, or a new one without a resource version.
+func (r *reporter) read() (*hubConnection, *v1alpha1.StorageReport, error) {
+	hub := r.hub.current.Load()
+	switch state := hub.report.State(); {
+	case apierrors.IsNotFound(state.Err):
+		return nil, nil, errors.New("the hub lacks the StorageReport CRD: install the odf-topology chart there")
+	case state.Err != nil:
+		return nil, nil, state.Err
+	case !state.Synced:
+		return nil, nil, errHubNotSynced
+	}
+	cached, _ := hub.report.Get(r.cluster, v1alpha1.ReportName)
+	report := cached.DeepCopy()
+	report.APIVersion, report.Kind = v1alpha1.GroupVersion.String(), "StorageReport"
+	report.Namespace, report.Name = r.cluster, v1alpha1.ReportName
+	return hub, report, nil
+}
+
+func sameContent(a, b v1alpha1.StorageReportSpec) bool {
+	a.ChangedAt = b.ChangedAt
+	return equality.Semantic.DeepEqual(a, b)
+}
+
+// writeSpec stores a new spec. On success it brings report up to date.
+func (h *hubConnection) writeSpec(ctx context.Context, report *v1alpha1.StorageReport, spec v1alpha1.StorageReportSpec) error {
+	if encoded, err := json.Marshal(spec); err == nil && len(encoded) > maxSpecBytes {
+		return errTooLarge
+	}
+	next := *report
+	next.Spec = spec
+	object, err := toUnstructured(&next)
+	if err != nil {
+		return err
+	}
+	if report.ResourceVersion == "" {
+		object, err = h.reports.Create(ctx, object, metav1.CreateOptions{FieldManager: agentManager})
+	} else {
+		object, err = h.reports.Update(ctx, object, metav1.UpdateOptions{FieldManager: agentManager})
+	}
+	// A hub can have a lower limit. etcd's refusal comes as a plain 500, which only its text tells from others.
+	if apierrors.IsRequestEntityTooLargeError(err) || err != nil && strings.Contains(err.Error(), "request is too large") {
+		return errTooLarge
+	}
+	if err != nil {
+		return fmt.Errorf("write the report: %w", err)
+	}
+	slog.Info("Reported new content", "generation", object.GetGeneration())
+	*report = v1alpha1.StorageReport{}
+	return runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, report)
+}
+
+func (h *hubConnection) writeStatus(ctx context.Context, report *v1alpha1.StorageReport, status status) error {
+	changed := false
+	for _, condition := range status.conditions() {
+		changed = meta.SetStatusCondition(&report.Status.Conditions, condition) || changed
+	}
+	if !changed {
+		return nil
+	}
+	object, err := toUnstructured(report)
+	if err != nil {
+		return err
+	}
+	if _, err := h.reports.UpdateStatus(ctx, object, metav1.UpdateOptions{FieldManager: agentManager}); err != nil {
+		return fmt.Errorf("write the report's conditions: %w", err)
+	}
+	return nil
+}
+
+func toUnstructured(report *v1alpha1.StorageReport) (*unstructured.Unstructured, error) {
+	object, err := runtime.DefaultUnstructuredConverter.ToUnstructured(report)
+	return &unstructured.Unstructured{Object: object}, err
+}
