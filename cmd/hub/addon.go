@@ -1,0 +1,104 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/odf-topology/odf-topology/internal/cli"
+	"github.com/odf-topology/odf-topology/internal/health"
+	"github.com/odf-topology/odf-topology/internal/kindwatch"
+	"github.com/odf-topology/odf-topology/internal/settings"
+	"github.com/odf-topology/odf-topology/pkg/addon"
+)
+
+type addonSettings struct {
+	logLevel   slog.Level
+	agentImage string
+}
+
+var addonSchema = settings.Schema[addonSettings]{
+	ConfigMap: "odf-topology-addon-settings",
+	Bind: func(flags *pflag.FlagSet, s *addonSettings) {
+		cli.LogLevelFlag(flags, &s.logLevel)
+		flags.StringVar(&s.agentImage, "agent-image", s.agentImage, "image of the agent (required)")
+	},
+	Validate: func(s addonSettings) error {
+		if s.agentImage == "" {
+			return errors.New("--agent-image is required")
+		}
+		if strings.ContainsFunc(s.agentImage, unicode.IsSpace) {
+			return fmt.Errorf("agent-image %q holds white space", s.agentImage)
+		}
+		return nil
+	},
+}
+
+type addonFlags struct {
+	kubeconfig, namespace, healthListen string
+	settings                            addonSettings
+}
+
+func addonCommand() *cobra.Command {
+	var f addonFlags
+	cmd := &cobra.Command{
+		Use:   "addon",
+		Short: "Deploy the agent to each cluster that has ManagedClusterAddOn " + addon.Name,
+		Args:  cobra.NoArgs,
+		RunE:  func(cmd *cobra.Command, _ []string) error { return runAddon(cmd.Context(), f) },
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.kubeconfig, "kubeconfig", "", "kubeconfig of the hub (default KUBECONFIG, then the pod's service account)")
+	flags.StringVar(&f.namespace, "namespace", "", "namespace of ConfigMap "+addonSchema.ConfigMap+" (default none)")
+	flags.StringVar(&f.healthListen, "health-listen", "", "address for /healthz and /readyz (default none)")
+	addonSchema.Bind(flags, &f.settings)
+	return cmd
+}
+
+func runAddon(ctx context.Context, f addonFlags) error {
+	cli.StartLogging(f.settings.logLevel)
+	var manager *addon.Manager
+	live, err := settings.New(addonSchema, f.settings, func(s addonSettings) {
+		cli.SetLogLevel(s.logLevel)
+		manager.SetAgentImage(s.agentImage)
+	})
+	if err != nil {
+		return err
+	}
+	config, err := cli.LoadKubeconfig(f.kubeconfig)
+	if err != nil {
+		return err
+	}
+	if manager, err = addon.NewManager(config, f.settings.agentImage); err != nil {
+		return err
+	}
+	watches, err := kindwatch.NewClient(config)
+	if err != nil {
+		return err
+	}
+	stopHealth, err := health.Listen(f.healthListen, manager.Ready)
+	if err != nil {
+		return err
+	}
+	defer stopHealth()
+
+	var running sync.WaitGroup
+	defer running.Wait()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	running.Go(func() { live.Run(ctx, watches, f.namespace) })
+	// Starting sooner would roll the flag's image out to the fleet, and then the ConfigMap's.
+	select {
+	case <-live.Loaded():
+		return manager.Run(ctx)
+	case <-ctx.Done():
+		return nil
+	}
+}

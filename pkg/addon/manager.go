@@ -1,0 +1,153 @@
+// Package addon is the hub's side of the odf-topology addon: it deploys the agent, approves its certificate,
+// lets it write its own cluster's report, and removes the report of a disabled addon.
+// It must not import the store, the rules or the REST service.
+package addon
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/rest"
+	"open-cluster-management.io/addon-framework/pkg/addonmanager"
+	addonv1beta1 "open-cluster-management.io/api/addon/v1beta1"
+
+	"github.com/odf-topology/odf-topology/api/v1alpha1"
+	"github.com/odf-topology/odf-topology/internal/kindwatch"
+)
+
+// Name is the name of the ClusterManagementAddOn and of each ManagedClusterAddOn.
+const Name = v1alpha1.ReportName
+
+// ErrUnsupportedHub means that the hub is too old for the addon.
+var ErrUnsupportedHub = errors.New("this hub does not serve addon.open-cluster-management.io/v1beta1, " +
+	"which came with ACM 2.16 and Open Cluster Management 1.2. `hub serve` works without the addon, from MCO's views")
+
+// Manager manages the addon on every cluster of one hub. Run one for each hub.
+type Manager struct {
+	kube        kubernetes.Interface
+	framework   addonmanager.AddonManager
+	configs     *kindwatch.Watch[addonv1beta1.AddOnDeploymentConfig]
+	permissions *permissions
+	sweeper     *sweeper
+
+	image   atomic.Pointer[string]
+	started atomic.Bool
+}
+
+// NewManager prepares a manager that deploys the given agent image. It makes no request.
+func NewManager(hub *rest.Config, agentImage string) (*Manager, error) {
+	hub = rest.CopyConfig(hub)
+	if hub.QPS == 0 {
+		// client-go's default of 5 would take an hour to enable a large fleet.
+		hub.QPS, hub.Burst = 50, 100
+	}
+	kube, kubeErr := kubernetes.NewForConfig(hub)
+	objects, objectsErr := dynamic.NewForConfig(hub)
+	watches, watchesErr := kindwatch.NewClient(hub)
+	framework, frameworkErr := addonmanager.New(hub)
+	if err := cmp.Or(kubeErr, objectsErr, watchesErr, frameworkErr); err != nil {
+		return nil, fmt.Errorf("use the hub's kubeconfig: %w", err)
+	}
+
+	m := &Manager{kube: kube, framework: framework, sweeper: newSweeper(watches, objects)}
+	m.image.Store(&agentImage)
+	m.permissions = newPermissions(watches, kube, m.redeploy)
+	// This cache can be behind the framework's own, so a change here must render again.
+	m.configs = kindwatch.New(watches, addonKind("addondeploymentconfigs", ""), decodeConfig, func(kindwatch.Key) { m.redeployAll() })
+	agent, err := newAgentAddon(cachedConfigs{m.configs}, func() string { return *m.image.Load() }, m.permissions.grant)
+	if err != nil {
+		return nil, fmt.Errorf("load the agent's chart: %w", err)
+	}
+	return m, framework.AddAgent(agent)
+}
+
+// SetAgentImage rolls another image out to every cluster.
+func (m *Manager) SetAgentImage(image string) {
+	if *m.image.Swap(&image) != image {
+		m.redeployAll()
+	}
+}
+
+// Ready returns an error until the manager has read the hub and is at work.
+func (m *Manager) Ready() error {
+	if !m.started.Load() {
+		return errors.New("still reading the hub")
+	}
+	return nil
+}
+
+// Run works until ctx ends. It returns ErrUnsupportedHub at once where the framework would wait in silence.
+func (m *Manager) Run(ctx context.Context) error {
+	if err := m.checkHub(); err != nil {
+		return err
+	}
+	var running sync.WaitGroup
+	defer running.Wait()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+
+	running.Go(func() { m.sweeper.run(ctx) })
+	needed := []watch{m.configs, m.permissions.roles, m.permissions.bindings}
+	for _, w := range needed {
+		running.Go(func() { w.Run(ctx) })
+	}
+	synced := func(context.Context) (bool, error) { return allCurrent(needed...), nil }
+	if wait.PollUntilContextCancel(ctx, 50*time.Millisecond, true, synced) != nil {
+		return nil //nolint:nilerr // Only the end of ctx stops the wait.
+	}
+	if err := m.framework.Start(ctx); err != nil {
+		return fmt.Errorf("start the addon manager: %w", err)
+	}
+	m.started.Store(true)
+	<-ctx.Done()
+	return nil
+}
+
+func (m *Manager) checkHub() error {
+	served, err := m.kube.Discovery().ServerResourcesForGroupVersion(addonv1beta1.GroupVersion.String())
+	if err != nil && !apierrors.IsNotFound(err) {
+		return fmt.Errorf("ask the hub which APIs it serves: %w", err)
+	}
+	if err != nil || !slices.ContainsFunc(served.APIResources, func(r metav1.APIResource) bool { return r.Name == "managedclusteraddons" }) {
+		return ErrUnsupportedHub
+	}
+	return nil
+}
+
+// redeploy does nothing before the start, which visits every addon anyway.
+func (m *Manager) redeploy(cluster string) {
+	if m.started.Load() && cluster != "" {
+		m.framework.Trigger(cluster, Name)
+	}
+}
+
+func (m *Manager) redeployAll() {
+	for _, key := range m.sweeper.addons.Keys() {
+		m.redeploy(key.Namespace)
+	}
+}
+
+type watch interface {
+	Run(context.Context)
+	State() kindwatch.State
+}
+
+func allCurrent(watches ...watch) bool {
+	return !slices.ContainsFunc(watches, func(w watch) bool { return !w.State().Current() })
+}
+
+// addonKind counts as built in, because the manager does not start without the addon API.
+func addonKind(resource, name string) kindwatch.Kind {
+	return kindwatch.Kind{Group: addonv1beta1.GroupName, Versions: []string{addonv1beta1.GroupVersion.Version}, Resource: resource, Name: name, BuiltIn: true}
+}

@@ -1,0 +1,155 @@
+package addon
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/util/workqueue"
+	addonv1beta1 "open-cluster-management.io/api/addon/v1beta1"
+	clusterv1 "open-cluster-management.io/api/cluster/v1"
+
+	"github.com/odf-topology/odf-topology/api/v1alpha1"
+	"github.com/odf-topology/odf-topology/internal/kindwatch"
+)
+
+// returnGrace gives a Placement, or a restore, time to bring back the addon of a cluster that has just returned.
+const returnGrace = 15 * time.Second
+
+var reportResource = v1alpha1.GroupVersion.WithResource("storagereports")
+
+// sweeper deletes the report of a disabled addon, but only while its cluster is Available:
+// the last report of a dead site is the one that people need most.
+type sweeper struct {
+	client    dynamic.Interface
+	queue     workqueue.TypedRateLimitingInterface[string]
+	reports   *kindwatch.Watch[types.UID]
+	addons    *kindwatch.Watch[struct{}]
+	available *kindwatch.Watch[struct{}]
+	// away holds the clusters whose report was kept for them, each with the time of its return, or zero.
+	away map[string]time.Time
+}
+
+func newSweeper(watches *kindwatch.Client, client dynamic.Interface) *sweeper {
+	s := &sweeper{
+		client: client,
+		queue:  workqueue.NewTypedRateLimitingQueue(workqueue.NewTypedItemExponentialFailureRateLimiter[string](100*time.Millisecond, 30*time.Second)),
+		away:   map[string]time.Time{},
+	}
+	enqueue := func(key kindwatch.Key) {
+		if key != (kindwatch.Key{}) {
+			s.queue.Add(cmp.Or(key.Namespace, key.Name))
+		}
+	}
+	reports := kindwatch.Kind{Group: reportResource.Group, Versions: []string{reportResource.Version}, Resource: reportResource.Resource, BuiltIn: true}
+	clusters := kindwatch.Kind{Group: clusterv1.GroupName, Versions: []string{"v1"}, Resource: "managedclusters", BuiltIn: true}
+	s.reports = kindwatch.New(watches, reports, decodeAddonReport, enqueue)
+	s.addons = kindwatch.New(watches, addonKind("managedclusteraddons", Name), kindwatch.JSON[struct{}], enqueue)
+	s.available = kindwatch.New(watches, clusters, decodeAvailableCluster, enqueue)
+	return s
+}
+
+// decodeAddonReport skips the report of an agent that runs by hand, which never had an addon.
+func decodeAddonReport(object []byte) (types.UID, error) {
+	report, err := kindwatch.JSON[struct {
+		Metadata struct{ UID types.UID }
+		Spec     struct{ Addon bool }
+	}](object)
+	if err == nil && !report.Spec.Addon {
+		err = kindwatch.ErrSkip
+	}
+	return report.Metadata.UID, err
+}
+
+func decodeAvailableCluster(object []byte) (struct{}, error) {
+	cluster, err := kindwatch.JSON[struct {
+		Status struct{ Conditions []metav1.Condition }
+	}](object)
+	if err == nil && !meta.IsStatusConditionTrue(cluster.Status.Conditions, clusterv1.ManagedClusterConditionAvailable) {
+		err = kindwatch.ErrSkip
+	}
+	return struct{}{}, err
+}
+
+func (s *sweeper) run(ctx context.Context) {
+	var running sync.WaitGroup
+	defer running.Wait()
+	for _, w := range []watch{s.reports, s.addons, s.available} {
+		running.Go(func() { w.Run(ctx) })
+	}
+	context.AfterFunc(ctx, s.queue.ShutDown)
+	for {
+		cluster, shutDown := s.queue.Get()
+		if shutDown {
+			return
+		}
+		if !allCurrent(s.reports, s.addons, s.available) {
+			s.queue.AddAfter(cluster, time.Second)
+		} else if err := s.sweep(ctx, cluster); err != nil && ctx.Err() == nil {
+			slog.Warn("Cannot delete the report of a disabled addon; retrying", "cluster", cluster, "error", err)
+			s.queue.AddRateLimited(cluster)
+		} else {
+			s.queue.Forget(cluster)
+		}
+		s.queue.Done(cluster)
+	}
+}
+
+func (s *sweeper) sweep(ctx context.Context, cluster string) error {
+	uid, reported := s.reports.Get(cluster, Name)
+	if _, enabled := s.addons.Get(cluster, Name); enabled || !reported {
+		delete(s.away, cluster)
+		return nil
+	}
+	if _, available := s.available.Get("", cluster); !available {
+		s.away[cluster] = time.Time{}
+		return nil
+	}
+	if returned, wasAway := s.away[cluster]; wasAway {
+		if returned.IsZero() {
+			returned = time.Now()
+			s.away[cluster] = returned
+		}
+		if left := returnGrace - time.Since(returned); left > 0 {
+			s.queue.AddAfter(cluster, left)
+			return nil
+		}
+	}
+	if orphaned, err := s.confirm(ctx, cluster); err != nil || !orphaned {
+		return err
+	}
+	err := s.client.Resource(reportResource).Namespace(cluster).Delete(ctx, Name, metav1.DeleteOptions{Preconditions: &metav1.Preconditions{UID: &uid}})
+	if apierrors.IsNotFound(err) || apierrors.IsConflict(err) {
+		return nil
+	}
+	if err == nil {
+		slog.Info("Deleted the report of a disabled addon", "cluster", cluster)
+	}
+	return err
+}
+
+// confirm asks the server, because the caches keep no order between them: a Placement deletes an addon
+// just after its cluster goes down, and the deletion may be heard first.
+func (s *sweeper) confirm(ctx context.Context, cluster string) (orphaned bool, err error) {
+	_, err = s.client.Resource(addonv1beta1.SchemeGroupVersion.WithResource("managedclusteraddons")).Namespace(cluster).Get(ctx, Name, metav1.GetOptions{})
+	if !apierrors.IsNotFound(err) {
+		return false, err
+	}
+	object, err := s.client.Resource(clusterv1.SchemeGroupVersion.WithResource("managedclusters")).Get(ctx, cluster, metav1.GetOptions{})
+	if err != nil {
+		return false, err
+	}
+	encoded, err := object.MarshalJSON()
+	if err != nil {
+		return false, err
+	}
+	_, unavailable := decodeAvailableCluster(encoded)
+	return unavailable == nil, nil
+}
