@@ -1,0 +1,20 @@
+{{- if eq .Values.tls.source "generated" }}
+{{- $name := include "odf-topology.tlsSecret" . }}
+apiVersion: v1
+kind: Secret
+type: kubernetes.io/tls
+{{ include "odf-topology.metadata" (list . $name) }}
+data:
+  {{- with lookup "v1" "Secret" .Release.Namespace $name }}
+  {{- toYaml .data | nindent 2 }}
+  {{- else }}
+  {{- $service := printf "odf-topology.%s.svc" .Release.Namespace }}
+  {{- /* localhost is for kubectl port-forward. */}}
+  {{- $hosts := compact (list $service (printf "%s.cluster.local" $service) "localhost" .Values.route.host) }}
+  {{- $authority := genCA "odf-topology" 3650 }}
+  {{- $certificate := genSignedCert "odf-topology" (list "127.0.0.1") $hosts 3650 $authority }}
+  ca.crt: {{ b64enc $authority.Cert }}
+  tls.crt: {{ b64enc $certificate.Cert }}
+  tls.key: {{ b64enc $certificate.Key }}
+  {{- end }}
+{{- end }}

@@ -1,0 +1,83 @@
+# One image holds hub, agent and drtopo. The tag defaults to the chart's appVersion.
+image:
+  repository: odf-topology
+  tag: ""
+  pullPolicy: IfNotPresent
+imagePullSecrets: []
+
+# For every pod on the hub.
+nodeSelector: {}
+tolerations: []
+logLevel: info
+
+serve:
+  replicas: 2
+  # More flags of `hub serve`, such as --retention=720h.
+  extraArgs: []
+  resources:
+    requests: {cpu: 50m, memory: 160Mi}
+    limits: {memory: 1Gi}
+
+tls:
+  # generated: a certificate from an authority that the chart makes.
+  # openshift: OpenShift's serving certificate.
+  # secret: the kubernetes.io/tls Secret that secretName names.
+  source: generated
+  secretName: ""
+
+database:
+  # A Secret with the URL of an existing PostgreSQL. Without one, the chart runs its own.
+  existingSecret: ""
+  existingSecretKey: uri
+  bundled:
+    image: postgres:17
+    # A Secret with the key `password`. Set it where the chart is rendered without a cluster, as by Argo CD:
+    # there, a generated password would change with each render.
+    passwordSecret: ""
+    storage: 5Gi
+    storageClassName: ""
+    resources:
+      requests: {cpu: 50m, memory: 256Mi}
+      limits: {memory: 1Gi}
+
+addon:
+  # A hub without addon API v1beta1 gets no addon, whatever this says.
+  enabled: true
+  # Defaults to the image above.
+  agentImage: ""
+  # The spec of an AddOnDeploymentConfig for every cluster that names no other.
+  deploymentConfig: {}
+  placement:
+    enabled: false
+    clusterSets: [global]
+    labelSelector: {}
+  resources:
+    requests: {cpu: 10m, memory: 96Mi}
+    limits: {memory: 1Gi}
+
+# Namespaces that get a copy of the client info as a ConfigMap. Any turns feature gate ClientInfoCopies on.
+clientInfoCopies:
+  namespaces: []
+
+networkPolicy:
+  enabled: true
+  # Who may connect, beside the release's own namespace and what the options below need. MCO runs in the default.
+  from:
+    - namespaceSelector:
+        matchLabels: {kubernetes.io/metadata.name: openshift-operators}
+
+route:
+  enabled: false
+  host: ""
+
+# Lets the DR console reach the service as the logged-in user. Needs tls.source=openshift.
+consolePlugin:
+  enabled: false
+
+monitoring:
+  serviceMonitor: false
+  alerts: false
+  # Labels by which Prometheus selects the two objects.
+  labels: {}
+  # Where Prometheus runs, for the network policy.
+  namespaces: [openshift-monitoring, openshift-user-workload-monitoring]
