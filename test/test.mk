@@ -11,7 +11,7 @@ test-unit: ## Run the tests that need no server
 
 # Go's test cache cannot see the programs that tests start, hence -count=1.
 test: servers build ## Run every test, on real Postgres and real API servers
-	@test/servers/fetch.sh promtool
+	@test/servers/fetch.sh helm promtool
 	$(BUILT) go test -tags integration -count=1 -timeout 30m ./...
 
 demo: servers build ## Run a local fleet until Ctrl-C; LISTEN sets the address

@@ -13,15 +13,16 @@ conda_package() {
 	kube-apiserver) echo kubernetes-server ;;
 	kubectl) echo kubernetes-client ;;
 	initdb) echo postgresql ;;
-	promtool) echo prometheus ;;
+	helm) echo kubernetes-helm ;;
 	*) echo "$1" ;;
 	esac
 }
 
 from_conda() {
 	action=create
-	[ -d "$prefix/conda-meta" ] && action=install
-	"$1" "$action" --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$2"
+	[ -d "$prefix/conda/conda-meta" ] && action=install
+	"$1" "$action" --yes --quiet --prefix "$prefix/conda" --override-channels --channel conda-forge "$2" &&
+		mkdir -p "$prefix/bin" && ln -sf "$prefix"/conda/bin/* "$prefix/bin/"
 }
 
 from_envtest() {
@@ -31,18 +32,33 @@ from_envtest() {
 	ln -sf "$assets/kube-apiserver" "$assets/etcd" "$assets/kubectl" "$prefix/bin/"
 }
 
+# conda-forge's prometheus lacks promtool. Debian 12 keeps it in prometheus, later releases in a package of its own.
+promtool_from_debian() (
+	command -v apt-get >/dev/null
+	mkdir -p "$prefix/bin" "$prefix/debian"
+	cd "$prefix/debian"
+	apt-get download -qq promtool 2>/dev/null || apt-get download -qq prometheus
+	dpkg --extract ./*.deb .
+	ln -sf "$prefix/debian/usr/bin/promtool" "$prefix/bin/"
+)
+
 conda=$(command -v micromamba || command -v mamba || command -v conda || true)
 for program; do
 	installed "$program" && continue
 	echo "Fetching $program into $prefix"
-	if [ -n "$conda" ]; then
+	if [ "$program" = promtool ]; then
+		promtool_from_debian || true
+	elif [ -n "$conda" ]; then
 		from_conda "$conda" "$(conda_package "$program")" || true
 	else
-		case $program in kube-apiserver | etcd | kubectl) from_envtest ;; esac
+		case $program in
+		kube-apiserver | etcd | kubectl) from_envtest ;;
+		helm) GOBIN=$prefix/bin go install helm.sh/helm/v3/cmd/helm@v3.19.4 ;;
+		esac
 	fi
 	if ! installed "$program"; then
-		echo "Could not fetch $program. Install it with your package manager (apt, dnf or brew" \
-			"call it $(conda_package "$program")), or install micromamba and run this again." >&2
+		echo "Could not fetch $program. Install it with your package manager (initdb is part of postgresql," \
+			"promtool of prometheus), or install micromamba and run this again." >&2
 		exit 1
 	fi
 done

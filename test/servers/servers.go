@@ -1,5 +1,5 @@
 // Package servers finds the server programs that tests and the demo run: kube-apiserver, etcd,
-// kubectl, promtool and PostgreSQL's. It imports nothing else of this project.
+// kubectl, helm, promtool and PostgreSQL's. It imports nothing else of this project.
 package servers
 
 import (

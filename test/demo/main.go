@@ -1,0 +1,91 @@
+// Command demo runs the sample fleet until it is interrupted. `make demo` builds and starts it.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"log/slog"
+	"net"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/odf-topology/odf-topology/test/fleet"
+	"github.com/odf-topology/odf-topology/test/servers"
+)
+
+const guide = `
+The fleet is ready. Open http://%[1]s/ or try:
+
+  curl -s http://%[1]s/api/v1/clusters
+  curl -s http://%[1]s/api/v1/clients
+  curl -s http://%[1]s/api/v1/clusters/east-apps/pairing/metro-a
+  curl -s http://%[1]s/api/v1/clusters/east/impact
+  bin/drtopo --server http://%[1]s findings
+  %[2]s --kubeconfig %[3]s get storagereports -A
+
+Make Ceph on east unhealthy, and see its provider's health follow:
+
+  %[2]s --kubeconfig %[4]s -n openshift-storage \
+    patch cephcluster ocs-storagecluster-cephcluster --subresource status --type merge -p '{"status":{"ceph":{"health":"HEALTH_ERR"}}}'
+  curl -s 'http://%[1]s/api/v1/providers?cluster=east'
+
+Logs and kubeconfigs are in %[5]s. Ctrl-C stops everything and removes that folder.
+`
+
+func main() {
+	listen := flag.String("listen", "127.0.0.1:8080", "loopback address of the service")
+	flag.Parse()
+	// The stand-ins' watches would only complain of the clusters that the demo takes down.
+	slog.SetDefault(slog.New(slog.DiscardHandler))
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	err := run(ctx, *listen)
+	interrupted := ctx.Err() != nil
+	stop()
+	if err != nil && !interrupted {
+		fmt.Fprintln(os.Stderr, "demo:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, listen string) error {
+	// Otherwise whatever holds the port could pass for the service.
+	listener, err := net.Listen("tcp", listen)
+	if err != nil {
+		return fmt.Errorf("%w; choose another address with LISTEN=127.0.0.1:PORT", err)
+	}
+	_ = listener.Close()
+	kubectl, err := servers.Find("kubectl")
+	if err != nil {
+		return err
+	}
+	started := time.Now()
+	progress := func(step string) { fmt.Printf("%5.1fs  %s\n", time.Since(started).Seconds(), step) }
+
+	progress("Starting the hub's API server")
+	f, err := fleet.Start(ctx)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	progress("The chart is installed and `hub addon` runs; starting five clusters")
+	spokes, err := f.AddSample(ctx, progress)
+	if err != nil {
+		return fmt.Errorf("%w\n%s", err, f.Logs())
+	}
+	service, err := f.ServeOpenly(ctx, listen)
+	if err != nil {
+		return err
+	}
+	progress("Postgres and `hub serve` are ready")
+	fmt.Printf(guide, listen, kubectl, f.Hub.Kubeconfig, spokes["east"].Kubeconfig, f.Dir)
+
+	err = service.Wait(ctx)
+	if ctx.Err() != nil {
+		fmt.Println("\nStopping")
+		return nil
+	}
+	return fmt.Errorf("`hub serve` has ended (%w):\n%s", err, service.Tail())
+}
