@@ -96,3 +96,10 @@ func (s *Server) EnsureNamespace(ctx context.Context, name string) error {
 	}
 	return nil
 }
+
+// AdmitPod asks whether the server would accept a workload's pod, which pod security admission decides only then.
+func (s *Server) AdmitPod(ctx context.Context, namespace string, template corev1.PodTemplateSpec) error {
+	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: "trial", Labels: template.Labels}, Spec: template.Spec}
+	_, err := s.Kube.CoreV1().Pods(namespace).Create(ctx, pod, metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}})
+	return err
+}

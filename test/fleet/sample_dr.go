@@ -1,7 +1,6 @@
 package fleet
 
 import (
-	"encoding/json"
 	"fmt"
 
 	"github.com/odf-topology/odf-topology/internal/odfinfo"
@@ -44,25 +43,23 @@ storageCluster:
     storageProviderEndpoint: ""
     cephClusterFSID: %s
 `, sampleVersion, odf.Namespace, externalCluster, ID("ceph-metro"))
-	result := json.RawMessage(odf.InfoConfigMap(odf.Namespace, map[string]string{odfinfo.Key(odf.Namespace, externalCluster): info}))
-	return managedCluster(name) + fmt.Sprintf(`
-status:
-  clusterClaims: [{name: %[2]s, value: %[3]s}]
-  conditions: [%[4]s, %[5]s]
----
-apiVersion: view.open-cluster-management.io/v1beta1
+	cluster := managedCluster(name) + fmt.Sprintf("\nstatus: {clusterClaims: [{name: %s, value: %s}], conditions: [%s, %s]}", odfinfo.ClaimName, infoPath,
+		condition("ManagedClusterJoined", "ManagedClusterJoined"), condition("ManagedClusterConditionAvailable", "ManagedClusterAvailable"))
+	return odf.Join(cluster, View(name, odf.InfoConfigMap(odf.Namespace, map[string]string{odfinfo.Key(odf.Namespace, externalCluster): info})))
+}
+
+// View is MCO's view of a cluster's odf-info, which is given as JSON.
+func View(cluster, configMap string) string {
+	return fmt.Sprintf(`apiVersion: view.open-cluster-management.io/v1beta1
 kind: ManagedClusterView
 metadata:
   namespace: %[1]s
   name: odf-multicluster-mcv-%[1]s
   labels: {multicluster.odf.openshift.io/created-by: odf-multicluster-managedcluster-controller}
-spec: {scope: {resource: ConfigMap, name: odf-info, namespace: %[6]s}}
+spec: {scope: {resource: ConfigMap, name: odf-info, namespace: %[2]s}}
 status:
-  conditions: [%[7]s]
-  result: %[8]s`,
-		name, odfinfo.ClaimName, infoPath,
-		condition("ManagedClusterJoined", "ManagedClusterJoined"), condition("ManagedClusterConditionAvailable", "ManagedClusterAvailable"),
-		odf.Namespace, condition("Processing", "GetResourceProcessing"), result)
+  conditions: [%[3]s]
+  result: %[4]s`, cluster, odf.Namespace, condition("Processing", "GetResourceProcessing"), configMap)
 }
 
 func regionalPair(a, b, client string) string {
