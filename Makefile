@@ -20,5 +20,8 @@ lint: $(TOOLS)/golangci-lint ## Run the linter and go vet
 	$(TOOLS)/golangci-lint run ./...
 	go vet ./...
 
+include test/test.mk
+-include charts/release.mk
+
 $(TOOLS)/%: tools/go.mod
 	cd tools && go build -o ../$@ $$(go list tool | grep '/$*$$')
