@@ -1,0 +1,9 @@
+package: api
+output: api/models.gen.go
+generate:
+  models: true
+compatibility:
+  always-prefix-enum-values: true
+output-options:
+  name-normalizer: ToCamelCaseWithInitialisms
+  additional-initialisms: [FSID, DR, MCO, RDR, MDR]
