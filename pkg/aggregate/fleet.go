@@ -1,0 +1,215 @@
+package aggregate
+
+import (
+	"cmp"
+	"maps"
+	"reflect"
+	"slices"
+	"sync"
+)
+
+// Fleet is an immutable snapshot of all facts. It is safe for concurrent use.
+type Fleet struct {
+	clusters     index[Cluster]
+	clustersByID index[Cluster]
+	providers    index[Provider] // By cluster.
+	clients      index[Client]   // By their provider's cluster.
+	clientsByID  index[Client]
+
+	mirrorPeers           index[MirrorPeer]
+	mirrorPeersByCluster  index[MirrorPeer]
+	policies              index[DRPolicy]
+	policiesByCluster     index[DRPolicy]
+	drClusters            index[DRCluster]
+	applications          index[Application] // By namespace.
+	applicationsByPolicy  index[Application]
+	applicationsByCluster index[Application]
+	mco                   *MCO
+	mcoEntries            index[MCOEntry]
+
+	// branching guards the trees' bookkeeping, which a copy writes to. Readers do not touch it.
+	branching sync.Mutex
+
+	// What would otherwise be worked out again for each client of a provider, or for each request.
+	obstacles   memo[*mcoObstacle]
+	mirrorings  memo[[]mirroring]
+	allFindings memo[findingList]
+}
+
+// Change replaces one fact. Before is nil if the fact is new, and After is nil if it is gone.
+type Change struct{ Before, After Fact }
+
+// Fact is the newer of the change's two facts.
+func (c Change) Fact() Fact {
+	if c.After != nil {
+		return c.After
+	}
+	return c.Before
+}
+
+// NewFleet builds a snapshot at once.
+func NewFleet(facts ...Fact) *Fleet {
+	f := new(Fleet).branch()
+	for _, fact := range facts {
+		fact.index(f, true)
+	}
+	return f
+}
+
+// Apply returns the snapshot after the changes. Each Before must be the fact that is there at that point.
+func (f *Fleet) Apply(changes []Change) *Fleet {
+	next := f.branch()
+	for _, change := range changes {
+		if change.Before != nil {
+			change.Before.index(next, false)
+		}
+		if change.After != nil {
+			change.After.index(next, true)
+		}
+	}
+	return next
+}
+
+func (f *Fleet) branch() *Fleet {
+	f.branching.Lock()
+	defer f.branching.Unlock()
+	return &Fleet{
+		clusters: f.clusters.branch(), clustersByID: f.clustersByID.branch(), providers: f.providers.branch(),
+		clients: f.clients.branch(), clientsByID: f.clientsByID.branch(),
+		mirrorPeers: f.mirrorPeers.branch(), mirrorPeersByCluster: f.mirrorPeersByCluster.branch(),
+		policies: f.policies.branch(), policiesByCluster: f.policiesByCluster.branch(), drClusters: f.drClusters.branch(),
+		applications: f.applications.branch(), applicationsByPolicy: f.applicationsByPolicy.branch(),
+		applicationsByCluster: f.applicationsByCluster.branch(),
+		mco:                   f.mco, mcoEntries: f.mcoEntries.branch(),
+	}
+}
+
+func (c *Cluster) index(f *Fleet, present bool) {
+	f.clusters.set(c.Name, "", c, present)
+	f.clustersByID.set(c.ID, c.Name, c, present)
+}
+
+func (p *Provider) index(f *Fleet, present bool) {
+	f.providers.set(p.Cluster, p.Namespace+"\x00"+p.Name, p, present)
+}
+
+func (c *Client) index(f *Fleet, present bool) {
+	key := c.Key()
+	f.clients.set(c.ProviderCluster, key, c, present)
+	f.clientsByID.set(c.ClusterID, key, c, present)
+}
+
+func (m *MirrorPeer) index(f *Fleet, present bool) {
+	f.mirrorPeers.set(m.Name, "", m, present)
+	for _, peer := range m.Peers {
+		f.mirrorPeersByCluster.set(peer.Cluster, m.Name, m, present)
+	}
+}
+
+func (p *DRPolicy) index(f *Fleet, present bool) {
+	f.policies.set(p.Name, "", p, present)
+	for _, cluster := range p.Clusters {
+		f.policiesByCluster.set(cluster, p.Name, p, present)
+	}
+}
+
+func (c *DRCluster) index(f *Fleet, present bool) { f.drClusters.set(c.Name, "", c, present) }
+func (e *MCOEntry) index(f *Fleet, present bool)  { f.mcoEntries.set(e.Name, "", e, present) }
+
+func (a *Application) index(f *Fleet, present bool) {
+	key := a.Key()
+	f.applications.set(key, "", a, present)
+	f.applicationsByPolicy.set(a.Policy, key, a, present)
+	f.applicationsByCluster.set(a.runsOn(), key, a, present)
+}
+
+func (m *MCO) index(f *Fleet, present bool) {
+	f.mco = nil
+	if present {
+		f.mco = m
+	}
+}
+
+// Facts lists every fact, by kind.
+func (f *Fleet) Facts() []Fact {
+	var facts []Fact
+	facts = appendFacts(facts, slices.Collect(f.clusters.all()))
+	facts = appendFacts(facts, slices.Collect(f.providers.all()))
+	facts = appendFacts(facts, slices.Collect(f.clients.all()))
+	facts = appendFacts(facts, slices.Collect(f.mirrorPeers.all()))
+	facts = appendFacts(facts, slices.Collect(f.policies.all()))
+	facts = appendFacts(facts, slices.Collect(f.drClusters.all()))
+	facts = appendFacts(facts, slices.Collect(f.applications.all()))
+	facts = appendFacts(facts, slices.Collect(f.mcoEntries.all()))
+	if f.mco != nil {
+		facts = append(facts, f.mco)
+	}
+	return facts
+}
+
+// ClusterNames lists the ManagedClusters.
+func (f *Fleet) ClusterNames() []string {
+	var names []string
+	for cluster := range f.clusters.all() {
+		names = append(names, cluster.Name)
+	}
+	return names
+}
+
+// Touches lists the clusters that a change is about: those that its facts name, and the cluster that a client is.
+func (f *Fleet) Touches(change Change) []string {
+	var names []string
+	for _, fact := range []Fact{change.Before, change.After} {
+		if fact != nil {
+			names = append(names, fact.Mentions()...)
+		}
+	}
+	if client, ok := change.Fact().(*Client); ok {
+		if cluster, _ := f.resolve(client); cluster != nil {
+			names = append(names, cluster.Name)
+		}
+	}
+	return distinct(names...)
+}
+
+func appendFacts[T Fact](facts []Fact, more []T) []Fact {
+	for _, fact := range more {
+		facts = append(facts, fact)
+	}
+	return facts
+}
+
+// Diff lists the changes that turn one set of facts into another, sorted by kind and key.
+func Diff(before, after []Fact) []Change {
+	type name struct{ kind, key string }
+	changes := map[name]Change{}
+	for _, fact := range before {
+		changes[name{string(fact.Kind()), fact.Key()}] = Change{Before: fact}
+	}
+	for _, fact := range after {
+		id := name{string(fact.Kind()), fact.Key()}
+		changes[id] = Change{Before: changes[id].Before, After: fact}
+	}
+	maps.DeleteFunc(changes, func(_ name, c Change) bool { return reflect.DeepEqual(c.Before, c.After) })
+	var sorted []Change
+	for _, id := range slices.SortedFunc(maps.Keys(changes), func(a, b name) int {
+		return cmp.Or(cmp.Compare(a.kind, b.kind), cmp.Compare(a.key, b.key))
+	}) {
+		sorted = append(sorted, changes[id])
+	}
+	return sorted
+}
+
+func (f *Fleet) cluster(name string) *Cluster { return f.clusters.get(name, "") }
+
+// memo keeps results that depend on the snapshot alone, and so hold for every caller.
+type memo[T any] struct{ results sync.Map }
+
+func (m *memo[T]) get(key string, compute func() T) T {
+	if result, ok := m.results.Load(key); ok {
+		return result.(T)
+	}
+	result := compute()
+	m.results.Store(key, result)
+	return result
+}

@@ -1,0 +1,107 @@
+package aggregate
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/odf-topology/odf-topology/api"
+)
+
+// clusterIDLabel is the only thing by which MCO finds a client's cluster.
+const clusterIDLabel = "clusterID"
+
+// clusterOfMCOKey relies on cluster names holding no underscore.
+func clusterOfMCOKey(key string) string {
+	cluster, _, _ := strings.Cut(key, "_")
+	return cluster
+}
+
+// refName is the name by which a MirrorPeer, and MCO's key, refer to this storage.
+func (st storage) refName() string {
+	if st.client != nil {
+		return st.client.Name
+	}
+	return st.provider.Name
+}
+
+// servesOnlyOthers is true of a provider that lists clients and none on its own cluster.
+func (f *Fleet) servesOnlyOthers(st storage) bool {
+	return st.client == nil && f.hasClients(st.provider)
+}
+
+// mcoObstacle is a client that makes MCO drop everything from its provider's cluster.
+type mcoObstacle struct {
+	client *Client
+	// unlabelled is the client's cluster, if that is managed and only lacks the label.
+	unlabelled *Cluster
+}
+
+func (f *Fleet) obstacleOn(host *Cluster) *mcoObstacle {
+	return f.obstacles.get(host.Name, func() *mcoObstacle {
+	clients:
+		for _, client := range f.clients.members(host.Name) {
+			obstacle := &mcoObstacle{client: client}
+			for _, holder := range f.clustersByID.members(client.ClusterID) {
+				if holder.Labels[clusterIDLabel] != "" {
+					continue clients
+				}
+				obstacle.unlabelled = holder
+			}
+			return obstacle
+		}
+		return nil
+	})
+}
+
+// whyMCOWouldMiss names what is seen to keep a provider's cluster out of MCO's ConfigMap, or is empty.
+func (v View) whyMCOWouldMiss(host *Cluster) string {
+	obstacle := v.fleet.obstacleOn(host)
+	switch {
+	case host.Source != api.SourceClaims && !host.hasClaimOnHub() && host.Joined:
+		return "the odfinfo claim of " + v.name(host.Name) + " was dropped on its way to the hub, so MCO does not look there"
+	case obstacle != nil && obstacle.unlabelled != nil:
+		return v.name(obstacle.unlabelled.Name) + " has no clusterID label, so MCO drops all of provider " + v.name(host.Name)
+	case obstacle != nil && v.sees(host.Name):
+		return fmt.Sprintf("provider %s lists an unmanaged client (%q, cluster ID %q), so MCO drops all of that provider",
+			host.Name, obstacle.client.Name, obstacle.client.ClusterID)
+	case obstacle != nil:
+		return "its provider lists an unmanaged client, so MCO drops all of that provider"
+	case len(host.BadKeys) > 0:
+		return "a key in the odf-info of " + v.name(host.Name) + " does not parse, so MCO drops all of that cluster"
+	}
+	return ""
+}
+
+// unknownToMCO says why MCO lacks a side's key, or is empty. It is certain only if MCO's ConfigMap is at hand.
+func (v View) unknownToMCO(s side) (message string, certain bool) {
+	f := v.fleet
+	certain = f.mco != nil && f.mco.HasClientInfo
+	for _, st := range s.storage {
+		// Before 4.19 MCO keeps, and needs, keys for clients alone.
+		if st.client == nil && f.mcoIsBefore(strictMCO) || f.servesOnlyOthers(st) {
+			continue
+		}
+		if !certain {
+			if cause := v.whyMCOWouldMiss(st.host); cause != "" {
+				return "MCO probably does not know " + s.Name + ": " + cause + ".", false
+			}
+			continue
+		}
+		key := s.Name + "_" + st.refName()
+		if f.mcoEntries.get(key, "") != nil {
+			continue
+		}
+		cause := v.whyMCOWouldMiss(st.host)
+		switch {
+		case cause != "":
+		case f.mco.ClientInfoFull:
+			cause = "the ConfigMap has reached the size cap of 1 MiB"
+		case st.host.Source == api.SourceClaims:
+			cause = "ODF 4.16 and older write no odf-info"
+		default:
+			cause = "no cause is seen here, so MCO may not have caught up"
+		}
+		return fmt.Sprintf("MCO's odf-client-info lacks the key %q of %s: %s.", key, s.Name, cause), true
+	}
+	return "", certain
+}

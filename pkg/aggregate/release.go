@@ -1,0 +1,68 @@
+package aggregate
+
+import (
+	"strconv"
+	"strings"
+)
+
+// release is a version's major and minor. Suffixes such as -rhodf are pre-releases to semver, so the rest is dropped.
+type release struct{ major, minor int }
+
+var (
+	// strictMCO is the first MCO that needs a key for each side and an equal version.
+	strictMCO = release{4, 19}
+	// firstPeerClasses is the first release whose policies list their peer classes.
+	firstPeerClasses = release{4, 18}
+)
+
+func parseRelease(version string) (release, bool) {
+	majorText, rest, _ := strings.Cut(strings.TrimPrefix(version, "v"), ".")
+	if end := strings.IndexAny(rest, ".-+"); end >= 0 {
+		rest = rest[:end]
+	}
+	major, majorErr := strconv.ParseUint(majorText, 10, 16)
+	minor, minorErr := strconv.ParseUint(rest, 10, 16)
+	return release{int(major), int(minor)}, majorErr == nil && minorErr == nil
+}
+
+// IsVersion reports whether the rules can read a major and minor from the text.
+func IsVersion(text string) bool {
+	_, ok := parseRelease(text)
+	return ok
+}
+
+func (r release) before(other release) bool {
+	return r.major < other.major || r.major == other.major && r.minor < other.minor
+}
+
+func (r release) String() string { return strconv.Itoa(r.major) + "." + strconv.Itoa(r.minor) }
+
+func (f *Fleet) mcoRelease() (release, bool) {
+	if f.mco == nil {
+		return release{}, false
+	}
+	return parseRelease(f.mco.Version)
+}
+
+func (f *Fleet) mcoIsBefore(r release) bool {
+	mco, ok := f.mcoRelease()
+	return ok && mco.before(r)
+}
+
+// versionMismatch says how a side's version fails the console's rule or MCO's, or is empty.
+func (f *Fleet) versionMismatch(s side) string {
+	mco, ok := f.mcoRelease()
+	if !ok {
+		return ""
+	}
+	for _, st := range s.storage {
+		switch odf, ok := parseRelease(st.provider.Version); {
+		case !ok:
+		case odf.before(mco):
+			return s.Name + " uses ODF " + odf.String() + ", which is older than the hub's MCO " + mco.String() + "."
+		case mco.before(odf) && !mco.before(strictMCO):
+			return s.Name + " uses ODF " + odf.String() + ", which is newer than the hub's MCO " + mco.String() + "."
+		}
+	}
+	return ""
+}

@@ -1,0 +1,113 @@
+package aggregate
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/odf-topology/odf-topology/api"
+)
+
+// Access is what a caller may see. The zero value sees everything.
+type Access struct {
+	// Sees reports whether the caller may see a cluster. Nil means all.
+	Sees func(cluster string) bool
+	// HideApplications leaves only the counts of applications.
+	HideApplications bool
+}
+
+// View answers questions about a fleet for one caller. Verdicts rest on the whole fleet;
+// only what is shown depends on the caller. Answers share memory with the fleet: treat them as read-only.
+type View struct {
+	fleet  *Fleet
+	access Access
+}
+
+// View returns the fleet as a caller with this access sees it.
+func (f *Fleet) View(access Access) View { return View{f, access} }
+
+// NotFoundError is the answer about a cluster that does not exist, or is hidden.
+type NotFoundError struct{ Cluster string }
+
+func (e *NotFoundError) Error() string { return fmt.Sprintf("there is no cluster %q", e.Cluster) }
+
+func (v View) sees(cluster string) bool { return v.access.Sees == nil || v.access.Sees(cluster) }
+
+func (v View) seesAll(clusters ...string) bool {
+	return !slices.ContainsFunc(clusters, func(cluster string) bool { return !v.sees(cluster) })
+}
+
+func (v View) visible(clusters []string) []string {
+	return slices.DeleteFunc(append([]string{}, clusters...), func(cluster string) bool { return !v.sees(cluster) })
+}
+
+func (v View) find(name string) (*Cluster, error) {
+	// Rights come first, so that a hidden cluster and a missing one cost the same.
+	if v.sees(name) {
+		if cluster := v.fleet.cluster(name); cluster != nil {
+			return cluster, nil
+		}
+	}
+	return nil, &NotFoundError{name}
+}
+
+// name is how a message may speak of a cluster.
+func (v View) name(cluster string) string {
+	if v.sees(cluster) {
+		return cluster
+	}
+	return "a hidden cluster"
+}
+
+// names lists the visible clusters first, so that the order tells nothing of the others.
+func (v View) names(clusters []string) string {
+	names := v.visible(clusters)
+	switch hidden := len(clusters) - len(names); {
+	case hidden == 1:
+		names = append(names, "a hidden cluster")
+	case hidden > 1:
+		names = append(names, "hidden clusters")
+	}
+	return joinWithAnd(names)
+}
+
+// object is how a message may speak of a MirrorPeer or policy, whose name often holds those of its clusters.
+func (v View) object(fact Fact) string {
+	if v.seesAll(fact.Mentions()...) {
+		return string(fact.Kind()) + " " + fact.Key()
+	}
+	return "a " + string(fact.Kind())
+}
+
+func (v View) providerRef(cluster, namespace, name string) api.ProviderRef {
+	if !v.sees(cluster) {
+		return api.ProviderRef{Hidden: true}
+	}
+	return api.ProviderRef{Cluster: &cluster, Namespace: known(namespace), Name: &name}
+}
+
+func joinWithAnd(words []string) string {
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:len(words)-1], ", ") + " and " + words[len(words)-1]
+}
+
+// known turns the empty string into null.
+func known(text string) *string {
+	if text == "" {
+		return nil
+	}
+	return new(text)
+}
+
+// passes reports whether a value passes an optional filter.
+func passes[T comparable](filter *T, value T) bool { return filter == nil || *filter == value }
+
+// matches is passes for a value that may be null, which no filter matches.
+func matches[T comparable](filter, value *T) bool {
+	return filter == nil || value != nil && *filter == *value
+}
+
+func isTrue(value *bool) bool  { return value != nil && *value }
+func isFalse(value *bool) bool { return value != nil && !*value }
