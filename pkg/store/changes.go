@@ -1,0 +1,126 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/store/internal/queries"
+)
+
+const changesTimeout = 5 * time.Second
+
+// Event is a change in its place in the feed.
+type Event struct {
+	aggregate.Change
+	// Cursor resumes the feed just after this event.
+	Cursor   Cursor
+	Time     time.Time
+	Clusters []string
+}
+
+// Filter narrows the feed. An empty field lets all pass.
+type Filter struct {
+	Cluster    string
+	Kind       api.FactKind
+	ExceptKind api.FactKind
+}
+
+// Span is a stretch of the feed: the changes after a cursor, up to and including a revision.
+type Span struct {
+	After   Cursor
+	Through Revision
+}
+
+// inSpan fails with ErrGone unless the database holds both ends, and so everything between them.
+func (s *Store) inSpan(ctx context.Context, action string, timeout time.Duration, span Span, run func(context.Context, pgx.Tx) error) error {
+	return s.read(ctx, action, timeout, func(ctx context.Context, tx pgx.Tx) error {
+		for _, end := range []Revision{span.After.Revision, span.Through} {
+			if end == (Revision{}) {
+				continue
+			}
+			if err := requireRevision(ctx, s.queries.WithTx(tx), end); err != nil {
+				return err
+			}
+		}
+		return run(ctx, tx)
+	})
+}
+
+// Changes reads the first events of a span, at most limit.
+func (s *Store) Changes(ctx context.Context, span Span, filter Filter, limit int32) (events []Event, err error) {
+	err = s.inSpan(ctx, "read changes", changesTimeout, span, func(ctx context.Context, tx pgx.Tx) error {
+		rows, err := s.queries.WithTx(tx).ListChanges(ctx, queries.ListChangesParams{
+			AfterRevision: span.After.Revision.Number, AfterPosition: span.After.Position, Through: span.Through.Number,
+			Cluster: filter.Cluster, Kind: string(filter.Kind), ExceptKind: string(filter.ExceptKind), Most: limit,
+		})
+		if err == nil {
+			events, err = attachFacts(ctx, tx, rows)
+		}
+		return err
+	})
+	return events, err
+}
+
+// CountChanges counts the events of a span.
+func (s *Store) CountChanges(ctx context.Context, span Span, filter Filter) (count int64, err error) {
+	err = s.inSpan(ctx, "count changes", 3*changesTimeout, span, func(ctx context.Context, tx pgx.Tx) (err error) {
+		count, err = s.queries.WithTx(tx).CountChanges(ctx, queries.CountChangesParams{
+			AfterRevision: span.After.Revision.Number, AfterPosition: span.After.Position, Through: span.Through.Number,
+			Cluster: filter.Cluster, Kind: string(filter.Kind), ExceptKind: string(filter.ExceptKind),
+		})
+		return err
+	})
+	return count, err
+}
+
+func attachFacts(ctx context.Context, tx pgx.Tx, rows []queries.ListChangesRow) ([]Event, error) {
+	events := make([]Event, len(rows))
+	for i, row := range rows {
+		events[i] = Event{Cursor: Cursor{Revision{row.Revision, row.Token}, row.Position}, Time: row.CommittedAt, Clusters: row.Clusters}
+		if row.IsLast {
+			events[i].Cursor.Position = endOfRevision
+		}
+	}
+	type version struct {
+		key      string
+		revision int64
+	}
+	var batch pgx.Batch
+	for _, t := range tables {
+		var keys []string
+		var revisions []int64
+		eventOf := map[version]*Event{}
+		for i, row := range rows {
+			if row.Kind == string(t.kind) {
+				keys, revisions = append(keys, row.Key), append(revisions, row.Revision)
+				eventOf[version{row.Key, row.Revision}] = &events[i]
+			}
+		}
+		if len(keys) == 0 {
+			continue
+		}
+		batch.Queue(t.sql(selectChanged), keys, revisions).Query(func(found pgx.Rows) error {
+			return t.scan(found, func(fact aggregate.Fact, revision int64, ended bool) {
+				if event := eventOf[version{fact.Key(), revision}]; event != nil && ended {
+					event.Before = fact
+				} else if event != nil {
+					event.After = fact
+				}
+			})
+		})
+	}
+	if err := tx.SendBatch(ctx, &batch).Close(); err != nil {
+		return nil, err
+	}
+	for i, event := range events {
+		if event.Fact() == nil {
+			return nil, fmt.Errorf("%w: the rows of %s %q are missing", ErrGone, rows[i].Kind, rows[i].Key)
+		}
+	}
+	return events, nil
+}

@@ -1,0 +1,26 @@
+-- name: Head :one
+SELECT number, token, (SELECT collected_at FROM collector) AS collected_at,
+       COALESCE((SELECT signing_key FROM collector), '')::text AS signing_key,
+       (SELECT COALESCE(max(version_id), 0) FROM goose_db_version)::bigint AS schema_version
+FROM revisions ORDER BY number DESC LIMIT 1;
+
+-- name: RevisionExists :one
+SELECT EXISTS (SELECT FROM revisions WHERE number = @number AND token = @token);
+
+-- name: RevisionAt :one
+SELECT number, token FROM revisions WHERE committed_at <= @at ORDER BY committed_at DESC LIMIT 1;
+
+-- name: AddRevision :exec
+-- Times rise with numbers even if the clock is set back.
+WITH added AS (
+    INSERT INTO revisions (number, token, committed_at)
+    SELECT @number, @token, GREATEST(clock_timestamp(), max(committed_at) + interval '1 microsecond') FROM revisions
+)
+SELECT pg_notify('odf_topology', '');
+
+-- name: PruneRevisions :execrows
+-- The newest revision before the cutoff stays: it is the state at the cutoff, and may be the present.
+DELETE FROM revisions
+WHERE number < (SELECT min(number) + @batch::bigint FROM revisions)
+  AND number < (SELECT number FROM revisions WHERE committed_at <= now() - make_interval(secs => @seconds::float8)
+                ORDER BY committed_at DESC LIMIT 1);

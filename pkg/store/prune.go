@@ -1,0 +1,39 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/odf-topology/odf-topology/pkg/store/internal/queries"
+)
+
+const pruneBatch = 5000
+
+// Prune forgets what is older than the retention, in short transactions. It never touches the present.
+// Revisions go first, so that a reader gets ErrGone and never a fleet with holes.
+func (s *Store) Prune(ctx context.Context, retention time.Duration) error {
+	steps := []func(context.Context) (int64, error){
+		func(ctx context.Context) (int64, error) {
+			return s.queries.PruneRevisions(ctx, queries.PruneRevisionsParams{Batch: pruneBatch, Seconds: retention.Seconds()})
+		},
+		func(ctx context.Context) (int64, error) { return s.queries.PruneChanges(ctx, pruneBatch) },
+	}
+	for _, t := range tables {
+		steps = append(steps, func(ctx context.Context) (int64, error) {
+			result, err := s.pool.Exec(ctx, t.sql(pruneRows), pruneBatch)
+			return result.RowsAffected(), err
+		})
+	}
+	for _, step := range steps {
+		for deleted := int64(pruneBatch); deleted == pruneBatch; {
+			err := s.attempt(ctx, "prune the history", bulkTimeout, func(ctx context.Context) (err error) {
+				deleted, err = step(ctx)
+				return err
+			})
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,83 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/store/internal/queries"
+)
+
+// Head is the newest revision.
+type Head struct {
+	Revision Revision
+	// CollectedAt is when the collector was last known to be in step with the hub.
+	CollectedAt *time.Time
+	// SigningKey is a secret that all replicas of one database share.
+	SigningKey string
+}
+
+// Head reads the newest revision, or fails with ErrEmpty.
+func (s *Store) Head(ctx context.Context) (head Head, err error) {
+	err = s.attempt(ctx, "read the newest revision", quickTimeout, func(ctx context.Context) error {
+		row, err := s.queries.Head(ctx)
+		if errors.Is(err, pgx.ErrNoRows) {
+			return ErrEmpty
+		} else if err != nil {
+			return err
+		}
+		head = Head{Revision{row.Number, row.Token}, row.CollectedAt, row.SigningKey}
+		return checkSchemaVersion(row.SchemaVersion)
+	})
+	return head, err
+}
+
+// RevisionAt finds the revision that held at a time, or fails with ErrGone.
+func (s *Store) RevisionAt(ctx context.Context, at time.Time) (revision Revision, err error) {
+	err = s.attempt(ctx, "find a past revision", quickTimeout, func(ctx context.Context) error {
+		row, err := s.queries.RevisionAt(ctx, at)
+		if errors.Is(err, pgx.ErrNoRows) {
+			return ErrGone
+		}
+		revision = Revision(row)
+		return err
+	})
+	return revision, err
+}
+
+// Check fails with ErrGone unless the database holds the revision.
+func (s *Store) Check(ctx context.Context, revision Revision) error {
+	return s.attempt(ctx, "look for a revision", quickTimeout, func(ctx context.Context) error { return requireRevision(ctx, s.queries, revision) })
+}
+
+func requireRevision(ctx context.Context, q *queries.Queries, revision Revision) error {
+	exists, err := q.RevisionExists(ctx, queries.RevisionExistsParams(revision))
+	if err == nil && !exists {
+		return ErrGone
+	}
+	return err
+}
+
+// Load reads the whole fleet as it was at a revision, or fails with ErrGone.
+func (s *Store) Load(ctx context.Context, revision Revision) (*aggregate.Fleet, error) {
+	var facts []aggregate.Fact
+	err := s.read(ctx, "load the fleet", bulkTimeout, func(ctx context.Context, tx pgx.Tx) error {
+		if err := requireRevision(ctx, s.queries.WithTx(tx), revision); err != nil {
+			return err
+		}
+		var batch pgx.Batch
+		for _, t := range tables {
+			batch.Queue(t.sql(selectAsOf), revision.Number).Query(func(rows pgx.Rows) error {
+				return t.scan(rows, func(fact aggregate.Fact, _ int64, _ bool) { facts = append(facts, fact) })
+			})
+		}
+		return tx.SendBatch(ctx, &batch).Close()
+	})
+	if err != nil {
+		return nil, err
+	}
+	return aggregate.NewFleet(facts...), nil
+}
