@@ -1,0 +1,110 @@
+package observe
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/odf-topology/odf-topology/api/v1alpha1"
+	"github.com/odf-topology/odf-topology/internal/moment"
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+)
+
+// maxReportItems bounds each list that is kept of a report.
+const maxReportItems = 1000
+
+// Report is what the rules use of a StorageReport.
+type Report struct {
+	Cluster     string
+	openShiftID string
+	changedAt   *time.Time
+	isAddon     bool
+	// latest fails while the agent says that it could not write its newest content.
+	latest  health
+	content *content
+	agent   *aggregate.AgentFacts
+}
+
+// DecodeReport reduces a StorageReport.
+func DecodeReport(object []byte) (*Report, error) {
+	raw, err := decode[struct {
+		Metadata metadata                   `json:"metadata"`
+		Spec     v1alpha1.StorageReportSpec `json:"spec"`
+		Status   struct {
+			Conditions conditions `json:"conditions"`
+		} `json:"status"`
+	}](object)
+	if err != nil {
+		return nil, err
+	}
+	if raw.Metadata.Name != v1alpha1.ReportName {
+		return nil, ErrIrrelevant
+	}
+	spec := &raw.Spec
+	report := &Report{
+		Cluster: string(raw.Metadata.Namespace), openShiftID: clean(spec.OpenShiftID), changedAt: moment.Of(spec.ChangedAt.Time),
+		isAddon: spec.Addon, latest: health{ok: true}, content: &content{missing: true}, agent: agentFacts(spec),
+	}
+	if available := raw.Status.Conditions.find(v1alpha1.ConditionAvailable); available.Status == "False" {
+		report.latest = available.health()
+	}
+	if spec.Info != nil {
+		report.content = parseInfo(report.Cluster, spec.Info.Data, spec.Info.WrittenByAgent)
+	}
+	for _, storage := range firstItems(spec.StorageClusters) {
+		report.content.addHealth(storage)
+	}
+	return report, nil
+}
+
+func firstItems[T any](items []T) []T { return items[:min(len(items), maxReportItems)] }
+
+func agentFacts(spec *v1alpha1.StorageReportSpec) *aggregate.AgentFacts {
+	facts := &aggregate.AgentFacts{HasClaim: spec.Claim != ""}
+	for _, storage := range firstItems(spec.StorageClusters) {
+		if !storage.Unlisted {
+			facts.StorageClusters = append(facts.StorageClusters, clean(storage.Namespace+"/"+storage.Name))
+		}
+	}
+	for _, client := range firstItems(spec.StorageClients) {
+		facts.StorageClients = append(facts.StorageClients, clean(client.UID))
+	}
+	for _, class := range firstItems(spec.StorageClasses) {
+		facts.StorageClasses = append(facts.StorageClasses,
+			aggregate.StorageClass{Name: clean(class.Name), Provisioner: clean(class.Provisioner), StorageID: clean(class.StorageID)})
+	}
+	slices.Sort(facts.StorageClusters)
+	slices.Sort(facts.StorageClients)
+	slices.SortStableFunc(facts.StorageClasses, func(a, b aggregate.StorageClass) int { return cmp.Compare(a.Name, b.Name) })
+	return facts
+}
+
+// addHealth lays what only the agent sees over the facts from odf-info.
+func (c *content) addHealth(storage v1alpha1.StorageCluster) {
+	at := slices.IndexFunc(c.providers, func(p *aggregate.Provider) bool { return p.Namespace == storage.Namespace && p.Name == storage.Name })
+	if at < 0 {
+		return
+	}
+	provider := c.providers[at]
+	provider.Phase, provider.Health = clean(storage.Phase), clean(storage.CephHealth)
+
+	mirroring := map[string]string{}
+	for _, pool := range storage.Pools {
+		mirroring[pool.Name] = pool.MirroringHealth
+	}
+	for i, pool := range provider.Pools {
+		provider.Pools[i].MirroringHealth = clean(mirroring[pool.Name])
+	}
+
+	states := map[[2]string]string{}
+	for _, consumer := range storage.Consumers {
+		if consumer.ClusterID != "" {
+			states[[2]string{consumer.ClusterID, consumer.ClientName}] = consumer.State
+		}
+	}
+	for _, client := range c.clients {
+		if client.ProviderNamespace == provider.Namespace && client.ProviderName == provider.Name {
+			client.State = clean(states[[2]string{client.ClusterID, client.Name}])
+		}
+	}
+}

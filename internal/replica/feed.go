@@ -1,0 +1,167 @@
+package replica
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/store"
+)
+
+const (
+	// maxRecent events are kept in memory, and up to as many again. A watcher that is further behind reads from Postgres.
+	maxRecent = 1000
+	// catchUpBatch is how many events such a watcher reads at a time.
+	catchUpBatch = 500
+	// behindFor is how long a request waits for this replica to reach a revision that another gave out.
+	behindFor = 3 * time.Second
+	// maxCallerReads leaves connections to the collector and the follower, however many callers ask.
+	maxCallerReads = 3
+)
+
+// ErrBehind means that a revision exists and this replica has not reached it.
+var ErrBehind = errors.New("this replica has not reached that revision yet")
+
+// Event is a change in the feed, shared by all watchers.
+type Event struct {
+	store.Event
+
+	encode  sync.Once
+	encoded []byte
+}
+
+// Describe gives the event as the API shows it.
+func Describe(event store.Event) api.Change {
+	fact := event.Fact()
+	change := api.Change{
+		Revision: event.Cursor.Revision.String(), Time: event.Time, Kind: fact.Kind(), Key: fact.Key(), Action: api.ActionModified,
+		Clusters: append([]string{}, event.Clusters...), Before: factJSON(event.Before), After: factJSON(event.After),
+	}
+	if event.Before == nil {
+		change.Action = api.ActionAdded
+	} else if event.After == nil {
+		change.Action = api.ActionRemoved
+	}
+	return change
+}
+
+func factJSON(fact aggregate.Fact) *json.RawMessage {
+	if fact == nil {
+		return nil
+	}
+	encoded, _ := json.Marshal(fact) // It was stored as JSON.
+	return new(json.RawMessage(encoded))
+}
+
+// JSON is the description, encoded once for all watchers.
+func (e *Event) JSON() []byte {
+	e.encode.Do(func() { e.encoded, _ = json.Marshal(Describe(e.Event)) })
+	return e.encoded
+}
+
+// Passes applies a filter as the store does.
+func (e *Event) Passes(filter store.Filter) bool {
+	kind := e.Fact().Kind()
+	return kind != filter.ExceptKind && (filter.Kind == "" || kind == filter.Kind) && (filter.Cluster == "" || slices.Contains(e.Clusters, filter.Cluster))
+}
+
+// remember only appends, so readers of the old slice are not disturbed.
+func remember(recent []*Event, events []store.Event) []*Event {
+	for _, event := range events {
+		recent = append(recent, &Event{Event: event})
+	}
+	if len(recent) > 2*maxRecent {
+		return slices.Clone(recent[len(recent)-maxRecent:])
+	}
+	return recent
+}
+
+// after gives the remembered events after a cursor, if it is among them.
+func (p *present) after(cursor store.Cursor) ([]*Event, bool) {
+	at, found := slices.BinarySearchFunc(p.recent, cursor, func(event *Event, cursor store.Cursor) int {
+		return cmp.Or(cmp.Compare(event.Cursor.Revision.Number, cursor.Revision.Number), cmp.Compare(event.Cursor.Position, cursor.Position))
+	})
+	if !found || p.recent[at].Cursor != cursor {
+		return nil, false
+	}
+	return p.recent[at+1:], true
+}
+
+// Reach returns a snapshot at or after the cursor. It fails with store.ErrGone only if the database lacks the cursor's revision.
+func (r *Replica) Reach(ctx context.Context, cursor store.Cursor) (*Snapshot, error) {
+	now := r.present.Load()
+	if now.snapshot == nil {
+		return nil, ErrNotReady
+	}
+	if cursor == (store.Cursor{}) || cursor.Revision == now.snapshot.Revision {
+		return now.snapshot, nil
+	}
+	_, remembered := now.after(cursor)
+	if remembered && r.Problem() != nil {
+		return now.snapshot, nil
+	}
+	if err := r.forCaller(ctx, func() error { return r.store.Check(ctx, cursor.Revision) }); err != nil {
+		return nil, err
+	}
+	patience := time.NewTimer(behindFor)
+	defer patience.Stop()
+	for ; now.snapshot.Revision.Number < cursor.Revision.Number; now = r.present.Load() {
+		r.Wake()
+		select {
+		case <-now.superseded:
+		case <-patience.C:
+			return nil, ErrBehind
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
+	return now.snapshot, nil
+}
+
+// Next gives the next events after a cursor, unfiltered. If there are none, there may be once the channel is closed.
+func (r *Replica) Next(ctx context.Context, cursor store.Cursor) ([]*Event, <-chan struct{}, error) {
+	now := r.present.Load()
+	if events, ok := now.after(cursor); ok {
+		return events, now.superseded, nil
+	}
+	stored, err := r.Changes(ctx, store.Span{After: cursor, Through: now.snapshot.Revision}, store.Filter{}, catchUpBatch)
+	return remember(nil, stored), now.superseded, err
+}
+
+// Changes reads a span from the database. It fails with ErrBehind, not store.ErrGone, if only the span's end is unknown:
+// that is this replica's own snapshot, from before a restore that it has not noticed yet.
+func (r *Replica) Changes(ctx context.Context, span store.Span, filter store.Filter, limit int32) (events []store.Event, err error) {
+	err = r.forCaller(ctx, func() (err error) {
+		events, err = r.store.Changes(ctx, span, filter, limit)
+		if errors.Is(err, store.ErrGone) && (span.After == store.Cursor{} || r.store.Check(ctx, span.After.Revision) == nil) {
+			if current, _ := r.Current(); current.Revision == span.Through {
+				return ErrBehind
+			}
+		}
+		return err
+	})
+	return events, err
+}
+
+// CountChanges counts a span's events in the database.
+func (r *Replica) CountChanges(ctx context.Context, span store.Span, filter store.Filter) (count int64, err error) {
+	err = r.forCaller(ctx, func() (err error) {
+		count, err = r.store.CountChanges(ctx, span, filter)
+		return err
+	})
+	return count, err
+}
+
+func (r *Replica) forCaller(ctx context.Context, read func() error) error {
+	if err := r.callerReads.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer r.callerReads.Release(1)
+	return read()
+}

@@ -1,0 +1,195 @@
+// Package replica keeps a snapshot in step with the store, and gives the past and the change feed.
+// It must not import a Kubernetes client or the HTTP layer.
+package replica
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/store"
+)
+
+const (
+	// pollEvery backs up NOTIFY, and is the only signal behind PgBouncer.
+	pollEvery = 500 * time.Millisecond
+	// maxStep is the most changes that are applied one by one. Past it, reading the fleet anew is quicker.
+	maxStep = 5000
+	// silentFor is how long the database may go without answering before that is a problem.
+	silentFor = 5 * time.Second
+)
+
+var (
+	// ErrNotReady means that there is no snapshot yet.
+	ErrNotReady = errors.New("there is no complete snapshot of the fleet yet")
+	errSilent   = errors.New("the database does not answer")
+)
+
+// Snapshot is the fleet at one revision.
+type Snapshot struct {
+	Fleet    *aggregate.Fleet
+	Revision store.Revision
+}
+
+// present is replaced whole, so that a reader gets a snapshot together with its own age and events.
+type present struct {
+	snapshot    *Snapshot
+	collectedAt *time.Time
+	signingKey  string
+	// recent holds the last events, and ends at the snapshot's revision.
+	recent []*Event
+	// superseded is closed when there is a newer snapshot.
+	superseded chan struct{}
+}
+
+// Replica follows one database.
+type Replica struct {
+	store       *store.Store
+	present     atomic.Pointer[present]
+	past        past
+	callerReads *semaphore.Weighted
+	wake        chan struct{}
+
+	mu         sync.Mutex
+	problem    error
+	answeredAt time.Time
+}
+
+// New makes a replica that has no snapshot until Run has read one.
+func New(s *store.Store) *Replica {
+	r := &Replica{store: s, past: newPast(), callerReads: semaphore.NewWeighted(maxCallerReads), wake: make(chan struct{}, 1), answeredAt: time.Now()}
+	r.present.Store(&present{superseded: make(chan struct{})})
+	return r
+}
+
+// Current gives the newest snapshot, or nil, and when the collector was last in step with the hub.
+func (r *Replica) Current() (*Snapshot, *time.Time) {
+	now := r.present.Load()
+	return now.snapshot, now.collectedAt
+}
+
+// SigningKey is a secret that all replicas of the database share.
+func (r *Replica) SigningKey() string { return r.present.Load().signingKey }
+
+// Superseded returns a channel that is closed when the snapshot that is current now no longer is.
+func (r *Replica) Superseded() <-chan struct{} { return r.present.Load().superseded }
+
+// Problem says why the replica does not follow the database, or is nil.
+func (r *Replica) Problem() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.problem == nil && time.Since(r.answeredAt) > silentFor {
+		return errSilent
+	}
+	return r.problem
+}
+
+// Wake makes the replica look for a new revision now.
+func (r *Replica) Wake() {
+	select {
+	case r.wake <- struct{}{}:
+	default:
+	}
+}
+
+// Run migrates the database and follows it until ctx ends. It waits for a database that is down, and fails only
+// if it finds a newer schema before it has anything to answer from. migrated is called once, when the schema is ready.
+func (r *Replica) Run(ctx context.Context, migrated func()) error {
+	var listening sync.WaitGroup
+	defer listening.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	listening.Go(func() { r.store.Listen(ctx, r.Wake) })
+
+	migrated = sync.OnceFunc(migrated)
+	poll := time.NewTicker(pollEvery)
+	defer poll.Stop()
+	for hasSchema := false; ; {
+		var err error
+		if !hasSchema {
+			err = r.store.Migrate(ctx)
+		}
+		if err == nil {
+			migrated()
+			err = r.advance(ctx)
+			hasSchema = !errors.Is(err, store.ErrNoSchema)
+		}
+		if snapshot, _ := r.Current(); snapshot == nil && errors.Is(err, store.ErrNewerSchema) {
+			return err
+		}
+		if ctx.Err() == nil {
+			r.note(err)
+		}
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-r.wake:
+		case <-poll.C:
+		}
+	}
+}
+
+func (r *Replica) note(err error) {
+	if errors.Is(err, store.ErrEmpty) {
+		err = nil
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if err != nil && r.problem == nil {
+		slog.Warn("Cannot follow the database; answering from the last snapshot", "error", err)
+	} else if err == nil && r.problem != nil {
+		slog.Info("Following the database again")
+	}
+	r.problem, r.answeredAt = err, time.Now()
+}
+
+func (r *Replica) advance(ctx context.Context) error {
+	head, err := r.store.Head(ctx)
+	if err != nil {
+		return err
+	}
+	last := r.present.Load()
+	next := *last
+	next.collectedAt, next.signingKey = head.CollectedAt, head.SigningKey
+	if last.snapshot != nil && last.snapshot.Revision == head.Revision {
+		r.present.Store(&next)
+		return nil
+	}
+	if next.snapshot, next.recent, err = r.step(ctx, last, head.Revision); err != nil {
+		return err
+	}
+	next.superseded = make(chan struct{})
+	r.present.Store(&next)
+	close(last.superseded)
+	return nil
+}
+
+// step applies the changes up to a revision. If they are many, or the snapshot is not in the database's history, it loads anew.
+func (r *Replica) step(ctx context.Context, from *present, to store.Revision) (*Snapshot, []*Event, error) {
+	if from.snapshot != nil {
+		events, err := r.store.Changes(ctx, store.Span{After: from.snapshot.Revision.End(), Through: to}, store.Filter{}, maxStep)
+		if err != nil && !errors.Is(err, store.ErrGone) {
+			return nil, nil, err
+		}
+		if len(events) > 0 && events[len(events)-1].Cursor == to.End() {
+			changes := make([]aggregate.Change, len(events))
+			for i, event := range events {
+				changes[i] = event.Change
+			}
+			return &Snapshot{from.snapshot.Fleet.Apply(changes), to}, remember(from.recent, events), nil
+		}
+	}
+	fleet, err := r.store.Load(ctx, to)
+	if err != nil {
+		return nil, nil, err
+	}
+	slog.Info("Loaded the fleet", "revision", to.String())
+	// An event with no change marks where the remembered feed starts.
+	return &Snapshot{fleet, to}, []*Event{{Event: store.Event{Cursor: to.End()}}}, nil
+}
