@@ -1,0 +1,159 @@
+package rest
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/replica"
+	"github.com/odf-topology/odf-topology/internal/rest/routes"
+	"github.com/odf-topology/odf-topology/pkg/store"
+)
+
+const (
+	// keepAliveEvery is also how often a watcher's rights are looked at again.
+	keepAliveEvery = 10 * time.Second
+	// slowAfter is how long a watcher may leave a write unread before it is cut off.
+	slowAfter = 10 * time.Second
+)
+
+// stream is one watcher. It pulls events at its own pace and has no queue, so a slow one costs no memory and holds up no one.
+type stream struct {
+	*server
+	ctx      context.Context //nolint:containedctx // The generated response interface passes none.
+	exchange *exchange
+	params   api.WatchChangesParams
+	filter   store.Filter
+	cursor   store.Cursor
+	// told is the cursor that the watcher would resume from.
+	told store.Cursor
+}
+
+func (s *server) WatchChanges(ctx context.Context, r routes.WatchChangesRequestObject) (routes.WatchChangesResponseObject, error) {
+	w := &stream{server: s, ctx: ctx, exchange: exchangeOf(ctx), params: r.Params}
+	var err error
+	if w.filter, err = s.feedFilter(ctx, w.exchange, r.Params.Cluster, r.Params.Kind); err != nil {
+		return nil, err
+	}
+	if w.cursor, err = parseCursor("since", r.Params.Since); r.Params.LastEventID != nil && *r.Params.LastEventID != "" {
+		w.cursor, err = parseCursor("Last-Event-ID", r.Params.LastEventID)
+	}
+	if err != nil {
+		return nil, err
+	}
+	reached, err := s.History.Reach(ctx, w.cursor)
+	if err != nil {
+		return nil, err
+	}
+	if w.told = w.cursor; w.cursor == (store.Cursor{}) {
+		w.cursor = reached.Revision.End()
+	}
+	return w, nil
+}
+
+func (w *stream) VisitWatchChangesResponse(out http.ResponseWriter) error {
+	if w.Reviewer != nil {
+		release, err := w.quotas.takeWatch(w.exchange.caller.Name)
+		if err != nil {
+			return err
+		}
+		defer release()
+	}
+	out.Header().Set("Content-Type", "text/event-stream")
+	out.Header().Set("Cache-Control", "no-store")
+	out.Header().Set("X-Accel-Buffering", "no")
+	control := http.NewResponseController(out)
+	send := func(frames []byte) bool {
+		_ = control.SetWriteDeadline(time.Now().Add(slowAfter))
+		_, err := out.Write(frames)
+		sent := err == nil && control.Flush() == nil
+		_ = control.SetWriteDeadline(time.Time{})
+		return sent
+	}
+	if err := w.run(send); err != nil {
+		document, _ := json.Marshal(problemFor(err)) //nolint:errchkjson // Strings and a number.
+		send(fmt.Appendf(nil, "event: error\ndata: %s\n\n", document))
+	}
+	return nil
+}
+
+// run returns nil when the watcher has gone or should simply connect again.
+func (w *stream) run(send func([]byte) bool) error {
+	ticks := time.NewTicker(keepAliveEvery)
+	defer ticks.Stop()
+	immediately := make(chan struct{})
+	close(immediately)
+
+	for open := send(w.keepAlive()); open; {
+		events, more, err := w.History.Next(w.ctx, w.cursor)
+		if err != nil {
+			return err
+		}
+		if len(events) > 0 {
+			if frames := w.frames(events); len(frames) > 0 && !send(frames) {
+				return nil
+			}
+			if w.cursor != w.newest() {
+				more = immediately
+			}
+		}
+		select {
+		case <-more:
+		case <-ticks.C:
+			if err := w.recheck(); err != nil {
+				return err
+			}
+			open = send(w.keepAlive())
+		case <-w.Draining:
+			return nil
+		case <-w.ctx.Done():
+			return nil
+		}
+	}
+	return nil
+}
+
+func (w *stream) newest() store.Cursor {
+	snapshot, _ := w.Current()
+	return snapshot.Revision.End()
+}
+
+// maxFrameBytes bounds one write, so that slowAfter asks the same pace of every watcher.
+const maxFrameBytes = 64 << 10
+
+// frames moves the cursor past the events that it has dealt with.
+func (w *stream) frames(events []*replica.Event) (frames []byte) {
+	for _, event := range events {
+		if w.cursor = event.Cursor; event.Passes(w.filter) {
+			frames = fmt.Appendf(frames, "id: %s\ndata: %s\n\n", event.Cursor, event.JSON())
+			w.told = w.cursor
+		}
+		if len(frames) > maxFrameBytes {
+			break
+		}
+	}
+	return frames
+}
+
+// keepAlive also moves on a watcher that has had no event, so that it does not resume from a revision that has been pruned.
+func (w *stream) keepAlive() []byte {
+	if w.told == w.cursor {
+		return []byte(": keep-alive\n\n")
+	}
+	w.told = w.cursor
+	return fmt.Appendf(nil, ": keep-alive\nid: %s\n\n", w.cursor)
+}
+
+func (w *stream) recheck() (err error) {
+	if w.Reviewer == nil {
+		return nil
+	}
+	if w.exchange.caller, err = w.Reviewer.Identify(w.ctx, w.exchange.request.Header); err != nil {
+		return err
+	}
+	w.filter, err = w.feedFilter(w.ctx, w.exchange, w.params.Cluster, w.params.Kind)
+	return err
+}

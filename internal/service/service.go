@@ -1,0 +1,195 @@
+// Package service wires `hub serve` together: the store, the collector, the replica and the REST API.
+// Only cmd/hub may import it.
+package service
+
+import (
+	"context"
+	"crypto/tls"
+	"fmt"
+	"log/slog"
+	"net"
+	"sync"
+	"time"
+
+	"github.com/go-logr/logr"
+	"golang.org/x/sync/errgroup"
+	"k8s.io/apimachinery/pkg/util/wait"
+	k8srest "k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/certwatcher"
+	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
+
+	"github.com/odf-topology/odf-topology/internal/access"
+	"github.com/odf-topology/odf-topology/internal/cli"
+	"github.com/odf-topology/odf-topology/internal/collect"
+	"github.com/odf-topology/odf-topology/internal/copies"
+	"github.com/odf-topology/odf-topology/internal/kindwatch"
+	"github.com/odf-topology/odf-topology/internal/monitor"
+	"github.com/odf-topology/odf-topology/internal/page"
+	"github.com/odf-topology/odf-topology/internal/replica"
+	"github.com/odf-topology/odf-topology/internal/rest"
+	"github.com/odf-topology/odf-topology/internal/settings"
+	"github.com/odf-topology/odf-topology/internal/version"
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/store"
+)
+
+// settingsPatience is how long the collector waits for a settings ConfigMap that cannot be read.
+const settingsPatience = 3 * time.Second
+
+type service struct {
+	config    Config
+	hubConfig *k8srest.Config
+	hub       *kindwatch.Client
+	settings  *settings.Live[Settings]
+	replica   *replica.Replica
+	collector *collect.Collector
+	// copies is nil unless the feature is on.
+	copies     *copies.Keeper
+	conditions conditions
+}
+
+// Run serves until ctx ends, then drains. It waits for a hub or a database that is down.
+func Run(ctx context.Context, config Config) (err error) {
+	if err := config.validate(); err != nil {
+		return err
+	}
+	s := &service{config: config}
+	if s.settings, err = settings.New(config.settingsSchema(), config.Settings, func(s Settings) { cli.SetLogLevel(s.LogLevel) }); err != nil {
+		return err
+	}
+	if s.hubConfig, err = cli.LoadKubeconfig(config.Kubeconfig); err != nil {
+		return err
+	}
+	if s.hub, err = kindwatch.NewClient(s.hubConfig); err != nil {
+		return err
+	}
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", config.Listen)
+	if err != nil {
+		return fmt.Errorf("--listen: %w", err)
+	}
+	defer listener.Close()
+
+	if config.DatabaseURL == "" {
+		var stop func()
+		if config.DatabaseURL, stop, err = startPrivateDatabase(ctx, config.DataDir); err != nil {
+			return err
+		}
+		defer stop()
+	}
+	database, err := store.Open(config.DatabaseURL)
+	if err != nil {
+		return err
+	}
+	defer closeSoon(database)
+	if err := s.assemble(database); err != nil {
+		return err
+	}
+	return s.run(ctx, listener)
+}
+
+// closeSoon does not wait for connections to a database that hangs.
+func closeSoon(database *store.Store) {
+	closed := make(chan struct{})
+	go func() {
+		database.Close()
+		close(closed)
+	}()
+	select {
+	case <-closed:
+	case <-time.After(2 * time.Second):
+	}
+}
+
+func (s *service) assemble(database *store.Store) (err error) {
+	s.replica = replica.New(database)
+	s.collector = collect.New(collect.Options{
+		Hub: s.hub, Store: database, Adopt: s.config.AdoptDatabase, LastKnown: s.fleet, Wrote: s.replica.Wake,
+		Settings: func() collect.Settings {
+			now := s.settings.Get()
+			if !s.settingsLoaded() || s.settings.Problem() != nil {
+				// Pruning by the default retention could lose history that the ConfigMap means to keep.
+				now.Retention = 0
+			}
+			return collect.Settings{MCOVersion: now.MCOVersion, Retention: now.Retention}
+		},
+	})
+	if s.config.Gates.Enabled(clientInfoCopies) {
+		s.copies, err = copies.New(copies.Options{
+			Config: s.hubConfig, Hub: s.hub, Namespaces: func() []string { return s.settings.Get().CopyNamespaces },
+			Fleet: func() *aggregate.Fleet {
+				if !s.collector.Status().Collecting || !s.settingsLoaded() {
+					return nil
+				}
+				return s.fleet()
+			},
+		})
+	}
+	return err
+}
+
+func (s *service) fleet() *aggregate.Fleet {
+	if snapshot, _ := s.replica.Current(); snapshot != nil {
+		return snapshot.Fleet
+	}
+	return nil
+}
+
+func (s *service) run(ctx context.Context, listener net.Listener) (err error) {
+	group, ctx := errgroup.WithContext(ctx)
+	metrics := monitor.New(s.replica.Current, s.isDegraded)
+	options := rest.Options{
+		Current: s.replica.Current, History: s.replica, Status: s.status, Limits: func() rest.Limits { return s.settings.Get().Limits },
+		Page: page.Handler(), Metrics: metrics.Handler(), Observe: metrics.Observe, Draining: ctx.Done(),
+	}
+	if s.config.Auth == AuthKubernetes {
+		if options.Reviewer, err = access.NewReviewer(s.hubConfig); err != nil {
+			return err
+		}
+	}
+	handler, err := rest.New(options)
+	if err != nil {
+		return err
+	}
+	var tlsConfig *tls.Config
+	if s.config.TLSCertFile != "" {
+		ctrllog.SetLogger(logr.FromSlogHandler(slog.Default().Handler()))
+		certificate, err := certwatcher.New(s.config.TLSCertFile, s.config.TLSKeyFile)
+		if err != nil {
+			return fmt.Errorf("load the TLS certificate: %w", err)
+		}
+		group.Go(func() error { return certificate.Start(ctx) })
+		tlsConfig = &tls.Config{MinVersion: tls.VersionTLS12, GetCertificate: certificate.GetCertificate}
+	}
+
+	var background sync.WaitGroup
+	defer background.Wait()
+	background.Go(func() { s.settings.Run(ctx, s.hub, s.config.Namespace) })
+	// Conditions are looked at even when no one asks, so that their transition times are true.
+	background.Go(func() { wait.Until(func() { s.status() }, time.Second, ctx.Done()) })
+	if s.copies != nil {
+		background.Go(func() { s.copies.Run(ctx) })
+	}
+	group.Go(func() error { return s.replica.Run(ctx, func() { background.Go(func() { s.collect(ctx) }) }) })
+	group.Go(func() error { return rest.Serve(ctx, listener, handler, tlsConfig) })
+	slog.Info("Serving", "address", listener.Addr().String(), "tls", tlsConfig != nil, "auth", s.config.Auth, "version", version.String())
+	return group.Wait()
+}
+
+func (s *service) settingsLoaded() bool {
+	select {
+	case <-s.settings.Loaded():
+		return true
+	default:
+		return false
+	}
+}
+
+// collect gives the settings a moment, so that a restart does not store another MCO version and then the right one.
+func (s *service) collect(ctx context.Context) {
+	select {
+	case <-s.settings.Loaded():
+	case <-time.After(settingsPatience):
+	case <-ctx.Done():
+	}
+	s.collector.Run(ctx)
+}

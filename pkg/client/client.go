@@ -1,0 +1,86 @@
+// Package client is the Go client of the REST API. Service covers the usual calls, with paging and errors handled;
+// the generated ClientWithResponses inside it gives every route with its headers. It must not import the server's packages.
+package client
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+
+	"github.com/odf-topology/odf-topology/api"
+)
+
+// maxProblemBytes bounds what is read of an error, which may be a proxy's page.
+const maxProblemBytes = 64 << 10
+
+// Service calls one odf-topology service. Its methods fail with an *api.Problem when the service refuses.
+type Service struct {
+	*ClientWithResponses
+}
+
+// New takes the service's address, without /api/v1. It may have a path, as behind the console's proxy.
+func New(server string, options ...ClientOption) (*Service, error) {
+	generated, err := NewClientWithResponses(strings.TrimSuffix(server, "/")+"/api/v1", options...)
+	if err != nil {
+		return nil, err
+	}
+	return &Service{generated}, nil
+}
+
+// WithToken sends a fixed bearer token. For one that rotates, use WithHTTPClient and client-go's transport.
+func WithToken(token string) ClientOption {
+	return WithRequestEditorFn(func(_ context.Context, request *http.Request) error {
+		request.Header.Set("Authorization", "Bearer "+token)
+		return nil
+	})
+}
+
+// refusal reads the problem from a response that is not a success.
+func refusal(response *http.Response) error {
+	problem := &api.Problem{}
+	if json.NewDecoder(io.LimitReader(response.Body, maxProblemBytes)).Decode(problem) != nil || problem.Status == 0 {
+		return &api.Problem{Type: "about:blank", Status: response.StatusCode, Title: http.StatusText(response.StatusCode), Detail: "the server answered " + response.Status}
+	}
+	return problem
+}
+
+func read[T any](response *http.Response, err error) (T, error) {
+	var answer T
+	if err != nil {
+		return answer, err
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return answer, refusal(response)
+	}
+	if err := json.NewDecoder(response.Body).Decode(&answer); err != nil {
+		return answer, fmt.Errorf("read the answer: %w", err)
+	}
+	return answer, nil
+}
+
+// list has the fields of every list type, and converts to each.
+type list[T any] struct {
+	Continue *string `json:"continue"`
+	Items    []T     `json:"items"`
+	Revision string  `json:"revision"`
+	Total    int     `json:"total"`
+}
+
+// readAll follows the token, which it writes into the parameters that fetch uses.
+func readAll[T any](token **string, fetch func() (*http.Response, error)) (list[T], error) {
+	all, err := read[list[T]](fetch())
+	for err == nil && all.Continue != nil {
+		*token = all.Continue
+		var page list[T]
+		page, err = read[list[T]](fetch())
+		all.Items, all.Continue = append(all.Items, page.Items...), page.Continue
+	}
+	if err != nil {
+		return list[T]{}, err
+	}
+	return all, nil
+}
