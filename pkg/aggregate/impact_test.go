@@ -1,0 +1,91 @@
+package aggregate_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"k8s.io/utils/ptr"
+
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	. "github.com/odf-topology/odf-topology/test/story"
+)
+
+func TestLosingAProviderHitsItsClients(t *testing.T) {
+	fleet := Fleet(Provider("p", "a", "z", "unmanaged"), Plain("a"), Plain("z"), Provider("q", "b"), Plain("b"),
+		Policy("a", "b", "5m"), Application("shop", "a", "b"), Application("elsewhere", "b", "a"))
+	impact, err := fleet.View(aggregate.Access{}).Impact("p")
+	require.NoError(t, err)
+	require.Equal(t, api.Impact{
+		Clusters: []api.HitCluster{{Name: new("p"), Cause: "Self"}, {Name: new("a"), Cause: "Client"}, {Name: new("z"), Cause: "Client"}},
+		Applications: []api.HitApplication{{
+			Namespace: "apps", Name: "shop", Cluster: "a", Policy: new("policy-a-b"), FailoverTo: new("b"), Ready: new(true), Reasons: []api.Reason{},
+		}},
+		ApplicationCount: 1,
+	}, impact)
+
+	impact, err = fleet.View(aggregate.Access{HideApplications: true}).Impact("p")
+	require.NoError(t, err)
+	require.Empty(t, impact.Applications)
+	require.Equal(t, 1, impact.ApplicationCount)
+}
+
+func TestWhereAnApplicationCanGo(t *testing.T) {
+	a, b, regional, app := Provider("a"), Provider("b"), Policy("a", "b", "5m"), func() Thing { return Application("shop", "a", "b") }
+	metro := Parts{External("a", "x"), External("b", "x"), Policy("a", "b", "0m"), app()}
+	for _, c := range []struct {
+		name  string
+		fleet Parts
+		want  string
+	}{
+		{"ready", Parts{a, b, regional, app()}, "b true "},
+		{"peer not ready", Parts{a, b, regional, app().Says("PeerReady", "False")}, "b false PeerNotReady@b"},
+		{"restored with no status", Parts{a, b, Policy("a", "b", "5m").Restored(), app().Restored()}, "b null "},
+		{"no policy", Parts{a, b, app()}, "null null "},
+		{"target down", Parts{a, Provider("b").With(Down), regional, app()}, "null false TargetDown@b"},
+		{"target gone", Parts{a, regional, app()}, "null false TargetDown@b"},
+		{"target's provider down", Parts{a, Provider("q", "b").With(Down), Plain("b"), regional, app()}, "null false TargetProviderDown@q"},
+		{"target is a client of the lost cluster", Parts{Provider("a", "b"), Plain("b"), regional, app()}, "null false TargetProviderDown@a"},
+		{"Metro, not fenced", metro, "b false FenceFirst@a"},
+		{"Metro, fenced", Parts{metro, Fenced("a")}, "b true "},
+		{"Metro, fenced for an earlier wish", Parts{metro, Fenced("a").Set("metadata.generation", 2)}, "b false FenceFirst@a"},
+		{"Metro, both fenced", Parts{metro, Fenced("a"), Fenced("b").Restored()}, "b false TargetFenced@b"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			impact, err := whole(c.fleet...).Impact("a")
+			require.NoError(t, err)
+			require.Len(t, impact.Applications, 1)
+			got, ready := impact.Applications[0], "null"
+			if got.Ready != nil {
+				ready = fmt.Sprint(*got.Ready)
+			}
+			require.Equal(t, c.want, ptr.Deref(got.FailoverTo, "null")+" "+ready+" "+summary(got.Reasons))
+		})
+	}
+}
+
+func TestWhereAnApplicationRuns(t *testing.T) {
+	app := func(phase, lastDeployed string) Thing {
+		return Application("shop", "preferred", "failover").Set("spec.failoverCluster", "failover").Set("status.phase", phase).
+			Set("metadata.annotations", Object{"drplacementcontrol.ramendr.openshift.io/last-app-deployment-cluster": lastDeployed})
+	}
+	for _, c := range []struct {
+		app  Thing
+		want string
+	}{
+		{app("FailedOver", "annotated"), "failover"},
+		{app("FailedOver", "annotated").Set("spec.dryRun", true), "annotated"},
+		{app("Relocated", "annotated"), "preferred"},
+		{app("FailingOver", "annotated"), "annotated"},
+		{app("", "annotated").Restored(), "annotated"},
+		{app("", "").Restored(), "preferred"},
+	} {
+		view := whole(Provider("preferred"), Provider("failover"), Provider("annotated"), c.app)
+		for _, cluster := range []string{"preferred", "failover", "annotated"} {
+			impact, err := view.Impact(cluster)
+			require.NoError(t, err)
+			require.Equal(t, cluster == c.want, impact.ApplicationCount == 1, "%v on %s", c.app, cluster)
+		}
+	}
+}

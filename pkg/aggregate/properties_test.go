@@ -1,0 +1,117 @@
+package aggregate_test
+
+import (
+	"encoding/json"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	. "github.com/odf-topology/odf-topology/test/story"
+)
+
+// everything is every answer that a view gives.
+func everything(t require.TestingT, view aggregate.View) string {
+	topology, _ := view.Topology(nil)
+	answers := []any{
+		view.Clusters(aggregate.ClusterFilter{}), view.Providers(aggregate.ProviderFilter{}), view.Clients(aggregate.ClientFilter{}),
+		view.Pairs(aggregate.PairFilter{}), view.Findings(aggregate.FindingFilter{}), view.ClientInfo(), topology,
+	}
+	for _, name := range Names {
+		impact, _ := view.Impact(name)
+		candidates, _ := view.Candidates(name, nil)
+		part, _ := view.Topology(&name)
+		answers = append(answers, impact, candidates, part, view.ClientInfoEntry(name+"_client"), view.Clients(aggregate.ClientFilter{Provider: &name}))
+		for _, peer := range Names {
+			pairing, _ := view.Pairing(name, peer, "")
+			answers = append(answers, pairing)
+		}
+	}
+	text, err := json.Marshal(answers)
+	require.NoError(t, err)
+	return string(text)
+}
+
+func TestPairingIsSymmetricAndCandidatesAreTheEligible(t *testing.T) {
+	eligible := 0
+	rapid.Check(t, func(t *rapid.T) {
+		fleet := Fleet(Random(t))
+		view := fleet.View(aggregate.Access{})
+		for _, name := range fleet.ClusterNames() {
+			want := []api.Candidate{}
+			for _, peer := range slices.DeleteFunc(fleet.ClusterNames(), func(peer string) bool { return peer == name }) {
+				there, err := view.Pairing(name, peer, "")
+				require.NoError(t, err)
+				back, err := view.Pairing(peer, name, "")
+				require.NoError(t, err)
+				require.Equal(t, there, back)
+				if there.Eligible {
+					want = append(want, api.Candidate{Cluster: peer, Mode: *there.Mode, Reasons: there.Reasons})
+				}
+			}
+			candidates, err := view.Candidates(name, nil)
+			require.NoError(t, err)
+			require.ElementsMatch(t, want, candidates)
+			eligible += len(want)
+		}
+	})
+	require.Greater(t, eligible, 20, "the random fleets must hold eligible pairs")
+}
+
+func TestStepByStepEqualsAtOnce(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		before, after := Fleet(Random(t)), Fleet(Random(t))
+		answersBefore := everything(t, before.View(aggregate.Access{}))
+		stepped := before
+		for _, change := range rapid.Permutation(aggregate.Diff(before.Facts(), after.Facts())).Draw(t, "order") {
+			stepped = stepped.Apply([]aggregate.Change{change})
+		}
+		require.Equal(t, after.Facts(), stepped.Facts())
+		require.Equal(t, everything(t, after.View(aggregate.Access{})), everything(t, stepped.View(aggregate.Access{})))
+		require.Equal(t, answersBefore, everything(t, before.View(aggregate.Access{})), "a snapshot never changes")
+	})
+}
+
+func TestTheOrderOfEventsDoesNotMatter(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		parts := Random(t)
+		var arrived Parts
+		fleet := aggregate.NewFleet()
+		for _, object := range rapid.Permutation(parts.Objects()).Draw(t, "order") {
+			arrived = append(arrived, Thing(object))
+			fleet = Then(fleet, nil, arrived)
+		}
+		require.Equal(t, everything(t, whole(parts)), everything(t, fleet.View(aggregate.Access{})))
+	})
+}
+
+func TestAHiddenClusterIsNamedNowhere(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		parts, hidden := Random(t), rapid.SampledFrom(Names).Draw(t, "hidden")
+		// The story's IDs hold their clusters' names. A visible cluster that shares the ID may of course show it.
+		for _, part := range parts {
+			if cluster, ok := part.(*Cluster); ok && (cluster.Name == hidden) != (cluster.ID == ID(hidden)) {
+				cluster.ID = ID(cluster.Name)
+			}
+		}
+		fleet := Fleet(slices.DeleteFunc(parts, func(part Part) bool { return isNamed(part, hidden) }), Provider(hidden, Names[0], Names[1]))
+		all, tenant := fleet.View(aggregate.Access{}), fleet.View(aggregate.Access{Sees: func(name string) bool { return name != hidden }, HideApplications: true})
+		require.Contains(t, everything(t, all), hidden)
+		require.NotContains(t, everything(t, tenant), hidden)
+
+		visible := slices.DeleteFunc(fleet.ClusterNames(), func(name string) bool { return name == hidden })
+		for i := 1; i < len(visible); i++ {
+			truth, _ := all.Pairing(visible[0], visible[i], "")
+			told, _ := tenant.Pairing(visible[0], visible[i], "")
+			require.Equal(t, summary(truth.Reasons), summary(told.Reasons), "verdicts rest on the whole fleet")
+		}
+	})
+}
+
+func isNamed(part Part, name string) bool {
+	cluster, ok := part.(*Cluster)
+	return ok && cluster.Name == name
+}

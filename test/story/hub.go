@@ -1,0 +1,100 @@
+package story
+
+import (
+	"strings"
+	"time"
+)
+
+// Thing is one object, as a Part.
+type Thing Object
+
+// Objects implements Part.
+func (t Thing) Objects() []Object { return []Object{t} }
+
+// Set replaces the field at a dotted path. A nil value removes it.
+func (t Thing) Set(path string, value any) Thing {
+	fields := strings.Split(path, ".")
+	parent := Object(t)
+	for _, field := range fields[:len(fields)-1] {
+		if parent[field] == nil {
+			parent[field] = Object{}
+		}
+		parent = parent[field].(Object)
+	}
+	if parent[fields[len(fields)-1]] = value; value == nil {
+		delete(parent, fields[len(fields)-1])
+	}
+	return t
+}
+
+// Says replaces the conditions with one.
+func (t Thing) Says(conditionType, status string) Thing {
+	return t.Set("status.conditions", []Object{Condition(conditionType, status, Morning)})
+}
+
+// Restored drops the status, as a hub restore does.
+func (t Thing) Restored() Thing { return t.Set("status", nil) }
+
+func thing(apiVersion, kind, name string, spec Object) Thing {
+	return Thing{"apiVersion": apiVersion, "kind": kind, "metadata": Object{"name": name}, "spec": spec}
+}
+
+const ramen = "ramendr.openshift.io/v1alpha1"
+
+// Peering is a ready async MirrorPeer of two clients, named peer-A-B.
+func Peering(a, b string) Thing { return mirrorPeer(a, b, "async", "client") }
+
+// MetroPeering is a ready sync MirrorPeer of two external clusters, named peer-A-B.
+func MetroPeering(a, b string) Thing { return mirrorPeer(a, b, "sync", "external") }
+
+func mirrorPeer(a, b, peerType, storage string) Thing {
+	item := func(cluster string) Object {
+		return Object{"clusterName": cluster, "storageClusterRef": Object{"name": storage}}
+	}
+	return thing("multicluster.odf.openshift.io/v1alpha1", "MirrorPeer", "peer-"+a+"-"+b, Object{"type": peerType, "items": []Object{item(a), item(b)}}).
+		Set("status.phase", "Ready")
+}
+
+// Policy is a validated DRPolicy, named policy-A-B, with peer classes that fit its interval.
+func Policy(a, b, interval string) Thing {
+	classes := "status.async.peerClasses"
+	if interval == "0m" {
+		classes = "status.sync.peerClasses"
+	}
+	return thing(ramen, "DRPolicy", "policy-"+a+"-"+b, Object{"drClusters": []string{a, b}, "schedulingInterval": interval}).
+		Says("Validated", "True").Set(classes, []Object{{"storageClassName": "rbd"}})
+}
+
+// Fenced is a DRCluster that Ramen has fenced.
+func Fenced(name string) Thing {
+	return thing(ramen, "DRCluster", name, Object{"s3ProfileName": "s3", "clusterFence": "Fenced"}).
+		Set("metadata.generation", 1).Says("Fenced", "True").Set("status.phase", "Fenced")
+}
+
+// Application is deployed on home, under Policy(home, peer).
+func Application(name, home, peer string) Thing {
+	return thing(ramen, "DRPlacementControl", name, Object{
+		"drPolicyRef": Object{"name": "policy-" + home + "-" + peer}, "placementRef": Object{"name": name}, "pvcSelector": Object{}, "preferredCluster": home,
+	}).Set("metadata.namespace", "apps").Says("PeerReady", "True").Set("status.phase", "Deployed")
+}
+
+// Addon is a ManagedClusterAddOn with its Available condition.
+func Addon(cluster, name, available string, since time.Time) Thing {
+	return thing("addon.open-cluster-management.io/v1beta1", "ManagedClusterAddOn", name, Object{}).
+		Set("metadata.namespace", cluster).Set("status.conditions", []Object{Condition("Available", available, since)})
+}
+
+// MCO is its ClusterServiceVersion.
+func MCO(version string) Thing {
+	return thing("operators.coreos.com/v1alpha1", "ClusterServiceVersion", "odf-multicluster-orchestrator.v"+version, Object{"version": version}).
+		Set("metadata.namespace", "openshift-operators").Set("status.phase", "Succeeded")
+}
+
+// MCOKnows is MCO's own odf-client-info with these keys.
+func MCOKnows(keys ...string) Thing {
+	data := Object{}
+	for _, key := range keys {
+		data[key] = "{}"
+	}
+	return Thing{"apiVersion": "v1", "kind": "ConfigMap", "metadata": Object{"namespace": "openshift-operators", "name": "odf-client-info"}, "data": data}
+}
