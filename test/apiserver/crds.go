@@ -55,7 +55,7 @@ func (s *Server) DeleteCRD(ctx context.Context, name string) error {
 }
 
 func poll(ctx context.Context, done func(context.Context) bool) error {
-	return wait.PollUntilContextTimeout(ctx, 25*time.Millisecond, startTimeout, true,
+	return wait.PollUntilContextTimeout(ctx, 25*time.Millisecond, 2*time.Minute, true,
 		func(ctx context.Context) (bool, error) { return done(ctx), nil })
 }
 

@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 	"k8s.io/client-go/dynamic"
@@ -20,8 +19,6 @@ import (
 	"github.com/odf-topology/odf-topology/test/process"
 	"github.com/odf-topology/odf-topology/test/servers"
 )
-
-const startTimeout = 3 * time.Minute
 
 // Server is one cluster's control plane. Its exported clients act as an administrator.
 type Server struct {
@@ -123,8 +120,6 @@ func (s *Server) Restart(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(ctx, startTimeout)
-	defer cancel()
 	return s.api.Await(ctx, func(ctx context.Context) error {
 		api := s.Kube.Discovery().RESTClient()
 		if err := api.Get().AbsPath("/readyz").Do(ctx).Error(); err != nil {

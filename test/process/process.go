@@ -15,6 +15,7 @@ import (
 )
 
 const (
+	patience  = 2 * time.Minute
 	stopGrace = 20 * time.Second
 	tailLines = 40
 )
@@ -135,8 +136,10 @@ func Tail(log string) string {
 	return strings.Join(lines[max(0, len(lines)-tailLines):], "\n")
 }
 
-// Await polls until ready returns nil. It gives up as soon as the child ends.
+// Await polls until ready returns nil. It gives up after two minutes, or as soon as the child ends.
 func (p *Process) Await(ctx context.Context, ready func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
 	for {
 		err := ready(ctx)
 		if err == nil {
