@@ -1,5 +1,5 @@
 -- name: AddChanges :exec
-INSERT INTO changes SELECT * FROM jsonb_populate_recordset(NULL::changes, @rows::jsonb);
+INSERT INTO changes SELECT (jsonb_populate_recordset(NULL::changes, @rows::jsonb)).*;
 
 -- name: ListChanges :many
 SELECT c.*, r.token, r.committed_at
