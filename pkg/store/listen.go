@@ -54,12 +54,13 @@ func awaitNotifications(ctx context.Context, conn *pgx.Conn, wake func()) error 
 	defer cancel()
 	for {
 		_, err := conn.WaitForNotification(untilPing)
-		if untilPing.Err() != nil {
-			wake() // One may have arrived just now.
+		switch {
+		case err == nil:
+			wake()
+		case untilPing.Err() != nil:
 			return ctx.Err()
-		} else if err != nil {
+		default:
 			return err
 		}
-		wake()
 	}
 }

@@ -11,7 +11,8 @@ import (
 )
 
 const addChanges = `-- name: AddChanges :exec
-INSERT INTO changes SELECT (jsonb_populate_recordset(NULL::changes, $1::jsonb)).*
+INSERT INTO changes (revision, position, kind, key, clusters, is_last)
+SELECT revision, position, kind, key, clusters, is_last FROM jsonb_populate_recordset(NULL::changes, $1::jsonb)
 `
 
 func (q *Queries) AddChanges(ctx context.Context, rows []byte) error {
