@@ -16,11 +16,16 @@ func (h *hub) place(ctx context.Context, manager addonv1beta1.ClusterManagementA
 	if manager.Spec.InstallStrategy.Type != addonv1beta1.AddonInstallStrategyPlacements {
 		return nil
 	}
+	var placements []clusterv1beta1.Placement
+	for _, named := range manager.Spec.InstallStrategy.Placements {
+		placement, found := h.placements.Get(named.Namespace, named.Name)
+		if !found {
+			return nil
+		}
+		placements = append(placements, placement)
+	}
 	for _, cluster := range h.clusters.List() {
-		wanted := slices.ContainsFunc(manager.Spec.InstallStrategy.Placements, func(named addonv1beta1.PlacementStrategy) bool {
-			placement, found := h.placements.Get(named.Namespace, named.Name)
-			return found && selects(placement.Spec, cluster)
-		})
+		wanted := slices.ContainsFunc(placements, func(p clusterv1beta1.Placement) bool { return selects(p.Spec, cluster) })
 		var err error
 		addons := h.client.AddonV1beta1().ManagedClusterAddOns(cluster.Name)
 		switch _, exists := h.addons.Get(cluster.Name, manager.Name); {
