@@ -1,0 +1,141 @@
+package drtopo
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+	"github.com/spf13/cobra"
+
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/cli"
+)
+
+// The values of --output.
+const (
+	formatTable   = "table"
+	formatJSON    = "json"
+	formatYAML    = "yaml"
+	formatMermaid = "mermaid"
+)
+
+// asking makes a command of a question. Its arguments are clusters, unless it says otherwise.
+func (p *program) asking(cmd *cobra.Command, clusters int, ask func(ctx context.Context, args []string) error) *cobra.Command {
+	if cmd.Args == nil {
+		cmd.Args = func(cmd *cobra.Command, args []string) error {
+			if len(args) != clusters || slices.Contains(args, "") {
+				return fmt.Errorf("usage: %s", cmd.UseLine())
+			}
+			return nil
+		}
+	}
+	cmd.ValidArgsFunction = func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+		if len(args) >= clusters {
+			return nil, cobra.ShellCompDirectiveNoFileComp
+		}
+		return p.completeCluster(cmd, args, typed)
+	}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		p.output = strings.ToLower(p.output)
+		if !slices.Contains([]string{formatTable, formatJSON, formatYAML}, p.output) && (p.output != formatMermaid || cmd.Name() != "topology") {
+			return fmt.Errorf("--output is table, json or yaml, and for topology also mermaid, not %q", p.output)
+		}
+		if err := p.connect(cmd.Context()); err != nil {
+			return err
+		}
+		named := slices.Clone(args[:clusters])
+		if filter := cmd.Flags().Lookup("cluster"); filter != nil && filter.Changed {
+			named = append(named, filter.Value.String())
+		}
+		return p.explain(cmd.Context(), ask(cmd.Context(), args), named)
+	}
+	return cmd
+}
+
+// connect lets a --from on the command line win over a server that is only in the environment.
+func (p *program) connect(ctx context.Context) (err error) {
+	switch server := p.remote.server; {
+	case len(p.from) > 0 && server != "" && server != os.Getenv(cli.EnvName("server")):
+		return errors.New("give --server or --from, not both")
+	case len(p.from) > 0:
+		p.service, err = p.connectToFiles(ctx)
+	case server == "":
+		return errors.New("say where the answers come from: --server URL, or --from PATH")
+	case p.mcoVersion != "" && p.mcoVersion != os.Getenv(cli.EnvName("mco-version")):
+		return errors.New("--mco-version goes with --from; the service has its own")
+	default:
+		p.service, err = p.remote.connect(p.tell)
+	}
+	return err
+}
+
+// show prints an answer in the chosen format.
+func show[T any](p *program, answer T, table func(T)) error {
+	switch p.output {
+	case formatJSON:
+		return p.printer.JSON(answer)
+	case formatYAML:
+		return p.printer.YAML(answer)
+	}
+	table(answer)
+	return nil
+}
+
+// showList says so when a list is empty, as kubectl does. A filter by a mistyped cluster must not pass for "nothing is wrong".
+func showList[T any](ctx context.Context, p *program, list T, items int, what string, table func(T), filters ...*string) error {
+	if items > 0 {
+		return show(p, list, table)
+	}
+	for _, cluster := range filters {
+		if cluster != nil {
+			if _, err := p.service.Cluster(ctx, *cluster, api.GetClusterParams{At: p.at.time}); err != nil {
+				p.tell("warning: " + p.explain(ctx, err, []string{*cluster}).Error())
+			}
+		}
+	}
+	return show(p, list, func(T) { p.tell("No " + what + " found.") })
+}
+
+// explain adds to a refusal what the caller can do about it.
+func (p *program) explain(ctx context.Context, err error, clusters []string) error {
+	switch problem, refused := errors.AsType[*api.Problem](err); {
+	case !refused:
+		return explainCertificate(err)
+	case problem.Status == http.StatusUnauthorized:
+		return fmt.Errorf("%w; %s", err, p.remote.tokenAdvice)
+	case problem.Status == http.StatusNotFound && len(clusters) > 0:
+		known := p.clusterNames(ctx)
+		for _, typed := range clusters {
+			if name := nearest(typed, known); name != "" && name != typed {
+				return fmt.Errorf("%w; did you mean %q?", err, name)
+			}
+		}
+	}
+	return err
+}
+
+// clusterNames is for hints, so a failure gives none.
+func (p *program) clusterNames(ctx context.Context) []string {
+	list, _ := p.service.Clusters(ctx, api.ListClustersParams{At: p.at.time, Limit: fullPage})
+	names := make([]string, len(list.Items))
+	for i, cluster := range list.Items {
+		names[i] = cluster.Name
+	}
+	return names
+}
+
+// nearest is the name that a slip of the fingers could have turned into typed, or empty.
+func nearest(typed string, names []string) (best string) {
+	bound := max(2, len(typed)/3) + 1
+	for _, name := range names {
+		if distance := levenshtein.ComputeDistance(strings.ToLower(typed), name); distance < bound {
+			best, bound = name, distance
+		}
+	}
+	return best
+}

@@ -1,0 +1,107 @@
+// Package drtopo is the drtopo command. It asks every question through pkg/client: of the service, or of the same
+// REST handler run in this process on files. It must not import the collector, or apply a rule itself.
+package drtopo
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/odf-topology/odf-topology/internal/cli"
+	"github.com/odf-topology/odf-topology/internal/render"
+	"github.com/odf-topology/odf-topology/pkg/client"
+)
+
+// The exit statuses.
+const (
+	exitAnswered = iota
+	exitNegative
+	exitUnanswered
+)
+
+// errNegative ends a command that has printed its answer, which was no.
+var errNegative = errors.New("the answer is negative")
+
+// program is one run of the command.
+type program struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+
+	remote     remote
+	from       []string
+	mcoVersion string
+	at         moment
+	output     string
+
+	service *client.Service
+	printer *render.Printer
+}
+
+// Run runs the command line, whose first word is the program, and returns the exit status.
+func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	p := &program{stdin: stdin, stdout: stdout, stderr: stderr, printer: newPrinter(stdout)}
+	root := p.rootCommand()
+	if plugin, ok := strings.CutPrefix(strings.TrimSuffix(filepath.Base(args[0]), ".exe"), "kubectl-"); ok {
+		root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl " + plugin}
+	}
+	root.SetArgs(args[1:])
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	err := cli.Execute(root)
+	if failed := p.printer.Flush(); failed != nil {
+		err = failed
+	}
+	switch {
+	case err == nil:
+		return exitAnswered
+	case errors.Is(err, errNegative):
+		return exitNegative
+	}
+	p.tell("drtopo: " + strings.Join(strings.Fields(err.Error()), " "))
+	return exitUnanswered
+}
+
+func (p *program) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "drtopo",
+		Short: "Ask which cluster stores its data where, and with whom it can pair for disaster recovery",
+		Long: "Ask which cluster stores its data where, and with whom it can pair for disaster recovery.\n" +
+			"Answers come from the service (--server) or from files such as a must-gather (--from).\n\n" +
+			"The exit status is 0, or 1 for a negative answer, or 2 when there is no answer.",
+		Example: "  drtopo --server https://odf-topology.apps.hub.example.com findings\n" +
+			"  drtopo --from must-gather.tar.gz check east west\n" +
+			"  drtopo --from hub/ --from east=odf-info.yaml topology",
+	}
+	flags := root.PersistentFlags()
+	p.remote.bind(flags)
+	flags.StringArrayVar(&p.from, "from", nil, "a file, folder or .tar.gz to answer from, or - for standard input; NAME=PATH names a spoke's cluster (repeatable)")
+	flags.StringVar(&p.mcoVersion, "mco-version", "", "with --from: MCO's version, such as 4.21 (unset: read from its CSV)")
+	flags.Var(&p.at, "at", "answer as of this time: RFC 3339, or a span back from now such as 2h")
+	flags.StringVarP(&p.output, "output", "o", formatTable, "table, json or yaml; for topology also mermaid")
+	completeWith(root, "output", formatTable, formatJSON, formatYAML, formatMermaid)
+
+	root.AddCommand(
+		p.clustersCommand(), p.providersCommand(), p.clientsCommand(), p.pairsCommand(), p.findingsCommand(), p.clientInfoCommand(),
+		p.checkCommand(), p.candidatesCommand(), p.impactCommand(), p.topologyCommand(), p.changesCommand(), p.serveCommand(),
+	)
+	return root
+}
+
+// tell writes a line beside the answer.
+func (p *program) tell(line string) { _, _ = fmt.Fprintln(p.stderr, render.Escape(line)) }
+
+func newPrinter(out io.Writer) *render.Printer {
+	return render.New(out, isTerminal(out) && os.Getenv("NO_COLOR") == "")
+}
+
+func isTerminal(out io.Writer) bool {
+	file, ok := out.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb" //nolint:gosec // A descriptor is small.
+}

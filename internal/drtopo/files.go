@@ -1,0 +1,102 @@
+package drtopo
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/gather"
+	"github.com/odf-topology/odf-topology/internal/page"
+	"github.com/odf-topology/odf-topology/internal/replica"
+	"github.com/odf-topology/odf-topology/internal/rest"
+	"github.com/odf-topology/odf-topology/internal/version"
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/client"
+	"github.com/odf-topology/odf-topology/pkg/store"
+)
+
+// filesHandler reads the files, and gives the service's own handler on that one snapshot.
+func (p *program) filesHandler(ctx context.Context) (http.Handler, error) {
+	if p.at.time != nil {
+		return nil, errors.New("files hold one moment, so --at needs --server")
+	}
+	if p.mcoVersion != "" && !aggregate.IsVersion(p.mcoVersion) {
+		return nil, fmt.Errorf("--mco-version %q is not a version such as 4.21", p.mcoVersion)
+	}
+	progress := newProgress(p.stderr)
+	result, err := gather.Read(ctx, p.from, gather.Options{
+		Stdin: p.stdin, MCOVersion: p.mcoVersion, Progress: progress.update,
+		Warn: func(message string) {
+			progress.clear()
+			p.tell("warning: " + message)
+		},
+	})
+	progress.clear()
+	if err != nil {
+		return nil, err
+	}
+	p.tell(result.String())
+
+	snapshot := &replica.Snapshot{Fleet: result.Fleet, Revision: store.Revision{Number: 1}}
+	status := api.Status{Version: version.String(), Revision: new(snapshot.Revision.String()), Conditions: []api.Condition{
+		{Type: "Available", Status: "True", Reason: "ReadFromFiles", Message: result.String(), LastTransitionTime: time.Now().UTC()},
+	}}
+	return rest.New(rest.Options{
+		Current: func() (*replica.Snapshot, *time.Time) { return snapshot, nil },
+		Status:  func() api.Status { return status },
+		Page:    page.Handler(),
+	})
+}
+
+// inProcess answers a client with no socket.
+type inProcess struct{ handler http.Handler }
+
+func (h inProcess) Do(request *http.Request) (*http.Response, error) {
+	answer := httptest.NewRecorder()
+	h.handler.ServeHTTP(answer, request)
+	return answer.Result(), nil
+}
+
+func (p *program) connectToFiles(ctx context.Context) (*client.Service, error) {
+	handler, err := p.filesHandler(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return client.New("http://localhost", client.WithHTTPClient(inProcess{handler}))
+}
+
+func (p *program) serveCommand() *cobra.Command {
+	var listen string
+	cmd := &cobra.Command{
+		Use: "serve --from PATH", Args: cobra.NoArgs, Short: "Serve the page and the REST API on files, until interrupted",
+		Example: "  drtopo serve --from must-gather.tar.gz",
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if len(p.from) == 0 {
+				return errors.New("serve needs --from PATH; the service has the page at its own address")
+			}
+			if !rest.IsLoopback(listen) {
+				return fmt.Errorf("serve asks for no token, so it works on loopback only, and --listen is %q", listen)
+			}
+			listener, err := new(net.ListenConfig).Listen(cmd.Context(), "tcp", listen)
+			if err != nil {
+				return fmt.Errorf("%w; choose another address with --listen", err)
+			}
+			defer listener.Close()
+			handler, err := p.filesHandler(cmd.Context())
+			if err != nil {
+				return err
+			}
+			p.tell("Open http://" + listener.Addr().String() + "/ (Ctrl-C stops)")
+			return rest.Serve(cmd.Context(), listener, handler, nil)
+		},
+	}
+	cmd.Flags().StringVar(&listen, "listen", "127.0.0.1:8080", "the loopback address to serve on; port 0 takes a free one")
+	return cmd
+}

@@ -1,0 +1,105 @@
+package drtopo
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/prometheus/common/model"
+	"github.com/spf13/cobra"
+
+	"github.com/odf-topology/odf-topology/internal/cli"
+)
+
+const completionTimeout = 5 * time.Second
+
+// fullPage is the API's largest, so that most lists take one request.
+var fullPage = new(5000)
+
+// moment is the value of --at.
+type moment struct{ time *time.Time }
+
+func (*moment) Type() string   { return "time" }
+func (*moment) String() string { return "" }
+
+func (m *moment) Set(text string) error {
+	if span, err := model.ParseDuration(text); err == nil {
+		m.time = new(time.Now().Add(-time.Duration(span)).UTC())
+		return nil
+	}
+	text = strings.Replace(strings.ToUpper(strings.TrimSpace(text)), " ", "T", 1)
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04Z07:00", "2006-01-02T15:04:05 -0700"} {
+		if at, err := time.Parse(layout, text); err == nil {
+			m.time = new(at.UTC())
+			return nil
+		}
+	}
+	return errors.New("give a time with its zone, such as 2026-03-01T08:30:00Z, or a span such as 90m or 2d")
+}
+
+// filter is a flag for a parameter that is nil until it is given. It takes its choices, if any, in either case.
+type filter[T ~string] struct {
+	value   **T
+	choices []T
+}
+
+func (filter[T]) Type() string { return "string" }
+
+func (f filter[T]) String() string {
+	if *f.value == nil {
+		return ""
+	}
+	return string(**f.value)
+}
+
+func (f filter[T]) Set(text string) error {
+	value := T(text)
+	if i := slices.IndexFunc(f.choices, func(choice T) bool { return strings.EqualFold(string(choice), text) }); i >= 0 {
+		value = f.choices[i]
+	} else if len(f.choices) > 0 {
+		return fmt.Errorf("it is one of %v", f.choices)
+	}
+	*f.value = &value
+	return nil
+}
+
+func addFilter[T ~string](cmd *cobra.Command, value **T, name, usage string, choices ...T) {
+	words := make([]string, len(choices))
+	for i, choice := range choices {
+		words[i] = string(choice)
+	}
+	if len(words) > 0 {
+		usage += ": " + strings.Join(words, ", ")
+	}
+	cmd.Flags().Var(filter[T]{value, choices}, name, usage)
+	completeWith(cmd, name, words...)
+}
+
+func (p *program) addClusterFilter(cmd *cobra.Command, value **string, name, usage string) {
+	cmd.Flags().Var(filter[string]{value: value}, name, usage)
+	_ = cmd.RegisterFlagCompletionFunc(name, p.completeCluster) // It fails only for a flag that is not there.
+}
+
+func completeWith(cmd *cobra.Command, flag string, words ...string) {
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)) // As above.
+}
+
+func (p *program) completeCluster(cmd *cobra.Command, given []string, typed string) ([]string, cobra.ShellCompDirective) {
+	ctx, cancel := context.WithTimeout(cmd.Context(), completionTimeout)
+	defer cancel()
+	// Cobra runs no hook before it completes, so the environment has not been read.
+	p.remote.server = cmp.Or(p.remote.server, os.Getenv(cli.EnvName("server")))
+	p.stdin, p.stderr = strings.NewReader(""), io.Discard
+	if p.connect(ctx) != nil {
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+	return slices.DeleteFunc(p.clusterNames(ctx), func(name string) bool {
+		return !strings.HasPrefix(name, typed) || slices.Contains(given, name)
+	}), cobra.ShellCompDirectiveNoFileComp
+}

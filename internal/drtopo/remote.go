@@ -1,0 +1,156 @@
+package drtopo
+
+import (
+	"cmp"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"os"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/spf13/pflag"
+	kube "k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+	"k8s.io/client-go/transport"
+
+	"github.com/odf-topology/odf-topology/internal/rest"
+	"github.com/odf-topology/odf-topology/internal/version"
+	"github.com/odf-topology/odf-topology/pkg/client"
+)
+
+const (
+	answerTimeout = time.Minute
+	// behindAfter is many of the collector's heartbeats.
+	behindAfter = 5 * time.Minute
+)
+
+// remote says how to reach the service.
+type remote struct {
+	server, kubeconfig, context, token, authority string
+	// tokenAdvice says what to do if the service wants another token than the one, if any, that was sent.
+	tokenAdvice string
+}
+
+func (r *remote) bind(flags *pflag.FlagSet) {
+	flags.StringVarP(&r.server, "server", "s", "", "the service's URL")
+	flags.StringVar(&r.kubeconfig, "kubeconfig", "", "the hub's kubeconfig, which gives the token (unset: as kubectl)")
+	flags.StringVar(&r.context, "context", "", "the kubeconfig's context (unset: the current one)")
+	flags.StringVar(&r.token, "token", "", "a bearer token to send instead")
+	flags.StringVar(&r.authority, "certificate-authority", "", "a PEM file to trust, beside the system's and the kubeconfig's")
+}
+
+func (r *remote) connect(tell func(string)) (*client.Service, error) {
+	address, err := url.Parse(r.server)
+	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
+		return nil, fmt.Errorf("--server is a URL that begins with https:// or http://, not %q", r.server)
+	}
+	hub, err := r.loadKubeconfig()
+	if err != nil {
+		return nil, err
+	}
+	roots, err := r.roots(hub)
+	if err != nil {
+		return nil, err
+	}
+	var carrier http.RoundTripper = &http.Transport{
+		Proxy: http.ProxyFromEnvironment, TLSClientConfig: &tls.Config{RootCAs: roots, MinVersion: tls.VersionTLS12},
+		TLSHandshakeTimeout: answerTimeout, ResponseHeaderTimeout: answerTimeout,
+	}
+	if address.Scheme == "http" && !rest.IsLoopback(address.Host) {
+		r.tokenAdvice = "no token was sent, because one goes only over https or to loopback"
+	} else if carrier, err = r.withToken(hub, carrier); err != nil {
+		return nil, err
+	}
+	return client.New(strings.TrimSuffix(strings.TrimSuffix(r.server, "/"), "/api/v1"), client.WithHTTPClient(&http.Client{
+		Transport: &ageNotice{RoundTripper: transport.NewUserAgentRoundTripper("drtopo/"+version.String(), carrier), tell: tell},
+		// The transport would add the token to the next request too, wherever that leads.
+		CheckRedirect: func(*http.Request, []*http.Request) error {
+			return errors.New("the server redirects here, and drtopo follows no redirect: correct --server")
+		},
+	}))
+}
+
+// loadKubeconfig needs none unless one was asked for: the service may want no token.
+func (r *remote) loadKubeconfig() (*kube.Config, error) {
+	rules := clientcmd.NewDefaultClientConfigLoadingRules()
+	rules.ExplicitPath, rules.MigrationRules = r.kubeconfig, nil
+	config, err := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, &clientcmd.ConfigOverrides{CurrentContext: r.context}).ClientConfig()
+	switch {
+	case err == nil:
+		r.tokenAdvice = "the kubeconfig has no token, and a client certificate cannot be passed on: log in with oc, or give --token"
+		return config, nil
+	case r.kubeconfig != "" || r.context != "":
+		return nil, fmt.Errorf("load kubeconfig: %w", err)
+	case clientcmd.IsEmptyConfig(err):
+		r.tokenAdvice = "there is no kubeconfig: log in to the hub, or give --token"
+	default:
+		r.tokenAdvice = "the kubeconfig cannot be used: " + err.Error()
+	}
+	return &kube.Config{}, nil
+}
+
+func (r *remote) roots(hub *kube.Config) (*x509.CertPool, error) {
+	roots, err := x509.SystemCertPool()
+	if err != nil {
+		roots = x509.NewCertPool()
+	}
+	roots.AppendCertsFromPEM(hub.CAData)
+	for _, path := range []string{hub.CAFile, r.authority} {
+		if path == "" {
+			continue
+		}
+		certificates, err := os.ReadFile(path) //nolint:gosec // The user names the file.
+		if err != nil {
+			return nil, err
+		}
+		if !roots.AppendCertsFromPEM(certificates) {
+			return nil, fmt.Errorf("%s holds no PEM certificate", path)
+		}
+	}
+	return roots, nil
+}
+
+// withToken takes from the kubeconfig a token, its file or its plugin, and whom to act as. No key or password leaves it.
+func (r *remote) withToken(hub *kube.Config, carrier http.RoundTripper) (http.RoundTripper, error) {
+	config := &kube.Config{BearerToken: strings.TrimSpace(r.token)}
+	if r.token == "" {
+		config = kube.CopyConfig(hub)
+		config.Username, config.Password = "", ""
+	}
+	if cmp.Or(config.BearerToken, config.BearerTokenFile) != "" || config.ExecProvider != nil || config.AuthProvider != nil {
+		r.tokenAdvice = "log in to the hub again, or choose its context with --context"
+	}
+	return kube.HTTPWrappersForConfig(config, carrier)
+}
+
+func explainCertificate(err error) error {
+	if _, unknown := errors.AsType[x509.UnknownAuthorityError](err); unknown {
+		return fmt.Errorf("%w; give its authority with --certificate-authority", err)
+	}
+	return err
+}
+
+// ageNotice warns once when the service has lost touch with the hub, since its answers look no different.
+type ageNotice struct {
+	http.RoundTripper
+	tell func(string)
+	once sync.Once
+}
+
+func (a *ageNotice) RoundTrip(request *http.Request) (*http.Response, error) {
+	response, err := a.RoundTripper.RoundTrip(request)
+	if err != nil {
+		return nil, err
+	}
+	if at, err := time.Parse(time.RFC3339, response.Header.Get("Collected-At")); err == nil && time.Since(at) > behindAfter {
+		a.once.Do(func() {
+			a.tell("warning: the service was last in step with the hub at " + at.UTC().Format(time.RFC3339))
+		})
+	}
+	return response, nil
+}
