@@ -1,0 +1,86 @@
+// All that is known of one cluster.
+
+import { clusterRoute, get, getAll } from '../api.js';
+import { h } from '../dom.js';
+import { current, href } from '../route.js';
+import { badge, clusterLink, facts, issues, muted, paged, section, table, time, yesNo } from '../widgets.js';
+import { partCard } from './topology.js';
+
+/** @import {Client, Cluster, Pair, Provider, View} from '../types.js' */
+
+const CLIENTS_ON_A_PAGE = 50;
+const FINDINGS_SHOWN = 5;
+
+/** @returns {View} */
+export function clusterView() {
+  const { name = '', at } = current().query;
+  const about = { cluster: name, at };
+  return {
+    title: name,
+    controls: h('div', { class: 'controls' },
+      h('a', { class: 'button', href: href('pairing', { a: name }) }, 'Find a DR partner'),
+      h('a', { class: 'button', href: href('impact', { cluster: name }) }, 'What if it is lost?')),
+    async load() {
+      const [cluster, part, providers, served, own, pairs, findings] = await Promise.all([
+        get(clusterRoute(name), { at }), get('topology', about), getAll('providers', about), getAll('clients', { provider: name, at }),
+        getAll('clients', about), getAll('pairs', about), get('findings', { ...about, limit: String(FINDINGS_SHOWN) }),
+      ]);
+      const remote = own.items.filter((client) => !client.local);
+      return h('div', { class: 'stack' },
+        h('div', { class: 'split' }, summary(cluster), partCard(part, (node) => node.id === name)),
+        findings.total > 0 && section('Findings', issues(findings.items),
+          findings.total > FINDINGS_SHOWN && h('a', { class: 'more', href: href('findings', { cluster: name }) }, `All ${findings.total} findings`)),
+        providers.items.map(providerSection),
+        remote.length > 0 && clientSection('Gets storage from', remote),
+        served.total > 0 && clientSection('Clients', served.items),
+        pairs.total > 0 && pairSection(pairs.items),
+        detailSections(cluster));
+    },
+  };
+}
+
+/** @param {Cluster} cluster */
+const summary = (cluster) => section('Cluster', facts([
+  ['Available', yesNo(cluster.available)],
+  ['Roles', cluster.roles.join(', ') || muted('none')],
+  ['State', [cluster.state, cluster.explanation && h('p', { class: 'muted' }, cluster.explanation)]],
+  ['Source', cluster.source],
+  ['Facts', cluster.stale ? [badge('stale', 'warning'), cluster.staleSince && ' since ', cluster.staleSince && time(cluster.staleSince)] : badge('current', 'good')],
+  ['Last changed', cluster.observedAt && time(cluster.observedAt)],
+  ['ID', cluster.id],
+]));
+
+/** @param {Provider} provider */
+const providerSection = (provider) => section(`Storage: ${provider.name}`, facts([
+  ['Version', provider.version], ['Type', provider.deploymentType], ['Phase', provider.phase],
+  ['Ceph health', provider.health && badge(provider.health, provider.health === 'HEALTH_OK' ? 'good' : 'warning')],
+  ['Ceph FSID', provider.fsid], ['Endpoint', provider.endpoint ?? muted('none')], ['Public endpoint', provider.publicEndpoint ?? muted('none')],
+  ['Pools', provider.pools.length ? provider.pools.map((pool) => h('div', {}, pool.name, ' ',
+    muted(pool.mirrorEnabled ? `mirrored, health ${pool.mirroringHealth ?? 'unknown'}` : 'not mirrored'))) : muted('none')],
+]));
+
+/** @param {string} title @param {Client[]} clients */
+function clientSection(title, clients) {
+  const { items, pager } = paged(clients, CLIENTS_ON_A_PAGE);
+  return section(title, table(['Client', 'Cluster', 'Provider', 'State', 'Confirmed'], items.map((client) => [
+    client.name ?? muted(client.hidden ? 'hidden' : 'unnamed'),
+    client.resolution === 'Managed'
+      ? [clusterLink(client.cluster), client.local && muted(' (local)')]
+      : [badge(client.resolution.toLowerCase(), 'warning'), ' ', muted(client.clusterId ?? '')],
+    clusterLink(client.provider.cluster), client.state, yesNo(client.confirmed),
+  ])), pager);
+}
+
+/** @param {Pair[]} pairs */
+const pairSection = (pairs) => section('DR pairs', table(['Clusters', 'Mode', 'Ready', 'MirrorPeers', 'Policies', 'Applications'], pairs.map((pair) => [
+  pair.sides.flatMap((side, i) => [i > 0 && ' and ', clusterLink(side.cluster)]), pair.mode, yesNo(pair.ready),
+  pair.mirrorPeers.join(', ') || muted('none'), pair.policies.join(', ') || muted('none'), pair.applications,
+])));
+
+/** @param {Cluster} cluster */
+const detailSections = ({ storageClasses, labels, claims }) => [
+  storageClasses.length > 0 && section('Storage classes',
+    table(['Name', 'Provisioner', 'Storage ID'], storageClasses.map((item) => [item.name, item.provisioner, item.storageId]))),
+  h('div', { class: 'split' }, Object.entries({ Labels: labels, Claims: claims }).map(([title, values]) =>
+    section(title, Object.keys(values).length ? facts(Object.entries(values)) : muted('none')))),
+];
