@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"net/http"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -121,9 +120,8 @@ func TestSettingsRollOutAnotherAgentImage(t *testing.T) {
 
 // The cluster has the longest name there can be, registers by token, and runs ODF 4.16.
 func TestLifeOfAnAddon(t *testing.T) {
-	spoke, err := world.Join(t.Context(), strings.Repeat("long-", 12)+"end", fleet.Token)
+	spoke, err := world.Join(t.Context(), world.LongestName(), fleet.Token)
 	require.NoError(t, err)
-	require.Len(t, spoke.Name, 63)
 	require.NoError(t, spoke.Apply(t.Context(), odf.Provider("4.16.3", fleet.ID("ceph-long"))))
 	awaitCluster(t, spoke.Name, "NoStorage None stale=false")
 
@@ -236,7 +234,7 @@ func TestPlacementOutlastsAnOutage(t *testing.T) {
 	awaitGone(t, "storagereports", spoke.Name)
 	require.NoError(t, world.InstallChart(t.Context(), fmt.Sprintf(
 		"addon: {placement: {enabled: true, labelSelector: {matchExpressions: [{key: clusterID, operator: NotIn, values: [%s, %s, %s]}]}}}",
-		fleet.ID("metro-a"), fleet.ID("metro-b"), fleet.ID(strings.Repeat("long-", 12)+"end"))))
+		fleet.ID("metro-a"), fleet.ID("metro-b"), fleet.ID(world.LongestName()))))
 	require.NoError(t, spoke.AwaitAgent(t.Context()))
 	placed, err := onHub(t, "managedclusteraddons", spoke.Name)
 	require.NoError(t, err)

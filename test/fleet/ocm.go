@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/odf-topology/odf-topology/test/apiserver"
 	"github.com/odf-topology/odf-topology/test/process"
@@ -26,6 +27,16 @@ func chooseOCM() ocm {
 		return realOCM{folder}
 	}
 	return standInOCM{}
+}
+
+// LongestName returns a cluster name of the greatest length that can join in a test's time.
+func (f *Fleet) LongestName() string {
+	if _, ownPrograms := f.ocm.(realOCM); ownPrograms {
+		// OCM's klusterlet knows its certificate request by a name that the API server cuts at 58 characters.
+		// With a longer cluster name it notices the certificate only at its next resync.
+		return strings.Repeat("x", 57)
+	}
+	return strings.Repeat("x", 63)
 }
 
 type standInOCM struct{}
