@@ -60,8 +60,9 @@ func count(n int, noun string) string {
 // reader is one run of Read.
 type reader struct {
 	Options
-	result Result
-	kept   map[identity]keptObject
+	result      Result
+	kept        map[identity]keptObject
+	firstDamage error
 }
 
 // Read reads each source: a file, a folder, an archive or "-", with or without NAME= before it.
@@ -88,6 +89,8 @@ func Read(ctx context.Context, sources []string, options Options) (Result, error
 	switch {
 	case len(r.result.Objects) == 0 && len(spokes) > 0:
 		return Result{}, errors.New("found only odf-info, and nothing names its cluster: give it as --from NAME=PATH")
+	case len(r.result.Objects) == 0 && r.firstDamage != nil:
+		return Result{}, fmt.Errorf("found no object to answer from: %w", r.firstDamage)
 	case len(r.result.Objects) == 0:
 		return Result{}, fmt.Errorf("found no object to answer from in %s; the kinds that are read are %s", count(r.result.Files, "file"), kindNames)
 	case !set.HasManagedClusters():

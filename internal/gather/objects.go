@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -147,7 +148,7 @@ func (f *file) add(object located, depth int) header {
 
 // keep holds on to the newer copy of an object that was gathered twice.
 func (f *file) keep(k kind, h header, object located) {
-	decoded, err := k.decode(object.json)
+	decoded, err := k.decode(respellTimes(object.json))
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		err = fmt.Errorf("%s cannot be of type %s", mismatch.Field, mismatch.Value)
 	}
@@ -172,4 +173,17 @@ func (f *file) keep(k kind, h header, object located) {
 	if before, seen := f.kept[id]; !seen || kept.version >= before.version {
 		f.kept[id] = kept
 	}
+}
+
+// spelledTime matches the times that are read, also as other tools write them back: with a space, or no colon in the offset.
+var spelledTime = regexp.MustCompile(`("(?:lastTransitionTime|changedAt)":\s*"\d{4}-\d\d-\d\d)[ Tt]([\d:.]+) ?(?:[Zz]|([+-]\d\d):?(\d\d))"`)
+
+func respellTimes(object []byte) []byte {
+	return spelledTime.ReplaceAllFunc(object, func(field []byte) []byte {
+		parts := spelledTime.FindSubmatch(field)
+		if parts[3] == nil {
+			return fmt.Appendf(nil, `%sT%sZ"`, parts[1], parts[2])
+		}
+		return fmt.Appendf(nil, `%sT%s%s:%s"`, parts[1], parts[2], parts[3], parts[4])
+	})
 }

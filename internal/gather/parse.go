@@ -31,6 +31,7 @@ func (f *file) parse(p *piece, dash string) (located, bool) {
 	object, err := toJSON(p)
 	if err != nil {
 		line := 1
+		err = errors.New(strings.TrimPrefix(err.Error(), "yaml: "))
 		if match := errorAtLine.FindStringSubmatch(err.Error()); match != nil {
 			line, _ = strconv.Atoi(match[1])
 			err = errors.New(match[2])

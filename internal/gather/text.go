@@ -58,6 +58,8 @@ func (r *reader) readText(at place, content io.Reader) error {
 	holdsObjects := (isJSON || startsAsYAML.Match(head)) && hasObjectKey.Match(head) && !bytes.Contains(head, []byte(`"apiVersion":"audit.k8s.io/`))
 	f := &file{reader: r, at: at}
 	switch {
+	case len(head) == 0 && at.within == "":
+		return errors.New("it is empty")
 	case !holdsObjects && at.within != "" && !manifestName.MatchString(at.name):
 		return nil
 	case isJSON:

@@ -109,8 +109,11 @@ func (r *reader) fail(at place, err error) {
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failure.Err
 	}
-	r.result.Damaged++
-	r.Warn(fmt.Sprintf("%s: %v", at.name, err))
+	err = fmt.Errorf("%s: %w", at.name, err)
+	if r.result.Damaged++; r.firstDamage == nil {
+		r.firstDamage = err
+	}
+	r.Warn(err.Error())
 }
 
 func (r *reader) readFile(ctx context.Context, at place, content io.Reader) {

@@ -143,7 +143,12 @@ func (p *Printer) YAML(value any) error {
 		return err
 	}
 	// The converter reads JSON as YAML, which takes neither raw control characters nor surrogate pairs.
-	converted, err := yaml.JSONToYAML([]byte(replaceUnprintable(string(text), func(r rune) string { return fmt.Sprintf(`\U%08x`, r) })))
+	flow := replaceUnprintable(string(text), func(r rune) string { return fmt.Sprintf(`\U%08x`, r) })
+	converted, err := yaml.JSONToYAML([]byte(flow))
+	if strings.ContainsFunc(string(converted), func(r rune) bool { return unicode.Is(unicode.Bidi_Control, r) }) {
+		// The converter leaves in what reorders a line. Flow style is YAML too, and has it escaped.
+		converted = []byte(flow + "\n")
+	}
 	p.printf("%s", converted)
 	return err
 }

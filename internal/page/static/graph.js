@@ -9,7 +9,8 @@ import { href } from './route.js';
 /** @import {Place} from './layout.js' */
 
 const WIDTH = 222, HEIGHT = 44, ROW = 54, INDENT = 26, GAP = 156, MARGIN = 3;
-const LONGEST_NAME = 22;
+const NAME_FONT = '600 13px system-ui, sans-serif';
+const ruler = document.createElement('canvas').getContext('2d');
 const ICONS = {
   provider: 'M1 3.5c0-3.3 14-3.3 14 0s-14 3.3-14 0v9c0 3.3 14 3.3 14 0v-9M1 8c0 3.3 14 3.3 14 0',
   client: 'M8 1l6.5 3.5v7L8 15l-6.5-3.5v-7zM1.5 4.5L8 8l6.5-3.5M8 8v7',
@@ -23,8 +24,14 @@ function boxOf({ column, row, under }) {
   return { x, y: row * ROW, width: WIDTH - indent, middle: row * ROW + HEIGHT / 2, port: column ? x : WIDTH };
 }
 
-/** Names in a fleet differ most at their ends. @param {string} name */
-const shorten = (name) => (name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 11)}…${name.slice(-10)}` : name);
+/** Cuts from the middle, since names in a fleet differ most at their ends. @param {string} name @param {number} room */
+function shorten(name, room) {
+  if (!ruler) return name;
+  ruler.font = NAME_FONT;
+  let text = name;
+  for (let kept = Math.min(name.length >> 1, 14); kept > 1 && ruler.measureText(text).width > room; kept--) text = `${name.slice(0, kept)}…${name.slice(-kept)}`;
+  return text;
+}
 
 /** @param {Place} place @param {boolean} marked */
 function drawNode(place, marked) {
@@ -41,7 +48,7 @@ function drawNode(place, marked) {
   svg('title', {}, label),
   svg('rect', { x, y, width, height: HEIGHT, rx: isProvider(node) ? 6 : HEIGHT / 2 }),
   svg('path', { class: 'icon', transform: `translate(${x + 13} ${y + 14})`, d: ICONS[troubles.length ? 'trouble' : isProvider(node) ? 'provider' : 'client'] }),
-  svg('text', { class: 'name', x: x + 38, y: y + 19 }, shorten(nameOf(node))),
+  svg('text', { class: 'name', x: x + 38, y: y + 19 }, shorten(nameOf(node), width - 48)),
   svg('text', { class: 'role', x: x + 38, y: y + 35 }, [role, ...troubles].join(' · ')));
 }
 

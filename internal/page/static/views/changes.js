@@ -44,7 +44,8 @@ export function changesView() {
       if (!found.length) return empty('No changes', 'Try a longer period, or another search.');
       const { items, pager } = paged(found, CHANGES_ON_A_PAGE);
       return section(count(found.length, 'change'), table(['Fleet as of', 'Action', 'Kind', 'Key', 'What changed'], items.map((change) => [
-        h('a', { href: href('topology', { at: change.time }) }, time(change.time)), badge(change.action, TONES[change.action]), change.kind, change.key, differences(change),
+        h('a', { href: href('topology', { at: change.time }) }, time(change.time)), badge(change.action, TONES[change.action]), change.kind, change.key,
+        differences(change.before, change.after),
       ])), pager);
     },
   };
@@ -52,13 +53,16 @@ export function changesView() {
 
 /** @param {unknown} value */
 function brief(value) {
-  const text = JSON.stringify(value ?? null);
+  const text = value === undefined || value === null ? 'none' : JSON.stringify(value);
   return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
 }
 
-/** @param {Change} change */
-function differences({ before, after }) {
-  if (!before || !after) return '';
-  return Object.keys(after).filter((name) => JSON.stringify(before[name]) !== JSON.stringify(after[name]))
-    .map((name) => h('div', {}, muted(`${name}: `), `${brief(before[name])} → ${brief(after[name])}`));
+/** @param {unknown} value @returns {value is Record<string, unknown>} */
+const isRecord = (value) => typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** Names each field that differs, down to a single label. @param {unknown} before @param {unknown} after @param {string[]} path @returns {Node[]} */
+function differences(before, after, path = []) {
+  if (isRecord(before) && isRecord(after)) return Object.keys({ ...before, ...after }).flatMap((name) => differences(before[name], after[name], [...path, name]));
+  if (!path.length || JSON.stringify(before) === JSON.stringify(after)) return [];
+  return [h('div', {}, muted(`${path.join('.')}: `), `${brief(before)} → ${brief(after)}`)];
 }

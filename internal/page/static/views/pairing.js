@@ -44,12 +44,18 @@ function verdict({ clusters, eligible, mode, reasons, mirrorPeer, drPolicy }) {
       drPolicy && manifests(toYAML([mirrorPeer, drPolicy].filter(Boolean)))));
 }
 
+// Kept outside the content, so that a live update does not take back the word "Copied".
+let copied = '';
+
 /** @param {string} text */
 function manifests(text) {
   const listing = h('pre', {}, text);
-  const button = h('button', {}, 'Copy');
+  const button = h('button', {}, text === copied ? 'Copied' : 'Copy');
   button.addEventListener('click', () => navigator.clipboard.writeText(text).then(
-    () => (button.textContent = 'Copied'),
+    () => {
+      copied = text;
+      button.textContent = 'Copied';
+    },
     () => getSelection()?.selectAllChildren(listing), // The browser refused, so it is left to the user.
   ));
   return section('Manifests', h('div', { class: 'row' }, button, muted('Apply them on the hub with kubectl apply -f -')), listing);

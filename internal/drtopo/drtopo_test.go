@@ -1,0 +1,123 @@
+package drtopo_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"sigs.k8s.io/yaml"
+
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/drtopo"
+	"github.com/odf-topology/odf-topology/internal/odfinfo"
+	"github.com/odf-topology/odf-topology/test/proxied"
+	"github.com/odf-topology/odf-topology/test/story"
+)
+
+type outcome struct {
+	status         int
+	stdout, stderr string
+}
+
+func run(stdin, line string) outcome {
+	var stdout, stderr bytes.Buffer
+	status := drtopo.Run(strings.Fields(line), strings.NewReader(stdin), &stdout, &stderr)
+	return outcome{status, stdout.String(), stderr.String()}
+}
+
+func ask(fleet story.Part, line string) outcome {
+	return run(story.Manifests(fleet), "drtopo --from - "+line)
+}
+
+func TestAnswersAndExitStatuses(t *testing.T) {
+	for _, c := range []struct {
+		line           string
+		status         int
+		stdout, stderr string
+	}{
+		{"clusters --stale --role PROVIDER", 0, `^NAME   AVAILABLE .* STALE\nedge   False .* since 2026-\S+\n$`, `^Read \d+ objects from 1 file`},
+		{"clusters --stale=false -l name=none", 0, `^$`, "No clusters found"},
+		{"providers --deployment-type external", 0, `^CLUSTER .*\nmetro-a .*\nmetro-b .*\n$`, ""},
+		{"clients --resolution unmanaged", 0, `\nsouth +<none> +<img`, ""},
+		{"pairs --mode mdr", 0, `\nmetro-a,metro-b +MDR +True +peer-metro-a-metro-b +policy-metro-a-metro-b +1\n$`, ""},
+		{"findings --cluster south", 0, `(?s)warning +UnmanagedClient.*Remedies\n  \w+: \w`, ""},
+		{"findings --cluster suoth", 0, `^$`, `did you mean "south"`},
+		{"check north harbour", 0, `^Eligible: harbour and north can pair for Regional-DR`, ""},
+		{"check north harbour --mco-version 4.22", 1, "blocker VersionMismatch", ""},
+		{"check east north", 1, `(?s)^Not eligible.*blocker AlreadyPaired \(east\).*Remedy: \w`, ""},
+		{"check north harbour --manifests --interval 1h", 0, `(?s)^---\n.*kind: MirrorPeer.*---\n.*schedulingInterval: 1h\n$`, "Eligible"},
+		{"check east north --manifests", 1, `^$`, "AlreadyPaired"},
+		{"candidates north", 0, `\nharbour +RDR +NoPublicEndpoint`, ""},
+		{"impact metro-a", 0, `(?s)ledger +metro-a +metro-b +False +FenceFirst.*Remedy`, ""},
+		{"client-info east-apps_client", 0, `\neast-apps_client +east +4\.21`, ""},
+		{"topology --cluster metro-a -o mermaid", 0, `n0\[\("metro-a"\)\]\n.*\n  n0 <==>\|"MDR pair"\| n1\n$`, ""},
+		{"topology", 0, `^east  provider  <-> west \(RDR pair\).*\n├── east-apps  client  <-> west-apps \(RDR pair\)\n└── east-test  client\n`, ""},
+		{"check north Habour", 2, `^$`, `no cluster "Habour"; did you mean "harbour"\?`},
+		{"impact zanzibar", 2, `^$`, `no cluster "zanzibar"\n$`},
+		{"check north", 2, `^$`, "usage: drtopo check CLUSTER PEER"},
+		{"clusters -o mermaid", 2, `^$`, "--output is"},
+		{"clusters --role boss", 2, `^$`, `one of \[provider client\]`},
+		{"clusters --at 2h", 2, `^$`, "--at needs --server"},
+		{"clusters --at 01/02/2026", 2, `^$`, "with its zone"},
+		{"clusters --mco-version new", 2, `^$`, "not a version"},
+		{"clusters --server http://127.0.0.1:1", 2, `^$`, "not both"},
+		{"changes --watch", 2, `^$`, "come from files"},
+		{"serve --listen :0", 2, `^$`, "loopback only"},
+		{"finding5", 2, `^$`, "Did you mean this. findings"},
+	} {
+		t.Run(c.line, func(t *testing.T) {
+			got := ask(proxied.Sample(), c.line)
+			require.Regexp(t, c.stdout, got.stdout)
+			require.Regexp(t, c.stderr, got.stderr)
+			require.Equal(t, c.status, got.status)
+		})
+	}
+}
+
+func TestAnErrorFindingIsANegativeAnswer(t *testing.T) {
+	dangling := story.Parts{story.Provider("east"), story.Peering("east", "gone")}
+	require.Equal(t, 1, ask(dangling, "findings -o json").status)
+	require.Equal(t, 0, ask(dangling, "findings --severity info").status)
+}
+
+func TestTextFromAClusterStaysText(t *testing.T) {
+	const name = "a\x1b[2J\u009b\u202e\U000e0001\n\"]; click n0 <b>`"
+	east := story.Provider("east")
+	east.Storage[0].Clients = []odfinfo.Client{{Name: name, ClusterID: story.ID("elsewhere")}}
+	for _, line := range []string{"clients", "findings", "topology", "topology -o mermaid", "clients -o json", "clients -o yaml"} {
+		got := ask(east, line)
+		require.Contains(t, got.stdout, "click n0", got.stderr)
+		require.NotRegexp(t, "[\x1b\u009b\u202e\U000e0001]", got.stdout, line)
+	}
+	require.Regexp(t, `\n  n1\["[\w#; ]+ \(unmanaged\)"\]:::troubled\n`, ask(east, "topology -o mermaid").stdout)
+	for _, format := range []string{"json", "yaml"} {
+		var list api.ClientList
+		text := []byte(ask(east, "clients -o "+format).stdout)
+		if format == "json" {
+			require.NoError(t, json.Unmarshal(text, &list))
+		} else {
+			require.NoError(t, yaml.Unmarshal(text, &list))
+		}
+		require.Equal(t, name, *list.Items[0].Name)
+	}
+}
+
+func TestJSONJoinsAllPages(t *testing.T) {
+	var clusters strings.Builder
+	for i := range 5001 {
+		fmt.Fprintf(&clusters, `{"kind": "ManagedCluster", "metadata": {"name": "c%d"}}`, i)
+	}
+	var list api.ClusterList
+	require.NoError(t, json.Unmarshal([]byte(run(clusters.String(), "drtopo --from - clusters -o json").stdout), &list))
+	require.Len(t, list.Items, 5001)
+	require.Nil(t, list.Continue)
+}
+
+func TestItIsAKubectlPlugin(t *testing.T) {
+	require.Contains(t, run("", "/usr/local/bin/kubectl-drtopo check --help").stdout, "kubectl drtopo check CLUSTER PEER")
+	require.Contains(t, run("", "drtopo completion bash").stdout, "__start_drtopo")
+	require.Regexp(t, `^drtopo version \S+`, run("", "drtopo --version").stdout)
+}

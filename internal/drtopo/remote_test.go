@@ -1,0 +1,86 @@
+package drtopo_test
+
+import (
+	"encoding/pem"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+func TestMain(m *testing.M) {
+	_ = os.Setenv("NO_PROXY", "*") // Every server here is the test's own.
+	m.Run()
+}
+
+func writeFile(t *testing.T, content string) string {
+	path := filepath.Join(t.TempDir(), "file")
+	require.NoError(t, os.WriteFile(path, []byte(content), 0o600))
+	return path
+}
+
+func useKubeconfig(t *testing.T) {
+	t.Setenv("KUBECONFIG", writeFile(t, `current-context: plain
+clusters: [{name: hub, cluster: {server: "https://127.0.0.1:1"}}]
+contexts:
+- {name: plain, context: {cluster: hub, user: plain}}
+- {name: file, context: {cluster: hub, user: file}}
+- {name: plugin, context: {cluster: hub, user: plugin}}
+- {name: password, context: {cluster: hub, user: password}}
+users:
+- {name: plain, user: {token: plain}}
+- {name: file, user: {tokenFile: `+writeFile(t, "from-file\n")+`}}
+- {name: password, user: {username: someone, password: hunter2}}
+- name: plugin
+  user:
+    exec:
+      apiVersion: client.authentication.k8s.io/v1
+      interactiveMode: Never
+      command: echo
+      args: ['{"apiVersion": "client.authentication.k8s.io/v1", "kind": "ExecCredential", "status": {"token": "from-plugin"}}']
+`))
+}
+
+// echo lists one cluster, named after the Authorization header.
+var echo = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Collected-At", "2001-01-01T00:00:00Z")
+	_, _ = io.WriteString(w, `{"total": 1, "items": [{"name": "(`+r.Header.Get("Authorization")+`)"}]}`)
+})
+
+func TestTheTokenComesFromTheKubeconfig(t *testing.T) {
+	useKubeconfig(t)
+	server := httptest.NewTLSServer(echo)
+	defer server.Close()
+	line := "drtopo clusters --server " + server.URL
+	require.Contains(t, run("", line).stderr, "--certificate-authority")
+
+	line += " --certificate-authority " + writeFile(t, string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})))
+	for flags, sent := range map[string]string{
+		"": "(Bearer plain)", "--context file": "(Bearer from-file)", "--context plugin": "(Bearer from-plugin)", "--token given": "(Bearer given)", "--context password": "()",
+	} {
+		got := run("", line+" "+flags)
+		require.Contains(t, got.stdout, sent, got.stderr)
+		require.Contains(t, got.stderr, "last in step with the hub at 2001")
+	}
+	require.Equal(t, 2, run("", line+" --context mistyped").status)
+}
+
+func TestTheTokenGoesInTheClearOnlyToLoopback(t *testing.T) {
+	useKubeconfig(t)
+	server := httptest.NewServer(echo)
+	defer server.Close()
+	require.Contains(t, run("", "drtopo clusters --server "+server.URL).stdout, "(Bearer plain)")
+	// 0.0.0.0 reaches the same listener, and is not a loopback address.
+	require.Contains(t, run("", "drtopo clusters --token given --server "+strings.Replace(server.URL, "127.0.0.1", "0.0.0.0", 1)).stdout, "()")
+
+	redirector := httptest.NewServer(http.RedirectHandler(server.URL, http.StatusFound))
+	defer redirector.Close()
+	got := run("", "drtopo clusters --server "+redirector.URL)
+	require.Contains(t, got.stderr, "follows no redirect")
+	require.Equal(t, 2, got.status)
+}

@@ -1,0 +1,54 @@
+// Opens the page in Chromium. CHROMIUM names the browser, and SCREENSHOTS a folder for a picture of each view.
+
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { after, test } from 'node:test';
+import { chromium } from 'playwright-core';
+
+const { CHROMIUM, PAGE, PATH, SCREENSHOTS } = process.env;
+
+const executablePath = CHROMIUM ?? ['chromium', 'chromium-browser', 'google-chrome']
+  .flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name))).find((path) => existsSync(path));
+assert.ok(executablePath, 'install Chromium, or set CHROMIUM to its path');
+const browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+after(() => browser.close());
+
+/** Runs a test in a fresh tab. It also fails on a script error, a breach of the security policy, or a request that leaves the prefix. */
+export function pageTest(name, body) {
+  test(name, async () => {
+    const context = await browser.newContext({
+      baseURL: PAGE, viewport: { width: 1360, height: 800 }, timezoneId: 'Asia/Kolkata', locale: 'en-GB', permissions: ['clipboard-read', 'clipboard-write'],
+    });
+    context.setDefaultTimeout(45_000);
+    const page = await context.newPage();
+    const faults = [];
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on('console', (message) => message.type() === 'error' && !message.location().url.includes('/api/v1/') && faults.push(message.text()));
+    page.on('request', (request) => request.url().startsWith(PAGE) || faults.push(`requested ${request.url()}`));
+    try {
+      await body(page);
+      assert.deepEqual(faults, []);
+    } finally {
+      await context.close();
+    }
+  });
+}
+
+export const sees = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();
+
+export const link = (page, name) => page.getByRole('link', { name, exact: true });
+
+/** Follows each link, waits for its text, and checks that the view fits a desk and a phone. */
+export async function tour(page, stops) {
+  for (const [name, fragment, text] of stops) {
+    await page.goto(fragment);
+    await sees(page, text);
+    for (const [look, width, colorScheme] of [['phone', 400, 'light'], ['dark', 1360, 'dark'], ['light', 1360, 'light']]) {
+      await page.setViewportSize({ width, height: 800 });
+      await page.emulateMedia({ colorScheme });
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width, `${name} overflows (${look})`);
+      if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}-${look}.png`) });
+    }
+  }
+}
