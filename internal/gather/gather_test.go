@@ -132,21 +132,22 @@ func TestDamageIsNamedWithItsLineAndTheRestIsRead(t *testing.T) {
 		content, warning string
 		clusters         []string
 	}{
-		"a document":       {a + "---\n" + a + "  bad: a: b\n---\n" + b, "line 10: mapping values", []string{"a", "b"}},
-		"an item":          {"items:\n" + item(a) + item(a+"  bad: a: b") + item(b) + "kind: List\n", "line 10: mapping values", []string{"a", "b"}},
-		"after the items":  {"items:\n" + item(a) + "kind: List\nbad: a: b\n", "line 7: mapping values", []string{"a"}},
-		"no separator":     {a + b, `line 5: mapping key "apiVersion" already defined`, nil},
-		"a wrong type":     {a + "---\n" + b + "  labels: 7\n", `line 5: ManagedCluster "b": metadata.labels cannot be of type number`, []string{"a"}},
-		"no name":          {"kind: DRPolicy\n", "line 1: a DRPolicy has no name", nil},
-		"JSON":             {"{\"items\": [\n" + jsonA + ",\n{\n\"kind\":\n oops}]}", "line 5: invalid character 'o'", []string{"a"}},
-		"JSON cut short":   {"{\"items\": [\n" + jsonA + ",\n{\"kind\"", "line 3: the file ends", []string{"a"}},
-		"a cut archive":    {zipped(a)[:40], "unexpected EOF", nil},
-		"too many layers":  {zipped(zipped(zipped(zipped(zipped(zipped(a)))))), "limit of 5 layers", nil},
-		"too large":        {a + "---\n" + b + strings.Repeat("# "+strings.Repeat("x", 1<<20)+"\n", 17), "limit of 16 MiB", []string{"a"}},
-		"too large JSON":   {jsonA + `{"kind": "` + strings.Repeat("x", 40<<20), "limit of 16 MiB", []string{"a"}},
-		"too deep":         {a + "spec: " + strings.Repeat("[", 300) + strings.Repeat("]", 300), "line 5: it is nested deeper than the limit", nil},
-		"an alias bomb":    {a + bomb, "limit of 16 MiB", nil},
-		"a damaged Secret": {"{kind: Secret, data: {key: !!int hunter2}}", "line 1: it is not valid YAML", nil},
+		"a document":          {a + "---\n" + a + "  bad: a: b\n---\n" + b, "line 10: mapping values", []string{"a", "b"}},
+		"an item":             {"items:\n" + item(a) + item(a+"  bad: a: b") + item(b) + "kind: List\n", "line 10: mapping values", []string{"a", "b"}},
+		"after embedded YAML": {"items:\n" + item("kind: ConfigMap\ndata:\n  text: |\n    a: &b c") + item(a+"  bad: a: b") + item(b), "line 10: mapping values", []string{"b"}},
+		"after the items":     {"items:\n" + item(a) + "kind: List\nbad: a: b\n", "line 7: mapping values", []string{"a"}},
+		"no separator":        {a + b, `line 5: mapping key "apiVersion" already defined`, nil},
+		"a wrong type":        {a + "---\n" + b + "  labels: 7\n", `line 5: ManagedCluster "b": metadata.labels cannot be of type number`, []string{"a"}},
+		"no name":             {"kind: DRPolicy\n", "line 1: a DRPolicy has no name", nil},
+		"JSON":                {"{\"items\": [\n" + jsonA + ",\n{\n\"kind\":\n oops}]}", "line 5: invalid character 'o'", []string{"a"}},
+		"JSON cut short":      {"{\"items\": [\n" + jsonA + ",\n{\"kind\"", "line 3: the file ends", []string{"a"}},
+		"a cut archive":       {zipped(a)[:40], "unexpected EOF", nil},
+		"too many layers":     {zipped(zipped(zipped(zipped(zipped(zipped(a)))))), "limit of 5 layers", nil},
+		"too large":           {a + "---\n" + b + strings.Repeat("# "+strings.Repeat("x", 1<<20)+"\n", 17), "limit of 16 MiB", []string{"a"}},
+		"too large JSON":      {jsonA + `{"kind": "` + strings.Repeat("x", 40<<20), "limit of 16 MiB", []string{"a"}},
+		"too deep":            {a + "spec: " + strings.Repeat("[", 300) + strings.Repeat("]", 300), "line 5: it is nested deeper than the limit", nil},
+		"an alias bomb":       {a + bomb, "limit of 16 MiB", nil},
+		"a damaged Secret":    {"{kind: Secret, data: {key: !!int hunter2}}", "line 1: it is not valid YAML", nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			tree{"dump/bad.yaml": c.content, "dump/good.yaml": fmt.Sprintf(cluster, "z")}.enter(t)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -65,6 +66,17 @@ func isOtherKind(text []byte, dash string) (other bool) {
 		other = true
 	}
 	return other
+}
+
+// definesAnchor asks the parser, since a ConfigMap's text may only look as if it did.
+func definesAnchor(text []byte) bool {
+	var root yaml.Node
+	mayDefine := bytes.Contains(text, []byte(": &")) || bytes.Contains(text, []byte("- &"))
+	return mayDefine && yaml.Unmarshal(text, &root) == nil && hasAnchor(&root)
+}
+
+func hasAnchor(node *yaml.Node) bool {
+	return node.Anchor != "" || slices.ContainsFunc(node.Content, hasAnchor)
 }
 
 func toJSON(p *piece) ([]byte, error) {

@@ -12,7 +12,6 @@ var (
 	documentMark = regexp.MustCompile(`^(?:---|\.\.\.)(?:\s|$)`)
 	itemsKey     = regexp.MustCompile(`^items:\s*$`)
 	itemStart    = regexp.MustCompile(`^ *-(?: |$)`)
-	anchor       = regexp.MustCompile(`[:-] &[\w-]+(?:\s|$)`)
 )
 
 // piece is some lines of a file that parse by themselves: a document, or one item of a List.
@@ -69,7 +68,8 @@ func (f *file) readYAML(text io.Reader) {
 }
 
 func (s *splitter) take(line []byte, number int) {
-	if documentMark.Match(line) {
+	indented := len(line) > 0 && line[0] == ' ' // Most lines are, and need no pattern.
+	if !indented && documentMark.Match(line) {
 		s.endDocument()
 		s.document.add(line[len("---"):], number)
 		return
@@ -81,7 +81,7 @@ func (s *splitter) take(line []byte, number int) {
 		line = nil // A directive belongs to the next document, and changes nothing that is read.
 	}
 	s.document.add(line, number)
-	if itemsKey.Match(line) {
+	if !indented && itemsKey.Match(line) {
 		s.inItems, s.dash, s.document.gapAt = true, nil, s.document.lines
 	}
 }
@@ -108,7 +108,7 @@ func (s *splitter) takeItemLine(line []byte, number int) bool {
 func (s *splitter) endItem() {
 	item := s.item
 	s.item = piece{}
-	if bytes.Contains(item.text, []byte(" &")) && anchor.Match(item.text) && !item.tooLarge {
+	if !item.tooLarge && definesAnchor(item.text) {
 		// Later items may refer to the anchor, so from here on the List stays in one piece.
 		s.document.text, s.document.lines, s.inItems = append(s.document.text, item.text...), s.document.lines+item.lines, false
 		return
