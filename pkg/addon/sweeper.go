@@ -10,6 +10,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/util/workqueue"
@@ -138,11 +139,11 @@ func (s *sweeper) sweep(ctx context.Context, cluster string) error {
 // confirm asks the server, because the caches keep no order between them: a Placement deletes an addon
 // just after its cluster goes down, and the deletion may be heard first.
 func (s *sweeper) confirm(ctx context.Context, cluster string) (orphaned bool, err error) {
-	_, err = s.client.Resource(addonv1beta1.SchemeGroupVersion.WithResource("managedclusteraddons")).Namespace(cluster).Get(ctx, Name, metav1.GetOptions{})
+	_, err = s.client.Resource(schema.GroupVersion(addonv1beta1.GroupVersion).WithResource("managedclusteraddons")).Namespace(cluster).Get(ctx, Name, metav1.GetOptions{})
 	if !apierrors.IsNotFound(err) {
 		return false, err
 	}
-	object, err := s.client.Resource(clusterv1.SchemeGroupVersion.WithResource("managedclusters")).Get(ctx, cluster, metav1.GetOptions{})
+	object, err := s.client.Resource(schema.GroupVersion(clusterv1.GroupVersion).WithResource("managedclusters")).Get(ctx, cluster, metav1.GetOptions{})
 	if err != nil {
 		return false, err
 	}

@@ -76,7 +76,7 @@ func (h *hub) configure(ctx context.Context, a *addon) error {
 	}
 	addons := h.client.AddonV1beta1().ManagedClusterAddOns(a.Namespace)
 	if len(a.OwnerReferences) == 0 {
-		a.OwnerReferences = append(a.OwnerReferences, *metav1.NewControllerRef(&manager, addonv1beta1.SchemeGroupVersion.WithKind("ClusterManagementAddOn")))
+		a.OwnerReferences = append(a.OwnerReferences, *metav1.NewControllerRef(&manager, schema.GroupVersion(addonv1beta1.GroupVersion).WithKind("ClusterManagementAddOn")))
 		_, err := addons.Update(ctx, a, metav1.UpdateOptions{})
 		return err
 	}
