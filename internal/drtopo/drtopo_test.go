@@ -54,7 +54,7 @@ func TestAnswersAndExitStatuses(t *testing.T) {
 		{"impact metro-a", 0, `(?s)ledger +metro-a +metro-b +False +FenceFirst.*Remedy`, ""},
 		{"client-info east-apps_client", 0, `\neast-apps_client +east +4\.21`, ""},
 		{"topology --cluster metro-a -o mermaid", 0, `n0\[\("metro-a"\)\]\n.*\n  n0 <==>\|"MDR pair"\| n1\n$`, ""},
-		{"topology", 0, `^east  provider  <-> west \(RDR pair\).*\n├── east-apps  client  <-> west-apps \(RDR pair\)\n└── east-test  client\n`, ""},
+		{"topology", 0, `^east  provider  <-> west \(RDR pair\)\n├── east-apps  client  <-> west-apps \(RDR pair\)\n└── east-test  client\n`, ""},
 		{"check north Habour", 2, `^$`, `no cluster "Habour"; did you mean "harbour"\?`},
 		{"impact zanzibar", 2, `^$`, `no cluster "zanzibar"\n$`},
 		{"check north", 2, `^$`, "usage: drtopo check CLUSTER PEER"},

@@ -54,13 +54,26 @@ func linkName(edge api.Edge) string {
 	return name
 }
 
+// edgesToDraw leaves out that two providers mirror if they are a pair themselves, which says as much.
+func edgesToDraw(topology api.Topology) []api.Edge {
+	paired := map[[2]string]bool{}
+	for _, edge := range topology.Edges {
+		if edge.Kind == api.EdgeKindPair {
+			paired[[2]string{edge.From, edge.To}] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(topology.Edges), func(edge api.Edge) bool {
+		return edge.Kind == api.EdgeKindProviderLink && paired[[2]string{edge.From, edge.To}]
+	})
+}
+
 // Tree prints each provider with its clients below it, and beside each cluster its DR links.
 func (p *Printer) Tree(topology api.Topology) {
 	nodes, clients, links, isClient := map[string]api.Node{}, map[string][]string{}, map[string][]string{}, map[string]bool{}
 	for _, node := range topology.Nodes {
 		nodes[node.ID] = node
 	}
-	for _, edge := range topology.Edges {
+	for _, edge := range edgesToDraw(topology) {
 		if edge.Kind == api.EdgeKindClient {
 			clients[edge.From], isClient[edge.To] = append(clients[edge.From], edge.To), true
 			continue
@@ -107,7 +120,7 @@ func (p *Printer) Mermaid(topology api.Topology) {
 		}
 		p.printf("  %s"+shape+"\n", ids[node.ID], mermaidText(label))
 	}
-	for _, edge := range topology.Edges {
+	for _, edge := range edgesToDraw(topology) {
 		arrow := "-->"
 		if edge.Kind != api.EdgeKindClient {
 			line := cmp.Or(map[api.Mode]string{api.ModeMDR: "<==>"}[ptr.Deref(edge.Mode, "")], "<-.->")
