@@ -21,7 +21,8 @@ lint: $(TOOLS)/golangci-lint ## Run the linter and go vet
 	go vet ./...
 
 include test/test.mk
--include charts/release.mk
+include charts/release.mk
+include internal/page/page.mk
 
 $(TOOLS)/%: tools/go.mod
 	cd tools && go build -o ../$@ $$(go list tool | grep '/$*$$')

@@ -55,12 +55,12 @@ func (s *Server) findPrograms() (string, error) {
 
 func (s *Server) installations() (found []installation, lastErr error) {
 	try := func(folder string) {
-		output, err := s.command(folder, "postgres", "--version").Output()
+		output, err := s.run(folder, "postgres", "--version")
 		if match := majorVersion.FindSubmatch(output); match != nil {
 			major, _ := strconv.Atoi(string(match[1]))
 			found = append(found, installation{folder, major})
 		} else if err != nil && !errors.Is(err, os.ErrNotExist) {
-			lastErr = fmt.Errorf("run PostgreSQL from %s: %w", folder, err)
+			lastErr = fmt.Errorf("run PostgreSQL from %s: %w: %s", folder, err, output)
 		}
 	}
 	if initdb, err := exec.LookPath("initdb"); err == nil {

@@ -11,7 +11,6 @@ import (
 	"net"
 	"net/url"
 	"os"
-	"os/exec"
 	"os/user"
 	"path/filepath"
 	"strconv"
@@ -154,13 +153,6 @@ func (s *Server) lockDir() (err error) {
 	return nil
 }
 
-func (s *Server) command(folder, program string, args ...string) *exec.Cmd {
-	cmd := exec.Command(filepath.Join(folder, program), args...) //nolint:gosec,noctx // Our own arguments; Stop ends it gracefully.
-	cmd.Dir = "/"
-	cmd.SysProcAttr = processAttributes(s.account)
-	return cmd
-}
-
 // initialize runs initdb beside the final place and then renames, so that an interrupted run leaves no half-made database.
 func (s *Server) initialize(programs string) error {
 	passwordFile := filepath.Join(s.dir, "password")
@@ -179,8 +171,8 @@ func (s *Server) initialize(programs string) error {
 	if err != nil {
 		return err
 	}
-	output, err := s.command(programs, "initdb", "--pgdata", draft, "--username", superuser, "--pwfile", passwordFile,
-		"--auth", "scram-sha-256", "--encoding", "UTF8", "--locale", "C").CombinedOutput()
+	output, err := s.run(programs, "initdb", "--pgdata", draft, "--username", superuser, "--pwfile", passwordFile,
+		"--auth", "scram-sha-256", "--encoding", "UTF8", "--locale", "C")
 	if err != nil {
 		return fmt.Errorf("initdb: %w: %s", err, output)
 	}
@@ -201,14 +193,12 @@ func (s *Server) launch(programs string) error {
 		return err
 	}
 	defer log.Close()
-	cmd := s.command(programs, "postgres", "-D", s.dataDir(), "-h", "127.0.0.1", "-p", strconv.Itoa(s.port), "-k", "")
-	cmd.Stdout, cmd.Stderr = log, log
-	if err := cmd.Start(); err != nil {
+	var ended <-chan error
+	if s.process, ended, err = s.spawn(log, programs, "postgres", "-D", s.dataDir(), "-h", "127.0.0.1", "-p", strconv.Itoa(s.port), "-k", ""); err != nil {
 		return err
 	}
-	s.process = cmd.Process
 	go func() {
-		_ = cmd.Wait() // The log says why.
+		<-ended // The log says why.
 		close(s.exited)
 	}()
 	return nil

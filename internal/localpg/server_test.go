@@ -9,6 +9,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/require"
+
+	"github.com/odf-topology/odf-topology/test/servers"
 )
 
 func TestDataOutlivesTheServer(t *testing.T) {
@@ -40,6 +42,19 @@ func TestDataOutlivesTheServer(t *testing.T) {
 	var answer int
 	require.NoError(t, conn.QueryRow(t.Context(), "SELECT answer FROM kept").Scan(&answer))
 	require.Equal(t, 42, answer)
+}
+
+func TestProgramsOnThePathAreEnough(t *testing.T) {
+	installed, err := servers.PostgresDir()
+	require.NoError(t, err)
+	t.Setenv("PATH", installed)
+	folders := offPathFolders
+	offPathFolders = nil
+	t.Cleanup(func() { offPathFolders = folders })
+
+	server, err := Start(t.Context(), Options{Dir: t.TempDir()})
+	require.NoError(t, err)
+	server.Stop()
 }
 
 func TestNoServerInstalled(t *testing.T) {

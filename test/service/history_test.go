@@ -1,0 +1,216 @@
+//go:build integration
+
+package service
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/client"
+	"github.com/odf-topology/odf-topology/test/database"
+	"github.com/odf-topology/odf-topology/test/eventually"
+	"github.com/odf-topology/odf-topology/test/story"
+)
+
+// recording is what one watcher has seen.
+type recording struct {
+	mu      sync.Mutex
+	changes []api.Change
+	err     error
+}
+
+func record(ctx context.Context, service *client.Service, params api.WatchChangesParams) *recording {
+	r := &recording{changes: []api.Change{}}
+	go func() {
+		for change, err := range service.Watch(ctx, params) {
+			r.mu.Lock()
+			if r.err = err; err == nil {
+				r.changes = append(r.changes, change)
+			}
+			r.mu.Unlock()
+		}
+	}()
+	return r
+}
+
+func (r *recording) seen() ([]api.Change, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.changes, r.err
+}
+
+func (r *recording) equals(t testing.TB, want []api.Change) {
+	t.Helper()
+	eventually.Holds(t, func(t eventually.T) {
+		got, err := r.seen()
+		require.NoError(t, err)
+		require.Equal(t, want, got)
+	})
+}
+
+func (r *recording) endsWith(t testing.TB, status int) {
+	t.Helper()
+	eventually.Holds(t, func(t eventually.T) {
+		_, err := r.seen()
+		var problem *api.Problem
+		require.ErrorAs(t, err, &problem)
+		require.Equal(t, status, problem.Status)
+	})
+}
+
+// open starts a watch and leaves the reading to the test.
+func (r *replica) open(params api.WatchChangesParams) *bufio.Reader {
+	r.t.Helper()
+	stream, err := r.WatchChanges(r.ctx, &params) //nolint:bodyclose // The clean-up does.
+	require.NoError(r.t, err)
+	r.t.Cleanup(func() { _ = stream.Body.Close() })
+	require.Equal(r.t, http.StatusOK, stream.StatusCode)
+	require.Equal(r.t, "text/event-stream", stream.Header.Get("Content-Type"))
+	return bufio.NewReader(stream.Body)
+}
+
+func nextLine(t *testing.T, stream *bufio.Reader, prefix string) string {
+	t.Helper()
+	for {
+		line, err := stream.ReadString('\n')
+		require.NoError(t, err)
+		if rest, ok := strings.CutPrefix(line, prefix); ok {
+			return strings.TrimSpace(rest)
+		}
+	}
+}
+
+func TestHistory(t *testing.T) {
+	w := newWorld(t)
+	w.apply(story.Provider("a", "x"), story.Provider("b"))
+	first, second := w.serve(), w.serve()
+	since, then := first.revision(), time.Now()
+	idle := first.open(api.WatchChangesParams{Cluster: new("nowhere")})
+	watchers := []*recording{
+		record(t.Context(), first.Service, api.WatchChangesParams{Since: &since}), record(t.Context(), second.Service, api.WatchChangesParams{Since: &since}),
+	}
+	filtered := record(t.Context(), second.Service, api.WatchChangesParams{Since: &since, Cluster: new("a"), Kind: new(api.FactKindClient)})
+
+	w.apply(story.Provider("a", "y", "z"), story.Provider("b").With(story.Down))
+	first.shows("a[y z] b[]!")
+	second.shows("a[y z] b[]!")
+
+	for _, at := range []string{then.UTC().Format(time.RFC3339Nano), then.In(time.FixedZone("", 7200)).Format(time.RFC3339Nano)} {
+		require.Equal(t, "a[x] b[]", second.fleet(t, "?at="+at))
+	}
+	for _, path := range everyPath("a", "b") {
+		if !strings.HasSuffix(path, "/status") && !strings.HasSuffix(path, "/changes") {
+			require.NotContains(t, first.get(t, path+"?at="+url.QueryEscape(then.Format(time.RFC3339Nano))).body, "id-y", path)
+			first.refuses(t, path+"?at=2020-01-01T00:00:00Z", http.StatusGone, "does not reach back")
+		}
+	}
+
+	all, err := first.Changes(t.Context(), api.ListChangesParams{Since: &since, Limit: new(1)})
+	require.NoError(t, err)
+	var told []string
+	for _, change := range all.Items {
+		told = append(told, fmt.Sprint(change.Action, " ", change.Kind, " ", strings.Replace(change.Key, "openshift-storage/ocs-storagecluster", "…", 1)))
+	}
+	require.Equal(t, []string{"Removed Client a/…/id-x/client/0", "Added Client a/…/id-y/client/0", "Added Client a/…/id-z/client/0", "Modified Cluster b"}, told)
+	require.Equal(t, 4, all.Total)
+	require.Contains(t, string(*all.Items[3].Before), `"available":true`)
+	require.Contains(t, string(*all.Items[3].After), `"available":false`)
+	for _, watcher := range watchers {
+		watcher.equals(t, all.Items)
+	}
+	filtered.equals(t, all.Items[:3])
+
+	t.Run("a stream resumes inside a revision, also on a replica that never saw it", func(t *testing.T) {
+		id := nextLine(t, first.open(api.WatchChangesParams{Since: &since}), "id: ")
+		record(t.Context(), w.serve().Service, api.WatchChangesParams{Since: &since, LastEventID: &id}).equals(t, all.Items[1:])
+	})
+
+	t.Run("keep-alives move an idle watcher on", func(t *testing.T) {
+		require.Equal(t, since, nextLine(t, idle, "id: "))
+		for nextLine(t, idle, "id: ") != all.Revision {
+			continue
+		}
+	})
+
+	t.Run("SIGTERM ends the watches cleanly", func(t *testing.T) {
+		require.NoError(t, first.Stop())
+		_, err := io.ReadAll(idle)
+		require.NoError(t, err)
+	})
+}
+
+func TestAPrunedRevisionIsGone(t *testing.T) {
+	w := newWorld(t)
+	w.apply(story.Provider("a", "x"))
+	r := w.serve("--retention=1s")
+	old := r.revision()
+	w.apply(story.Provider("a"))
+	eventually.Holds(t, func(t eventually.T) { r.refuses(t, "/api/v1/changes?since="+old, http.StatusGone, "list again") })
+	r.refuses(t, "/api/v1/watch?since="+old, http.StatusGone, "list again")
+	require.Equal(t, "a[]", w.serve().fleet(t, ""))
+}
+
+func TestAReplicaThatIsBehindNeverSaysGone(t *testing.T) {
+	w := newWorld(t)
+	w.apply(story.Provider("a"))
+	ahead := w.serve()
+	// Its role may read the list of revisions and not the facts, so it cannot advance.
+	database.Exec(t, w.databaseURL, "CREATE ROLE behind LOGIN PASSWORD 'behind'; GRANT SELECT ON ALL TABLES IN SCHEMA public TO behind")
+	address, err := url.Parse(w.databaseURL)
+	require.NoError(t, err)
+	address.User = url.UserPassword("behind", "behind")
+	behind := w.serve("--database-url", address.String())
+	database.Exec(t, w.databaseURL, "REVOKE SELECT ON clients FROM behind")
+
+	w.apply(story.Provider("a", "x"))
+	ahead.shows("a[x]")
+	newest := ahead.revision()
+	behind.refuses(t, "/api/v1/watch?since="+newest, http.StatusServiceUnavailable, "not reached")
+	database.Exec(t, w.databaseURL, "GRANT SELECT ON clients TO behind")
+	eventually.Holds(t, func(t eventually.T) {
+		require.Empty(t, read[api.ChangeList](t, behind, "/changes?since="+newest).Items)
+	})
+}
+
+func TestASlowWatcherIsCutOffAndResumes(t *testing.T) {
+	w := newWorld(t)
+	r := w.serve()
+	since := r.revision()
+	slow, quick := r.open(api.WatchChangesParams{Since: &since}), record(t.Context(), r.Service, api.WatchChangesParams{Since: &since})
+
+	// About 20 MB of events, which no socket buffer holds.
+	for round := range 12 {
+		w.apply(story.Plain("a").With(func(c *story.Cluster) {
+			for i := range 800 {
+				c.Report.StorageClasses = append(c.Report.StorageClasses, story.Class(fmt.Sprint(round, "-", i), strings.Repeat("x", 1000)))
+			}
+		}))
+		eventually.Holds(t, func(t eventually.T) {
+			changes, _ := quick.seen()
+			require.NotEmpty(t, changes)
+			require.True(t, strings.Contains(string(*changes[len(changes)-1].After), fmt.Sprintf(`"%d-0"`, round)))
+		})
+	}
+	eventually.Holds(t, func(t eventually.T) {
+		require.Contains(t, r.get(t, "/metrics").body, `odf_topology_http_requests_total{code="200",route="/api/v1/watch"} 1`)
+	})
+
+	text, err := io.ReadAll(slow)
+	require.Error(t, err)
+	whole := strings.Split(string(text), "\n\n")
+	whole = whole[1 : len(whole)-1] // Without the first keep-alive and the torn last event.
+	id, _, _ := strings.Cut(strings.TrimPrefix(whole[len(whole)-1], "id: "), "\n")
+	all, _ := quick.seen()
+	record(t.Context(), r.Service, api.WatchChangesParams{LastEventID: &id}).equals(t, all[len(whole):])
+}
