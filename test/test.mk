@@ -17,3 +17,15 @@ test: servers build ## Run every test, on real Postgres and real API servers
 demo: servers build ## Run a local fleet until Ctrl-C; LISTEN sets the address
 	go build -ldflags '-s -w' -o .local/bin/demo ./test/demo
 	@$(BUILT) exec .local/bin/demo --listen $(LISTEN)
+
+FAULTS ?= 1000
+SEED   ?= 1
+BENCH  ?= .
+
+.PHONY: soak bench
+
+soak: servers build ## Run the robustness test long; FAULTS and SEED set it
+	$(BUILT) go test -tags integration -count=1 -timeout 0 -v ./test/service -run TestRobustness -faults $(FAULTS) -seed $(SEED)
+
+bench: servers build ## Measure the service at 3,500 and 35,000 clusters, beside its baselines; BENCH narrows it
+	$(BUILT) go test -tags integration -timeout 0 -v ./test/bench -run '^$$' -bench '$(BENCH)' -benchtime 1x

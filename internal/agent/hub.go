@@ -110,7 +110,7 @@ func loadHubConfig(path, caBundle string) (*rest.Config, error) {
 	if caBundle == "" {
 		return config, nil
 	}
-	bundle, err := os.ReadFile(caBundle) //nolint:gosec // The operator names the file.
+	bundle, err := os.ReadFile(caBundle) // The operator names the file.
 	// With no authority of its own the kubeconfig trusts the system's, which a bundle would displace.
 	if len(config.CAData) > 0 {
 		config.CAData = slices.Concat(config.CAData, []byte("\n"), bundle)

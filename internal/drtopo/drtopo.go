@@ -103,5 +103,5 @@ func newPrinter(out io.Writer) *render.Printer {
 
 func isTerminal(out io.Writer) bool {
 	file, ok := out.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb" //nolint:gosec // A descriptor is small.
+	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb" // A descriptor is small.
 }

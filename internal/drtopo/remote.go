@@ -104,7 +104,7 @@ func (r *remote) roots(hub *kube.Config) (*x509.CertPool, error) {
 		if path == "" {
 			continue
 		}
-		certificates, err := os.ReadFile(path) //nolint:gosec // The user names the file.
+		certificates, err := os.ReadFile(path) // The user names the file.
 		if err != nil {
 			return nil, err
 		}

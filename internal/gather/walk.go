@@ -50,7 +50,7 @@ func (r *reader) readSource(ctx context.Context, source string) error {
 		r.readFile(ctx, place{name: "standard input", cluster: cluster}, r.Stdin)
 		return ctx.Err()
 	}
-	file, err := os.Open(location) //nolint:gosec // The user names the files.
+	file, err := os.Open(location) // The user names the files.
 	if err != nil {
 		return err
 	}
@@ -96,7 +96,7 @@ func (r *reader) readIfRegular(ctx context.Context, at place, location string) e
 	if info, err := os.Stat(location); err != nil || !info.Mode().IsRegular() {
 		return err
 	}
-	file, err := os.Open(location) //nolint:gosec // The user names the folder.
+	file, err := os.Open(location) // The user names the folder.
 	if err != nil {
 		return err
 	}

@@ -159,7 +159,7 @@ func readItems(decoder *json.Decoder, each func(object []byte) error) error {
 
 // watch passes on events until the server ends the stream, which is no error.
 func (c *Client) watch(ctx context.Context, kind Kind, version, from string, each func(watch.EventType, []byte) error) error {
-	lifetime := minWatchTime + rand.N(minWatchTime) //nolint:gosec // Jitter.
+	lifetime := minWatchTime + rand.N(minWatchTime) // Jitter.
 	ctx, cancel := context.WithTimeout(ctx, lifetime+time.Minute)
 	defer cancel()
 	body, err := c.selection(kind, version).Param("watch", "true").Param("resourceVersion", from).

@@ -127,7 +127,7 @@ func (s *Server) start(ctx context.Context) (err error) {
 // unprivilegedAccount is who runs the server when we are root, which PostgreSQL refuses to be.
 func unprivilegedAccount() (*syscall.Credential, error) {
 	if os.Geteuid() != 0 {
-		return nil, nil //nolint:nilnil // No account means our own.
+		return nil, nil // No account means our own.
 	}
 	account, err := user.Lookup("postgres")
 	if err != nil {
@@ -141,13 +141,13 @@ func unprivilegedAccount() (*syscall.Credential, error) {
 }
 
 func (s *Server) lockDir() (err error) {
-	if err := os.MkdirAll(s.dir, 0o711); err != nil { //nolint:gosec // The server's account must pass through.
+	if err := os.MkdirAll(s.dir, 0o711); err != nil { // The server's account must pass through.
 		return err
 	}
 	if s.lock, err = os.OpenFile(filepath.Join(s.dir, "lock"), os.O_CREATE|os.O_RDWR, 0o600); err != nil {
 		return err
 	}
-	if err := syscall.Flock(int(s.lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); err != nil { //nolint:gosec // A descriptor fits.
+	if err := syscall.Flock(int(s.lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); err != nil { // A descriptor fits.
 		return fmt.Errorf("%s is in use by another process; give this one its own --data-dir: %w", s.dir, err)
 	}
 	return nil
@@ -157,7 +157,7 @@ func (s *Server) lockDir() (err error) {
 func (s *Server) initialize(programs string) error {
 	passwordFile := filepath.Join(s.dir, "password")
 	if _, err := os.Stat(s.dataDir()); err == nil {
-		password, err := os.ReadFile(passwordFile) //nolint:gosec // The path is under --data-dir.
+		password, err := os.ReadFile(passwordFile) // The path is under --data-dir.
 		s.password = string(password)
 		return err
 	}

@@ -59,7 +59,7 @@ func (s *server) ListChanges(ctx context.Context, r routes.ListChangesRequestObj
 	}
 	// One more than the page holds shows whether there is another.
 	limit := ptr.Deref(r.Params.Limit, defaultLimit)
-	events, err := s.History.Changes(ctx, span, filter, int32(limit)+1) //nolint:gosec // The limit has been checked.
+	events, err := s.History.Changes(ctx, span, filter, int32(limit)+1) // The limit has been checked.
 	more := len(events) > limit
 	if first {
 		if total = int64(len(events)); more {

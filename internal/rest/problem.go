@@ -69,7 +69,7 @@ func fail(w http.ResponseWriter, _ *http.Request, err error) {
 	}
 	w.Header().Set("Content-Type", "application/problem+json")
 	w.WriteHeader(document.Status)
-	_ = json.NewEncoder(w).Encode(document) //nolint:errchkjson // It fails only if the caller has gone.
+	_ = json.NewEncoder(w).Encode(document) // It fails only if the caller has gone.
 }
 
 func failBinding(w http.ResponseWriter, r *http.Request, err error) {

@@ -23,7 +23,7 @@ const (
 // stream is one watcher. It pulls events at its own pace and has no queue, so a slow one costs no memory and holds up no one.
 type stream struct {
 	*server
-	ctx      context.Context //nolint:containedctx // The generated response interface passes none.
+	ctx      context.Context // The generated response interface passes none.
 	exchange *exchange
 	params   api.WatchChangesParams
 	filter   store.Filter
@@ -74,7 +74,7 @@ func (w *stream) VisitWatchChangesResponse(out http.ResponseWriter) error {
 		return sent
 	}
 	if err := w.run(send); err != nil {
-		document, _ := json.Marshal(problemFor(err)) //nolint:errchkjson // Strings and a number.
+		document, _ := json.Marshal(problemFor(err)) // Strings and a number.
 		send(fmt.Appendf(nil, "event: error\ndata: %s\n\n", document))
 	}
 	return nil

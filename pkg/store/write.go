@@ -35,7 +35,7 @@ func (l *Lease) Write(ctx context.Context, changes []aggregate.Change, collected
 	fleet := l.fleet.Apply(changes)
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	next := Revision{l.revision.Number + 1, 1 + rand.Int64N(math.MaxInt64)} //nolint:gosec // It need only differ; it is no secret.
+	next := Revision{l.revision.Number + 1, 1 + rand.Int64N(math.MaxInt64)} // It need only differ; it is no secret.
 	err := l.store.attempt(ctx, "write a revision", quickTimeout+time.Duration(len(changes))*timePerChange, func(ctx context.Context) error {
 		return pgx.BeginTxFunc(ctx, l.store.pool, pgx.TxOptions{BeginQuery: beginWrite}, func(tx pgx.Tx) error {
 			q := l.store.queries.WithTx(tx)

@@ -79,7 +79,7 @@ func (s *Server) Signal(signal syscall.Signal) {
 	}
 	// The postmaster is stopped first, so that it starts no child that would be missed.
 	_ = syscall.Kill(s.PID(), syscall.SIGSTOP)
-	children, _ := exec.Command("pgrep", "-P", strconv.Itoa(s.PID())).Output() //nolint:noctx // It ends at once.
+	children, _ := exec.Command("pgrep", "-P", strconv.Itoa(s.PID())).Output() // It ends at once.
 	for child := range strings.FieldsSeq(string(children)) {
 		if pid, err := strconv.Atoi(child); err == nil {
 			_ = syscall.Kill(pid, signal)

@@ -72,7 +72,7 @@ func (r *recording) endsWith(t testing.TB, status int) {
 // open starts a watch and leaves the reading to the test.
 func (r *replica) open(params api.WatchChangesParams) *bufio.Reader {
 	r.t.Helper()
-	stream, err := r.WatchChanges(r.ctx, &params) //nolint:bodyclose // The clean-up does.
+	stream, err := r.WatchChanges(r.ctx, &params) // The clean-up does.
 	require.NoError(r.t, err)
 	r.t.Cleanup(func() { _ = stream.Body.Close() })
 	require.Equal(r.t, http.StatusOK, stream.StatusCode)

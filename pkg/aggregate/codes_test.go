@@ -1,0 +1,44 @@
+package aggregate
+
+import (
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/getkin/kin-openapi/openapi3"
+	"github.com/stretchr/testify/require"
+
+	"github.com/odf-topology/odf-topology/api"
+)
+
+func TestRulesContractAndManualHaveTheSameCodes(t *testing.T) {
+	var reasons, findings []string
+	for _, rule := range pairingRules {
+		reasons = append(reasons, string(rule.code))
+	}
+	for _, rule := range failoverRules {
+		reasons = append(reasons, string(rule.code))
+	}
+	for _, rule := range slices.Concat(clusterFindingRules, pairFindingRules) {
+		findings = append(findings, string(rule.code))
+	}
+
+	contract, err := openapi3.NewLoader().LoadFromData([]byte(api.OpenAPI))
+	require.NoError(t, err)
+	require.ElementsMatch(t, reasons, contract.Components.Schemas["ReasonCode"].Value.Enum)
+	require.ElementsMatch(t, findings, contract.Components.Schemas["FindingCode"].Value.Enum)
+
+	manual, err := os.ReadFile("../../docs/codes.md")
+	require.NoError(t, err)
+	documented := func(section string) (codes []string) {
+		for _, row := range regexp.MustCompile("(?m)^\\| `(\\w+)` ").FindAllStringSubmatch(section, -1) {
+			codes = append(codes, row[1])
+		}
+		return distinct(codes...)
+	}
+	reasonsPart, findingsPart, _ := strings.Cut(string(manual), "## Findings")
+	require.ElementsMatch(t, reasons, documented(reasonsPart))
+	require.ElementsMatch(t, findings, documented(findingsPart))
+}
