@@ -11,7 +11,7 @@ import (
 	"slices"
 	"time"
 
-	lru "github.com/hashicorp/golang-lru/v2"
+	"github.com/hashicorp/golang-lru/v2/expirable"
 	"golang.org/x/sync/singleflight"
 	authenticationv1 "k8s.io/api/authentication/v1"
 	authorizationv1 "k8s.io/api/authorization/v1"
@@ -42,19 +42,20 @@ var (
 
 type credentialsKey = [sha256.Size]byte
 
-type refusal struct {
-	err     error
+// identity is the result of a token review.
+type identity struct {
+	user    authenticationv1.UserInfo
 	expires time.Time
 }
 
 // Reviewer identifies callers. It is safe for concurrent use.
 type Reviewer struct {
-	hub     *hub
-	callers *lru.Cache[credentialsKey, *Caller]
+	hub        *hub
+	identities *expirable.LRU[credentialsKey, identity]
+	callers    *expirable.LRU[credentialsKey, *Caller]
 	// refusals are kept apart, so that a flood of bad tokens pushes out no caller.
-	refusals *lru.Cache[credentialsKey, refusal]
+	refusals *expirable.LRU[credentialsKey, error]
 	inFlight singleflight.Group
-	now      func() time.Time
 }
 
 // NewReviewer needs only the right to create TokenReviews: it asks about rights as the caller.
@@ -63,48 +64,76 @@ func NewReviewer(config *rest.Config) (*Reviewer, error) {
 	if err != nil {
 		return nil, fmt.Errorf("prepare access reviews: %w", err)
 	}
-	// lru.New fails only for a size below one.
-	callers, _ := lru.New[credentialsKey, *Caller](maxCallers)
-	refusals, _ := lru.New[credentialsKey, refusal](maxCallers)
-	return &Reviewer{hub: hub, callers: callers, refusals: refusals, now: time.Now}, nil
+	return &Reviewer{
+		hub:        hub,
+		identities: expirable.NewLRU[credentialsKey, identity](maxCallers, nil, TrustFor),
+		callers:    expirable.NewLRU[credentialsKey, *Caller](maxCallers, nil, TrustFor),
+		refusals:   expirable.NewLRU[credentialsKey, error](maxCallers, nil, refusalFor),
+	}, nil
 }
 
-// Identify finds the caller behind a request's headers. A new one costs at most three API calls.
-func (r *Reviewer) Identify(ctx context.Context, header http.Header) (*Caller, error) {
+// Identify finds the caller behind a request's headers. A new one costs at most three API calls. admit may refuse
+// the token's user before its rights are reviewed, so that a user past its limit makes the hub do no more work.
+func (r *Reviewer) Identify(ctx context.Context, header http.Header, admit func(user string) error) (*Caller, error) {
 	presented, err := parseCredentials(header)
 	if err != nil {
 		return nil, err
 	}
-	key, now := presented.key(), r.now()
-	if caller, ok := r.callers.Get(key); ok && now.Before(caller.expires) {
-		return caller, nil
+	key := presented.key()
+	if caller, ok := r.callers.Get(key); ok && time.Now().Before(caller.expires) {
+		return caller, admit(caller.Name)
 	}
-	if refused, ok := r.refusals.Get(key); ok && now.Before(refused.expires) {
-		return nil, refused.err
+	// Others may be waiting for a review, so it outlives the request that began it.
+	ctx = context.WithoutCancel(ctx)
+	who, err := r.authenticate(ctx, presented.token)
+	if err == nil {
+		err = admit(who.user.Username)
 	}
-	found, err, _ := r.inFlight.Do(string(key[:]), func() (any, error) {
-		// Others may be waiting for this review, so it outlives the request that began it.
-		caller, err := r.review(context.WithoutCancel(ctx), presented)
+	if err != nil {
+		return nil, err
+	}
+	return shared(r, "rights", key, func() (*Caller, error) {
+		caller, err := r.reviewRights(ctx, who.user, presented)
 		if err == nil {
-			caller.expires = now.Add(TrustFor)
+			caller.expires = who.expires
 			r.callers.Add(key, caller)
-		} else if !errors.Is(err, ErrUnchecked) {
-			r.refusals.Add(key, refusal{err, now.Add(refusalFor)})
 		}
 		return caller, err
 	})
-	return found.(*Caller), err
 }
 
-func (r *Reviewer) review(ctx context.Context, presented credentials) (*Caller, error) {
-	token := authenticationv1.TokenReview{Spec: authenticationv1.TokenReviewSpec{Token: presented.token}}
-	if err := r.hub.create(ctx, nil, "authentication.k8s.io/v1/tokenreviews", &token); err != nil {
-		return nil, err
+// shared makes one review for all who ask at the same time, and remembers a refusal.
+func shared[T any](r *Reviewer, kind string, key credentialsKey, review func() (T, error)) (T, error) {
+	if refusal, ok := r.refusals.Get(key); ok {
+		return *new(T), refusal
 	}
-	user := token.Status.User
-	if !token.Status.Authenticated || user.Username == "system:anonymous" {
-		return nil, ErrUnauthenticated
+	result, err, _ := r.inFlight.Do(kind+string(key[:]), func() (any, error) { return review() })
+	if err != nil && !errors.Is(err, ErrUnchecked) {
+		r.refusals.Add(key, err)
 	}
+	return result.(T), err
+}
+
+func (r *Reviewer) authenticate(ctx context.Context, token string) (identity, error) {
+	key, now := credentials{token: token}.key(), time.Now()
+	if known, ok := r.identities.Get(key); ok && now.Before(known.expires) {
+		return known, nil
+	}
+	return shared(r, "token", key, func() (identity, error) {
+		review := authenticationv1.TokenReview{Spec: authenticationv1.TokenReviewSpec{Token: token}}
+		if err := r.hub.create(ctx, nil, "authentication.k8s.io/v1/tokenreviews", &review); err != nil {
+			return identity{}, err
+		}
+		if !review.Status.Authenticated || review.Status.User.Username == "system:anonymous" {
+			return identity{}, ErrUnauthenticated
+		}
+		found := identity{review.Status.User, now.Add(TrustFor)}
+		r.identities.Add(key, found)
+		return found, nil
+	})
+}
+
+func (r *Reviewer) reviewRights(ctx context.Context, user authenticationv1.UserInfo, presented credentials) (*Caller, error) {
 	caller := &Caller{Name: user.Username, hub: r.hub, credentials: presented}
 	var err error
 	if caller.seesAll, err = caller.May(ctx, getCluster("")); err != nil {

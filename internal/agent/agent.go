@@ -97,7 +97,13 @@ func New(options Options) (*Agent, error) {
 		writer:  newWriter(writes),
 		lease:   &lease{client: writes, namespace: options.Namespace, interval: options.LeaseInterval},
 	}
-	a.cache = spoke.NewCache(watches, a.wake)
+	a.cache = spoke.NewCache(watches, func(newInfo bool) {
+		if newInfo {
+			a.queue.Add(pass{}) // It is already the sum of other changes, so there is no burst to wait for.
+		} else {
+			a.wake()
+		}
+	})
 	a.settings, err = settings.New(settingsSchema, options.Settings, func(s Settings) {
 		cli.SetLogLevel(s.LogLevel)
 		a.wake()
@@ -121,6 +127,7 @@ func connect(config *rest.Config) (*kindwatch.Client, dynamic.Interface, error) 
 	}
 	config = rest.CopyConfig(config)
 	config.Timeout = writeTimeout
+	config.QPS, config.Burst = 50, 100 // One worker writes; the default of 5 a second would delay reports.
 	writes, err := dynamic.NewForConfig(config)
 	return watches, writes, err
 }

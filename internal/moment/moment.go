@@ -3,9 +3,10 @@ package moment
 
 import "time"
 
-// Of gives a time as Postgres will hand it back, so that it compares equal after a round trip. The zero time is unknown.
+// Of gives a time as Postgres will hand it back, so that it compares equal after a round trip.
+// The zero time is unknown, and so is any that no clock shows: JSON and Postgres cannot hold them all.
 func Of(t time.Time) *time.Time {
-	if t.IsZero() {
+	if year := t.UTC().Year(); year < 1970 || year > 9999 {
 		return nil
 	}
 	return new(t.UTC().Truncate(time.Microsecond))

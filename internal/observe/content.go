@@ -59,6 +59,8 @@ func parseInfo(cluster string, data map[string]string, byAgent bool) *content {
 			c.addBadKey(key, err)
 		case keyOf[name] != "" || key != own && describes(data[own], name):
 			c.addBadKey(key, fmt.Errorf("it describes the same StorageCluster as key %q", cmp.Or(keyOf[name], own)))
+		case len(c.clients)+len(info.Clients) > odfinfo.MaxClients:
+			c.addBadKey(key, fmt.Errorf("with it the cluster lists more than the limit of %d clients", odfinfo.MaxClients))
 		default:
 			keyOf[name] = key
 			c.addProvider(cluster, key, info)

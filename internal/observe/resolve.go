@@ -97,6 +97,9 @@ func (o Objects) choose(sources []source, last memory) (source, bool) {
 		return remembered, true
 	case own >= 0 && !available && sources[own].content.keys == 0 && last.content.keys > 0:
 		return remembered, true
+	case own >= 0 && !available && isBefore(sources[own].changedAt, last.cluster.ObservedAt):
+		// The report came back from a backup that is older than the database.
+		return remembered, true
 	case own >= 0 && last.cluster.SeenCurrent:
 		// A better source that was already stale when this one was current holds older facts.
 		return sources[own], true
@@ -106,6 +109,8 @@ func (o Objects) choose(sources []source, last memory) (source, bool) {
 	}
 	return sources[0], true
 }
+
+func isBefore(a, b *time.Time) bool { return a != nil && b != nil && a.Before(*b) }
 
 func setAge(cluster *aggregate.Cluster, chosen source, last memory, now *time.Time) {
 	sameSource := last.cluster.Source == chosen.name

@@ -96,6 +96,10 @@ func TestSourceAgeAndRemoval(t *testing.T) {
 			{Parts{up, report()}, "Reported Agent agent"},
 			{Parts{down, report(OnCeph("later"))}, "Reported Agent later stale@11"},
 		},
+		"a dead site's report from an older backup": {
+			{Parts{up, report(OnCeph("later"), func(c *Cluster) { c.Report.ChangedAt.Time = hour(10) })}, "Reported Agent later"},
+			{Parts{cluster().Restored(), report()}, "Reported Agent later stale@20"},
+		},
 		"a removed ConfigMap": {
 			{Parts{up, report(), view()}, "Reported Agent agent"},
 			{Parts{up, report(noInfo), view()}, "ConfigMapMissing Agent"},
@@ -174,6 +178,16 @@ func TestABadKeyHidesNoOther(t *testing.T) {
 	messages := fmt.Sprint(view.Findings(aggregate.FindingFilter{}))
 	require.Contains(t, messages, `"a_copy.config.yaml" in the odf-info of a does not parse: it describes the same StorageCluster`)
 	require.Contains(t, messages, "past the limit of 100 keys")
+}
+
+func TestTheLimitOnClientsIsOfTheWholeCluster(t *testing.T) {
+	crowded := Provider("a").With(func(c *Cluster) {
+		c.Storage = append(c.Storage, External("a", "x").Storage...)
+		c.Storage[0].Clients, c.Storage[1].Clients = make([]odfinfo.Client, 3000), make([]odfinfo.Client, 3000)
+	})
+	view := Fleet(crowded).View(aggregate.Access{})
+	require.Len(t, view.Clients(aggregate.ClientFilter{}), 3000)
+	require.Contains(t, view.Findings(aggregate.FindingFilter{})[0].Message, "more than the limit of 5000 clients")
 }
 
 func TestClaimsOfODF414(t *testing.T) {

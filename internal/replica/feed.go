@@ -135,16 +135,16 @@ func (r *Replica) Next(ctx context.Context, cursor store.Cursor) ([]*Event, <-ch
 }
 
 // Changes reads a span from the database. It fails with ErrBehind, not store.ErrGone, if only the span's end is unknown:
-// that is this replica's own snapshot, from before a restore that it has not noticed yet.
+// that is a snapshot from before a restore, and the caller's own place is still good.
 func (r *Replica) Changes(ctx context.Context, span store.Span, filter store.Filter, limit int32) (events []store.Event, err error) {
 	err = r.forCaller(ctx, func() (err error) {
-		events, err = r.store.Changes(ctx, span, filter, limit)
-		if errors.Is(err, store.ErrGone) && (span.After == store.Cursor{} || r.store.Check(ctx, span.After.Revision) == nil) {
-			if current, _ := r.Current(); current.Revision == span.Through {
-				return ErrBehind
-			}
+		if events, err = r.store.Changes(ctx, span, filter, limit); !errors.Is(err, store.ErrGone) {
+			return err
 		}
-		return err
+		if span.After == (store.Cursor{}) {
+			return ErrBehind
+		}
+		return cmp.Or(r.store.Check(ctx, span.After.Revision), ErrBehind)
 	})
 	return events, err
 }

@@ -70,10 +70,7 @@ func (s *server) admit(next http.Handler) http.Handler {
 		e := &exchange{request: r, caller: access.Unrestricted}
 		if s.Reviewer != nil {
 			var err error
-			if e.caller, err = s.Reviewer.Identify(r.Context(), r.Header); err == nil {
-				err = s.quotas.takeRequest(e.caller.Name)
-			}
-			if err != nil {
+			if e.caller, err = s.Reviewer.Identify(r.Context(), r.Header, s.quotas.takeRequest); err != nil {
 				fail(w, r, err)
 				return
 			}

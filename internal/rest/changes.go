@@ -2,6 +2,7 @@ package rest
 
 import (
 	"context"
+	"errors"
 	"net/http"
 
 	"k8s.io/utils/ptr"
@@ -60,6 +61,9 @@ func (s *server) ListChanges(ctx context.Context, r routes.ListChangesRequestObj
 	// One more than the page holds shows whether there is another.
 	limit := ptr.Deref(r.Params.Limit, defaultLimit)
 	events, err := s.History.Changes(ctx, span, filter, int32(limit)+1) // The limit has been checked.
+	if !first && errors.Is(err, replica.ErrBehind) {
+		err = store.ErrGone // The token fixes the end of the list, so trying again cannot help.
+	}
 	more := len(events) > limit
 	if first {
 		if total = int64(len(events)); more {

@@ -3,6 +3,7 @@ package rest
 import (
 	"context"
 	"net/http"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/utils/ptr"
@@ -91,6 +92,14 @@ func (*server) GetClientInfoEntry(ctx context.Context, r routes.GetClientInfoEnt
 	return routes.GetClientInfoEntry200JSONResponse(info), nil
 }
 
-func (s *server) GetStatus(context.Context, routes.GetStatusRequestObject) (routes.GetStatusResponseObject, error) {
-	return routes.GetStatus200JSONResponse(s.Status()), nil
+func (s *server) GetStatus(ctx context.Context, _ routes.GetStatusRequestObject) (routes.GetStatusResponseObject, error) {
+	status := s.Status()
+	if !exchangeOf(ctx).caller.SeesAll() {
+		// A message can quote an error that names any cluster.
+		status.Conditions = slices.Clone(status.Conditions)
+		for i := range status.Conditions {
+			status.Conditions[i].Message = ""
+		}
+	}
+	return routes.GetStatus200JSONResponse(status), nil
 }

@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/cespare/xxhash/v2"
 	"k8s.io/utils/ptr"
@@ -16,7 +17,11 @@ import (
 	"github.com/odf-topology/odf-topology/pkg/store"
 )
 
-const defaultLimit = 500
+const (
+	defaultLimit = 500
+	// tokenWindow makes a token expire when the caller's rights are not known as a whole, and so cannot be bound into it.
+	tokenWindow = 5 * time.Minute
+)
 
 var errBadToken = badParameter("continue", "it is not a token that this service gave out")
 
@@ -38,7 +43,7 @@ func (s *server) writeContinuation(e *exchange, next continuation) *string {
 		after = next.after.String()
 	}
 	payload := strings.Join([]string{next.revision.String(), strconv.Itoa(next.offset), after, e.question()}, tokenSeparator)
-	return new(payload + tokenSeparator + s.sign(e, payload))
+	return new(payload + tokenSeparator + s.sign(e, payload, time.Now()))
 }
 
 func parseToken(token string) (resume continuation, question, signature string, err error) {
@@ -60,13 +65,16 @@ func parseToken(token string) (resume continuation, question, signature string, 
 
 func (s *server) readContinuation(e *exchange, token string) (continuation, error) {
 	resume, question, signature, err := parseToken(token)
+	signedAt := func(at time.Time) bool {
+		return hmac.Equal([]byte(signature), []byte(s.sign(e, strings.TrimSuffix(token, tokenSeparator+signature), at)))
+	}
 	switch {
 	case err != nil:
 		return resume, err
 	case question != e.question():
 		return resume, badParameter("continue", "the token belongs to another route or to other filters")
-	case !hmac.Equal([]byte(signature), []byte(s.sign(e, strings.TrimSuffix(token, tokenSeparator+signature)))):
-		return resume, problem(http.StatusGone, "the continue token was made for other rights, or by a database that was lost or rebuilt: list again")
+	case !signedAt(time.Now()) && !signedAt(time.Now().Add(-tokenWindow)):
+		return resume, problem(http.StatusGone, "the continue token has expired, or was made for other rights, or by a database that was lost or rebuilt: list again")
 	}
 	return resume, nil
 }
@@ -79,14 +87,14 @@ func (e *exchange) question() string {
 	return strconv.FormatUint(xxhash.Sum64String(e.request.URL.Path+"?"+filters.Encode()), 36)
 }
 
-func (s *server) sign(e *exchange, payload string) string {
+func (s *server) sign(e *exchange, payload string, at time.Time) string {
 	var key string
 	if s.History != nil {
 		key = s.History.SigningKey()
 	}
 	rights := e.caller.Fingerprint()
 	if rights == "" {
-		rights = "user " + e.caller.Name
+		rights = e.caller.Name + at.UTC().Truncate(tokenWindow).String()
 	}
 	mac := hmac.New(sha256.New, []byte(key))
 	mac.Write([]byte(payload + tokenSeparator + rights))

@@ -151,7 +151,7 @@ func (w *stream) recheck() (err error) {
 	if w.Reviewer == nil {
 		return nil
 	}
-	if w.exchange.caller, err = w.Reviewer.Identify(w.ctx, w.exchange.request.Header); err != nil {
+	if w.exchange.caller, err = w.Reviewer.Identify(w.ctx, w.exchange.request.Header, func(string) error { return nil }); err != nil {
 		return err
 	}
 	w.filter, err = w.feedFilter(w.ctx, w.exchange, w.params.Cluster, w.params.Kind)

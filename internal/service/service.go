@@ -106,7 +106,7 @@ func (s *service) assemble(database *store.Store) (err error) {
 		Hub: s.hub, Store: database, Adopt: s.config.AdoptDatabase, LastKnown: s.fleet, Wrote: s.replica.Wake,
 		Settings: func() collect.Settings {
 			now := s.settings.Get()
-			if !s.settingsLoaded() || s.settings.Problem() != nil {
+			if !s.settings.Applied() {
 				// Pruning by the default retention could lose history that the ConfigMap means to keep.
 				now.Retention = 0
 			}
@@ -117,7 +117,7 @@ func (s *service) assemble(database *store.Store) (err error) {
 		s.copies, err = copies.New(copies.Options{
 			Config: s.hubConfig, Hub: s.hub, Namespaces: func() []string { return s.settings.Get().CopyNamespaces },
 			Fleet: func() *aggregate.Fleet {
-				if !s.collector.Status().Collecting || !s.settingsLoaded() {
+				if !s.collector.Status().Collecting || !s.settings.Applied() {
 					return nil
 				}
 				return s.fleet()
@@ -173,15 +173,6 @@ func (s *service) run(ctx context.Context, listener net.Listener) (err error) {
 	group.Go(func() error { return rest.Serve(ctx, listener, handler, tlsConfig) })
 	slog.Info("Serving", "address", listener.Addr().String(), "tls", tlsConfig != nil, "auth", s.config.Auth, "version", version.String())
 	return group.Wait()
-}
-
-func (s *service) settingsLoaded() bool {
-	select {
-	case <-s.settings.Loaded():
-		return true
-	default:
-		return false
-	}
 }
 
 // collect gives the settings a moment, so that a restart does not store another MCO version and then the right one.

@@ -37,6 +37,7 @@ type Live[T any] struct {
 	mu      sync.RWMutex
 	current T
 	problem error
+	applied bool
 }
 
 // New starts from base: the defaults, environment and flags. onChange, which must not block, is called
@@ -62,6 +63,14 @@ func (l *Live[T]) Problem() error {
 	return l.problem
 }
 
+// Applied reports whether the settings in force take the ConfigMap into account. It is false
+// until the ConfigMap has once been good or absent, and so after a restart with a bad one.
+func (l *Live[T]) Applied() bool {
+	l.mu.RLock()
+	defer l.mu.RUnlock()
+	return l.applied
+}
+
 // Loaded is closed once the ConfigMap has been read, or is known to be absent. Wait for it before
 // doing anything that a setting could forbid.
 func (l *Live[T]) Loaded() <-chan struct{} { return l.loaded }
@@ -69,6 +78,7 @@ func (l *Live[T]) Loaded() <-chan struct{} { return l.loaded }
 // Run follows the ConfigMap until ctx ends. With no namespace there is none to follow, and Run returns.
 func (l *Live[T]) Run(ctx context.Context, client *kindwatch.Client, namespace string) {
 	if namespace == "" {
+		l.apply(nil)
 		close(l.loaded)
 		return
 	}
@@ -100,7 +110,7 @@ func (l *Live[T]) apply(data map[string]string) {
 
 func (l *Live[T]) set(value T, problem error) {
 	l.mu.Lock()
-	l.current, l.problem = value, problem
+	l.current, l.problem, l.applied = value, problem, l.applied || problem == nil
 	l.mu.Unlock()
 	l.onChange(value)
 }

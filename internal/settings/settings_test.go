@@ -30,6 +30,9 @@ func TestEditsApplyAndBadOnesDoNot(t *testing.T) {
 	}, base, func(sample) {})
 	require.NoError(t, err)
 
+	live.apply(map[string]string{"max-count": "many"})
+	require.False(t, live.Applied())
+
 	good := sample{Count: 2, Names: []string{"a", "b", "c"}}
 	live.apply(map[string]string{"MAX_COUNT": "\ufeff2\r\n", "names": "a\r\n\r\nb, c\n"})
 	require.NoError(t, live.Problem())
@@ -44,6 +47,7 @@ func TestEditsApplyAndBadOnesDoNot(t *testing.T) {
 		live.apply(data)
 		require.ErrorContains(t, live.Problem(), cause)
 		require.Equal(t, good, live.Get())
+		require.True(t, live.Applied())
 	}
 
 	live.apply(nil)

@@ -31,7 +31,7 @@ const (
 // Cache follows one cluster.
 type Cache struct {
 	client   *kindwatch.Client
-	onChange func()
+	onChange func(newInfo bool)
 	sources  []source
 }
 
@@ -41,8 +41,8 @@ type source struct {
 	fill  func(*Snapshot)
 }
 
-// NewCache prepares the watches. onChange must not block.
-func NewCache(client *kindwatch.Client, onChange func()) *Cache {
+// NewCache prepares the watches. onChange must not block. It is told whether the change is new content in odf-info.
+func NewCache(client *kindwatch.Client, onChange func(newInfo bool)) *Cache {
 	type kind = kindwatch.Kind
 	c := &Cache{client: client, onChange: onChange}
 
@@ -77,7 +77,11 @@ func NewCache(client *kindwatch.Client, onChange func()) *Cache {
 }
 
 func follow[T any](c *Cache, kind kindwatch.Kind, decode kindwatch.Decoder[T], fill func(*Snapshot, []T)) *kindwatch.Watch[T] {
-	watch := kindwatch.New(c.client, kind, decode, func(kindwatch.Key) { c.onChange() })
+	var watch *kindwatch.Watch[T]
+	watch = kindwatch.New(c.client, kind, decode, func(key kindwatch.Key) {
+		_, exists := watch.Get(key.Namespace, key.Name)
+		c.onChange(exists && kind.Resource == InfoKind.Resource)
+	})
 	c.sources = append(c.sources, source{watch.Run, watch.State, func(s *Snapshot) { fill(s, watch.List()) }})
 	return watch
 }

@@ -217,12 +217,22 @@ func TestAccess(t *testing.T) {
 		eventually.Holds(t, func(t eventually.T) {
 			require.NotEmpty(t, greedy.refuses(t, "/api/v1/status", http.StatusTooManyRequests, "1 requests a second").header.Get("Retry-After"))
 		})
+		eventually.Holds(t, func(t eventually.T) {
+			greedy.refuses(t, "/api/v1/status", http.StatusTooManyRequests, "a second", "Impersonate-User", fmt.Sprint("someone-", rand.Int()))
+		})
 		require.Len(t, limited.with(tenant.header).clusterNames(t), 3)
 
 		open := w.serve("--requests-per-second=1", "--request-burst=1", "--watches-per-caller=1")
 		for range 3 {
 			open.open(api.WatchChangesParams{})
 		}
+	})
+
+	t.Run("only those who see all read why the service is degraded", func(t *testing.T) {
+		w.apply(story.MCOKnows().Set("metadata", story.Object{"namespace": "bad", "name": "odf-topology-settings"}).Set("data.west", "x"))
+		degraded := w.serve("--auth=kubernetes", "--namespace=bad")
+		require.Contains(t, degraded.with(admin.header).degraded("SettingsNotApplied"), "west")
+		require.Empty(t, degraded.with(tenant.header).degraded("SettingsNotApplied"))
 	})
 
 	t.Run("a revoked right stops working, on open watches too", func(t *testing.T) {
