@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -59,9 +60,12 @@ func factJSON(fact aggregate.Fact) *json.RawMessage {
 	return new(json.RawMessage(encoded))
 }
 
-// JSON is the description, encoded once for all watchers.
-func (e *Event) JSON() []byte {
-	e.encode.Do(func() { e.encoded, _ = json.Marshal(Describe(e.Event)) })
+// Frame is the description as a server-sent event, encoded once for all watchers.
+func (e *Event) Frame() []byte {
+	e.encode.Do(func() {
+		data, _ := json.Marshal(Describe(e.Event))
+		e.encoded = fmt.Appendf(nil, "id: %s\ndata: %s\n\n", e.Cursor, data)
+	})
 	return e.encoded
 }
 

@@ -15,6 +15,12 @@ import (
 // worthCompressing is about one packet. Below it, a narrow answer goes out as it is.
 const worthCompressing = 1400
 
+// Shared by all answers, since each allocation shows in the cost of a small one.
+var (
+	cacheControl = []string{"private, no-cache"}
+	vary         = []string{"Accept-Encoding, Authorization"}
+)
+
 // rendered is a whole answer, ready to be sent to any number of callers.
 type rendered struct {
 	header http.Header
@@ -47,9 +53,7 @@ func (a *rendered) send(w http.ResponseWriter, r *http.Request, narrow bool) {
 	header, body := w.Header(), a.body
 	maps.Copy(header, a.header)
 	if a.status == http.StatusOK {
-		header.Set("Etag", a.etag)
-		header.Set("Cache-Control", "private, no-cache")
-		header.Set("Vary", "Accept-Encoding, Authorization")
+		header["Etag"], header["Cache-Control"], header["Vary"] = []string{a.etag}, cacheControl, vary
 		if holdsTag(r.Header["If-None-Match"], a.etag) {
 			w.WriteHeader(http.StatusNotModified)
 			return

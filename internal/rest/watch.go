@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/odf-topology/odf-topology/api"
@@ -128,7 +129,11 @@ const maxFrameBytes = 64 << 10
 func (w *stream) frames(events []*replica.Event) (frames []byte) {
 	for _, event := range events {
 		if w.cursor = event.Cursor; event.Passes(w.filter) {
-			frames = fmt.Appendf(frames, "id: %s\ndata: %s\n\n", event.Cursor, event.JSON())
+			if frames == nil {
+				frames = slices.Clip(event.Frame()) // The usual single event is sent with no copy.
+			} else {
+				frames = append(frames, event.Frame()...)
+			}
 			w.told = w.cursor
 		}
 		if len(frames) > maxFrameBytes {

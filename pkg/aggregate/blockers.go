@@ -52,9 +52,12 @@ func missingFSID(c *check, s side) {
 }
 
 func multipleStorage(c *check, s side) {
+	if !s.has(func(st storage) bool { return len(s.storage) > 1 || st.host.Keys > 1 }) {
+		return
+	}
 	if hosts := s.hosts(); len(hosts) > 1 {
 		c.block(s.Name, s.Name+" has storage on several providers: "+c.names(hosts)+".")
-	} else if len(s.storage) > 1 || s.hasStorage() && s.storage[0].host.Keys > 1 {
+	} else {
 		c.block(s.Name, "The storage of "+s.Name+" is on "+c.name(hosts[0])+", which reports several StorageClusters or odf-info keys.")
 	}
 }

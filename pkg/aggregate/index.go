@@ -2,6 +2,7 @@ package aggregate
 
 import (
 	"iter"
+	"strings"
 
 	"github.com/tidwall/btree"
 )
@@ -22,7 +23,10 @@ func (x index[T]) branch() index[T] {
 	if x.tree != nil {
 		return index[T]{x.tree.Copy()}
 	}
-	less := func(a, b entry[T]) bool { return a.group < b.group || a.group == b.group && a.member < b.member }
+	less := func(a, b entry[T]) bool {
+		order := strings.Compare(a.group, b.group)
+		return order < 0 || order == 0 && a.member < b.member
+	}
 	return index[T]{btree.NewBTreeGOptions(less, btree.Options{NoLocks: true, Degree: degree})}
 }
 

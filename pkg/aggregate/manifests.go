@@ -26,7 +26,7 @@ func (c *check) pairName() string {
 	return cut(c.a.Name) + "-" + cut(c.b.Name) + "-" + hex.EncodeToString(sum[:4])
 }
 
-func (c *check) mirrorPeer() *api.MirrorPeerManifest {
+func (c *check) mirrorPeer(name string) *api.MirrorPeerManifest {
 	spec := api.MirrorPeerSpec{Type: typeAsync, ManageS3: true}
 	if c.mode == api.ModeMDR {
 		spec.Type = typeSync
@@ -40,17 +40,17 @@ func (c *check) mirrorPeer() *api.MirrorPeerManifest {
 		spec.Items = append(spec.Items, api.MirrorPeerItem{ClusterName: s.Name, StorageClusterRef: ref})
 	}
 	return &api.MirrorPeerManifest{
-		APIVersion: "multicluster.odf.openshift.io/v1alpha1", Kind: "MirrorPeer", Metadata: api.ManifestMetadata{Name: c.pairName()}, Spec: spec,
+		APIVersion: "multicluster.odf.openshift.io/v1alpha1", Kind: "MirrorPeer", Metadata: api.ManifestMetadata{Name: name}, Spec: spec,
 	}
 }
 
-func (c *check) drPolicy(interval string) *api.DRPolicyManifest {
+func (c *check) drPolicy(name, interval string) *api.DRPolicyManifest {
 	interval = cmp.Or(interval, defaultInterval)
 	if c.mode == api.ModeMDR {
 		interval = metroInterval
 	}
 	return &api.DRPolicyManifest{
-		APIVersion: "ramendr.openshift.io/v1alpha1", Kind: "DRPolicy", Metadata: api.ManifestMetadata{Name: c.pairName() + "-" + interval},
+		APIVersion: "ramendr.openshift.io/v1alpha1", Kind: "DRPolicy", Metadata: api.ManifestMetadata{Name: name + "-" + interval},
 		Spec: api.DRPolicySpec{DRClusters: []string{c.a.Name, c.b.Name}, SchedulingInterval: interval},
 	}
 }

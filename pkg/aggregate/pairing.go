@@ -103,9 +103,10 @@ func (v View) Pairing(name, peer, interval string) (api.Pairing, error) {
 		answer.Mode = &c.mode
 	}
 	if answer.Eligible {
-		answer.DRPolicy = c.drPolicy(interval)
+		pairName := c.pairName()
+		answer.DRPolicy = c.drPolicy(pairName, interval)
 		if len(v.fleet.pairOf(a.Name, b.Name).mirrorPeers) == 0 {
-			answer.MirrorPeer = c.mirrorPeer()
+			answer.MirrorPeer = c.mirrorPeer(pairName)
 		}
 	}
 	return answer, nil

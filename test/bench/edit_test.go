@@ -67,16 +67,18 @@ func (h *hubBench) editToVisible(s *service) {
 	events.Stop()
 
 	await, stop := s.watch()
-	defer stop()
 	health, err := process.FreeAddress()
 	require.NoError(h, err)
 	agent := process.Run(h, "agent", "--kubeconfig", spoke.Kubeconfig, "--hub-kubeconfig", h.hub.Kubeconfig, "--cluster-name", spokeName,
 		"--namespace", "default", "--health-listen", health)
 	defer agent.Kill()
 	await(`"source":"Agent"`)
+	stop()
 	visible := func(mark string) {
-		await(mark)
-		require.Contains(h, s.text("/api/v1/providers?cluster="+spokeName), mark)
+		for deadline := time.Now().Add(time.Minute); !strings.Contains(s.text("/api/v1/providers?cluster="+spokeName), mark); {
+			require.True(h, time.Now().Before(deadline))
+			time.Sleep(time.Millisecond)
+		}
 	}
 	alone := sample(visible)
 	atMost(fmt.Sprintf("Edit to visible, p99 (medians %v, %v)", round(percentile(alone, 50)), round(percentile(relay, 50))), percentile(alone, 99), percentile(relay, 99), 3)
