@@ -44,6 +44,8 @@ type Server struct {
 	lock     *os.File
 	process  *os.Process
 	exited   chan struct{}
+	// exitErr may be read once exited is closed.
+	exitErr error
 }
 
 // Start makes the database if Dir has none, starts it, and waits until it takes connections.
@@ -198,7 +200,7 @@ func (s *Server) launch(programs string) error {
 		return err
 	}
 	go func() {
-		<-ended // The log says why.
+		s.exitErr = <-ended
 		close(s.exited)
 	}()
 	return nil
@@ -210,14 +212,14 @@ func (s *Server) awaitConnections(ctx context.Context) error {
 		select {
 		case <-s.exited:
 			log, _ := os.ReadFile(s.LogPath())
-			return false, fmt.Errorf("the server exited: %s", log)
+			return false, fmt.Errorf("the server exited (%w): %s", s.exitErr, log)
 		default:
 		}
 		var conn *pgconn.PgConn
-		if conn, refusal = pgconn.Connect(ctx, s.URL()); refusal != nil {
-			return false, nil
+		if conn, refusal = pgconn.Connect(ctx, s.URL()); refusal == nil {
+			return true, conn.Close(ctx)
 		}
-		return true, conn.Close(ctx)
+		return false, nil
 	})
 	if err != nil {
 		return errors.Join(err, refusal)

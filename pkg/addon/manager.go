@@ -104,7 +104,7 @@ func (m *Manager) Run(ctx context.Context) error {
 	}
 	synced := func(context.Context) (bool, error) { return allCurrent(needed...), nil }
 	if wait.PollUntilContextCancel(ctx, 50*time.Millisecond, true, synced) != nil {
-		return nil //nolint:nilerr // Only the end of ctx stops the wait.
+		return nil // Only the end of ctx stops the wait.
 	}
 	if err := m.framework.Start(ctx); err != nil {
 		return fmt.Errorf("start the addon manager: %w", err)

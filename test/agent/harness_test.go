@@ -54,7 +54,7 @@ func withServers(run func() int) error {
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir)
+	defer func() { _ = os.RemoveAll(dir) }()
 	var starting errgroup.Group
 	starting.Go(func() (err error) {
 		hub, err = apiserver.Start(context.Background(), filepath.Join(dir, "hub"), "storagereports")
