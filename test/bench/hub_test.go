@@ -87,6 +87,7 @@ func (h *hubBench) measure(withAgent bool) {
 	h.atRest(s)
 	now, peak := residentMiB(h.B, s.PID())
 	row("Resident memory at its peak, and now", fmt.Sprint(peak, " MiB"), fmt.Sprint(now, " MiB"), "at most 160 MiB", peak <= 160)
+	fmt.Printf("PostgreSQL takes %d MiB\n", proportionalMiB(append(h.postgres.Children(), h.postgres.PID())))
 	if withAgent {
 		h.editToVisible(s)
 		_, peak = residentMiB(h.B, s.PID())

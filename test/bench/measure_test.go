@@ -74,6 +74,18 @@ func residentMiB(b *testing.B, pid int) (now, peak int) {
 	return field("VmRSS"), field("VmHWM")
 }
 
+// proportionalMiB counts the memory that the processes share only once. One that has just ended counts for nothing.
+func proportionalMiB(pids []int) (total int) {
+	for _, pid := range pids {
+		rollup, _ := os.ReadFile(fmt.Sprintf("/proc/%d/smaps_rollup", pid))
+		if match := regexp.MustCompile(`Pss:\s+(\d+)`).FindSubmatch(rollup); match != nil {
+			kiB, _ := strconv.Atoi(string(match[1]))
+			total += kiB
+		}
+	}
+	return total >> 10
+}
+
 var httpClient = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 128, DisableCompression: true}}
 
 // service is a running `hub serve`.

@@ -79,13 +79,21 @@ func (s *Server) Signal(signal syscall.Signal) {
 	}
 	// The postmaster is stopped first, so that it starts no child that would be missed.
 	_ = syscall.Kill(s.PID(), syscall.SIGSTOP)
-	children, _ := exec.Command("pgrep", "-P", strconv.Itoa(s.PID())).Output() // It ends at once.
-	for child := range strings.FieldsSeq(string(children)) {
-		if pid, err := strconv.Atoi(child); err == nil {
-			_ = syscall.Kill(pid, signal)
-		}
+	for _, pid := range s.Children() {
+		_ = syscall.Kill(pid, signal)
 	}
 	_ = syscall.Kill(s.PID(), signal)
+}
+
+// Children lists the postmaster's child processes.
+func (s *Server) Children() (pids []int) {
+	output, _ := exec.Command("pgrep", "-P", strconv.Itoa(s.PID())).Output() // It fails when there are none.
+	for field := range strings.FieldsSeq(string(output)) {
+		if pid, err := strconv.Atoi(field); err == nil {
+			pids = append(pids, pid)
+		}
+	}
+	return pids
 }
 
 // Crash kills the server with no shutdown.

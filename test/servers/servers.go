@@ -49,6 +49,10 @@ func Find(program string) (string, error) {
 // PostgresDir returns the folder that holds initdb and postgres.
 func PostgresDir() (string, error) {
 	initdb, err := Find("initdb")
+	if err == nil {
+		// A link on the PATH may have no pg_dump beside it.
+		initdb, err = filepath.EvalSymlinks(initdb)
+	}
 	if err != nil {
 		return "", err
 	}

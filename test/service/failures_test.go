@@ -201,6 +201,32 @@ func TestANewerSchemaIsRefused(t *testing.T) {
 	require.Equal(t, 1, clusters)
 }
 
+func TestSIGTERMLetsARequestFinish(t *testing.T) {
+	w := newWorld(t)
+	r := w.serve()
+	lock, err := database.Connect(t, w.databaseURL).Begin(t.Context())
+	require.NoError(t, err)
+	_, err = lock.Exec(t.Context(), "LOCK TABLE changes")
+	require.NoError(t, err)
+	answered := make(chan error)
+	go func() {
+		_, err := r.Changes(t.Context(), api.ListChangesParams{})
+		answered <- err
+	}()
+	eventually.Holds(t, func(attempt eventually.T) {
+		var waiting bool
+		require.NoError(attempt, lock.QueryRow(t.Context(), `SELECT EXISTS (SELECT FROM pg_locks WHERE relation = 'changes'::regclass
+			AND database = (SELECT oid FROM pg_database WHERE datname = current_database()) AND mode = 'AccessShareLock' AND NOT granted)`).Scan(&waiting))
+		require.True(attempt, waiting)
+	})
+
+	require.NoError(t, r.Signal(syscall.SIGTERM))
+	eventually.Holds(t, func(attempt eventually.T) { require.Error(attempt, process.Answers(r.http, r.base+"/readyz")(t.Context())) })
+	require.NoError(t, lock.Rollback(t.Context()))
+	require.NoError(t, <-answered)
+	require.NoError(t, r.Wait(t.Context()))
+}
+
 func TestThroughPgBouncerInTransactionMode(t *testing.T) {
 	w := newWorld(t)
 	w.databaseURL = startPgBouncer(t, w.databaseURL)
