@@ -52,7 +52,7 @@ addon:
     clusterSets: [global]
     labelSelector: {}
   resources:
-    requests: {cpu: 10m, memory: 96Mi}
+    requests: {cpu: 10m, memory: 128Mi}
     limits: {memory: 1Gi}
 
 # Namespaces that get a copy of the client info as a ConfigMap. Any turns feature gate ClientInfoCopies on.
