@@ -221,7 +221,9 @@ func TestSIGTERMLetsARequestFinish(t *testing.T) {
 	})
 
 	require.NoError(t, r.Signal(syscall.SIGTERM))
-	eventually.Holds(t, func(attempt eventually.T) { require.Error(attempt, process.Answers(r.http, r.base+"/readyz")(t.Context())) })
+	eventually.Holds(t, func(attempt eventually.T) {
+		require.Error(attempt, process.Answers(r.http, r.base+"/readyz")(t.Context()))
+	})
 	require.NoError(t, lock.Rollback(t.Context()))
 	require.NoError(t, <-answered)
 	require.NoError(t, r.Wait(t.Context()))
