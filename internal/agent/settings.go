@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/odf-topology/odf-topology/internal/cli"
+	"github.com/odf-topology/odf-topology/internal/provisioner"
 	"github.com/odf-topology/odf-topology/internal/settings"
 )
 
@@ -31,10 +32,7 @@ type Settings struct {
 
 // DefaultSettings returns the settings of an agent that was given none.
 func DefaultSettings() Settings {
-	return Settings{Mode: modeAuto, Provisioners: []string{
-		"rbd.csi.ceph.com", "cephfs.csi.ceph.com", "ceph.rook.io/block",
-		"spectrumscale.csi.ibm.com", "fusionaccess.storage.ibm.com/csi",
-	}}
+	return Settings{Mode: modeAuto, Provisioners: provisioner.ForDR()}
 }
 
 // BindSettings adds a flag for each setting.

@@ -77,9 +77,6 @@ func (r *Replica) Current() (*Snapshot, *time.Time) {
 // SigningKey is a secret that all replicas of the database share.
 func (r *Replica) SigningKey() string { return r.present.Load().signingKey }
 
-// Superseded returns a channel that is closed when the snapshot that is current now no longer is.
-func (r *Replica) Superseded() <-chan struct{} { return r.present.Load().superseded }
-
 // Problem says why the replica does not follow the database, or is nil.
 func (r *Replica) Problem() error {
 	r.mu.Lock()

@@ -3,12 +3,11 @@ package aggregate
 import (
 	"slices"
 	"strings"
+
+	"github.com/odf-topology/odf-topology/internal/provisioner"
 )
 
-// drProvisioners are matched as substrings, as the DR console does.
-var drProvisioners = []string{
-	"rbd.csi.ceph.com", "cephfs.csi.ceph.com", "ceph.rook.io/block", "spectrumscale.csi.ibm.com", "fusionaccess.storage.ibm.com/csi",
-}
+var drProvisioners = provisioner.ForDR()
 
 func (class StorageClass) supportsDR() bool {
 	return class.StorageID != "" && slices.ContainsFunc(drProvisioners, func(name string) bool { return strings.Contains(class.Provisioner, name) })
