@@ -16,6 +16,8 @@ import (
 const (
 	firstRetry = 50 * time.Millisecond
 	lastRetry  = 4 * time.Second
+	// warnFromRetry keeps quiet about a failure that the first retries mend, as when a new CRD is not quite served yet.
+	warnFromRetry = 16 * firstRetry
 	// steadyAfter is how long a stream must have lasted for the next failure to count as a first one.
 	steadyAfter = 10 * time.Second
 )
@@ -44,7 +46,7 @@ func (w *Watch[T]) follow(ctx context.Context, version string) {
 		w.setState(func(state *State) { state.Err = fmt.Errorf("watch %s: %w", w.kind, err) })
 		// These two are routine: the history has moved on, or the CRD is just arriving or leaving.
 		routine := apierrors.IsResourceExpired(err) || apierrors.IsNotFound(err)
-		if !logged && !routine {
+		if !logged && !routine && delay >= warnFromRetry {
 			slog.Warn("Cannot follow the API server; keeping the last content and retrying", "kind", w.kind.String(), "error", err)
 			logged = true
 		}
