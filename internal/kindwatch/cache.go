@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 	"sync"
+	"time"
 )
 
 // ErrSkip, from a Decoder, leaves the object out of the cache.
@@ -36,6 +37,8 @@ type State struct {
 	Installed bool
 	// Err is why the cache is not following the server now. The cache keeps its last content meanwhile.
 	Err error
+	// FailedAt is when the last attempt to list or watch failed. It is zero while Err is nil.
+	FailedAt time.Time
 }
 
 // Current reports whether the cache is whole and follows the server.
@@ -70,7 +73,8 @@ func (w *Watch[T]) State() State {
 	state := w.state
 	// While the kind is served, its own watch is the better witness. While it is not, only the CRD's watch can tell.
 	if w.definition != nil && !state.Installed && state.Err == nil {
-		state.Err = w.definition.State().Err
+		crd := w.definition.State()
+		state.Err, state.FailedAt = crd.Err, crd.FailedAt
 	}
 	return state
 }

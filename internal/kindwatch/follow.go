@@ -43,7 +43,7 @@ func (w *Watch[T]) follow(ctx context.Context, version string) {
 		if time.Since(started) > steadyAfter && w.State().Current() {
 			delay, logged = firstRetry, false
 		}
-		w.setState(func(state *State) { state.Err = fmt.Errorf("watch %s: %w", w.kind, err) })
+		w.setState(func(state *State) { state.Err, state.FailedAt = fmt.Errorf("watch %s: %w", w.kind, err), time.Now() })
 		// These two are routine: the history has moved on, or the CRD is just arriving or leaving.
 		routine := apierrors.IsResourceExpired(err) || apierrors.IsNotFound(err)
 		if !logged && !routine && delay >= warnFromRetry {
