@@ -9,6 +9,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -135,6 +136,12 @@ func (s *Server) Stop() {
 		s.api.Kill()
 	}
 }
+
+// Pause freezes the API server: its connections stay open, and it answers nothing until Resume.
+func (s *Server) Pause() error { return s.api.Signal(syscall.SIGSTOP) }
+
+// Resume ends a Pause.
+func (s *Server) Resume() error { return s.api.Signal(syscall.SIGCONT) }
 
 // Close ends the API server and etcd.
 func (s *Server) Close() {
