@@ -70,15 +70,16 @@ func (e EdgeKind) Valid() bool {
 
 // Defines values for FactKind.
 const (
-	FactKindApplication FactKind = "Application"
-	FactKindClient      FactKind = "Client"
-	FactKindCluster     FactKind = "Cluster"
-	FactKindDRCluster   FactKind = "DRCluster"
-	FactKindDRPolicy    FactKind = "DRPolicy"
-	FactKindMCO         FactKind = "MCO"
-	FactKindMCOEntry    FactKind = "MCOEntry"
-	FactKindMirrorPeer  FactKind = "MirrorPeer"
-	FactKindProvider    FactKind = "Provider"
+	FactKindApplication        FactKind = "Application"
+	FactKindClient             FactKind = "Client"
+	FactKindCluster            FactKind = "Cluster"
+	FactKindCollectorCondition FactKind = "CollectorCondition"
+	FactKindDRCluster          FactKind = "DRCluster"
+	FactKindDRPolicy           FactKind = "DRPolicy"
+	FactKindMCO                FactKind = "MCO"
+	FactKindMCOEntry           FactKind = "MCOEntry"
+	FactKindMirrorPeer         FactKind = "MirrorPeer"
+	FactKindProvider           FactKind = "Provider"
 )
 
 // Valid indicates whether the value is a known member of the FactKind enum.
@@ -89,6 +90,8 @@ func (e FactKind) Valid() bool {
 	case FactKindClient:
 		return true
 	case FactKindCluster:
+		return true
+	case FactKindCollectorCondition:
 		return true
 	case FactKindDRCluster:
 		return true
@@ -114,7 +117,9 @@ const (
 	FindingCodeDuplicateClusterID       FindingCode = "DuplicateClusterID"
 	FindingCodeDuplicateMirrorPeer      FindingCode = "DuplicateMirrorPeer"
 	FindingCodeForeignReport            FindingCode = "ForeignReport"
+	FindingCodeHistoryThrottled         FindingCode = "HistoryThrottled"
 	FindingCodeInfoOutOfDate            FindingCode = "InfoOutOfDate"
+	FindingCodeKindNotListed            FindingCode = "KindNotListed"
 	FindingCodeNoDRPartner              FindingCode = "NoDRPartner"
 	FindingCodeNoPublicEndpoint         FindingCode = "NoPublicEndpoint"
 	FindingCodePairModeMismatch         FindingCode = "PairModeMismatch"
@@ -141,7 +146,11 @@ func (e FindingCode) Valid() bool {
 		return true
 	case FindingCodeForeignReport:
 		return true
+	case FindingCodeHistoryThrottled:
+		return true
 	case FindingCodeInfoOutOfDate:
+		return true
+	case FindingCodeKindNotListed:
 		return true
 	case FindingCodeNoDRPartner:
 		return true
@@ -546,7 +555,9 @@ type Client struct {
 	ClientID *string `json:"clientId"`
 
 	// Cluster The ManagedCluster with that ID, if there is exactly one.
-	Cluster   *string `json:"cluster"`
+	Cluster *string `json:"cluster"`
+
+	// ClusterID An unmanaged client's is null unless the caller may see all clusters.
 	ClusterID *string `json:"clusterId"`
 
 	// Confirmed Whether its cluster's agent reports a StorageClient with this UID. Null without an agent or a clientId.
@@ -704,7 +715,7 @@ type FactKind string
 //
 // Example: {"clusters":["east"],"code":"NoDRPartner","hidden":false,"message":"east has storage and is in no DR pair.","remedy":"Look at its candidates.","severity":"info"}
 type Finding struct {
-	// Clusters All that it touches and the caller may see.
+	// Clusters All that it touches and the caller may see. Empty if it is about the whole fleet.
 	Clusters []string `json:"clusters"`
 
 	// Code What is wrong. docs/codes.md explains each.
@@ -834,7 +845,7 @@ type NodeKind string
 
 // Pair Two clusters that a MirrorPeer or DRPolicy names.
 //
-// Example: {"applications":3,"clusters":["hosted-1","hosted-2"],"mirrorPeers":["hosted"],"mode":"RDR","policies":["hosted-5m"],"providerLink":{"pairs":[["east","west"],["hosted-1","hosted-2"]],"providers":["east","west"]},"ready":true,"sides":[{"available":true,"cluster":"hosted-1","fenced":false,"hidden":false,"provider":{"cluster":"east","hidden":false,"name":"ocs-storagecluster","namespace":"openshift-storage"},"stale":false},{"available":true,"cluster":"hosted-2","fenced":false,"hidden":false,"provider":{"cluster":"west","hidden":false,"name":"ocs-storagecluster","namespace":"openshift-storage"},"stale":false}]}
+// Example: {"applications":3,"clusters":["hosted-1","hosted-2"],"mirrorPeers":["hosted"],"mode":"RDR","policies":["hosted-5m"],"providerLink":{"pairCount":2,"pairs":[["east","west"],["hosted-1","hosted-2"]],"providers":["east","west"]},"ready":true,"sides":[{"available":true,"cluster":"hosted-1","fenced":false,"hidden":false,"provider":{"cluster":"east","hidden":false,"name":"ocs-storagecluster","namespace":"openshift-storage"},"stale":false},{"available":true,"cluster":"hosted-2","fenced":false,"hidden":false,"provider":{"cluster":"west","hidden":false,"name":"ocs-storagecluster","namespace":"openshift-storage"},"stale":false}]}
 type Pair struct {
 	// Applications How many DRPlacementControls use its policies.
 	Applications int `json:"applications"`
@@ -958,6 +969,10 @@ type Provider struct {
 
 // ProviderLink The mirroring between two providers, which all these pairs depend on.
 type ProviderLink struct {
+	// PairCount How many pairs depend on it.
+	PairCount int `json:"pairCount"`
+
+	// Pairs As many as linkPairs allows.
 	Pairs [][]string `json:"pairs"`
 
 	// Providers The providers' clusters.
@@ -1223,6 +1238,9 @@ type ListPairsParams struct {
 
 	// Mode Only pairs in this mode.
 	Mode *Mode `form:"mode,omitempty" json:"mode,omitempty"`
+
+	// LinkPairs The most pairs to list in each providerLink. Unset means all, which repeats a link's n pairs n times.
+	LinkPairs *int `form:"linkPairs,omitempty" json:"linkPairs,omitempty"`
 
 	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410.
 	At *At `form:"at,omitempty" json:"at,omitempty"`

@@ -210,6 +210,11 @@ paths:
           in: query
           description: Only pairs in this mode.
           schema: {$ref: '#/components/schemas/Mode'}
+        - name: linkPairs
+          in: query
+          description: >-
+            The most pairs to list in each providerLink. Unset means all, which repeats a link's n pairs n times.
+          schema: {type: integer, minimum: 0, maximum: 1000000}
         - $ref: '#/components/parameters/At'
         - $ref: '#/components/parameters/Limit'
         - $ref: '#/components/parameters/Continue'
@@ -315,7 +320,7 @@ paths:
       operationId: listChanges
       summary: The changes to stored facts
       description: >-
-        Oldest first, up to the list's own revision. Needs the right to list all ManagedClusters. A revision that
+        Oldest first, up to the list's own revision. A page also ends at about 3 MiB. Needs the right to list all ManagedClusters. A revision that
         was pruned, or that belongs to a lost database, answers 410.
       parameters:
         - name: since
@@ -411,7 +416,7 @@ components:
     Failure:
       description: |
         400 a bad parameter; 401 no token or a bad one; 403 a missing right; 404 no such cluster or key;
-        410 a revision or time that is no longer kept; 429 too many requests, with Retry-After;
+        410 a revision or time that is no longer kept; 429 too many requests or unread answers, with Retry-After;
         503 no snapshot yet, or the caller or the past cannot be looked up now.
       content:
         application/problem+json:
@@ -530,7 +535,7 @@ components:
       properties:
         name: {type: string, nullable: true}
         clientId: {type: string, nullable: true}
-        clusterId: {type: string, nullable: true}
+        clusterId: {type: string, nullable: true, description: An unmanaged client's is null unless the caller may see all clusters.}
         cluster: {type: string, nullable: true, description: 'The ManagedCluster with that ID, if there is exactly one.'}
         resolution: {$ref: '#/components/schemas/Resolution'}
         local: {type: boolean, description: Whether it runs on its provider's own cluster.}
@@ -721,7 +726,7 @@ components:
         mirrorPeers: [hosted]
         policies: [hosted-5m]
         applications: 3
-        providerLink: {providers: [east, west], pairs: [[east, west], [hosted-1, hosted-2]]}
+        providerLink: {providers: [east, west], pairs: [[east, west], [hosted-1, hosted-2]], pairCount: 2}
     PairSide:
       description: One cluster of a pair. All but hidden is null for a hidden one.
       type: object
@@ -736,10 +741,11 @@ components:
     ProviderLink:
       description: The mirroring between two providers, which all these pairs depend on.
       type: object
-      required: [providers, pairs]
+      required: [providers, pairs, pairCount]
       properties:
         providers: {type: array, items: {type: string}, description: The providers' clusters.}
-        pairs: {type: array, items: {type: array, items: {type: string}}}
+        pairs: {type: array, items: {type: array, items: {type: string}}, description: As many as linkPairs allows.}
+        pairCount: {type: integer, description: How many pairs depend on it.}
     Topology:
       description: The fleet as a graph.
       type: object
@@ -790,7 +796,7 @@ components:
       type: string
       enum: [DuplicateClusterID, UnparsableInfo, DanglingPeerRef, PairModeMismatch, DuplicateMirrorPeer, VersionMismatch,
         UnknownToMCO, StaleCluster, PairNotReady, PolicyWithoutPeerClasses, NoPublicEndpoint, UnmanagedClient,
-        UnconfirmedClient, InfoOutOfDate, ClaimMissingOnHub, ForeignReport, NoDRPartner]
+        UnconfirmedClient, InfoOutOfDate, ClaimMissingOnHub, ForeignReport, NoDRPartner, KindNotListed, HistoryThrottled]
     FindingSeverity: {type: string, enum: [error, warning, info], description: How urgent a finding is.}
     Finding:
       description: One thing that is wrong.
@@ -799,7 +805,7 @@ components:
       properties:
         code: {$ref: '#/components/schemas/FindingCode'}
         severity: {$ref: '#/components/schemas/FindingSeverity'}
-        clusters: {type: array, items: {type: string}, description: All that it touches and the caller may see.}
+        clusters: {type: array, items: {type: string}, description: All that it touches and the caller may see. Empty if it is about the whole fleet.}
         hidden: {type: boolean, description: It also touches a cluster that the caller may not see.}
         message: {type: string}
         remedy: {type: string}
@@ -813,7 +819,7 @@ components:
         data: {type: object, additionalProperties: {type: string}, description: 'Each value is a JSON object, as a string.'}
         staleKeys: {type: array, items: {type: string}, description: The keys whose provider is stale.}
       example: {revision: 42-9f3c61d07ab2e845, data: {hosted-1_storage-client: '{"clusterId":"0dbd9141-…"}'}, staleKeys: []}
-    FactKind: {type: string, enum: [Cluster, Provider, Client, MirrorPeer, DRPolicy, DRCluster, Application, MCO, MCOEntry], description: The kinds of stored fact.}
+    FactKind: {type: string, enum: [Cluster, Provider, Client, MirrorPeer, DRPolicy, DRCluster, Application, MCO, MCOEntry, CollectorCondition], description: The kinds of stored fact.}
     Action: {type: string, enum: [Added, Modified, Removed], description: What happened to a fact.}
     Change:
       description: A change to one stored fact, not to each answer that is derived from it.

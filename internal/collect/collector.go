@@ -20,6 +20,8 @@ import (
 const (
 	bidEvery     = 500 * time.Millisecond
 	probeTimeout = 4 * time.Second
+	// headStart lets the leader of before an outage keep the lease, since only it can resume without listing.
+	headStart = 3 * time.Second
 )
 
 // ErrHubUnreachable means that the hub's API server does not answer, or refuses us.
@@ -29,9 +31,12 @@ var ErrHubUnreachable = errors.New("cannot reach the hub")
 type Settings struct {
 	// MCOVersion overrides the version in MCO's CSV.
 	MCOVersion string
-	// Retention is how long the history is kept. Zero prunes nothing.
-	Retention time.Duration
+	// History is nil until the settings are known, and nothing is pruned meanwhile.
+	History *HistorySettings
 }
+
+// HistorySettings are the limits that the flags and the settings ConfigMap ask for.
+type HistorySettings struct{ Flags, ConfigMap store.HistoryLimits }
 
 // Options wires a Collector.
 type Options struct {
@@ -59,6 +64,9 @@ type Status struct {
 type Collector struct {
 	Options
 	holder string
+	// hubWasAway is true after a failed probe, and hubBackAt is when the last outage ended.
+	hubWasAway bool
+	hubBackAt  time.Time
 
 	mu     sync.Mutex
 	status Status
@@ -110,7 +118,14 @@ func (c *Collector) Run(ctx context.Context) {
 func (c *Collector) bidAndCollect(ctx context.Context) error {
 	hubUID, err := c.probe(ctx)
 	if err != nil {
+		c.hubWasAway = true
 		return err
+	}
+	if c.hubWasAway {
+		c.hubWasAway, c.hubBackAt = false, time.Now()
+	}
+	if time.Since(c.hubBackAt) < headStart {
+		return nil
 	}
 	lease, err := c.Store.Acquire(ctx, store.Bid{Holder: c.holder, HubUID: hubUID, Adopt: c.Adopt})
 	if err == nil || errors.Is(err, store.ErrLeaseHeld) {

@@ -38,7 +38,11 @@ type unit struct {
 	key  kindwatch.Key
 }
 
-var mcoUnit = unit{kind: api.FactKindMCO}
+var (
+	mcoUnit = unit{kind: api.FactKindMCO}
+	// conditionsUnit holds the conditions of the kinds that cannot be listed.
+	conditionsUnit = unit{kind: api.FactKindCollectorCondition}
+)
 
 func clusterUnit(name string) unit { return unit{api.FactKindCluster, kindwatch.Key{Name: name}} }
 
@@ -50,15 +54,31 @@ func unitOf(fact aggregate.Fact) unit {
 		return clusterUnit(fact.ProviderCluster)
 	case *aggregate.MCO, *aggregate.MCOEntry:
 		return mcoUnit
+	case *aggregate.CollectorCondition:
+		if fact.Type == aggregate.ConditionThrottled {
+			return clusterUnit(fact.Subject)
+		}
+		return conditionsUnit
 	case *aggregate.Application:
 		return unit{fact.Kind(), kindwatch.Key{Namespace: fact.Namespace, Name: fact.Name}}
 	}
 	return unit{fact.Kind(), kindwatch.Key{Name: fact.Key()}}
 }
 
-type runningWatch interface {
-	Run(context.Context)
-	State() kindwatch.State
+// The kinds that a cluster's facts are made from.
+const (
+	kindManagedCluster = "ManagedCluster"
+	kindReport         = "StorageReport"
+	kindView           = "ManagedClusterView"
+	kindAddon          = "ManagedClusterAddOn"
+)
+
+// runningWatch is a watch with the kind of unit that it feeds.
+type runningWatch struct {
+	kind  string
+	feeds api.FactKind
+	Run   func(context.Context)
+	State func() kindwatch.State
 }
 
 // watches are the caches of the hub's objects, with the units that they have changed.
@@ -72,8 +92,7 @@ type watches struct {
 	operators    *kindwatch.Watch[*observe.Operator]
 	clientInfos  *kindwatch.Watch[*observe.ClientInfo]
 	dr           map[api.FactKind]*kindwatch.Watch[aggregate.Fact]
-	// feeding lists the watches that each kind of unit is made from.
-	feeding map[api.FactKind][]runningWatch
+	all          []runningWatch
 
 	wake  chan struct{}
 	mu    sync.Mutex
@@ -81,25 +100,25 @@ type watches struct {
 }
 
 func newWatches(client *kindwatch.Client) *watches {
-	w := &watches{client: client, feeding: map[api.FactKind][]runningWatch{}, wake: make(chan struct{}, 1), dirty: map[unit]struct{}{}}
+	w := &watches{client: client, wake: make(chan struct{}, 1), dirty: map[unit]struct{}{}}
 	// ManagedClusters count as built in: a hub without them is an error, not an empty fleet.
-	w.clusters = add(w, api.FactKindCluster, managedClusters, observe.DecodeManagedCluster)
-	w.reports = add(w, api.FactKindCluster, storageReports, observe.DecodeReport)
-	w.views = add(w, api.FactKindCluster, views, observe.DecodeView)
-	w.addons = add(w, api.FactKindCluster, addons(v1alpha1.ReportName), observe.DecodeAddon)
-	w.workManagers = add(w, api.FactKindCluster, addons(observe.WorkManager), observe.DecodeAddon)
-	w.operators = add(w, api.FactKindMCO, operators, observe.DecodeOperator)
-	w.clientInfos = add(w, api.FactKindMCO, clientInfos, observe.DecodeClientInfo)
+	w.clusters = add(w, kindManagedCluster, api.FactKindCluster, managedClusters, observe.DecodeManagedCluster)
+	w.reports = add(w, kindReport, api.FactKindCluster, storageReports, observe.DecodeReport)
+	w.views = add(w, kindView, api.FactKindCluster, views, observe.DecodeView)
+	w.addons = add(w, kindAddon, api.FactKindCluster, addons(v1alpha1.ReportName), observe.DecodeAddon)
+	w.workManagers = add(w, kindAddon, api.FactKindCluster, addons(observe.WorkManager), observe.DecodeAddon)
+	w.operators = add(w, "ClusterServiceVersion", api.FactKindMCO, operators, observe.DecodeOperator)
+	w.clientInfos = add(w, "ConfigMap", api.FactKindMCO, clientInfos, observe.DecodeClientInfo)
 	w.dr = map[api.FactKind]*kindwatch.Watch[aggregate.Fact]{
-		api.FactKindMirrorPeer:  add(w, api.FactKindMirrorPeer, mirrorPeers, observe.DecodeMirrorPeer),
-		api.FactKindDRPolicy:    add(w, api.FactKindDRPolicy, ramen("drpolicies"), observe.DecodeDRPolicy),
-		api.FactKindDRCluster:   add(w, api.FactKindDRCluster, ramen("drclusters"), observe.DecodeDRCluster),
-		api.FactKindApplication: add(w, api.FactKindApplication, ramen("drplacementcontrols"), observe.DecodeApplication),
+		api.FactKindMirrorPeer:  add(w, "MirrorPeer", api.FactKindMirrorPeer, mirrorPeers, observe.DecodeMirrorPeer),
+		api.FactKindDRPolicy:    add(w, "DRPolicy", api.FactKindDRPolicy, ramen("drpolicies"), observe.DecodeDRPolicy),
+		api.FactKindDRCluster:   add(w, "DRCluster", api.FactKindDRCluster, ramen("drclusters"), observe.DecodeDRCluster),
+		api.FactKindApplication: add(w, "DRPlacementControl", api.FactKindApplication, ramen("drplacementcontrols"), observe.DecodeApplication),
 	}
 	return w
 }
 
-func add[T any](w *watches, feeds api.FactKind, kind kindwatch.Kind, decode kindwatch.Decoder[T]) *kindwatch.Watch[T] {
+func add[T any](w *watches, name string, feeds api.FactKind, kind kindwatch.Kind, decode kindwatch.Decoder[T]) *kindwatch.Watch[T] {
 	watch := kindwatch.New(w.client, kind, func(object []byte) (T, error) {
 		value, err := decode(object)
 		if errors.Is(err, observe.ErrIrrelevant) {
@@ -118,7 +137,7 @@ func add[T any](w *watches, feeds api.FactKind, kind kindwatch.Kind, decode kind
 		}
 		signal(w.wake)
 	})
-	w.feeding[feeds] = append(w.feeding[feeds], watch)
+	w.all = append(w.all, runningWatch{name, feeds, watch.Run, watch.State})
 	return watch
 }
 
@@ -153,27 +172,70 @@ func (w *watches) take(kinds map[api.FactKind]bool) []unit {
 	return taken
 }
 
-// readiness says which kinds of unit can be worked out, whether every watch follows the hub, and why one does not.
-// A kind whose list has not come whole is held back, so that a failed list is never taken for a deletion.
-func (w *watches) readiness() (ready map[api.FactKind]bool, inStep bool, problem error) {
-	ready, inStep = map[api.FactKind]bool{}, true
-	for kind, feeders := range w.feeding {
-		ready[kind] = true
-		for _, watch := range feeders {
-			state := watch.State()
-			ready[kind], inStep = ready[kind] && state.Synced, inStep && state.Current()
-			if state.Err != nil && (problem == nil || state.Err.Error() < problem.Error()) {
-				problem = state.Err
+// markAffectedBy marks what changes when a kind's condition comes or goes.
+func (w *watches) markAffectedBy(kind string) {
+	w.mark(conditionsUnit)
+	if kind == kindReport || kind == kindView || kind == kindAddon {
+		for _, key := range w.clusters.Keys() {
+			w.mark(clusterUnit(key.Name))
+		}
+	}
+}
+
+// states gives each kind's state: that of its worst watch, if it has several.
+func (w *watches) states() map[string]kindwatch.State {
+	states := map[string]kindwatch.State{}
+	for _, watch := range w.all {
+		state := watch.State()
+		if other, seen := states[watch.kind]; seen {
+			state.Synced = state.Synced && other.Synced
+			if state.Err == nil {
+				state.Err, state.FailedAt = other.Err, other.FailedAt
 			}
+		}
+		states[watch.kind] = state
+	}
+	return states
+}
+
+// readiness says which kinds of unit can be worked out.
+type readiness struct {
+	ready map[api.FactKind]bool
+	// synced is true when every watch follows the hub, or its facts are stored as stale. problem is why one does not.
+	synced  bool
+	problem error
+}
+
+// readiness holds back a kind whose list has not come whole, so that a failed list is never taken for a deletion.
+func (w *watches) readiness(states map[string]kindwatch.State, unlisted observe.Unlisted) readiness {
+	r := readiness{ready: map[api.FactKind]bool{conditionsUnit.kind: true}, synced: true}
+	for _, watch := range w.all {
+		r.ready[watch.feeds] = true
+	}
+	for _, watch := range w.all {
+		state, isUnlisted := states[watch.kind], unlisted[watch.kind] != nil
+		// A cluster's facts can be worked out without one of its sources, which then counts as stale.
+		canDoWithout := isUnlisted && watch.feeds == api.FactKindCluster
+		if !state.Synced && !canDoWithout {
+			r.ready[watch.feeds] = false
+		}
+		if state.Current() || isUnlisted {
+			continue
+		}
+		r.synced = false
+		if r.problem == nil {
+			r.problem = state.Err
 		}
 	}
 	// Whether a deleted report removes facts depends on whether its cluster is Available now.
-	ready[api.FactKindCluster] = ready[api.FactKindCluster] && w.clusters.State().Current()
-	return ready, inStep, problem
+	if !states[kindManagedCluster].Current() {
+		r.ready[api.FactKindCluster] = false
+	}
+	return r
 }
 
 // resolve works out a unit's facts from the caches and from what was stored.
-func (w *watches) resolve(u unit, stored []aggregate.Fact, mcoVersion string, now *time.Time) []aggregate.Fact {
+func (w *watches) resolve(u unit, stored []aggregate.Fact, mcoVersion string, unlisted observe.Unlisted, now *time.Time) []aggregate.Fact {
 	if u == mcoUnit {
 		return observe.ResolveMCO(mcoVersion, w.operators.List(), w.clientInfos.List())
 	}
@@ -184,7 +246,7 @@ func (w *watches) resolve(u unit, stored []aggregate.Fact, mcoVersion string, no
 		return nil
 	}
 	name := u.key.Name
-	var objects observe.Objects
+	objects := observe.Objects{Unlisted: unlisted}
 	objects.Report, _ = w.reports.Get(name, v1alpha1.ReportName)
 	objects.View, _ = w.views.Get(name, observe.ViewPrefix+name)
 	objects.Addon, _ = w.addons.Get(name, v1alpha1.ReportName)

@@ -26,6 +26,8 @@ const (
 	pace = 250 * time.Millisecond
 	// recheckEvery retries failures, and notices new settings and a new role.
 	recheckEvery = time.Second
+	// sweepEvery is how often removing the leftovers is tried again.
+	sweepEvery   = 5 * time.Second
 	writeTimeout = 10 * time.Second
 )
 
@@ -33,10 +35,21 @@ const (
 type Options struct {
 	Config *rest.Config
 	Hub    *kindwatch.Client
+	// Enabled is the feature gate. Without it, the Keeper only removes what is left.
+	Enabled bool
+	// Installed is true for the hub's own service, and false for one that is run beside it.
+	Installed bool
+	Record    Record
 	// Namespaces lists where copies belong.
 	Namespaces func() []string
 	// Fleet gives the snapshot to copy, or nil while this replica should not write.
 	Fleet func() *aggregate.Fleet
+}
+
+// Record remembers where copies may be, for a later start that cannot list them.
+type Record interface {
+	CopyNamespaces(context.Context) ([]string, error)
+	SetCopyNamespaces(context.Context, []string) error
 }
 
 // Keeper makes the copies, undoes edits to them, and removes those that are no longer listed.
@@ -49,6 +62,8 @@ type Keeper struct {
 
 	source  *aggregate.Fleet
 	content content
+	// recorded is what this process last put into the Record.
+	recorded []string
 
 	mu      sync.Mutex
 	problem error
@@ -83,27 +98,53 @@ func (k *Keeper) Problem() error {
 	return k.problem
 }
 
-// Run returns when ctx ends.
+func (k *Keeper) report(ctx context.Context, err error) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if err != nil && k.problem == nil && ctx.Err() == nil {
+		slog.Warn("The client-info copies are not as they should be", "error", err)
+	}
+	k.problem = err
+}
+
+// Run returns when ctx ends or, with the feature off, when no copy is left.
 func (k *Keeper) Run(ctx context.Context) {
+	if !k.Enabled {
+		k.sweep(ctx)
+		return
+	}
 	var watching sync.WaitGroup
 	defer watching.Wait()
 	watching.Go(func() { k.existing.Run(ctx) })
 	watching.Go(func() { k.namespaces.Run(ctx) })
 	for ctx.Err() == nil {
-		err := k.reconcile(ctx)
-		k.mu.Lock()
-		if err != nil && k.problem == nil && ctx.Err() == nil {
-			slog.Warn("The client-info copies are not whole and current", "error", err)
-		}
-		k.problem = err
-		k.mu.Unlock()
-
+		k.report(ctx, k.reconcile(ctx))
 		time.Sleep(pace)
 		select {
 		case <-ctx.Done():
 		case <-k.wake:
 		case <-time.After(recheckEvery - pace):
 		}
+	}
+}
+
+func (k *Keeper) sweep(ctx context.Context) {
+	for delay := pace; ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(delay):
+		}
+		if k.Fleet() == nil {
+			k.report(ctx, nil)
+			continue
+		}
+		err := k.removeLeftovers(ctx)
+		k.report(ctx, err)
+		if err == nil {
+			return
+		}
+		delay = sweepEvery
 	}
 }
 
@@ -116,7 +157,7 @@ func (k *Keeper) reconcile(ctx context.Context) error {
 		return errors.Join(existing.Err, namespaces.Err)
 	}
 	listed := k.Namespaces()
-	var problems []error
+	problems := []error{k.record(ctx, listed)}
 	if len(listed) > 0 {
 		if fleet != k.source {
 			k.source, k.content = fleet, k.content.next(fleet)
@@ -134,4 +175,24 @@ func (k *Keeper) reconcile(ctx context.Context) error {
 		}
 	}
 	return errors.Join(problems...)
+}
+
+// record notes where copies are, or are about to be.
+func (k *Keeper) record(ctx context.Context, listed []string) error {
+	namespaces := slices.Clone(listed)
+	for _, existing := range k.existing.List() {
+		if isOurs(existing) {
+			namespaces = append(namespaces, existing.Namespace)
+		}
+	}
+	slices.Sort(namespaces)
+	namespaces = slices.Compact(namespaces)
+	if slices.Equal(namespaces, k.recorded) {
+		return nil
+	}
+	if err := k.Record.SetCopyNamespaces(ctx, namespaces); err != nil {
+		return err
+	}
+	k.recorded = namespaces
+	return nil
 }

@@ -18,12 +18,14 @@ import (
 const prefix = "odf_topology_"
 
 var (
-	revision = prometheus.NewDesc(prefix+"revision", "The number of the revision that this replica answers from.", nil, nil)
-	lag      = prometheus.NewDesc(prefix+"collection_lag_seconds", "Time since the collector was last known to be in step with the hub.", nil, nil)
-	clusters = prometheus.NewDesc(prefix+"clusters", "ManagedClusters by state.", []string{"state"}, nil)
-	stale    = prometheus.NewDesc(prefix+"stale_clusters", "Clusters whose facts are stale, by whether they are in a DR pair.", []string{"paired"}, nil)
-	findings = prometheus.NewDesc(prefix+"findings", "Findings by code and severity.", []string{"code", "severity"}, nil)
-	degraded = prometheus.NewDesc(prefix+"degraded", "1 while this replica's Degraded condition is true.", nil, nil)
+	revision     = prometheus.NewDesc(prefix+"revision", "The number of the revision that this replica answers from.", nil, nil)
+	lag          = prometheus.NewDesc(prefix+"collection_lag_seconds", "Time since the collector was last known to be in step with the hub.", nil, nil)
+	clusters     = prometheus.NewDesc(prefix+"clusters", "ManagedClusters by state.", []string{"state"}, nil)
+	stale        = prometheus.NewDesc(prefix+"stale_clusters", "Clusters whose facts are stale, by whether they are in a DR pair.", []string{"paired"}, nil)
+	findings     = prometheus.NewDesc(prefix+"findings", "Findings by code and severity.", []string{"code", "severity"}, nil)
+	degraded     = prometheus.NewDesc(prefix+"degraded", "1 while this replica's Degraded condition is true.", nil, nil)
+	history      = prometheus.NewDesc(prefix+"history_bytes", "The estimated size of the kept history.", nil, nil)
+	historyLimit = prometheus.NewDesc(prefix+"history_max_bytes", "The size at which the oldest history is pruned.", nil, nil)
 
 	states = []api.State{
 		api.StateReported, api.StateUnparsable, api.StateClientOnly, api.StateConfigMapMissing, api.StateAwaitingReport, api.StateNoStorage,
@@ -32,16 +34,16 @@ var (
 
 // Monitor counts requests, and describes the snapshot when it is scraped.
 type Monitor struct {
-	current    func() (*replica.Snapshot, *time.Time)
+	replica    *replica.Replica
 	isDegraded func() bool
 	requests   *prometheus.CounterVec
 	durations  *prometheus.HistogramVec
 }
 
-// New makes a Monitor that reads the service's state through the two functions.
-func New(current func() (*replica.Snapshot, *time.Time), isDegraded func() bool) *Monitor {
+// New makes a Monitor that reads the service's state from its replica.
+func New(replica *replica.Replica, isDegraded func() bool) *Monitor {
 	return &Monitor{
-		current: current, isDegraded: isDegraded,
+		replica: replica, isDegraded: isDegraded,
 		requests: prometheus.NewCounterVec(prometheus.CounterOpts{Name: prefix + "http_requests_total", Help: "Answered API requests."}, []string{"route", "code"}),
 		durations: prometheus.NewHistogramVec(prometheus.HistogramOpts{
 			Name: prefix + "http_request_duration_seconds", Help: "Time to answer an API request; for /watch, how long it stayed open.",
@@ -65,7 +67,7 @@ func (m *Monitor) Observe(route string, status int, took time.Duration) {
 
 // Describe implements prometheus.Collector.
 func (*Monitor) Describe(out chan<- *prometheus.Desc) {
-	for _, desc := range []*prometheus.Desc{revision, lag, clusters, stale, findings, degraded} {
+	for _, desc := range []*prometheus.Desc{revision, lag, clusters, stale, findings, degraded, history, historyLimit} {
 		out <- desc
 	}
 }
@@ -80,7 +82,7 @@ func (m *Monitor) Collect(out chan<- prometheus.Metric) {
 	} else {
 		gauge(degraded, 0)
 	}
-	snapshot, collectedAt := m.current()
+	snapshot, collectedAt := m.replica.Current()
 	if collectedAt != nil {
 		gauge(lag, time.Since(*collectedAt).Seconds())
 	}
@@ -88,6 +90,9 @@ func (m *Monitor) Collect(out chan<- prometheus.Metric) {
 		return
 	}
 	gauge(revision, float64(snapshot.Revision.Number))
+	bytes, limit := m.replica.HistorySize()
+	gauge(history, float64(bytes))
+	gauge(historyLimit, float64(limit))
 	census := snapshot.Fleet.Census()
 	for _, state := range states {
 		gauge(clusters, float64(census.ByState[state]), string(state))

@@ -75,13 +75,13 @@ func describes(value string, name odfinfo.NamespacedName) bool {
 }
 
 func (c *content) addBadKey(key string, err error) {
-	c.badKeys = append(c.badKeys, aggregate.BadKey{Key: clean(key), Error: clean(strings.Join(strings.Fields(err.Error()), " "))})
+	c.badKeys = append(c.badKeys, aggregate.BadKey{Key: Clean(key), Error: Clean(strings.Join(strings.Fields(err.Error()), " "))})
 }
 
 func (c *content) addProvider(cluster, key string, info odfinfo.Info) {
 	storage := info.StorageCluster
 	provider := &aggregate.Provider{
-		Cluster: cluster, Namespace: storage.NamespacedName.Namespace, Name: storage.NamespacedName.Name, InfoKey: clean(key),
+		Cluster: cluster, Namespace: storage.NamespacedName.Namespace, Name: storage.NamespacedName.Name, InfoKey: Clean(key),
 		Version: info.Version, DeploymentType: info.DeploymentType, FSID: storage.FSID,
 		Endpoint: storage.Endpoint, PublicEndpoint: storage.Annotations[odfinfo.ExportedAddressAnnotation],
 	}

@@ -68,7 +68,7 @@ func DecodeClientInfo(object []byte) (*ClientInfo, error) {
 	}
 	info, size := &ClientInfo{namespace: string(raw.Metadata.Namespace)}, 0
 	for key, value := range raw.Data {
-		info.keys, size = append(info.keys, clean(key)), size+len(value)
+		info.keys, size = append(info.keys, Clean(key)), size+len(value)
 	}
 	slices.Sort(info.keys)
 	info.full = size >= nearlyFull

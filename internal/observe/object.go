@@ -22,12 +22,12 @@ const maxText = 1024
 type text string
 
 func (t *text) UnmarshalText(raw []byte) error {
-	*t = text(clean(string(raw)))
+	*t = text(Clean(string(raw)))
 	return nil
 }
 
-// clean bounds a string, and replaces what Postgres rejects: NUL and invalid UTF-8.
-func clean(value string) string {
+// Clean bounds a string, and replaces what Postgres rejects: NUL and invalid UTF-8.
+func Clean(value string) string {
 	if len(value) > maxText {
 		value = value[:maxText] + "…"
 	}

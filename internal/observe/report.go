@@ -42,7 +42,7 @@ func DecodeReport(object []byte) (*Report, error) {
 	}
 	spec := &raw.Spec
 	report := &Report{
-		Cluster: string(raw.Metadata.Namespace), openShiftID: clean(spec.OpenShiftID), changedAt: moment.Of(spec.ChangedAt.Time),
+		Cluster: string(raw.Metadata.Namespace), openShiftID: Clean(spec.OpenShiftID), changedAt: moment.Of(spec.ChangedAt.Time),
 		isAddon: spec.Addon, latest: health{ok: true}, content: &content{missing: true}, agent: agentFacts(spec),
 	}
 	if available := raw.Status.Conditions.find(v1alpha1.ConditionAvailable); available.Status == "False" {
@@ -63,15 +63,15 @@ func agentFacts(spec *v1alpha1.StorageReportSpec) *aggregate.AgentFacts {
 	facts := &aggregate.AgentFacts{HasClaim: spec.Claim != ""}
 	for _, storage := range firstItems(spec.StorageClusters) {
 		if !storage.Unlisted {
-			facts.StorageClusters = append(facts.StorageClusters, clean(storage.Namespace+"/"+storage.Name))
+			facts.StorageClusters = append(facts.StorageClusters, Clean(storage.Namespace+"/"+storage.Name))
 		}
 	}
 	for _, client := range firstItems(spec.StorageClients) {
-		facts.StorageClients = append(facts.StorageClients, clean(client.UID))
+		facts.StorageClients = append(facts.StorageClients, Clean(client.UID))
 	}
 	for _, class := range firstItems(spec.StorageClasses) {
 		facts.StorageClasses = append(facts.StorageClasses,
-			aggregate.StorageClass{Name: clean(class.Name), Provisioner: clean(class.Provisioner), StorageID: clean(class.StorageID)})
+			aggregate.StorageClass{Name: Clean(class.Name), Provisioner: Clean(class.Provisioner), StorageID: Clean(class.StorageID)})
 	}
 	slices.Sort(facts.StorageClusters)
 	slices.Sort(facts.StorageClients)
@@ -86,14 +86,14 @@ func (c *content) addHealth(storage v1alpha1.StorageCluster) {
 		return
 	}
 	provider := c.providers[at]
-	provider.Phase, provider.Health = clean(storage.Phase), clean(storage.CephHealth)
+	provider.Phase, provider.Health = Clean(storage.Phase), Clean(storage.CephHealth)
 
 	mirroring := map[string]string{}
 	for _, pool := range storage.Pools {
 		mirroring[pool.Name] = pool.MirroringHealth
 	}
 	for i, pool := range provider.Pools {
-		provider.Pools[i].MirroringHealth = clean(mirroring[pool.Name])
+		provider.Pools[i].MirroringHealth = Clean(mirroring[pool.Name])
 	}
 
 	states := map[[2]string]string{}
@@ -104,7 +104,7 @@ func (c *content) addHealth(storage v1alpha1.StorageCluster) {
 	}
 	for _, client := range c.clients {
 		if client.ProviderNamespace == provider.Namespace && client.ProviderName == provider.Name {
-			client.State = clean(states[[2]string{client.ClusterID, client.Name}])
+			client.State = Clean(states[[2]string{client.ClusterID, client.Name}])
 		}
 	}
 }

@@ -69,7 +69,7 @@ func (o Objects) Resolve(stored []aggregate.Fact, now *time.Time) []aggregate.Fa
 			cluster.ID = cmp.Or(cluster.ID, reported)
 		}
 	}
-	if !cluster.Available {
+	if !cluster.Available || o.Unlisted[kindReport] != nil {
 		cluster.ID = cmp.Or(cluster.ID, last.cluster.ID)
 	}
 
@@ -89,9 +89,13 @@ func (o Objects) choose(sources []source, last memory) (source, bool) {
 		return sources[i], true
 	}
 	available := o.Cluster.available.ok
-	remembered := source{last.cluster.Source, health{since: o.Cluster.available.since}, last.content, last.cluster.Agent, last.cluster.ObservedAt}
+	listed := o.Unlisted.health(kindOfSource[last.cluster.Source])
+	failed := health{since: o.Cluster.available.since}.and(listed)
+	remembered := source{last.cluster.Source, failed, last.content, last.cluster.Agent, last.cluster.ObservedAt}
 	switch own := slices.IndexFunc(sources, func(s source) bool { return s.name == last.cluster.Source }); {
 	case last.cluster.Source == api.SourceNone:
+	case own < 0 && !listed.ok:
+		return remembered, true
 	case own < 0 && (!available || last.cluster.Source == api.SourceView && o.View != nil):
 		// The cluster is down, or its view came back from a restore with no status: neither means that storage is gone.
 		return remembered, true

@@ -15,6 +15,27 @@ type Objects struct {
 	Report             *Report
 	View               *View
 	Addon, WorkManager *Addon
+	Unlisted           Unlisted
+}
+
+// Unlisted holds, by kind, the conditions of the kinds that cannot be listed. That an object of such a kind is
+// missing means nothing, and one that is there may be out of date.
+type Unlisted map[string]*aggregate.CollectorCondition
+
+// The kinds whose objects a source rests on.
+const (
+	kindReport = "StorageReport"
+	kindView   = "ManagedClusterView"
+	kindAddon  = "ManagedClusterAddOn"
+)
+
+var kindOfSource = map[api.Source]string{api.SourceAgent: kindReport, api.SourceView: kindView}
+
+func (u Unlisted) health(kind string) health {
+	if condition := u[kind]; condition != nil {
+		return health{since: condition.Since}
+	}
+	return health{ok: true}
 }
 
 // source is one that has spoken. It is current while its health is ok.
@@ -32,7 +53,10 @@ func (o Objects) sources(cluster *aggregate.Cluster) []source {
 	var sources []source
 	var agentHealth health
 	if report := o.Report; report != nil {
-		agentHealth = o.Cluster.available.and(report.latest)
+		agentHealth = o.Cluster.available.and(report.latest).and(o.Unlisted.health(kindReport))
+		if report.isAddon {
+			agentHealth = agentHealth.and(o.Unlisted.health(kindAddon))
+		}
 		if report.isAddon && o.Addon == nil {
 			agentHealth.ok = false
 		} else if report.isAddon {
@@ -41,7 +65,7 @@ func (o Objects) sources(cluster *aggregate.Cluster) []source {
 		sources = append(sources, source{api.SourceAgent, agentHealth, report.content, report.agent, report.changedAt})
 	}
 	if view := o.View; view != nil && view.content != nil {
-		viewHealth := o.Cluster.available.and(view.processing)
+		viewHealth := o.Cluster.available.and(view.processing).and(o.Unlisted.health(kindView)).and(o.Unlisted.health(kindAddon))
 		if o.WorkManager != nil {
 			viewHealth = viewHealth.and(o.WorkManager.available)
 		}

@@ -16,15 +16,18 @@ import (
 )
 
 const (
-	// maxRecent events are kept in memory, and up to as many again. A watcher that is further behind reads from Postgres.
-	maxRecent = 1000
-	// catchUpBatch is how many events such a watcher reads at a time.
-	catchUpBatch = 500
+	// recentBytes of events are kept in memory, and up to as many again. A watcher that is further behind reads from Postgres.
+	recentBytes = 4 << 20
+	// eventOverhead is what an event takes beside its facts.
+	eventOverhead = 512
 	// behindFor is how long a request waits for this replica to reach a revision that another gave out.
 	behindFor = 3 * time.Second
 	// maxCallerReads leaves connections to the collector and the follower, however many callers ask.
 	maxCallerReads = 3
 )
+
+// catchUpBatch is how much such a watcher reads at a time.
+var catchUpBatch = store.PageSize{Events: 500, Bytes: 256 << 10}
 
 // ErrBehind means that a revision exists and this replica has not reached it.
 var ErrBehind = errors.New("this replica has not reached that revision yet")
@@ -75,26 +78,53 @@ func (e *Event) Passes(filter store.Filter) bool {
 	return kind != filter.ExceptKind && (filter.Kind == "" || kind == filter.Kind) && (filter.Cluster == "" || slices.Contains(e.Clusters, filter.Cluster))
 }
 
-// remember only appends, so readers of the old slice are not disturbed.
-func remember(recent []*Event, events []store.Event) []*Event {
-	for _, event := range events {
-		recent = append(recent, &Event{Event: event})
+// size counts the facts twice, since the frame holds them again.
+func (e *Event) size() int { return 2*e.Bytes + eventOverhead }
+
+func share(events []store.Event) []*Event {
+	shared := make([]*Event, len(events))
+	for i, event := range events {
+		shared[i] = &Event{Event: event}
 	}
-	if len(recent) > 2*maxRecent {
-		return slices.Clone(recent[len(recent)-maxRecent:])
+	return shared
+}
+
+// feed is the last events. Its first element has no change, and only marks where it starts.
+type feed struct {
+	events []*Event
+	bytes  int
+}
+
+func feedFrom(start store.Cursor) feed {
+	return feed{events: []*Event{{Event: store.Event{Cursor: start}}}}
+}
+
+// with only appends or copies, so readers of the old feed are not disturbed.
+func (f feed) with(events []store.Event) feed {
+	for _, event := range share(events) {
+		f.events, f.bytes = append(f.events, event), f.bytes+event.size()
 	}
-	return recent
+	if f.bytes <= 2*recentBytes {
+		return f
+	}
+	lastDropped := 0
+	for f.bytes > recentBytes {
+		lastDropped++
+		f.bytes -= f.events[lastDropped].size()
+	}
+	f.events = append(feedFrom(f.events[lastDropped].Cursor).events, f.events[lastDropped+1:]...)
+	return f
 }
 
 // after gives the remembered events after a cursor, if it is among them.
-func (p *present) after(cursor store.Cursor) ([]*Event, bool) {
-	at, found := slices.BinarySearchFunc(p.recent, cursor, func(event *Event, cursor store.Cursor) int {
+func (f feed) after(cursor store.Cursor) ([]*Event, bool) {
+	at, found := slices.BinarySearchFunc(f.events, cursor, func(event *Event, cursor store.Cursor) int {
 		return cmp.Or(cmp.Compare(event.Cursor.Revision.Number, cursor.Revision.Number), cmp.Compare(event.Cursor.Position, cursor.Position))
 	})
-	if !found || p.recent[at].Cursor != cursor {
+	if !found || f.events[at].Cursor != cursor {
 		return nil, false
 	}
-	return p.recent[at+1:], true
+	return f.events[at+1:], true
 }
 
 // Reach returns a snapshot at or after the cursor. It fails with store.ErrGone only if the database lacks the cursor's revision.
@@ -106,7 +136,7 @@ func (r *Replica) Reach(ctx context.Context, cursor store.Cursor) (*Snapshot, er
 	if cursor == (store.Cursor{}) || cursor.Revision == now.snapshot.Revision {
 		return now.snapshot, nil
 	}
-	_, remembered := now.after(cursor)
+	_, remembered := now.recent.after(cursor)
 	if remembered && r.Problem() != nil {
 		return now.snapshot, nil
 	}
@@ -131,26 +161,29 @@ func (r *Replica) Reach(ctx context.Context, cursor store.Cursor) (*Snapshot, er
 // Next gives the next events after a cursor, unfiltered. If there are none, there may be once the channel is closed.
 func (r *Replica) Next(ctx context.Context, cursor store.Cursor) ([]*Event, <-chan struct{}, error) {
 	now := r.present.Load()
-	if events, ok := now.after(cursor); ok {
+	if events, ok := now.recent.after(cursor); ok {
 		return events, now.superseded, nil
 	}
-	stored, err := r.Changes(ctx, store.Span{After: cursor, Through: now.snapshot.Revision}, store.Filter{}, catchUpBatch)
-	return remember(nil, stored), now.superseded, err
+	stored, _, err := r.Changes(ctx, store.Span{After: cursor, Through: now.snapshot.Revision}, store.Filter{}, catchUpBatch)
+	return share(stored), now.superseded, err
 }
 
 // Changes reads a span from the database. It fails with ErrBehind, not store.ErrGone, if only the span's end is unknown:
 // that is a snapshot from before a restore, and the caller's own place is still good.
-func (r *Replica) Changes(ctx context.Context, span store.Span, filter store.Filter, limit int32) (events []store.Event, err error) {
+func (r *Replica) Changes(ctx context.Context, span store.Span, filter store.Filter, size store.PageSize) (events []store.Event, more bool, err error) {
 	err = r.forCaller(ctx, func() (err error) {
-		if events, err = r.store.Changes(ctx, span, filter, limit); !errors.Is(err, store.ErrGone) {
+		events, more, err = r.store.PageOfChanges(ctx, span, filter, size)
+		if !errors.Is(err, store.ErrGone) {
 			return err
 		}
-		if span.After == (store.Cursor{}) {
-			return ErrBehind
+		if span.After != (store.Cursor{}) {
+			if err := r.store.Check(ctx, span.After.Revision); err != nil {
+				return err
+			}
 		}
-		return cmp.Or(r.store.Check(ctx, span.After.Revision), ErrBehind)
+		return ErrBehind
 	})
-	return events, err
+	return events, more, err
 }
 
 // CountChanges counts a span's events in the database.

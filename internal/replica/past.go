@@ -2,44 +2,108 @@ package replica
 
 import (
 	"context"
+	"maps"
+	"slices"
+	"sync"
 	"time"
-
-	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/odf-topology/odf-topology/pkg/store"
 )
 
 const (
-	// maxLoaded bounds the past snapshots in memory. Each is a whole fleet.
-	maxLoaded = 2
-	// maxPinned bounds the snapshots that are kept for callers who are paging. Recent ones share nearly all their memory.
-	maxPinned = 16
-	// pinFor is how long a pinned snapshot is worth more than the memory that it may hold on to.
+	// loadedBytes bounds the past fleets in memory. The last one that was asked for stays, whatever its size.
+	loadedBytes = 32 << 20
+	// pinnedBytes bounds how far a snapshot that is kept for paging may differ from the present, which shares the rest.
+	pinnedBytes = 16 << 20
+	// bytesCopiedPerChange is about what a change copies of the snapshot's trees.
+	bytesCopiedPerChange = 4 << 10
+	// pinFor is how long a pinned snapshot is worth the memory that it holds on to.
 	pinFor = time.Minute
 )
 
+// past keeps snapshots other than the present one.
 type past struct {
-	loaded *lru.Cache[store.Revision, *Snapshot]
-	pinned *lru.Cache[store.Revision, *Snapshot]
 	// loading lets one past fleet be read at a time, however many are asked for.
 	loading chan struct{}
+
+	mu sync.Mutex
+	// loaded has the most recently used first.
+	loaded []loadedSnapshot
+	pinned map[store.Revision]*pinnedSnapshot
 }
 
-func newPast() past {
-	// lru.New fails only for a size below one.
-	loaded, _ := lru.New[store.Revision, *Snapshot](maxLoaded)
-	pinned, _ := lru.New[store.Revision, *Snapshot](maxPinned)
-	return past{loaded, pinned, make(chan struct{}, 1)}
+type loadedSnapshot struct {
+	*Snapshot
+	bytes int
 }
 
-// Pin keeps a snapshot at hand for the next page of a list, even if the database goes down meanwhile.
-func (r *Replica) Pin(snapshot *Snapshot) {
-	if r.past.loaded.Contains(snapshot.Revision) {
-		return
+type pinnedSnapshot struct {
+	*Snapshot
+	expires time.Time
+	// unshared estimates the bytes that only this pin keeps alive.
+	unshared int
+}
+
+func newPast() *past {
+	return &past{loading: make(chan struct{}, 1), pinned: map[store.Revision]*pinnedSnapshot{}}
+}
+
+func (p *past) get(revision store.Revision) *Snapshot {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if pin := p.pinned[revision]; pin != nil {
+		return pin.Snapshot
 	}
-	if known, _ := r.past.pinned.ContainsOrAdd(snapshot.Revision, snapshot); !known {
-		revision := snapshot.Revision
-		time.AfterFunc(pinFor, func() { r.past.pinned.Remove(revision) })
+	at := slices.IndexFunc(p.loaded, func(s loadedSnapshot) bool { return s.Revision == revision })
+	if at < 0 {
+		return nil
+	}
+	found := p.loaded[at]
+	p.loaded = slices.Insert(slices.Delete(p.loaded, at, at+1), 0, found)
+	return found.Snapshot
+}
+
+func (p *past) add(snapshot *Snapshot) {
+	// A fleet takes about twice its facts' size, with its indexes.
+	bytes := 2 * store.SizeOfFacts(snapshot.Fleet.Facts()...)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	kept := []loadedSnapshot{{snapshot, bytes}}
+	for _, older := range p.loaded {
+		bytes += older.bytes
+		if bytes > loadedBytes {
+			break
+		}
+		kept = append(kept, older)
+	}
+	p.loaded = kept
+}
+
+// diverge notes that the present has moved away from every pinned snapshot.
+func (p *past) diverge(bytes int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for revision, pin := range p.pinned {
+		pin.unshared += bytes
+		if pin.unshared > pinnedBytes {
+			delete(p.pinned, revision)
+		}
+	}
+}
+
+func (p *past) expire(now time.Time) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	maps.DeleteFunc(p.pinned, func(_ store.Revision, pin *pinnedSnapshot) bool { return now.After(pin.expires) })
+}
+
+// Pin keeps the present snapshot at hand for the next page of a list, even if the database goes down meanwhile.
+// An earlier one is read again if it is needed.
+func (r *Replica) Pin(snapshot *Snapshot) {
+	r.past.mu.Lock()
+	defer r.past.mu.Unlock()
+	if current, _ := r.Current(); snapshot == current {
+		r.past.pinned[snapshot.Revision] = &pinnedSnapshot{Snapshot: snapshot, expires: time.Now().Add(pinFor)}
 	}
 }
 
@@ -61,10 +125,7 @@ func (r *Replica) AtRevision(ctx context.Context, revision store.Revision) (*Sna
 	if current, _ := r.Current(); current != nil && current.Revision == revision {
 		return current, nil
 	}
-	if snapshot, ok := r.past.pinned.Get(revision); ok {
-		return snapshot, nil
-	}
-	if snapshot, ok := r.past.loaded.Get(revision); ok {
+	if snapshot := r.past.get(revision); snapshot != nil {
 		return snapshot, nil
 	}
 	select {
@@ -73,7 +134,7 @@ func (r *Replica) AtRevision(ctx context.Context, revision store.Revision) (*Sna
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-	if snapshot, ok := r.past.loaded.Get(revision); ok {
+	if snapshot := r.past.get(revision); snapshot != nil {
 		return snapshot, nil
 	}
 	fleet, err := r.store.Load(ctx, revision)
@@ -81,6 +142,6 @@ func (r *Replica) AtRevision(ctx context.Context, revision store.Revision) (*Sna
 		return nil, err
 	}
 	snapshot := &Snapshot{fleet, revision}
-	r.past.loaded.Add(revision, snapshot)
+	r.past.add(snapshot)
 	return snapshot, nil
 }

@@ -19,11 +19,12 @@ import (
 const (
 	// pollEvery backs up NOTIFY, and is the only signal behind PgBouncer.
 	pollEvery = 500 * time.Millisecond
-	// maxStep is the most changes that are applied one by one. Past it, reading the fleet anew is quicker.
-	maxStep = 5000
 	// silentFor is how long the database may go without answering before that is a problem.
 	silentFor = 5 * time.Second
 )
+
+// maxStep is the most that is applied change by change. Past it, reading the fleet anew is quicker.
+var maxStep = store.PageSize{Events: 5000, Bytes: 16 << 20}
 
 var (
 	// ErrNotReady means that there is no snapshot yet.
@@ -39,11 +40,10 @@ type Snapshot struct {
 
 // present is replaced whole, so that a reader gets a snapshot together with its own age and events.
 type present struct {
-	snapshot    *Snapshot
-	collectedAt *time.Time
-	signingKey  string
-	// recent holds the last events, and ends at the snapshot's revision.
-	recent []*Event
+	snapshot *Snapshot
+	head     store.Head
+	// recent ends at the snapshot's revision.
+	recent feed
 	// superseded is closed when there is a newer snapshot.
 	superseded chan struct{}
 }
@@ -52,7 +52,7 @@ type present struct {
 type Replica struct {
 	store       *store.Store
 	present     atomic.Pointer[present]
-	past        past
+	past        *past
 	callerReads *semaphore.Weighted
 	wake        chan struct{}
 
@@ -71,11 +71,17 @@ func New(s *store.Store) *Replica {
 // Current gives the newest snapshot, or nil, and when the collector was last in step with the hub.
 func (r *Replica) Current() (*Snapshot, *time.Time) {
 	now := r.present.Load()
-	return now.snapshot, now.collectedAt
+	return now.snapshot, now.head.CollectedAt
 }
 
 // SigningKey is a secret that all replicas of the database share.
-func (r *Replica) SigningKey() string { return r.present.Load().signingKey }
+func (r *Replica) SigningKey() string { return r.present.Load().head.SigningKey }
+
+// HistorySize gives the estimated bytes of the kept history, and the size at which it is pruned.
+func (r *Replica) HistorySize() (bytes, limit int64) {
+	head := r.present.Load().head
+	return head.HistoryBytes, head.MaxHistoryBytes
+}
 
 // Problem says why the replica does not follow the database, or is nil.
 func (r *Replica) Problem() error {
@@ -147,13 +153,14 @@ func (r *Replica) note(err error) {
 }
 
 func (r *Replica) advance(ctx context.Context) error {
+	r.past.expire(time.Now())
 	head, err := r.store.Head(ctx)
 	if err != nil {
 		return err
 	}
 	last := r.present.Load()
 	next := *last
-	next.collectedAt, next.signingKey = head.CollectedAt, head.SigningKey
+	next.head = head
 	if last.snapshot != nil && last.snapshot.Revision == head.Revision {
 		r.present.Store(&next)
 		return nil
@@ -168,25 +175,32 @@ func (r *Replica) advance(ctx context.Context) error {
 }
 
 // step applies the changes up to a revision. If they are many, or the snapshot is not in the database's history, it loads anew.
-func (r *Replica) step(ctx context.Context, from *present, to store.Revision) (*Snapshot, []*Event, error) {
+func (r *Replica) step(ctx context.Context, from *present, to store.Revision) (*Snapshot, feed, error) {
 	if from.snapshot != nil {
-		events, err := r.store.Changes(ctx, store.Span{After: from.snapshot.Revision.End(), Through: to}, store.Filter{}, maxStep)
+		span := store.Span{After: from.snapshot.Revision.End(), Through: to}
+		events, _, err := r.store.PageOfChanges(ctx, span, store.Filter{}, maxStep)
 		if err != nil && !errors.Is(err, store.ErrGone) {
-			return nil, nil, err
+			return nil, feed{}, err
 		}
 		if len(events) > 0 && events[len(events)-1].Cursor == to.End() {
-			changes := make([]aggregate.Change, len(events))
-			for i, event := range events {
-				changes[i] = event.Change
-			}
-			return &Snapshot{from.snapshot.Fleet.Apply(changes), to}, remember(from.recent, events), nil
+			return r.apply(from.snapshot, events), from.recent.with(events), nil
 		}
 	}
 	fleet, err := r.store.Load(ctx, to)
 	if err != nil {
-		return nil, nil, err
+		return nil, feed{}, err
 	}
 	slog.Info("Loaded the fleet", "revision", to.String())
-	// An event with no change marks where the remembered feed starts.
-	return &Snapshot{fleet, to}, []*Event{{Event: store.Event{Cursor: to.End()}}}, nil
+	r.past.diverge(pinnedBytes + 1) // The new snapshot shares nothing with the pinned ones.
+	return &Snapshot{fleet, to}, feedFrom(to.End()), nil
+}
+
+func (r *Replica) apply(snapshot *Snapshot, events []store.Event) *Snapshot {
+	changes, bytes := make([]aggregate.Change, len(events)), 0
+	for i, event := range events {
+		changes[i] = event.Change
+		bytes += event.Bytes + bytesCopiedPerChange
+	}
+	r.past.diverge(bytes)
+	return &Snapshot{snapshot.Fleet.Apply(changes), events[len(events)-1].Cursor.Revision}
 }

@@ -76,11 +76,23 @@ func (s *server) admit(next http.Handler) http.Handler {
 			}
 		}
 		var collectedAt *time.Time
-		if e.snapshot, collectedAt = s.Current(); collectedAt != nil {
+		e.snapshot, collectedAt = s.Current()
+		if e.snapshot != nil && !traitsOf[routeOf(r)].storageOnly {
+			collectedAt = e.snapshot.Fleet.DRCollectedAt(collectedAt)
+		}
+		if collectedAt != nil {
 			w.Header().Set("Collected-At", collectedAt.Format(time.RFC3339Nano))
 		}
 		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), exchangeKey{}, e)))
 	})
+}
+
+// callerName is who the limits count against. With no authentication, each connection is a caller.
+func (e *exchange) callerName() string {
+	if e.caller == access.Unrestricted {
+		return e.request.RemoteAddr
+	}
+	return e.caller.Name
 }
 
 func (e *exchange) require(ctx context.Context, right access.Right, refusal string) error {

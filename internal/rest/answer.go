@@ -10,8 +10,12 @@ import (
 	"github.com/odf-topology/odf-topology/pkg/store"
 )
 
-// requestTimeout bounds the look-ups behind one answer.
-const requestTimeout = 30 * time.Second
+const (
+	// requestTimeout bounds the look-ups behind one answer.
+	requestTimeout = 30 * time.Second
+	// parallelRenders bounds the memory of answers that are being made, which is several times their size.
+	parallelRenders = 2
+)
 
 // routeTraits says how a route's answers are made. A route that is not listed walks the whole fleet.
 type routeTraits struct {
@@ -19,17 +23,26 @@ type routeTraits struct {
 	narrow bool
 	// live answers do not come from a snapshot.
 	live bool
+	// storageOnly answers rest on no DR object, so they do not age while one of those kinds cannot be listed.
+	storageOnly bool
 }
 
-const watchRoute = apiPrefix + "/watch"
+const (
+	watchRoute  = apiPrefix + "/watch"
+	statusRoute = apiPrefix + "/status"
+)
 
 var traitsOf = map[string]routeTraits{
-	apiPrefix + "/clusters/{name}":                {narrow: true},
+	apiPrefix + "/clusters":                       {storageOnly: true},
+	apiPrefix + "/clusters/{name}":                {narrow: true, storageOnly: true},
 	apiPrefix + "/clusters/{name}/pairing/{peer}": {narrow: true},
 	apiPrefix + "/clusters/{name}/impact":         {narrow: true},
-	apiPrefix + "/mco/client-info/{key}":          {narrow: true},
-	apiPrefix + "/status":                         {narrow: true, live: true},
+	apiPrefix + "/providers":                      {storageOnly: true},
+	apiPrefix + "/clients":                        {storageOnly: true},
+	apiPrefix + "/mco/client-info":                {storageOnly: true},
+	apiPrefix + "/mco/client-info/{key}":          {narrow: true, storageOnly: true},
 	apiPrefix + "/changes":                        {live: true},
+	statusRoute:                                   {narrow: true, live: true},
 }
 
 // answer chooses the snapshot, has the route render its answer, and sends that with its ETag.
@@ -47,29 +60,77 @@ func (s *server) answer(next http.Handler) http.Handler {
 			defer cancel()
 			r = r.WithContext(ctx)
 		}
-		current := e.snapshot
-		if err := s.prepare(r.Context(), e, traits); err != nil {
+		body, err := s.produce(next, r, traits)
+		if err != nil {
 			fail(w, r, err)
 			return
 		}
-		var body *rendered
-		if fingerprint := e.caller.Fingerprint(); traits == (routeTraits{}) && fingerprint != "" && e.snapshot == current {
-			body = s.cache.get(current.Revision, fingerprint+" "+r.URL.EscapedPath()+"?"+r.URL.RawQuery, func() *rendered { return render(next, r) })
-		} else {
-			body = render(next, r)
-		}
-		if e.unchecked != nil {
-			fail(w, r, e.unchecked)
-			return
-		}
-		body.send(w, r, traits.narrow)
+		e.snapshot = nil // A caller that is slow to read must not keep a whole fleet alive.
+		body.send(w, r, traits.narrow, func(size int) (func(), error) { return s.inFlight.hold(e.callerName(), body, size) })
 	})
 }
 
-func (s *server) prepare(ctx context.Context, e *exchange, traits routeTraits) (err error) {
-	if e.snapshot == nil && traits != (routeTraits{narrow: true, live: true}) {
-		return replica.ErrNotReady
+func (s *server) produce(next http.Handler, r *http.Request, traits routeTraits) (body *rendered, err error) {
+	e := exchangeOf(r.Context())
+	if e.snapshot == nil && routeOf(r) != statusRoute {
+		return nil, replica.ErrNotReady
 	}
+	current, isWholeFleet := e.snapshot, !traits.narrow && !traits.live
+	// The turn comes before the past is loaded, or each request that waits would hold a fleet of its own.
+	needsTurn := isWholeFleet && (e.query.Has("at") || e.caller.Fingerprint() == "")
+	if needsTurn {
+		release, err := s.inFlight.takeTurn(r.Context(), e.callerName())
+		if err != nil {
+			return nil, err
+		}
+		defer release()
+	}
+	if err := s.prepare(r.Context(), e, traits); err != nil {
+		return nil, err
+	}
+	switch {
+	case !isWholeFleet:
+		body = render(next, r)
+	case needsTurn:
+		body = s.renderWholeFleet(next, r, current)
+	default:
+		body, err = s.renderShared(next, r, current)
+	}
+	if e.unchecked != nil {
+		return nil, e.unchecked
+	}
+	return body, err
+}
+
+// renderShared gives one body to all who ask the same of one revision with the same rights.
+func (s *server) renderShared(next http.Handler, r *http.Request, current *replica.Snapshot) (*rendered, error) {
+	e := exchangeOf(r.Context())
+	revision, key := e.snapshot.Revision, e.caller.Fingerprint()+" "+r.URL.EscapedPath()+"?"+r.URL.RawQuery
+	if cached := s.cache.get(revision, key); cached != nil {
+		return cached, nil
+	}
+	release, err := s.inFlight.takeTurn(r.Context(), e.callerName())
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	if e.snapshot != current {
+		return s.renderWholeFleet(next, r, current), nil // The cache is the present's.
+	}
+	return s.cache.getOrRender(revision, key, func() *rendered { return s.renderWholeFleet(next, r, current) }), nil
+}
+
+func (s *server) renderWholeFleet(next http.Handler, r *http.Request, current *replica.Snapshot) *rendered {
+	s.rendering <- struct{}{}
+	defer func() { <-s.rendering }()
+	body := render(next, r)
+	if exchangeOf(r.Context()).snapshot != current {
+		body.keepsFleetAlive()
+	}
+	return body
+}
+
+func (s *server) prepare(ctx context.Context, e *exchange, traits routeTraits) (err error) {
 	if e.query.Has("at") {
 		if err := s.requirePast(ctx, e); err != nil {
 			return err

@@ -11,7 +11,7 @@ import (
 
 const (
 	// cacheBytes holds several whole-fleet answers at 3,500 clusters, and the topology at 35,000.
-	cacheBytes = 16 << 20
+	cacheBytes = 24 << 20
 	// entryOverhead makes many tiny answers count too.
 	entryOverhead = 1 << 10
 )
@@ -26,15 +26,20 @@ type answerCache struct {
 	bytes    int
 }
 
-func (c *answerCache) get(revision store.Revision, key string, render func() *rendered) *rendered {
+func (c *answerCache) get(revision store.Revision, key string) *rendered {
 	c.mu.Lock()
-	answer := c.answers[key]
-	hit := answer != nil && c.revision == revision
-	c.mu.Unlock()
-	if hit {
-		return answer
+	defer c.mu.Unlock()
+	if c.revision != revision {
+		return nil
 	}
+	return c.answers[key]
+}
+
+func (c *answerCache) getOrRender(revision store.Revision, key string, render func() *rendered) *rendered {
 	shared, _, _ := c.rendering.Do(revision.String()+key, func() (any, error) {
+		if cached := c.get(revision, key); cached != nil {
+			return cached, nil
+		}
 		answer := render()
 		c.put(revision, key, answer)
 		return answer, nil
@@ -43,7 +48,7 @@ func (c *answerCache) get(revision store.Revision, key string, render func() *re
 }
 
 func (c *answerCache) put(revision store.Revision, key string, answer *rendered) {
-	size := len(key) + len(answer.body) + entryOverhead
+	size := len(key) + answer.memory() + entryOverhead
 	if answer.status != http.StatusOK || size > cacheBytes {
 		return
 	}

@@ -14,6 +14,9 @@ import (
 	"github.com/odf-topology/odf-topology/pkg/store"
 )
 
+// changesPageBytes ends a page early, since one change may be of a megabyte.
+const changesPageBytes = 3 << 20
+
 // feedFilter checks the caller's right to the feed, and leaves out the applications whose names it may not see.
 func (s *server) feedFilter(ctx context.Context, e *exchange, cluster *string, kind *api.FactKind) (store.Filter, error) {
 	filter := store.Filter{Cluster: ptr.Deref(cluster, ""), Kind: ptr.Deref(kind, "")}
@@ -58,13 +61,11 @@ func (s *server) ListChanges(ctx context.Context, r routes.ListChangesRequestObj
 		}
 		span.Through = reached.Revision
 	}
-	// One more than the page holds shows whether there is another.
-	limit := ptr.Deref(r.Params.Limit, defaultLimit)
-	events, err := s.History.Changes(ctx, span, filter, int32(limit)+1) // The limit has been checked.
+	size := store.PageSize{Events: int32(ptr.Deref(r.Params.Limit, defaultLimit)), Bytes: changesPageBytes} // The limit has been checked.
+	events, more, err := s.History.Changes(ctx, span, filter, size)
 	if !first && errors.Is(err, replica.ErrBehind) {
 		err = store.ErrGone // The token fixes the end of the list, so trying again cannot help.
 	}
-	more := len(events) > limit
 	if first {
 		if total = int64(len(events)); more {
 			total, err = s.History.CountChanges(ctx, span, filter)
@@ -75,8 +76,7 @@ func (s *server) ListChanges(ctx context.Context, r routes.ListChangesRequestObj
 	}
 	page := routes.ListChanges200JSONResponse{Revision: span.Through.String(), Total: int(total), Items: []api.Change{}}
 	if more {
-		events = events[:limit]
-		page.Continue = s.writeContinuation(e, continuation{span.Through, page.Total, events[limit-1].Cursor})
+		page.Continue = s.writeContinuation(e, continuation{span.Through, page.Total, events[len(events)-1].Cursor})
 	}
 	for _, event := range events {
 		page.Items = append(page.Items, replica.Describe(event))

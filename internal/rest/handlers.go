@@ -21,7 +21,7 @@ func (s *server) ListClusters(ctx context.Context, r routes.ListClustersRequestO
 		return nil, badParameter("labelSelector", err)
 	}
 	clusters := view(ctx).Clusters(aggregate.ClusterFilter{Role: r.Params.Role, State: r.Params.State, Stale: r.Params.Stale, Labels: selector})
-	return routes.ListClusters200JSONResponse(pageOf(ctx, s, clusters, r.Params.Limit)), nil
+	return pageOf(ctx, s, clusters, r.Params.Limit), nil
 }
 
 func (*server) GetCluster(ctx context.Context, r routes.GetClusterRequestObject) (routes.GetClusterResponseObject, error) {
@@ -36,7 +36,7 @@ func (*server) GetPairing(ctx context.Context, r routes.GetPairingRequestObject)
 
 func (s *server) ListCandidates(ctx context.Context, r routes.ListCandidatesRequestObject) (routes.ListCandidatesResponseObject, error) {
 	candidates, err := view(ctx).Candidates(r.Name, r.Params.Mode)
-	return routes.ListCandidates200JSONResponse(pageOf(ctx, s, candidates, r.Params.Limit)), err
+	return pageOf(ctx, s, candidates, r.Params.Limit), err
 }
 
 func (*server) GetImpact(ctx context.Context, r routes.GetImpactRequestObject) (routes.GetImpactResponseObject, error) {
@@ -53,17 +53,20 @@ func (*server) GetImpact(ctx context.Context, r routes.GetImpactRequestObject) (
 
 func (s *server) ListProviders(ctx context.Context, r routes.ListProvidersRequestObject) (routes.ListProvidersResponseObject, error) {
 	providers := view(ctx).Providers(aggregate.ProviderFilter{Cluster: r.Params.Cluster, FSID: r.Params.FSID, DeploymentType: (*string)(r.Params.DeploymentType)})
-	return routes.ListProviders200JSONResponse(pageOf(ctx, s, providers, r.Params.Limit)), nil
+	return pageOf(ctx, s, providers, r.Params.Limit), nil
 }
 
 func (s *server) ListClients(ctx context.Context, r routes.ListClientsRequestObject) (routes.ListClientsResponseObject, error) {
 	clients := view(ctx).Clients(aggregate.ClientFilter{Cluster: r.Params.Cluster, Provider: r.Params.Provider, Resolution: r.Params.Resolution})
-	return routes.ListClients200JSONResponse(pageOf(ctx, s, clients, r.Params.Limit)), nil
+	return pageOf(ctx, s, clients, r.Params.Limit), nil
 }
 
 func (s *server) ListPairs(ctx context.Context, r routes.ListPairsRequestObject) (routes.ListPairsResponseObject, error) {
-	pairs := view(ctx).Pairs(aggregate.PairFilter{Cluster: r.Params.Cluster, Mode: r.Params.Mode})
-	return routes.ListPairs200JSONResponse(pageOf(ctx, s, pairs, r.Params.Limit)), nil
+	if err := exchangeOf(ctx).snapshot.Fleet.CheckPairsKnown(); err != nil {
+		return nil, err
+	}
+	pairs := view(ctx).Pairs(aggregate.PairFilter{Cluster: r.Params.Cluster, Mode: r.Params.Mode, LinkPairs: r.Params.LinkPairs})
+	return pageOf(ctx, s, pairs, r.Params.Limit), nil
 }
 
 func (*server) GetTopology(ctx context.Context, r routes.GetTopologyRequestObject) (routes.GetTopologyResponseObject, error) {
@@ -74,7 +77,7 @@ func (*server) GetTopology(ctx context.Context, r routes.GetTopologyRequestObjec
 
 func (s *server) ListFindings(ctx context.Context, r routes.ListFindingsRequestObject) (routes.ListFindingsResponseObject, error) {
 	findings := view(ctx).Findings(aggregate.FindingFilter{Cluster: r.Params.Cluster, Code: r.Params.Code, Severity: r.Params.Severity})
-	return routes.ListFindings200JSONResponse(pageOf(ctx, s, findings, r.Params.Limit)), nil
+	return pageOf(ctx, s, findings, r.Params.Limit), nil
 }
 
 func (*server) GetClientInfo(ctx context.Context, _ routes.GetClientInfoRequestObject) (routes.GetClientInfoResponseObject, error) {

@@ -101,14 +101,6 @@ func (s *server) sign(e *exchange, payload string, at time.Time) string {
 	return base64.RawURLEncoding.EncodeToString(mac.Sum(nil)[:16])
 }
 
-// list has the fields of every generated list type, and converts to each.
-type list[T any] struct {
-	Continue *string `json:"continue"`
-	Items    []T     `json:"items"`
-	Revision string  `json:"revision"`
-	Total    int     `json:"total"`
-}
-
 func pageOf[T any](ctx context.Context, s *server, items []T, limit *int) list[T] {
 	e := exchangeOf(ctx)
 	start := min(e.resume.offset, len(items))

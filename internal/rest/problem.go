@@ -47,7 +47,7 @@ func problemFor(err error) *api.Problem {
 		return problem(http.StatusForbidden, "%v", err)
 	case errors.Is(err, store.ErrGone):
 		return problem(http.StatusGone, "that revision was pruned, or belongs to a database that was lost or rebuilt: list again, and go on from the new revision")
-	case errors.Is(err, replica.ErrNotReady), errors.Is(err, replica.ErrBehind):
+	case errors.Is(err, replica.ErrNotReady), errors.Is(err, replica.ErrBehind), errors.Is(err, aggregate.ErrNeverListed):
 		return problem(http.StatusServiceUnavailable, "%v", err)
 	}
 	if !errors.Is(err, context.Canceled) {

@@ -1,7 +1,9 @@
 package rest
 
 import (
+	"bufio"
 	"bytes"
+	"io"
 	"maps"
 	"net/http"
 	"strconv"
@@ -12,8 +14,16 @@ import (
 	"github.com/klauspost/compress/gzip"
 )
 
-// worthCompressing is about one packet. Below it, a narrow answer goes out as it is.
-const worthCompressing = 1400
+const (
+	// worthCompressing is about one packet. Below it, a narrow answer goes out as it is.
+	worthCompressing = 1400
+	// maxBuffered is the largest list that is kept as text. A larger one is encoded again as it is sent.
+	maxBuffered = 16 << 20
+	// streamOverhead is what sending a stream takes: a compressor, and the buffers.
+	streamOverhead = 2 << 20
+	// socketBuffered is what net/http takes from a handler without waiting for the caller.
+	socketBuffered = 2 << 10
+)
 
 // Shared by all answers, since each allocation shows in the cost of a small one.
 var (
@@ -25,19 +35,33 @@ var (
 type rendered struct {
 	header http.Header
 	status int
-	body   []byte
 	etag   string
+	length int
+	hash   xxhash.Digest
+	// One of body and stream is set.
+	body   []byte
+	stream *streamedBody
 
 	compress   sync.Once
 	compressed []byte
 }
 
+// streamedBody gives the same bytes each time.
+type streamedBody struct {
+	writeTo func(io.Writer) error
+	memory  int
+}
+
 func render(handler http.Handler, r *http.Request) *rendered {
 	answer := &rendered{header: http.Header{}, status: http.StatusOK}
+	answer.hash.Reset()
 	handler.ServeHTTP(answer, r)
+	if answer.length <= maxBuffered {
+		answer.stream = nil
+	}
 	// The tag is of the content, so it holds across replicas and unrelated revisions, and tells nothing that the content does not.
 	// It is weak because it stands for the gzipped bytes too.
-	answer.etag = `W/"` + strconv.FormatUint(xxhash.Sum64(answer.body), 36) + `"`
+	answer.etag = `W/"` + strconv.FormatUint(answer.hash.Sum64(), 36) + `"`
 	return answer
 }
 
@@ -45,27 +69,69 @@ func (a *rendered) Header() http.Header    { return a.header }
 func (a *rendered) WriteHeader(status int) { a.status = status }
 
 func (a *rendered) Write(chunk []byte) (int, error) {
-	a.body = append(a.body, chunk...)
-	return len(chunk), nil
+	a.length += len(chunk)
+	if a.stream != nil && a.length > maxBuffered {
+		a.body = nil
+	} else {
+		a.body = append(a.body, chunk...)
+	}
+	return a.hash.Write(chunk)
 }
 
-func (a *rendered) send(w http.ResponseWriter, r *http.Request, narrow bool) {
-	header, body := w.Header(), a.body
-	maps.Copy(header, a.header)
-	if a.status == http.StatusOK {
-		header["Etag"], header["Cache-Control"], header["Vary"] = []string{a.etag}, cacheControl, vary
-		if holdsTag(r.Header["If-None-Match"], a.etag) {
-			w.WriteHeader(http.StatusNotModified)
+// memory is what the answer holds while it is kept or sent.
+func (a *rendered) memory() int {
+	if a.stream != nil {
+		return a.stream.memory + streamOverhead
+	}
+	return cap(a.body)
+}
+
+// keepsFleetAlive counts, for a stream, the past fleet that its items point into.
+func (a *rendered) keepsFleetAlive() {
+	if a.stream != nil {
+		a.stream.memory += largeBytesPerCaller
+	}
+}
+
+// send asks hold for leave to keep the body in memory until the caller has read it.
+func (a *rendered) send(w http.ResponseWriter, r *http.Request, narrow bool, hold func(size int) (func(), error)) {
+	isOK := a.status == http.StatusOK
+	isUnchanged := isOK && holdsTag(r.Header["If-None-Match"], a.etag)
+	if !isUnchanged && a.length > socketBuffered {
+		release, err := hold(a.memory())
+		if err != nil {
+			fail(w, r, err)
 			return
 		}
-		if (!narrow || len(body) >= worthCompressing) && acceptsGzip(r.Header.Get("Accept-Encoding")) {
-			header.Set("Content-Encoding", "gzip")
-			body = a.gzipped()
-		}
+		defer release()
 	}
-	header.Set("Content-Length", strconv.Itoa(len(body)))
-	w.WriteHeader(a.status)
-	_, _ = w.Write(body)
+	header := w.Header()
+	maps.Copy(header, a.header)
+	if isOK {
+		header["Etag"], header["Cache-Control"], header["Vary"] = []string{a.etag}, cacheControl, vary
+	}
+	switch {
+	case isUnchanged:
+		w.WriteHeader(http.StatusNotModified)
+	case isOK && (!narrow || a.length >= worthCompressing) && acceptsGzip(r.Header.Get("Accept-Encoding")):
+		header.Set("Content-Encoding", "gzip")
+		a.sendGzipped(w)
+	default:
+		header.Set("Content-Length", strconv.Itoa(a.length))
+		w.WriteHeader(a.status)
+		a.writeTo(w)
+	}
+}
+
+// writeTo fails only if the caller has gone.
+func (a *rendered) writeTo(out io.Writer) {
+	if a.stream == nil {
+		_, _ = out.Write(a.body)
+		return
+	}
+	buffered := bufio.NewWriterSize(out, smallAnswer)
+	_ = a.stream.writeTo(buffered)
+	_ = buffered.Flush()
 }
 
 func holdsTag(ifNoneMatch []string, etag string) bool {
@@ -91,15 +157,25 @@ var gzipWriters = sync.Pool{New: func() any {
 	return writer
 }}
 
-func (a *rendered) gzipped() []byte {
+func (a *rendered) sendGzipped(w http.ResponseWriter) {
+	if a.stream != nil {
+		a.gzipTo(w)
+		return
+	}
 	a.compress.Do(func() {
 		var buffer bytes.Buffer
-		writer := gzipWriters.Get().(*gzip.Writer)
-		defer gzipWriters.Put(writer)
-		writer.Reset(&buffer)
-		_, _ = writer.Write(a.body) // A Buffer takes all.
-		_ = writer.Close()
+		a.gzipTo(&buffer)
 		a.compressed = buffer.Bytes()
 	})
-	return a.compressed
+	w.Header().Set("Content-Length", strconv.Itoa(len(a.compressed)))
+	_, _ = w.Write(a.compressed)
+}
+
+func (a *rendered) gzipTo(out io.Writer) {
+	writer := gzipWriters.Get().(*gzip.Writer)
+	defer gzipWriters.Put(writer)
+	writer.Reset(out)
+	a.writeTo(writer)
+	_ = writer.Close()
+	writer.Reset(nil) // The pool must not keep the output alive.
 }

@@ -42,6 +42,9 @@ type server struct {
 	parameters parameters
 	quotas     *quotas
 	cache      answerCache
+	inFlight   *inFlight
+	// rendering has a place for each whole-fleet answer that may be made at once.
+	rendering chan struct{}
 }
 
 // New builds the handler for all that is served on the port.
@@ -50,7 +53,11 @@ func New(options Options) (http.Handler, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &server{Options: options, parameters: parameters, quotas: newQuotas(options.Limits)}
+	s := &server{
+		Options: options, parameters: parameters,
+		quotas: newQuotas(options.Limits), inFlight: newInFlight(),
+		rendering: make(chan struct{}, parallelRenders),
+	}
 
 	router := chi.NewRouter()
 	router.Use(s.screen)

@@ -52,6 +52,7 @@ func (s *server) WatchChanges(ctx context.Context, r routes.WatchChangesRequestO
 	if w.told = w.cursor; w.cursor == (store.Cursor{}) {
 		w.cursor = reached.Revision.End()
 	}
+	w.exchange.snapshot = nil // A watch outlives it by far.
 	return w, nil
 }
 
@@ -94,8 +95,8 @@ func (w *stream) run(send func([]byte) bool) error {
 			return err
 		}
 		if len(events) > 0 {
-			if frames := w.frames(events); len(frames) > 0 && !send(frames) {
-				return nil
+			if sent, err := w.deliver(w.frames(events), send); !sent {
+				return err
 			}
 			if w.cursor != w.newest() {
 				more = immediately
@@ -117,28 +118,39 @@ func (w *stream) run(send func([]byte) bool) error {
 	return nil
 }
 
+// deliver counts a large event among the answers in flight. All watchers share its frame.
+func (w *stream) deliver(frames []byte, send func([]byte) bool) (sent bool, err error) {
+	if len(frames) > smallAnswer {
+		release, err := w.inFlight.hold(w.exchange.callerName(), &frames[0], len(frames))
+		if err != nil {
+			return false, err
+		}
+		defer release()
+	}
+	return len(frames) == 0 || send(frames), nil
+}
+
 func (w *stream) newest() store.Cursor {
 	snapshot, _ := w.Current()
 	return snapshot.Revision.End()
 }
 
-// maxFrameBytes bounds one write, so that slowAfter asks the same pace of every watcher.
-const maxFrameBytes = 64 << 10
-
-// frames moves the cursor past the events that it has dealt with.
+// frames joins events into one small write, so that slowAfter asks the same pace of every watcher. A large event goes
+// alone, with no copy. It moves the cursor past the events that it has dealt with.
 func (w *stream) frames(events []*replica.Event) (frames []byte) {
 	for _, event := range events {
-		if w.cursor = event.Cursor; event.Passes(w.filter) {
-			if frames == nil {
-				frames = slices.Clip(event.Frame()) // The usual single event is sent with no copy.
-			} else {
-				frames = append(frames, event.Frame()...)
-			}
-			w.told = w.cursor
+		switch {
+		case !event.Passes(w.filter):
+			w.cursor = event.Cursor
+			continue
+		case frames == nil:
+			frames = slices.Clip(event.Frame())
+		case len(frames)+len(event.Frame()) > smallAnswer:
+			return frames
+		default:
+			frames = append(frames, event.Frame()...)
 		}
-		if len(frames) > maxFrameBytes {
-			break
-		}
+		w.cursor, w.told = event.Cursor, event.Cursor
 	}
 	return frames
 }

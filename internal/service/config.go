@@ -5,9 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"strings"
-	"time"
 
-	"github.com/prometheus/common/model"
 	"github.com/spf13/pflag"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/component-base/featuregate"
@@ -16,6 +14,7 @@ import (
 	"github.com/odf-topology/odf-topology/internal/rest"
 	"github.com/odf-topology/odf-topology/internal/settings"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/store"
 )
 
 // The values of --auth.
@@ -43,7 +42,7 @@ type Config struct {
 type Settings struct {
 	LogLevel       slog.Level
 	MCOVersion     string
-	Retention      time.Duration
+	History        store.HistoryLimits
 	CopyNamespaces []string
 	Limits         rest.Limits
 }
@@ -54,7 +53,7 @@ func DefaultConfig() Config {
 	_ = gates.Add(map[featuregate.Feature]featuregate.FeatureSpec{clientInfoCopies: {PreRelease: featuregate.Alpha}}) // A new gate takes any feature.
 	return Config{
 		Listen: "127.0.0.1:8080", Auth: AuthKubernetes, Gates: gates,
-		Settings: Settings{Retention: 30 * 24 * time.Hour, Limits: rest.Limits{RequestsPerSecond: 500, RequestBurst: 1000, Watches: 100}},
+		Settings: Settings{Limits: rest.Limits{RequestsPerSecond: 500, RequestBurst: 1000, Watches: 100}},
 	}
 }
 
@@ -62,7 +61,10 @@ func DefaultConfig() Config {
 func BindSettings(flags *pflag.FlagSet, s *Settings) {
 	cli.LogLevelFlag(flags, &s.LogLevel)
 	flags.StringVar(&s.MCOVersion, "mco-version", s.MCOVersion, "MCO's version, such as 4.21 (unset: read from its CSV)")
-	flags.Var((*model.Duration)(&s.Retention), "retention", "how long the history is kept, such as 30d or 12h")
+	flags.Var((*retentionFlag)(&s.History.Retention), "retention",
+		"how long the history is kept, such as 90d or 12h (unset: as the database was last told, at first 30d)")
+	flags.Var((*sizeFlag)(&s.History.MaxBytes), "max-history-size",
+		"the size at which the oldest history is pruned (unset: as the database was last told, at first 2560Mi)")
 	flags.StringSliceVar(&s.CopyNamespaces, "copy-namespaces", s.CopyNamespaces, "namespaces that get a copy of client-info (needs the feature gate ClientInfoCopies)")
 	flags.IntVar(&s.Limits.RequestsPerSecond, "requests-per-second", s.Limits.RequestsPerSecond, "each user's sustained rate on one replica (0: no limit)")
 	flags.IntVar(&s.Limits.RequestBurst, "request-burst", s.Limits.RequestBurst, "requests that each user may make at once")
@@ -77,8 +79,6 @@ func (c Config) validateSettings(s Settings) error {
 	switch {
 	case s.MCOVersion != "" && (!aggregate.IsVersion(s.MCOVersion) || len(validation.IsValidLabelValue(strings.ReplaceAll(s.MCOVersion, "+", "-"))) > 0):
 		return fmt.Errorf("mco-version %q is not a version such as 4.21", s.MCOVersion)
-	case s.Retention < time.Second:
-		return errors.New("retention must be a second or more")
 	case min(s.Limits.RequestsPerSecond, s.Limits.RequestBurst, s.Limits.Watches) < 0:
 		return errors.New("requests-per-second, request-burst and watches-per-caller cannot be negative")
 	case len(s.CopyNamespaces) > 0 && !c.Gates.Enabled(clientInfoCopies):

@@ -37,15 +37,15 @@ import (
 const settingsPatience = 3 * time.Second
 
 type service struct {
-	config    Config
-	hubConfig *k8srest.Config
-	hub       *kindwatch.Client
-	settings  *settings.Live[Settings]
-	replica   *replica.Replica
-	collector *collect.Collector
-	// copies is nil unless the feature is on.
-	copies     *copies.Keeper
-	conditions conditions
+	config       Config
+	hubConfig    *k8srest.Config
+	hub          *kindwatch.Client
+	settings     *settings.Live[Settings]
+	replica      *replica.Replica
+	collector    *collect.Collector
+	copies       *copies.Keeper
+	conditions   conditions
+	historyFlags store.HistoryLimits
 }
 
 // Run serves until ctx ends, then drains. It waits for a hub or a database that is down.
@@ -53,7 +53,8 @@ func Run(ctx context.Context, config Config) (err error) {
 	if err := config.validate(); err != nil {
 		return err
 	}
-	s := &service{config: config}
+	historyFlags := config.takeHistoryFlags()
+	s := &service{config: config, historyFlags: historyFlags}
 	if s.settings, err = settings.New(config.settingsSchema(), config.Settings, func(s Settings) { cli.SetLogLevel(s.LogLevel) }); err != nil {
 		return err
 	}
@@ -104,27 +105,34 @@ func (s *service) assemble(database *store.Store) (err error) {
 	s.replica = replica.New(database)
 	s.collector = collect.New(collect.Options{
 		Hub: s.hub, Store: database, Adopt: s.config.AdoptDatabase, LastKnown: s.fleet, Wrote: s.replica.Wake,
-		Settings: func() collect.Settings {
-			now := s.settings.Get()
-			if !s.settings.Applied() {
-				// Pruning by the default retention could lose history that the ConfigMap means to keep.
-				now.Retention = 0
-			}
-			return collect.Settings{MCOVersion: now.MCOVersion, Retention: now.Retention}
-		},
+		Settings: s.collectorSettings,
 	})
-	if s.config.Gates.Enabled(clientInfoCopies) {
-		s.copies, err = copies.New(copies.Options{
-			Config: s.hubConfig, Hub: s.hub, Namespaces: func() []string { return s.settings.Get().CopyNamespaces },
-			Fleet: func() *aggregate.Fleet {
-				if !s.collector.Status().Collecting || !s.settings.Applied() {
-					return nil
-				}
-				return s.fleet()
-			},
-		})
-	}
+	s.copies, err = copies.New(copies.Options{
+		Config: s.hubConfig, Hub: s.hub, Record: database, Fleet: s.fleetToCopy,
+		Enabled: s.config.Gates.Enabled(clientInfoCopies), Installed: s.config.Namespace != "",
+		Namespaces: func() []string { return s.settings.Get().CopyNamespaces },
+	})
 	return err
+}
+
+func (s *service) collectorSettings() collect.Settings {
+	// Asked first: settings that are applied between the two calls must not vouch for the ones before them.
+	known := s.settings.Applied()
+	now := s.settings.Get()
+	settings := collect.Settings{MCOVersion: now.MCOVersion}
+	if known {
+		settings.History = &collect.HistorySettings{Flags: s.historyFlags, ConfigMap: now.History}
+	}
+	return settings
+}
+
+// fleetToCopy is nil unless this replica may write copies. With the feature off, no setting could ask to keep one.
+func (s *service) fleetToCopy() *aggregate.Fleet {
+	awaitsSettings := s.config.Gates.Enabled(clientInfoCopies) && !s.settings.Applied()
+	if awaitsSettings || !s.collector.Status().Collecting {
+		return nil
+	}
+	return s.fleet()
 }
 
 func (s *service) fleet() *aggregate.Fleet {
@@ -136,7 +144,7 @@ func (s *service) fleet() *aggregate.Fleet {
 
 func (s *service) run(ctx context.Context, listener net.Listener) (err error) {
 	group, ctx := errgroup.WithContext(ctx)
-	metrics := monitor.New(s.replica.Current, s.isDegraded)
+	metrics := monitor.New(s.replica, s.isDegraded)
 	options := rest.Options{
 		Current: s.replica.Current, History: s.replica, Status: s.status, Limits: func() rest.Limits { return s.settings.Get().Limits },
 		Page: page.Handler(), Metrics: metrics.Handler(), Observe: metrics.Observe, Draining: ctx.Done(),
@@ -166,9 +174,7 @@ func (s *service) run(ctx context.Context, listener net.Listener) (err error) {
 	background.Go(func() { s.settings.Run(ctx, s.hub, s.config.Namespace) })
 	// Conditions are looked at even when no one asks, so that their transition times are true.
 	background.Go(func() { wait.Until(func() { s.status() }, time.Second, ctx.Done()) })
-	if s.copies != nil {
-		background.Go(func() { s.copies.Run(ctx) })
-	}
+	background.Go(func() { s.copies.Run(ctx) })
 	group.Go(func() error { return s.replica.Run(ctx, func() { background.Go(func() { s.collect(ctx) }) }) })
 	group.Go(func() error { return rest.Serve(ctx, listener, handler, tlsConfig) })
 	slog.Info("Serving", "address", listener.Addr().String(), "tls", tlsConfig != nil, "auth", s.config.Auth, "version", version.String())

@@ -90,16 +90,23 @@ func (s *service) degraded() metav1.Condition {
 	default:
 		note("CollectionFailing", collectErr)
 	}
+	if fleet := s.fleet(); fleet != nil {
+		for _, kind := range fleet.NotListed() {
+			note("CollectionFailing", fmt.Errorf("the facts that rest on %s objects are stale: %s", kind.Subject, kind.Message))
+		}
+	}
 	if _, collectedAt := s.replica.Current(); collectedAt != nil && time.Since(*collectedAt) > stalledAfter {
 		note("CollectionStalled", fmt.Errorf("no collector has been in step with the hub since %s", collectedAt.Format(time.RFC3339)))
 	}
 	note("SettingsNotApplied", s.settings.Problem())
-	if s.copies != nil {
-		if err := s.copies.Problem(); errors.Is(err, copies.ErrTooLarge) {
-			note("CopiesTooLarge", err)
-		} else {
-			note("CopiesFailing", err)
-		}
+	note("HistoryNearlyFull", historyProblem(s.replica.HistorySize()))
+	switch err := s.copies.Problem(); {
+	case errors.Is(err, copies.ErrTooLarge):
+		note("CopiesTooLarge", err)
+	case errors.Is(err, copies.ErrLeftBehind):
+		note("CopiesLeftBehind", err)
+	default:
+		note("CopiesFailing", err)
 	}
 	condition.Message = strings.Join(messages, "; ")
 	return condition

@@ -21,7 +21,7 @@ func TestRulesContractAndManualHaveTheSameCodes(t *testing.T) {
 	for _, rule := range failoverRules {
 		reasons = append(reasons, string(rule.code))
 	}
-	for _, rule := range slices.Concat(clusterFindingRules, pairFindingRules) {
+	for _, rule := range slices.Concat(clusterFindingRules, pairFindingRules, fleetFindingRules) {
 		findings = append(findings, string(rule.code))
 	}
 

@@ -23,13 +23,14 @@ type audit struct {
 	rule     *findingRule
 }
 
-// findingRule is one finding code with its test, which is of each cluster or else of each pair.
+// findingRule is one finding code with its test, which is of each cluster, of each pair, or of the whole fleet.
 type findingRule struct {
 	code     api.FindingCode
 	severity api.FindingSeverity
 	remedy   string
 	cluster  func(*audit, side)
 	pair     func(*audit, pair)
+	whole    func(*audit)
 	// worseIfPaired makes it an error for a cluster that DR depends on.
 	worseIfPaired bool
 }
@@ -45,8 +46,20 @@ func (v View) Findings(filter FindingFilter) []api.Finding {
 		all = v.audit()
 	}
 	return slices.DeleteFunc(append(findingList{}, all...), func(f api.Finding) bool {
-		return !passes(filter.Code, f.Code) || !passes(filter.Severity, f.Severity) || filter.Cluster != nil && !slices.Contains(f.Clusters, *filter.Cluster)
+		return !passes(filter.Code, f.Code) || !passes(filter.Severity, f.Severity) || !v.touches(f, filter.Cluster)
 	})
+}
+
+// touches lets a finding about the whole fleet pass for each of its clusters.
+func (v View) touches(finding api.Finding, cluster *string) bool {
+	switch {
+	case cluster == nil:
+		return true
+	case len(finding.Clusters) == 0:
+		_, err := v.find(*cluster)
+		return err == nil
+	}
+	return slices.Contains(finding.Clusters, *cluster)
 }
 
 func (v View) audit() findingList {
@@ -70,6 +83,10 @@ func (v View) audit() findingList {
 		for _, p := range pairs {
 			a.rule.pair(a, p)
 		}
+	}
+	for i := range fleetFindingRules {
+		a.rule = &fleetFindingRules[i]
+		a.rule.whole(a)
 	}
 	slices.SortFunc(a.findings, compareFindings)
 	// A finding about several clusters is made once for each of them.

@@ -39,6 +39,10 @@ var clusterFindingRules = []findingRule{
 		code: api.FindingCodeForeignReport, severity: api.FindingSeverityWarning, cluster: findForeignReport,
 		remedy: "Check the agent's --cluster-name and the cluster's clusterID label, or delete a report left by an earlier cluster of this name.",
 	},
+	{
+		code: api.FindingCodeHistoryThrottled, severity: api.FindingSeverityWarning, cluster: findThrottled,
+		remedy: "Read the cluster's changes to see what flaps, and fix that on the cluster.",
+	},
 	{code: api.FindingCodeNoDRPartner, severity: api.FindingSeverityInfo, cluster: findNoPartner, remedy: "If it needs DR, choose one of its candidates."},
 }
 
@@ -83,13 +87,24 @@ func findUnmanagedClients(a *audit, s side) {
 		if _, resolution := a.fleet.resolve(client); resolution != api.ResolutionUnmanaged {
 			continue
 		}
+		listed := fmt.Sprintf("Provider %s on %s lists ", client.ProviderName, s.Name)
 		if client.ClusterID == "" {
-			a.report(fmt.Sprintf("Provider %s on %s lists a client (%q) that has not reported its cluster ID.", client.ProviderName, s.Name, client.Name), s.Name)
+			a.report(listed+fmt.Sprintf("a client (%q) that has not reported its cluster ID.", client.Name), s.Name)
 		} else {
-			a.report(fmt.Sprintf("Provider %s on %s lists client %q with cluster ID %q, which no ManagedCluster has.",
-				client.ProviderName, s.Name, client.Name, client.ClusterID), s.Name)
+			a.report(listed+a.unmanagedClient(client)+": no ManagedCluster is known by its cluster ID.", s.Name)
 		}
 	}
+}
+
+// unmanagedClient is how a message may speak of one. Its ID may be a hidden cluster's in a way that the hub cannot see.
+func (v View) unmanagedClient(client *Client) string {
+	switch {
+	case v.seesEveryCluster():
+		return fmt.Sprintf("an unmanaged client (%q, cluster ID %q)", client.Name, client.ClusterID)
+	case v.seesClient(client, nil):
+		return fmt.Sprintf("an unmanaged client (%q)", client.Name)
+	}
+	return "an unmanaged client"
 }
 
 func findUnconfirmedClients(a *audit, s side) {
@@ -135,9 +150,9 @@ func findForeignReport(a *audit, s side) {
 	if s.ForeignReportID == "" {
 		return
 	}
-	id := strconv.Quote(s.ForeignReportID)
-	if slices.ContainsFunc(a.fleet.clustersByID.members(s.ForeignReportID), func(c *Cluster) bool { return !a.sees(c.Name) }) {
-		id = "of a hidden cluster"
+	id := "of another cluster"
+	if a.seesEveryCluster() {
+		id = strconv.Quote(s.ForeignReportID)
 	}
 	a.report(fmt.Sprintf("The StorageReport in namespace %s carries the cluster ID %s, not %q, and is not used.", s.Name, id, s.ID), s.Name)
 }

@@ -12,9 +12,11 @@ import (
 type Fleet struct {
 	clusters     index[Cluster]
 	clustersByID index[Cluster]
-	providers    index[Provider] // By cluster.
-	clients      index[Client]   // By their provider's cluster.
-	clientsByID  index[Client]
+	// clustersByAnyID also has the IDs that a cluster is not joined on.
+	clustersByAnyID index[Cluster]
+	providers       index[Provider] // By cluster.
+	clients         index[Client]   // By their provider's cluster.
+	clientsByID     index[Client]
 
 	mirrorPeers           index[MirrorPeer]
 	mirrorPeersByCluster  index[MirrorPeer]
@@ -26,6 +28,7 @@ type Fleet struct {
 	applicationsByCluster index[Application]
 	mco                   *MCO
 	mcoEntries            index[MCOEntry]
+	conditions            index[CollectorCondition] // By type.
 
 	// branching guards the trees' bookkeeping, which a copy writes to. Readers do not touch it.
 	branching sync.Mutex
@@ -45,6 +48,14 @@ func (c Change) Fact() Fact {
 		return c.After
 	}
 	return c.Before
+}
+
+// Compare orders changes by kind and key.
+func (c Change) Compare(other Change) int {
+	if order := cmp.Compare(c.Fact().Kind(), other.Fact().Kind()); order != 0 {
+		return order
+	}
+	return cmp.Compare(c.Fact().Key(), other.Fact().Key())
 }
 
 // NewFleet builds a snapshot at once.
@@ -81,12 +92,16 @@ func (f *Fleet) branch() *Fleet {
 		applications: f.applications.branch(), applicationsByPolicy: f.applicationsByPolicy.branch(),
 		applicationsByCluster: f.applicationsByCluster.branch(),
 		mco:                   f.mco, mcoEntries: f.mcoEntries.branch(),
+		clustersByAnyID: f.clustersByAnyID.branch(), conditions: f.conditions.branch(),
 	}
 }
 
 func (c *Cluster) index(f *Fleet, present bool) {
 	f.clusters.set(c.Name, "", c, present)
 	f.clustersByID.set(c.ID, c.Name, c, present)
+	for _, id := range []string{c.ID, c.Claims[clusterIDClaim], c.ForeignReportID} {
+		f.clustersByAnyID.set(id, c.Name, c, present)
+	}
 }
 
 func (p *Provider) index(f *Fleet, present bool) {
@@ -141,6 +156,7 @@ func (f *Fleet) Facts() []Fact {
 	facts = appendFacts(facts, slices.Collect(f.drClusters.all()))
 	facts = appendFacts(facts, slices.Collect(f.applications.all()))
 	facts = appendFacts(facts, slices.Collect(f.mcoEntries.all()))
+	facts = appendFacts(facts, slices.Collect(f.conditions.all()))
 	if f.mco != nil {
 		facts = append(facts, f.mco)
 	}

@@ -26,6 +26,9 @@ func (v View) Impact(name string) (api.Impact, error) {
 	if err != nil {
 		return api.Impact{}, err
 	}
+	if err := v.fleet.neverListed(kindApplication); err != nil {
+		return api.Impact{}, err
+	}
 	hit := append([]string{name}, v.fleet.remoteClientsOf(lost)...)
 	shown := v.visible(hit)
 	impact := api.Impact{Applications: []api.HitApplication{}}
@@ -107,7 +110,8 @@ func (v View) planFailover(app *Application, hit []string) api.HitApplication {
 			answer.FailoverTo = nil
 		}
 	}
-	if blocked := len(answer.Reasons) > 0; blocked || app.PeerReady != nil {
+	isKnown := app.PeerReady != nil && len(v.fleet.notListed(kindApplication, kindDRPolicy, kindDRCluster)) == 0
+	if blocked := len(answer.Reasons) > 0; blocked || isKnown {
 		answer.Ready = new(!blocked)
 	}
 	return answer

@@ -180,6 +180,9 @@ func (v View) describeClient(client *Client) (answer api.Client, shown bool) {
 		return answer, !answer.Provider.Hidden
 	}
 	answer.Name, answer.ClientID, answer.ClusterID, answer.State = known(client.Name), known(client.ClientID), known(client.ClusterID), known(client.State)
+	if resolution == api.ResolutionUnmanaged && !v.seesEveryCluster() {
+		answer.ClusterID = nil
+	}
 	if cluster == nil {
 		return answer, !answer.Provider.Hidden
 	}
@@ -187,12 +190,12 @@ func (v View) describeClient(client *Client) (answer api.Client, shown bool) {
 	return answer, true
 }
 
-// seesClient hides an ambiguous client if any cluster that it could be is hidden.
+// seesClient hides an ambiguous or unmanaged client if any cluster that it could be is hidden.
 func (v View) seesClient(client *Client, resolved *Cluster) bool {
 	if resolved != nil {
 		return v.sees(resolved.Name)
 	}
-	return !slices.ContainsFunc(v.fleet.clustersByID.members(client.ClusterID), func(c *Cluster) bool { return !v.sees(c.Name) })
+	return !slices.ContainsFunc(v.fleet.clustersByAnyID.members(client.ClusterID), func(c *Cluster) bool { return !v.sees(c.Name) })
 }
 
 // confirms is nil if there is no agent to ask, or no UID to ask about.

@@ -80,7 +80,7 @@ func TestPairsAndTheirLinks(t *testing.T) {
 			{Cluster: new("a"), Available: new(true), Stale: new(false), Provider: provider("p")},
 			{Cluster: new("b"), Available: new(true), Stale: new(true), Provider: provider("q")},
 		},
-		ProviderLink: &api.ProviderLink{Providers: []string{"p", "q"}, Pairs: [][]string{{"a", "b"}, {"p", "q"}}},
+		ProviderLink: &api.ProviderLink{PairCount: 2, Providers: []string{"p", "q"}, Pairs: [][]string{{"a", "b"}, {"p", "q"}}},
 	}, pairs[0])
 	require.Equal(t, new(false), pairs[2].Ready)
 	require.Equal(t, new(true), pairs[2].Sides[0].Fenced)

@@ -7,8 +7,11 @@ import (
 	"github.com/odf-topology/odf-topology/api"
 )
 
-// clusterIDLabel is the only thing by which MCO finds a client's cluster.
-const clusterIDLabel = "clusterID"
+const (
+	// clusterIDLabel is the only thing by which MCO finds a client's cluster.
+	clusterIDLabel = "clusterID"
+	clusterIDClaim = "id.openshift.io"
+)
 
 // clusterOfMCOKey relies on cluster names holding no underscore.
 func clusterOfMCOKey(key string) string {
@@ -62,8 +65,7 @@ func (v View) whyMCOWouldMiss(host *Cluster) string {
 	case obstacle != nil && obstacle.unlabelled != nil:
 		return v.name(obstacle.unlabelled.Name) + " has no clusterID label, so MCO drops all of provider " + v.name(host.Name)
 	case obstacle != nil && v.sees(host.Name):
-		return fmt.Sprintf("provider %s lists an unmanaged client (%q, cluster ID %q), so MCO drops all of that provider",
-			host.Name, obstacle.client.Name, obstacle.client.ClusterID)
+		return "provider " + host.Name + " lists " + v.unmanagedClient(obstacle.client) + ", so MCO drops all of that provider"
 	case obstacle != nil:
 		return "its provider lists an unmanaged client, so MCO drops all of that provider"
 	case len(host.BadKeys) > 0:

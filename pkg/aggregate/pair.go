@@ -99,9 +99,12 @@ func (p pair) mode() api.Mode {
 	return p.mirrorPeers[0].mode()
 }
 
-// ready is false if any object says no, else nil if any has not spoken.
-func (p pair) ready() *bool {
+// pairReady is false if any object says no, else nil if any has no status or is stale.
+func (f *Fleet) pairReady(p pair) *bool {
 	var answers []*bool
+	if len(f.notListed(kindMirrorPeer, kindDRPolicy)) > 0 {
+		answers = append(answers, nil)
+	}
 	for _, peering := range p.mirrorPeers {
 		answers = append(answers, peering.ready())
 	}

@@ -10,6 +10,8 @@ import (
 type PairFilter struct {
 	Cluster *string
 	Mode    *api.Mode
+	// LinkPairs cuts each provider link's list of pairs.
+	LinkPairs *int
 }
 
 // Pairs lists the DR pairs that exist, by their clusters' names.
@@ -25,7 +27,7 @@ func (v View) Pairs(filter PairFilter) []api.Pair {
 		if hosts, ok := v.fleet.mirroredHosts(p); ok && len(shown) == 2 && v.seesAll(hosts[:]...) {
 			slices.Sort(hosts[:])
 			if links[hosts] == nil {
-				links[hosts] = v.describeProviderLink(hosts)
+				links[hosts] = v.describeProviderLink(hosts, filter.LinkPairs)
 			}
 			answer.ProviderLink = links[hosts]
 		}
@@ -36,7 +38,7 @@ func (v View) Pairs(filter PairFilter) []api.Pair {
 }
 
 func (v View) describePair(p pair, shown []string) api.Pair {
-	answer := api.Pair{Clusters: shown, Mode: p.mode(), Ready: p.ready(), MirrorPeers: []string{}, Policies: []string{}}
+	answer := api.Pair{Clusters: shown, Mode: p.mode(), Ready: v.fleet.pairReady(p), MirrorPeers: []string{}, Policies: []string{}}
 	for _, name := range shown {
 		answer.Sides = append(answer.Sides, v.describeSide(p, name))
 	}
@@ -70,12 +72,16 @@ func (v View) describeSide(p pair, name string) api.PairSide {
 	return answer
 }
 
-func (v View) describeProviderLink(hosts [2]string) *api.ProviderLink {
-	link := &api.ProviderLink{Providers: hosts[:]}
+func (v View) describeProviderLink(hosts [2]string, most *int) *api.ProviderLink {
+	link := &api.ProviderLink{Providers: hosts[:], Pairs: [][]string{}}
 	for _, existing := range v.fleet.mirroringsOf(v.fleet.cluster(hosts[0])) {
 		if existing.remote == hosts[1] && v.seesAll(existing.pair[:]...) {
 			link.Pairs = append(link.Pairs, existing.pair[:])
 		}
+	}
+	link.PairCount = len(link.Pairs)
+	if most != nil && *most < link.PairCount {
+		link.Pairs = link.Pairs[:max(*most, 0)]
 	}
 	return link
 }

@@ -115,3 +115,18 @@ func isNamed(part Part, name string) bool {
 	cluster, ok := part.(*Cluster)
 	return ok && cluster.Name == name
 }
+
+func TestATenantLearnsNoIDOfAHiddenCluster(t *testing.T) {
+	// The label is wrong, so the provider's client does not resolve, and the agent's report counts as another's.
+	hidden := Plain(Names[0]).With(func(c *Cluster) { c.NoIDLabel, c.Labels = true, map[string]string{"clusterID": "labelled"} })
+	borrower := Plain(Names[2]).With(func(c *Cluster) { c.Report.OpenShiftID = hidden.ID })
+	fleet := Fleet(hidden, Provider(Names[1], hidden.Name, "stranger"), borrower, Provider(Names[3]))
+	all := everything(t, fleet.View(aggregate.Access{}))
+	tenant := everything(t, fleet.View(aggregate.Access{Sees: func(name string) bool { return name != hidden.Name }}))
+	for _, secret := range []string{hidden.ID, "uid-" + hidden.Name, "labelled", ID("stranger")} {
+		require.Contains(t, all, secret)
+		require.NotContains(t, tenant, secret)
+	}
+	require.Contains(t, tenant, "ForeignReport")
+	require.Contains(t, tenant, "UnmanagedClient")
+}

@@ -113,7 +113,7 @@ func (g *graph) addPairs() {
 		default:
 			edge = g.link(api.EdgeKindPair, g.nodeOf(shown[0]), g.nodeOf(shown[1]))
 		}
-		edge.Mode, edge.Ready = new(p.mode()), p.ready()
+		edge.Mode, edge.Ready = new(p.mode()), g.fleet.pairReady(p)
 
 		hosts, ok := g.fleet.mirroredHosts(p)
 		slices.Sort(hosts[:])

@@ -33,6 +33,8 @@ func (e *NotFoundError) Error() string { return fmt.Sprintf("there is no cluster
 
 func (v View) sees(cluster string) bool { return v.access.Sees == nil || v.access.Sees(cluster) }
 
+func (v View) seesEveryCluster() bool { return v.access.Sees == nil }
+
 func (v View) seesAll(clusters ...string) bool {
 	return !slices.ContainsFunc(clusters, func(cluster string) bool { return !v.sees(cluster) })
 }

@@ -30,6 +30,11 @@ func stale(c *check, s side) {
 	} else if !s.Available {
 		c.warn(s.Name, s.Name+" is not available.")
 	}
+	if s.Cluster == c.b.Cluster {
+		for _, condition := range c.fleet.notListed(kindMirrorPeer, kindDRPolicy, kindOperator, kindClientInfo) {
+			c.warn("", c.describeNotListed(condition))
+		}
+	}
 }
 
 func (v View) describeStale(s side) string {

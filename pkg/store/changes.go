@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"math"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -21,6 +22,8 @@ type Event struct {
 	Cursor   Cursor
 	Time     time.Time
 	Clusters []string
+	// Bytes estimates the size of its two facts.
+	Bytes int
 }
 
 // Filter narrows the feed. An empty field lets all pass.
@@ -53,17 +56,44 @@ func (s *Store) inSpan(ctx context.Context, action string, timeout time.Duration
 
 // Changes reads the first events of a span, at most limit.
 func (s *Store) Changes(ctx context.Context, span Span, filter Filter, limit int32) (events []Event, err error) {
+	events, _, err = s.PageOfChanges(ctx, span, filter, PageSize{Events: limit, Bytes: math.MaxInt})
+	return events, err
+}
+
+// PageSize bounds one read of the feed. The first event is read whatever its size.
+type PageSize struct {
+	Events int32
+	Bytes  int
+}
+
+// PageOfChanges reads the first events of a span, and says whether there are more.
+func (s *Store) PageOfChanges(ctx context.Context, span Span, filter Filter, size PageSize) (events []Event, more bool, err error) {
 	err = s.inSpan(ctx, "read changes", changesTimeout, span, func(ctx context.Context, tx pgx.Tx) error {
 		rows, err := s.queries.WithTx(tx).ListChanges(ctx, queries.ListChangesParams{
 			AfterRevision: span.After.Revision.Number, AfterPosition: span.After.Position, Through: span.Through.Number,
-			Cluster: filter.Cluster, Kind: string(filter.Kind), ExceptKind: string(filter.ExceptKind), Most: limit,
+			Cluster: filter.Cluster, Kind: string(filter.Kind), ExceptKind: string(filter.ExceptKind),
+			Most: min(size.Events, math.MaxInt32-1) + 1,
 		})
-		if err == nil {
-			events, err = attachFacts(ctx, tx, rows)
+		if err != nil {
+			return err
 		}
+		page := size.cut(rows)
+		more = len(page) < len(rows)
+		events, err = attachFacts(ctx, tx, page)
 		return err
 	})
-	return events, err
+	return events, more, err
+}
+
+func (size PageSize) cut(rows []queries.ListChangesRow) []queries.ListChangesRow {
+	bytes := 0
+	for i, row := range rows {
+		bytes += int(row.Bytes)
+		if i == int(size.Events) || i > 0 && bytes > size.Bytes {
+			return rows[:i]
+		}
+	}
+	return rows
 }
 
 // CountChanges counts the events of a span.
@@ -81,7 +111,10 @@ func (s *Store) CountChanges(ctx context.Context, span Span, filter Filter) (cou
 func attachFacts(ctx context.Context, tx pgx.Tx, rows []queries.ListChangesRow) ([]Event, error) {
 	events := make([]Event, len(rows))
 	for i, row := range rows {
-		events[i] = Event{Cursor: Cursor{Revision{row.Revision, row.Token}, row.Position}, Time: row.CommittedAt, Clusters: row.Clusters}
+		events[i] = Event{
+			Cursor: Cursor{Revision{row.Revision, row.Token}, row.Position},
+			Time:   row.CommittedAt, Clusters: row.Clusters, Bytes: int(row.Bytes),
+		}
 		if row.IsLast {
 			events[i].Cursor.Position = endOfRevision
 		}

@@ -42,6 +42,8 @@ type Lease struct {
 	holder string
 	epoch  int64
 	fleet  *aggregate.Fleet
+	// collectedAt is the heartbeat as the lease found it.
+	collectedAt *time.Time
 
 	// mu keeps a renewal from checking a revision that a write is just replacing.
 	mu       sync.Mutex
@@ -81,7 +83,7 @@ func (s *Store) Acquire(ctx context.Context, bid Bid) (*Lease, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	lease.revision = head.Revision
+	lease.revision, lease.collectedAt = head.Revision, head.CollectedAt
 
 	// Reading a large fleet can take longer than the lease lasts.
 	var renewing sync.WaitGroup
@@ -99,6 +101,9 @@ func (s *Store) Acquire(ctx context.Context, bid Bid) (*Lease, error) {
 
 // Stored returns the facts as the holder has last read or written them, and whether there is a revision at all.
 func (l *Lease) Stored() (*aggregate.Fleet, bool) { return l.fleet, l.revision != Revision{} }
+
+// LastHeartbeat is the last heartbeat of the earlier holders, or nil.
+func (l *Lease) LastHeartbeat() *time.Time { return l.collectedAt }
 
 // Renew extends the lease. Unless it is nil, collectedAt is recorded as the heartbeat, which makes no revision.
 func (l *Lease) Renew(ctx context.Context, collectedAt *time.Time) error {

@@ -15,7 +15,7 @@ import (
 
 const (
 	// schemaVersion is the number of the last migration.
-	schemaVersion = 2
+	schemaVersion = 3
 	// migrationLock is an arbitrary advisory lock ID: "odf-topo" in ASCII.
 	migrationLock    = 0x6f64662d746f706f
 	migrationTimeout = 10 * time.Minute

@@ -9,13 +9,22 @@ import (
 
 const pruneBatch = 5000
 
-// Prune forgets what is older than the retention, in short transactions. It never touches the present.
-// Revisions go first, so that a reader gets ErrGone and never a fleet with holes.
+// Prune forgets what is older than the retention. It never touches the present.
 func (s *Store) Prune(ctx context.Context, retention time.Duration) error {
+	params := queries.PruneRevisionsParams{Batch: pruneBatch, Seconds: retention.Seconds()}
+	return s.prune(ctx, func(ctx context.Context) (int64, error) { return s.queries.PruneRevisions(ctx, params) })
+}
+
+// PruneToSize forgets the oldest history, until at most maxBytes are left. It never touches the present.
+func (s *Store) PruneToSize(ctx context.Context, maxBytes int64) error {
+	params := queries.PruneRevisionsToSizeParams{Batch: pruneBatch, MaxBytes: maxBytes}
+	return s.prune(ctx, func(ctx context.Context) (int64, error) { return s.queries.PruneRevisionsToSize(ctx, params) })
+}
+
+// prune works in short transactions. Revisions go first, so that a reader gets ErrGone and never a fleet with holes.
+func (s *Store) prune(ctx context.Context, pruneRevisions func(context.Context) (int64, error)) error {
 	steps := []func(context.Context) (int64, error){
-		func(ctx context.Context) (int64, error) {
-			return s.queries.PruneRevisions(ctx, queries.PruneRevisionsParams{Batch: pruneBatch, Seconds: retention.Seconds()})
-		},
+		pruneRevisions,
 		func(ctx context.Context) (int64, error) { return s.queries.PruneChanges(ctx, pruneBatch) },
 	}
 	for _, t := range tables {

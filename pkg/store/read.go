@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -18,6 +19,8 @@ type Head struct {
 	CollectedAt *time.Time
 	// SigningKey is a secret that all replicas of one database share.
 	SigningKey string
+	// HistoryBytes estimates the size of the kept history, and MaxHistoryBytes is the size at which it is pruned.
+	HistoryBytes, MaxHistoryBytes int64
 }
 
 // Head reads the newest revision, or fails with ErrEmpty.
@@ -29,7 +32,10 @@ func (s *Store) Head(ctx context.Context) (head Head, err error) {
 		} else if err != nil {
 			return err
 		}
-		head = Head{Revision{row.Number, row.Token}, row.CollectedAt, row.SigningKey}
+		head = Head{
+			Revision: Revision{row.Number, row.Token}, CollectedAt: row.CollectedAt, SigningKey: row.SigningKey,
+			HistoryBytes: row.HistoryBytes, MaxHistoryBytes: cmp.Or(row.MaxHistoryBytes, DefaultMaxHistoryBytes),
+		}
 		return checkSchemaVersion(row.SchemaVersion)
 	})
 	return head, err

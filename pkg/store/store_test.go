@@ -348,3 +348,73 @@ func TestACommitWakesListeners(t *testing.T) {
 	f.become(t, story.Plain("a"))
 	eventually.Holds(t, func(t eventually.T) { require.Len(t, woken, 1) })
 }
+
+func TestPruningBySizeKeepsTheNewest(t *testing.T) {
+	f := setup(t)
+	var revisions []Revision
+	for i := range 10 {
+		revision, _ := f.become(t, story.Plain("a").With(story.Classes(story.Class(fmt.Sprint(i), strings.Repeat("x", 1000)))))
+		revisions = append(revisions, revision)
+	}
+	before, err := f.Head(f.ctx)
+	require.NoError(t, err)
+	require.NoError(t, f.PruneToSize(f.ctx, before.HistoryBytes))
+	require.NoError(t, f.Check(f.ctx, revisions[0]))
+
+	require.NoError(t, f.PruneToSize(f.ctx, before.HistoryBytes/2))
+	require.ErrorIs(t, f.Check(f.ctx, revisions[4]), ErrGone)
+	require.NoError(t, f.Check(f.ctx, revisions[5]))
+	var rows int
+	require.NoError(t, f.pool.QueryRow(f.ctx, "SELECT count(*) FROM clusters").Scan(&rows))
+	require.Equal(t, 6, rows, "five revisions, and what the first of them changed")
+
+	require.NoError(t, f.PruneToSize(f.ctx, 0))
+	fleet, err := f.Load(f.ctx, revisions[9])
+	require.NoError(t, err)
+	require.Equal(t, []string{"a"}, fleet.ClusterNames())
+}
+
+func TestTheLimitsStayWithTheData(t *testing.T) {
+	f := setup(t)
+	const day = 24 * time.Hour
+	for i, step := range []struct{ flag, configMap, want time.Duration }{
+		{0, 0, 30 * day},
+		{90 * day, 0, 90 * day},
+		{0, 0, 90 * day},
+		{7 * day, 365 * day, 365 * day},
+		{7 * day, 0, 365 * day}, // The ConfigMap is lost.
+		{0, 0, 365 * day},
+		{8 * day, 0, 8 * day},
+		{8 * day, day, day},
+		{8 * day, 0, 8 * day},
+	} {
+		got, err := f.lease.SettleHistoryLimits(f.ctx, HistoryLimits{Retention: step.flag}, HistoryLimits{Retention: step.configMap})
+		require.NoError(t, err)
+		require.Equal(t, HistoryLimits{step.want, DefaultMaxHistoryBytes}, got, "step %d", i)
+	}
+	_, err := f.Acquire(f.ctx, Bid{Holder: "other", HubUID: "new", Adopt: true})
+	require.NoError(t, err)
+	_, err = f.lease.SettleHistoryLimits(f.ctx, HistoryLimits{Retention: time.Second}, HistoryLimits{})
+	require.ErrorIs(t, err, ErrLeaseLost)
+}
+
+func TestAnUpgradeKeepsAHistoryThatIsOlderThanTheDefault(t *testing.T) {
+	t.Parallel()
+	for days, kept := range map[int]bool{29: false, 200: true} {
+		url := postgres.NewDatabase(t)
+		s := open(t, url)
+		provider, err := goose.NewProvider(goose.DialectPostgres, stdlib.OpenDBFromPool(s.pool), migrations.Files)
+		require.NoError(t, err)
+		_, err = provider.UpTo(t.Context(), 2)
+		require.NoError(t, err)
+		database.Exec(t, url, fmt.Sprintf(`
+			INSERT INTO collector (hub_uid, holder, epoch, lease_expires_at, collected_at) VALUES ('hub', 'old', 1, now(), now());
+			INSERT INTO revisions VALUES (1, 1, now() - interval '300 days'), (2, 2, now() - interval '%d days')`, days))
+		require.NoError(t, s.Migrate(t.Context()))
+		lease, err := s.Acquire(t.Context(), Bid{Holder: "new", HubUID: "hub"})
+		require.NoError(t, err)
+		limits, err := lease.SettleHistoryLimits(t.Context(), HistoryLimits{}, HistoryLimits{})
+		require.NoError(t, err)
+		require.Equal(t, kept, limits.Retention > 300*24*time.Hour, "%d days", days)
+	}
+}

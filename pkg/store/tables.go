@@ -63,6 +63,9 @@ var tables = []*table{
 		return []any{&m.Version, &m.HasClientInfo, &m.ClientInfoFull}
 	}),
 	mapTable("mco_entries", "name", func(e *aggregate.MCOEntry) []any { return []any{&e.Name} }),
+	mapTable("collector_conditions", "type subject since message", func(c *aggregate.CollectorCondition) []any {
+		return []any{&c.Type, &c.Subject, &c.Since, &c.Message}
+	}),
 }
 
 // The statements. {table} and {columns} come from the map above, never from data.

@@ -33,6 +33,7 @@ func (l *Lease) Write(ctx context.Context, changes []aggregate.Change, collected
 		return l.Renew(ctx, collectedAt)
 	}
 	fleet := l.fleet.Apply(changes)
+	size := int64(SizeOfChanges(changes))
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	next := Revision{l.revision.Number + 1, 1 + rand.Int64N(math.MaxInt64)} // It need only differ; it is no secret.
@@ -46,7 +47,8 @@ func (l *Lease) Write(ctx context.Context, changes []aggregate.Change, collected
 			if err := writeChanges(ctx, tx, next.Number, changes, fleet); err != nil {
 				return err
 			}
-			if err := q.AddRevision(ctx, queries.AddRevisionParams(next)); err != nil {
+			revision := queries.AddRevisionParams{Number: next.Number, Token: next.Token, Bytes: size}
+			if err := q.AddRevision(ctx, revision); err != nil {
 				return err
 			}
 			if len(changes) > rowsPerStatement {
@@ -70,6 +72,7 @@ type changeRow struct {
 	Key      string   `json:"key"`
 	Clusters []string `json:"clusters"`
 	IsLast   bool     `json:"is_last"`
+	Bytes    int      `json:"bytes"`
 }
 
 func writeChanges(ctx context.Context, tx pgx.Tx, revision int64, changes []aggregate.Change, after *aggregate.Fleet) error {
@@ -81,7 +84,11 @@ func writeChanges(ctx context.Context, tx pgx.Tx, revision int64, changes []aggr
 		rows := make([]changeRow, len(chunk))
 		for i, change := range chunk {
 			fact := change.Fact()
-			rows[i] = changeRow{revision, position, string(fact.Kind()), fact.Key(), after.Touches(change), position == len(changes)-1}
+			rows[i] = changeRow{
+				Revision: revision, Position: position, Kind: string(fact.Kind()), Key: fact.Key(),
+				Clusters: after.Touches(change), IsLast: position == len(changes)-1,
+				Bytes: SizeOfFacts(change.Before, change.After),
+			}
 			position++
 		}
 		encoded, err := json.Marshal(rows)

@@ -3,6 +3,7 @@
 package service
 
 import (
+	"context"
 	"fmt"
 	"net"
 	"net/http"
@@ -10,6 +11,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -76,14 +78,9 @@ func TestAHubWithOnlyManagedClustersAndAPrivateDatabase(t *testing.T) {
 func TestAForbiddenListIsNoDeletion(t *testing.T) {
 	w := newWorld(t)
 	w.apply(story.Provider("a"), story.Provider("b"), story.Peering("a", "b"))
-	user, err := w.hub.User("limited")
-	require.NoError(t, err)
-	kubeconfig := filepath.Join(t.TempDir(), "kubeconfig")
-	require.NoError(t, apiserver.WriteKubeconfig(kubeconfig, user))
+	kubeconfig := w.kubeconfigOf("limited")
 	allow := func(groups ...string) {
-		groups = append(groups, "", "apiextensions.k8s.io", "cluster.open-cluster-management.io", "view.open-cluster-management.io",
-			"addon.open-cluster-management.io", "ramendr.openshift.io", "operators.coreos.com")
-		w.grant("limited", story.Object{"apiGroups": groups, "resources": []string{"*"}, "verbs": []string{"get", "list", "watch"}})
+		w.allowGroups("limited", append(groups, "addon.open-cluster-management.io", "ramendr.openshift.io")...)
 	}
 
 	allow()
@@ -95,16 +92,18 @@ func TestAForbiddenListIsNoDeletion(t *testing.T) {
 	require.NoError(t, r.Stop())
 
 	full := w.serve()
-	revision := full.revision()
 	require.NoError(t, full.Stop())
 	r = w.serve("--kubeconfig", kubeconfig)
 	require.Contains(t, r.degraded("CollectionFailing"), "forbidden")
-	require.Equal(t, revision, r.revision())
+	r.shows("a[]! b[]!")
+	require.Len(t, read[api.PairList](t, r, "/pairs").Items, 1)
 
 	allow(v1alpha1.GroupVersion.Group, "multicluster.odf.openshift.io")
 	r.degraded(healthy)
-	r.settles()
-	require.Equal(t, revision, r.revision())
+	r.shows("a[] b[]")
+	for _, change := range read[api.ChangeList](t, r, "/changes").Items {
+		require.True(t, change.Action != api.ActionRemoved || change.Kind == api.FactKindCollectorCondition, change.Key)
+	}
 
 	requests, err := w.hub.Requests()
 	require.NoError(t, err)
@@ -128,13 +127,103 @@ func TestHostileContentAffectsOneCluster(t *testing.T) {
 	r.degraded(healthy)
 }
 
+const (
+	copyName     = "odf-topology-client-info"
+	settingsName = "odf-topology-settings"
+)
+
+func configMap(namespace, name string, data story.Object) story.Thing {
+	return story.MCOKnows().Set("metadata", story.Object{"namespace": namespace, "name": name}).Set("data", data)
+}
+
+// removeCopies leaves a hub that is handed on as it was found.
+func (w *world) removeCopies(namespaces ...string) {
+	for _, namespace := range namespaces {
+		_ = w.hub.Delete(context.WithoutCancel(w.t.Context()), story.Manifests(configMap(namespace, copyName, nil)))
+	}
+}
+
+func (w *world) kubeconfigOf(user string) string {
+	config, err := w.hub.User(user)
+	require.NoError(w.t, err)
+	kubeconfig := filepath.Join(w.t.TempDir(), "kubeconfig")
+	require.NoError(w.t, apiserver.WriteKubeconfig(kubeconfig, config))
+	return kubeconfig
+}
+
+// allowGroups lets a user read these API groups, beside those that no test takes away.
+func (w *world) allowGroups(user string, groups ...string) {
+	groups = append(groups, "", "apiextensions.k8s.io", clusterGroup, "view.open-cluster-management.io", "operators.coreos.com")
+	w.grant(user, story.Object{"apiGroups": groups, "resources": []string{"*"}, "verbs": []string{"get", "list", "watch"}})
+}
+
+func TestCopiesGoWithTheirFeature(t *testing.T) {
+	w := newWorld(t)
+	require.NoError(t, w.hub.EnsureNamespace(t.Context(), "readers"))
+	w.apply(story.Provider("a"))
+	exists := func(want bool) {
+		t.Helper()
+		eventually.Holds(t, func(attempt eventually.T) {
+			_, err := w.hub.Kube.CoreV1().ConfigMaps("readers").Get(t.Context(), copyName, metav1.GetOptions{})
+			require.Equal(attempt, want, err == nil, err)
+		})
+	}
+	on := w.serve("--feature-gates=ClientInfoCopies=true", "--copy-namespaces=readers")
+	exists(true)
+	require.NoError(t, on.Stop())
+
+	trial := w.serve("--database-url", postgres.NewDatabase(t))
+	trial.settles()
+	exists(true)
+
+	w.allowGroups("read-only", v1alpha1.GroupVersion.Group, "multicluster.odf.openshift.io", "addon.open-cluster-management.io", "ramendr.openshift.io")
+	off := w.serve("--kubeconfig", w.kubeconfigOf("read-only"))
+	require.Contains(t, off.degraded("CopiesLeftBehind"), "left in readers")
+	w.grant("read-only", rule("*", "*", "get list watch delete"))
+	exists(false)
+	off.degraded(healthy)
+}
+
+func TestAKindThatCannotBeListedMakesOnlyItsOwnFactsStale(t *testing.T) {
+	w := newWorld(t)
+	asAddon := func(c *story.Cluster) { c.Report.Addon = true }
+	w.apply(story.Provider("a"), story.Provider("b"), story.Provider("addon").With(asAddon), story.Addon("addon", "odf-topology", "True", story.Morning),
+		story.Peering("a", "b"), story.Policy("a", "b", "5m"), story.Application("shop", "a", "b"))
+	full := w.serve()
+	require.True(t, *read[api.PairList](t, full, "/pairs").Items[0].Ready)
+	require.NoError(t, full.Stop())
+	stopped := time.Now()
+
+	kubeconfig := w.kubeconfigOf("partial")
+	w.allowGroups("partial", v1alpha1.GroupVersion.Group, "multicluster.odf.openshift.io")
+	_, r := roles(w.serve("--kubeconfig", kubeconfig), w.serve("--kubeconfig", kubeconfig))
+	fresh := w.start("--kubeconfig", kubeconfig, "--database-url", postgres.NewDatabase(t))
+	w.apply(story.Provider("a", "x"))
+	r.shows("a[x] addon[]! b[]")
+	r.settles()
+
+	require.Contains(t, r.degraded("CollectionFailing"), "DRPolicy")
+	require.Len(t, read[api.FindingList](t, r, "/findings?code=KindNotListed&severity=error&cluster=a").Items, 4)
+	require.Nil(t, read[api.PairList](t, r, "/pairs").Items[0].Ready)
+	require.Nil(t, read[api.Impact](t, r, "/clusters/a/impact").Applications[0].Ready)
+	age, err := time.Parse(time.RFC3339, r.get(t, "/api/v1/pairs").header.Get("Collected-At"))
+	require.NoError(t, err)
+	require.True(t, age.Before(stopped), "an answer about DR is as old as its stale facts")
+
+	fresh.await("/readyz").shows("a[x] addon[]! b[]")
+	fresh.refuses(t, "/api/v1/pairs", http.StatusServiceUnavailable, "never been able to list DRPolicy")
+	fresh.refuses(t, "/api/v1/clusters/a/impact", http.StatusServiceUnavailable, "never been able to list DRPlacementControl")
+
+	w.grant("partial", rule("*", "*", "get list watch"))
+	r.shows("a[x] addon[] b[]")
+	r.degraded(healthy)
+	require.True(t, *read[api.PairList](t, r, "/pairs").Items[0].Ready)
+}
+
 func TestSettingsAndCopiesFollowTheConfigMap(t *testing.T) {
 	w := newWorld(t)
-	const copyName = "odf-topology-client-info"
-	configMap := func(namespace, name string, data story.Object) story.Thing {
-		return story.MCOKnows().Set("metadata", story.Object{"namespace": namespace, "name": name}).Set("data", data)
-	}
-	set := func(data story.Object) { w.apply(configMap("own", "odf-topology-settings", data)) }
+	set := func(data story.Object) { w.apply(configMap("own", settingsName, data)) }
+	t.Cleanup(func() { w.removeCopies("one", "two", "foreign") })
 	for _, namespace := range []string{"one", "two", "ending"} {
 		require.NoError(t, w.hub.EnsureNamespace(t.Context(), namespace))
 	}

@@ -189,9 +189,9 @@ func TestASlowWatcherIsCutOffAndResumes(t *testing.T) {
 	since := r.revision()
 	slow, quick := r.open(api.WatchChangesParams{Since: &since}), record(t.Context(), r.Service, api.WatchChangesParams{Since: &since})
 
-	// About 20 MB of events, which no socket buffer holds.
-	for round := range 12 {
-		w.apply(story.Plain("a").With(func(c *story.Cluster) {
+	// About 20 MB of events, which no socket buffer holds. Each cluster stays within its share of the history.
+	for round := range 16 {
+		w.apply(story.Plain(fmt.Sprint("c", round/2)).With(func(c *story.Cluster) {
 			for i := range 800 {
 				c.Report.StorageClasses = append(c.Report.StorageClasses, story.Class(fmt.Sprint(round, "-", i), strings.Repeat("x", 1000)))
 			}

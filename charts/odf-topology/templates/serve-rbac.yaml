@@ -38,11 +38,12 @@ rules:
     resources: [{{ $parts._0 }}]
     verbs: [list, watch]
   {{- end }}
-  {{- if .Values.clientInfoCopies.namespaces }}
+  # Also with no copies asked for, so that those of an earlier configuration can be removed.
   - apiGroups: [""]
     resources: [configmaps]
     resourceNames: [odf-topology-client-info]
     verbs: [list, watch, delete]
+  {{- if .Values.clientInfoCopies.namespaces }}
   - apiGroups: [""]
     resources: [namespaces]
     verbs: [list, watch]

@@ -28,6 +28,11 @@ spec:
             - --log-level={{ .Values.logLevel }}
             - --tls-cert-file=/var/run/tls/tls.crt
             - --tls-private-key-file=/var/run/tls/tls.key
+            {{- if not .Values.database.existingSecret }}
+            {{- $volume := .Values.database.bundled.storage }}
+            # Half of the volume. The rest is for the present, the WAL and dead rows.
+            - --max-history-size={{ printf "%.3f" (divf (regexFind "^[0-9.]+" $volume) 2) }}{{ regexFind "[A-Za-z]+$" $volume }}
+            {{- end }}
             {{- with .Values.clientInfoCopies.namespaces }}
             - --feature-gates=ClientInfoCopies=true
             - --copy-namespaces={{ join "," . }}

@@ -23,7 +23,7 @@ export function clusterView() {
     async load() {
       const [cluster, part, providers, served, own, pairs, findings] = await Promise.all([
         get(clusterRoute(name), { at }), get('topology', about), getAll('providers', about), getAll('clients', { provider: name, at }),
-        getAll('clients', about), getAll('pairs', about), get('findings', { ...about, limit: String(FINDINGS_SHOWN) }),
+        getAll('clients', about), getAll('pairs', { ...about, linkPairs: '0' }), get('findings', { ...about, limit: String(FINDINGS_SHOWN) }),
       ]);
       const remote = own.items.filter((client) => !client.local);
       return h('div', { class: 'stack' },

@@ -1,6 +1,6 @@
 -- name: AddChanges :exec
-INSERT INTO changes (revision, position, kind, key, clusters, is_last)
-SELECT revision, position, kind, key, clusters, is_last FROM jsonb_populate_recordset(NULL::changes, @rows::jsonb);
+INSERT INTO changes (revision, position, kind, key, clusters, is_last, bytes)
+SELECT revision, position, kind, key, clusters, is_last, bytes FROM jsonb_populate_recordset(NULL::changes, @rows::jsonb);
 
 -- name: ListChanges :many
 SELECT c.*, r.token, r.committed_at

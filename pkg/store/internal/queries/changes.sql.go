@@ -11,8 +11,8 @@ import (
 )
 
 const addChanges = `-- name: AddChanges :exec
-INSERT INTO changes (revision, position, kind, key, clusters, is_last)
-SELECT revision, position, kind, key, clusters, is_last FROM jsonb_populate_recordset(NULL::changes, $1::jsonb)
+INSERT INTO changes (revision, position, kind, key, clusters, is_last, bytes)
+SELECT revision, position, kind, key, clusters, is_last, bytes FROM jsonb_populate_recordset(NULL::changes, $1::jsonb)
 `
 
 func (q *Queries) AddChanges(ctx context.Context, rows []byte) error {
@@ -52,7 +52,7 @@ func (q *Queries) CountChanges(ctx context.Context, arg CountChangesParams) (int
 }
 
 const listChanges = `-- name: ListChanges :many
-SELECT c.revision, c.position, c.kind, c.key, c.clusters, c.is_last, r.token, r.committed_at
+SELECT c.revision, c.position, c.kind, c.key, c.clusters, c.is_last, c.bytes, r.token, r.committed_at
 FROM changes c JOIN revisions r ON r.number = c.revision
 WHERE (c.revision, c.position) > ($1::bigint, $2::integer) AND c.revision <= $3
   AND r.number BETWEEN $1::bigint AND $3
@@ -79,6 +79,7 @@ type ListChangesRow struct {
 	Key         string
 	Clusters    []string
 	IsLast      bool
+	Bytes       int32
 	Token       int64
 	CommittedAt time.Time
 }
@@ -107,6 +108,7 @@ func (q *Queries) ListChanges(ctx context.Context, arg ListChangesParams) ([]Lis
 			&i.Key,
 			&i.Clusters,
 			&i.IsLast,
+			&i.Bytes,
 			&i.Token,
 			&i.CommittedAt,
 		); err != nil {

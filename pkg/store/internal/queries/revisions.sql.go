@@ -12,8 +12,10 @@ import (
 
 const addRevision = `-- name: AddRevision :exec
 WITH added AS (
-    INSERT INTO revisions (number, token, committed_at)
-    SELECT $1, $2, GREATEST(clock_timestamp(), max(committed_at) + interval '1 microsecond') FROM revisions
+    INSERT INTO revisions (number, token, committed_at, total_bytes)
+    SELECT $1, $2, GREATEST(clock_timestamp(), max(committed_at) + interval '1 microsecond'),
+           COALESCE((SELECT newest.total_bytes FROM revisions newest ORDER BY newest.number DESC LIMIT 1), 0) + $3::bigint
+    FROM revisions
 )
 SELECT pg_notify('odf_topology', '')
 `
@@ -21,27 +23,32 @@ SELECT pg_notify('odf_topology', '')
 type AddRevisionParams struct {
 	Number int64
 	Token  int64
+	Bytes  int64
 }
 
 // Times rise with numbers even if the clock is set back.
 func (q *Queries) AddRevision(ctx context.Context, arg AddRevisionParams) error {
-	_, err := q.db.Exec(ctx, addRevision, arg.Number, arg.Token)
+	_, err := q.db.Exec(ctx, addRevision, arg.Number, arg.Token, arg.Bytes)
 	return err
 }
 
 const head = `-- name: Head :one
 SELECT number, token, (SELECT collected_at FROM collector) AS collected_at,
        COALESCE((SELECT signing_key FROM collector), '')::text AS signing_key,
-       (SELECT COALESCE(max(version_id), 0) FROM goose_db_version)::bigint AS schema_version
+       (SELECT COALESCE(max(version_id), 0) FROM goose_db_version)::bigint AS schema_version,
+       (total_bytes - (SELECT oldest.total_bytes FROM revisions oldest ORDER BY oldest.number LIMIT 1))::bigint AS history_bytes,
+       COALESCE((SELECT value FROM history_limits WHERE name = 'max-history-size'), 0)::bigint AS max_history_bytes
 FROM revisions ORDER BY number DESC LIMIT 1
 `
 
 type HeadRow struct {
-	Number        int64
-	Token         int64
-	CollectedAt   *time.Time
-	SigningKey    string
-	SchemaVersion int64
+	Number          int64
+	Token           int64
+	CollectedAt     *time.Time
+	SigningKey      string
+	SchemaVersion   int64
+	HistoryBytes    int64
+	MaxHistoryBytes int64
 }
 
 func (q *Queries) Head(ctx context.Context) (HeadRow, error) {
@@ -53,6 +60,8 @@ func (q *Queries) Head(ctx context.Context) (HeadRow, error) {
 		&i.CollectedAt,
 		&i.SigningKey,
 		&i.SchemaVersion,
+		&i.HistoryBytes,
+		&i.MaxHistoryBytes,
 	)
 	return i, err
 }
@@ -72,6 +81,25 @@ type PruneRevisionsParams struct {
 // The newest revision before the cutoff stays: it is the state at the cutoff, and may be the present.
 func (q *Queries) PruneRevisions(ctx context.Context, arg PruneRevisionsParams) (int64, error) {
 	result, err := q.db.Exec(ctx, pruneRevisions, arg.Batch, arg.Seconds)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
+const pruneRevisionsToSize = `-- name: PruneRevisionsToSize :execrows
+DELETE FROM revisions
+WHERE number < (SELECT min(number) + $1::bigint FROM revisions)
+  AND total_bytes < (SELECT newest.total_bytes FROM revisions newest ORDER BY newest.number DESC LIMIT 1) - $2::bigint
+`
+
+type PruneRevisionsToSizeParams struct {
+	Batch    int64
+	MaxBytes int64
+}
+
+func (q *Queries) PruneRevisionsToSize(ctx context.Context, arg PruneRevisionsToSizeParams) (int64, error) {
+	result, err := q.db.Exec(ctx, pruneRevisionsToSize, arg.Batch, arg.MaxBytes)
 	if err != nil {
 		return 0, err
 	}
