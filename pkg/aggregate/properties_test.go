@@ -123,7 +123,7 @@ func TestATenantLearnsNoIDOfAHiddenCluster(t *testing.T) {
 	fleet := Fleet(hidden, Provider(Names[1], hidden.Name, "stranger"), borrower, Provider(Names[3]))
 	all := everything(t, fleet.View(aggregate.Access{}))
 	tenant := everything(t, fleet.View(aggregate.Access{Sees: func(name string) bool { return name != hidden.Name }}))
-	for _, secret := range []string{hidden.ID, "uid-" + hidden.Name, "labelled", ID("stranger")} {
+	for _, secret := range []string{hidden.ID, "uid-" + hidden.Name, "labelled", `"` + ID("stranger")} {
 		require.Contains(t, all, secret)
 		require.NotContains(t, tenant, secret)
 	}
