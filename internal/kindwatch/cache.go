@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"maps"
 	"reflect"
 	"slices"
@@ -36,8 +37,10 @@ type State struct {
 	// Installed is true while the server has the kind.
 	Installed bool
 	// Err is why the cache is not following the server now. The cache keeps its last content meanwhile.
+	// It is cleared once a watch is open again and has delivered what was missed.
 	Err error
 	// FailedAt is when the last attempt to list or watch failed. It is zero while Err is nil.
+	// Attempts are up to a minute apart while the server is overloaded, or longer if it asks for that.
 	FailedAt time.Time
 }
 
@@ -126,9 +129,9 @@ func (w *Watch[T]) put(key Key, value T, present bool) {
 	}
 }
 
-// replace swaps in a whole list. The state turns current only after the handler has heard of every object,
-// so whoever sees a current cache has already been told what changed in it.
-func (w *Watch[T]) replace(objects map[Key]T, installed bool) {
+// replace swaps in a whole list. Change the state only afterwards, so that whoever sees a current cache
+// has already been told what changed in it.
+func (w *Watch[T]) replace(objects map[Key]T) {
 	w.mu.Lock()
 	old := w.objects
 	w.objects = objects
@@ -143,7 +146,10 @@ func (w *Watch[T]) replace(objects map[Key]T, installed bool) {
 	for key := range old {
 		w.onChange(key)
 	}
-	w.setState(func(state *State) { *state = State{Synced: true, Installed: installed} })
+}
+
+func (w *Watch[T]) setFailed(err error) {
+	w.setState(func(state *State) { state.Err, state.FailedAt = fmt.Errorf("watch %s: %w", w.kind, err), time.Now() })
 }
 
 func (w *Watch[T]) setState(edit func(*State)) {

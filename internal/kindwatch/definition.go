@@ -2,23 +2,26 @@ package kindwatch
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"slices"
 	"sync"
 )
 
+var errRedefined = errors.New("its CRD has changed, so it is being listed again")
+
 // definition is what matters of an established CRD. A new UID means that it was deleted and installed again.
 type definition struct {
 	uid string
-	// version is the best served version that we understand, or empty.
+	// version is the stored version if we understand it, else the best served one that we do, or empty.
 	version string
 }
 
 func (k Kind) decodeDefinition(object []byte) (definition, error) {
 	type version struct {
-		Name   string
-		Served bool
+		Name            string
+		Served, Storage bool
 	}
 	type condition struct{ Type, Status string }
 	crd, err := JSON[struct {
@@ -32,9 +35,11 @@ func (k Kind) decodeDefinition(object []byte) (definition, error) {
 	if !slices.Contains(crd.Status.Conditions, condition{"Established", "True"}) {
 		return definition{}, ErrSkip
 	}
-	for _, name := range k.Versions {
-		if slices.Contains(crd.Spec.Versions, version{name, true}) {
-			return definition{crd.Metadata.UID, name}, nil
+	for _, stored := range []bool{true, false} {
+		for _, name := range k.Versions {
+			if slices.Contains(crd.Spec.Versions, version{Name: name, Served: true, Storage: stored}) {
+				return definition{crd.Metadata.UID, name}, nil
+			}
 		}
 	}
 	return definition{uid: crd.Metadata.UID}, nil
@@ -43,7 +48,10 @@ func (k Kind) decodeDefinition(object []byte) (definition, error) {
 // followDefinition watches the kind's CRD, and follows the kind for as long as it is served.
 func (w *Watch[T]) followDefinition(ctx context.Context) {
 	changed := make(chan struct{}, 1)
-	crds := Kind{Group: "apiextensions.k8s.io", Versions: []string{"v1"}, Resource: "customresourcedefinitions", BuiltIn: true, Name: w.kind.String()}
+	crds := Kind{
+		Group: "apiextensions.k8s.io", Versions: []string{"v1"}, Resource: "customresourcedefinitions",
+		BuiltIn: true, Name: w.kind.String(),
+	}
 	crd := New(w.client, crds, w.kind.decodeDefinition, func(key Key) {
 		select {
 		case changed <- struct{}{}:
@@ -80,12 +88,16 @@ func (w *Watch[T]) followDefinition(ctx context.Context) {
 		switch {
 		case !installed:
 			slog.Debug("Kind is not installed", "kind", w.kind.String())
-			w.replace(map[Key]T{}, false)
+			w.replace(map[Key]T{})
+			w.setState(func(state *State) { *state = State{Synced: true} })
 		case found.version == "":
-			err := fmt.Errorf("watch %s: the server has none of the versions %v", w.kind, w.kind.Versions)
-			slog.Warn("Cannot follow a kind", "error", err)
-			w.setState(func(state *State) { state.Err = err })
+			err := fmt.Errorf("the server has none of the versions %v", w.kind.Versions)
+			slog.Warn("Cannot follow a kind", "kind", w.kind.String(), "error", err)
+			w.setFailed(err)
 		default:
+			if w.State().Installed {
+				w.setFailed(errRedefined)
+			}
 			stop = w.startFollowing(ctx, found.version)
 		}
 	}

@@ -33,9 +33,16 @@ var samples = map[string]func(name string) story.Thing{
 
 func start(t testing.TB, config *rest.Config, resource string, onChange func(kindwatch.Key)) (watch *kindwatch.Watch[named], stop func()) {
 	t.Helper()
+	kind := kindwatch.Kind{Group: apiserver.Resource(resource).Group, Versions: []string{"v2", "v1alpha1"}, Resource: resource}
+	return startKind(t, config, kind, onChange)
+}
+
+func startKind(
+	t testing.TB, config *rest.Config, kind kindwatch.Kind, onChange func(kindwatch.Key),
+) (watch *kindwatch.Watch[named], stop func()) {
+	t.Helper()
 	client, err := kindwatch.NewClient(config)
 	require.NoError(t, err)
-	kind := kindwatch.Kind{Group: apiserver.Resource(resource).Group, Versions: []string{"v2", "v1alpha1"}, Resource: resource}
 	watch = kindwatch.New(client, kind, kindwatch.JSON[named], onChange)
 	ctx, cancel := context.WithCancel(t.Context())
 	var running sync.WaitGroup
@@ -152,7 +159,7 @@ func TestWatch(t *testing.T) {
 func watchGoroutines() (count int) {
 	stacks := make([]byte, 4<<20)
 	for stack := range strings.SplitSeq(string(stacks[:runtime.Stack(stacks, true)]), "\n\n") {
-		if strings.Contains(stack, "internal/kindwatch.") {
+		if strings.Contains(stack, "internal/kindwatch.") && !strings.Contains(stack, "kindwatch.TestMain") {
 			count++
 		}
 	}

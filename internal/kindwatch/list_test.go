@@ -12,7 +12,7 @@ func TestAListThatIsCutShortIsNoList(t *testing.T) {
 	const whole = `{"kind":"List","metadata":{"resourceVersion":"7"},"items":[{"a":1},{"b":2}]}`
 	for end := range len(whole) + 1 {
 		var items []string
-		version, err := readList(json.NewDecoder(strings.NewReader(whole[:end])), func(item []byte) error {
+		metadata, err := readList(json.NewDecoder(strings.NewReader(whole[:end])), func(item []byte) error {
 			items = append(items, string(item))
 			return nil
 		})
@@ -21,7 +21,7 @@ func TestAListThatIsCutShortIsNoList(t *testing.T) {
 			continue
 		}
 		require.NoError(t, err)
-		require.Equal(t, "7", version)
+		require.Equal(t, "7", metadata.ResourceVersion)
 		require.Equal(t, []string{`{"a":1}`, `{"b":2}`}, items)
 	}
 }
