@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -40,6 +41,8 @@ var addonSchema = settings.Schema[addonSettings]{
 		return nil
 	},
 }
+
+var errUnread = errors.New("still reading ConfigMap " + addonSchema.ConfigMap)
 
 type addonFlags struct {
 	kubeconfig, namespace, healthListen string
@@ -83,7 +86,12 @@ func runAddon(ctx context.Context, f addonFlags) error {
 	if err != nil {
 		return err
 	}
-	stopHealth, err := health.Listen(f.healthListen, manager.Ready)
+	stopHealth, err := health.Listen(f.healthListen, func() error {
+		if !live.Applied() {
+			return fmt.Errorf("no rollout until the settings are known: %w", cmp.Or(live.Problem(), errUnread))
+		}
+		return manager.Ready()
+	})
 	if err != nil {
 		return err
 	}
@@ -96,7 +104,7 @@ func runAddon(ctx context.Context, f addonFlags) error {
 	running.Go(func() { live.Run(ctx, watches, f.namespace) })
 	// Starting sooner would roll the flag's image out to the fleet, and then the ConfigMap's.
 	select {
-	case <-live.Loaded():
+	case <-live.Known():
 		return manager.Run(ctx)
 	case <-ctx.Done():
 		return nil

@@ -72,7 +72,7 @@ type Agent struct {
 	watches  *kindwatch.Client
 	cache    *spoke.Cache
 	settings *settings.Live[Settings]
-	inStep   atomic.Bool
+	synced   atomic.Bool
 
 	// Only the worker uses the rest.
 	writer   *writer
@@ -136,7 +136,7 @@ func (a *Agent) wake() { a.queue.AddAfter(pass{}, settleTime) }
 
 // Ready returns an error unless the hub holds the latest content.
 func (a *Agent) Ready() error {
-	if !a.inStep.Load() {
+	if !a.synced.Load() {
 		return errors.New("the hub does not hold the latest content: the log says why")
 	}
 	return nil
@@ -151,11 +151,6 @@ func (a *Agent) Run(ctx context.Context) {
 	running.Go(func() { a.reporter.hub.run(ctx) })
 	context.AfterFunc(ctx, a.queue.ShutDown)
 
-	// The ConfigMap may say to observe only.
-	select {
-	case <-a.settings.Loaded():
-	case <-ctx.Done():
-	}
 	var trouble troubleLog
 	for {
 		item, shutDown := a.queue.Get()

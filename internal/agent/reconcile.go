@@ -25,11 +25,15 @@ type outage struct {
 func (a *Agent) reconcile(ctx context.Context) error {
 	snapshot, err := a.cache.Snapshot()
 	if err != nil {
-		a.inStep.Store(false)
+		a.synced.Store(false)
 		return a.reportOutage(ctx, err)
 	}
 	a.outage = outage{}
 
+	if !a.settings.Applied() {
+		a.synced.Store(false)
+		return a.reportUnknownSettings(ctx)
+	}
 	settings := a.settings.Get()
 	found := locate(snapshot, settings)
 	a.fsids = a.fsids.updated(snapshot, found.info)
@@ -54,7 +58,7 @@ func (a *Agent) reconcile(ctx context.Context) error {
 	content := reportContent(snapshot, found.info, settings)
 	content.Addon = a.options.Addon
 	err = a.reporter.publish(ctx, content, status)
-	a.inStep.Store(err == nil)
+	a.synced.Store(err == nil)
 	if err != nil {
 		return err
 	}
@@ -100,6 +104,16 @@ func (a *Agent) reportOutage(ctx context.Context, cause error) error {
 	}
 	stale := notef(v1alpha1.ReasonClusterUnreadable, "The last content stays, because the agent cannot %v.", a.outage.cause)
 	return errors.Join(a.outage.cause, a.reporter.markStale(ctx, stale))
+}
+
+// reportUnknownSettings sends no content, since the settings may narrow it, and says why.
+func (a *Agent) reportUnknownSettings(ctx context.Context) error {
+	problem := a.settings.Problem()
+	if problem == nil {
+		return spoke.ErrNotSynced
+	}
+	cause := notef(v1alpha1.ReasonBadSettings, "The agent waits until its settings are known: %v.", problem)
+	return errors.Join(problem, a.reporter.withhold(ctx, a.options.Addon, cause))
 }
 
 // isRoutine reports whether an error only means that a cache is a moment behind.

@@ -78,6 +78,18 @@ func (r *reporter) markStale(ctx context.Context, cause note) error {
 	return hub.writeStatus(ctx, report, status{unavailable: []note{cause}})
 }
 
+// withhold is markStale, but makes an empty report if there is none for the condition to stand on.
+func (r *reporter) withhold(ctx context.Context, addon bool, cause note) error {
+	hub, report, err := r.read()
+	if err == nil && report.ResourceVersion == "" {
+		err = hub.writeSpec(ctx, report, v1alpha1.StorageReportSpec{ChangedAt: metav1.Now(), Addon: addon})
+	}
+	if err != nil {
+		return err
+	}
+	return hub.writeStatus(ctx, report, status{unavailable: []note{cause}})
+}
+
 // read returns a copy of the hub's report, or a new one without a resource version.
 func (r *reporter) read() (*hubConnection, *v1alpha1.StorageReport, error) {
 	hub := r.hub.current.Load()

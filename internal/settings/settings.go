@@ -33,6 +33,7 @@ type Live[T any] struct {
 	base     T
 	onChange func(T)
 	loaded   chan struct{}
+	known    chan struct{}
 
 	mu      sync.RWMutex
 	current T
@@ -46,7 +47,10 @@ func New[T any](schema Schema[T], base T, onChange func(T)) (*Live[T], error) {
 	if _, err := schema.overlay(base, nil); err != nil {
 		return nil, err
 	}
-	return &Live[T]{schema: schema, base: base, current: base, onChange: onChange, loaded: make(chan struct{})}, nil
+	return &Live[T]{
+		schema: schema, base: base, current: base, onChange: onChange,
+		loaded: make(chan struct{}), known: make(chan struct{}),
+	}, nil
 }
 
 // Get returns the settings in force.
@@ -65,14 +69,17 @@ func (l *Live[T]) Problem() error {
 
 // Applied reports whether the settings in force take the ConfigMap into account. It is false
 // until the ConfigMap has once been good or absent, and so after a restart with a bad one.
+// Do nothing that a setting could forbid until then, and ask before Get: it may turn true between the two.
 func (l *Live[T]) Applied() bool {
 	l.mu.RLock()
 	defer l.mu.RUnlock()
 	return l.applied
 }
 
-// Loaded is closed once the ConfigMap has been read, or is known to be absent. Wait for it before
-// doing anything that a setting could forbid.
+// Known is closed once Applied is true and onChange has been told.
+func (l *Live[T]) Known() <-chan struct{} { return l.known }
+
+// Loaded is closed once the ConfigMap has been read, good or bad, or is known to be absent.
 func (l *Live[T]) Loaded() <-chan struct{} { return l.loaded }
 
 // Run follows the ConfigMap until ctx ends. With no namespace there is none to follow, and Run returns.
@@ -83,18 +90,20 @@ func (l *Live[T]) Run(ctx context.Context, client *kindwatch.Client, namespace s
 		return
 	}
 	type configMap struct{ Data map[string]string }
-	kind := kindwatch.Kind{Versions: []string{"v1"}, Resource: "configmaps", BuiltIn: true, Namespace: namespace, Name: l.schema.ConfigMap}
+	kind := kindwatch.Kind{
+		Versions: []string{"v1"}, Resource: "configmaps", BuiltIn: true, Namespace: namespace, Name: l.schema.ConfigMap,
+	}
 	markLoaded := sync.OnceFunc(func() { close(l.loaded) })
 	var watch *kindwatch.Watch[configMap]
 	watch = kindwatch.New(client, kind, kindwatch.JSON[configMap], func(kindwatch.Key) {
-		state := watch.State()
-		if !state.Current() {
-			l.set(l.Get(), state.Err)
-			return
+		switch state := watch.State(); {
+		case state.Current():
+			found, _ := watch.Get(namespace, kind.Name)
+			l.apply(found.Data)
+			markLoaded()
+		case state.Err != nil:
+			l.keep(state.Err)
 		}
-		found, _ := watch.Get(namespace, kind.Name)
-		l.apply(found.Data)
-		markLoaded()
 	})
 	watch.Run(ctx)
 }
@@ -102,17 +111,31 @@ func (l *Live[T]) Run(ctx context.Context, client *kindwatch.Client, namespace s
 func (l *Live[T]) apply(data map[string]string) {
 	next, err := l.schema.overlay(l.base, data)
 	if err != nil {
-		next, err = l.Get(), fmt.Errorf("ConfigMap %s: %w", l.schema.ConfigMap, err)
-		slog.Warn("Keeping the last good settings", "error", err)
+		err = fmt.Errorf("ConfigMap %s: %w", l.schema.ConfigMap, err)
+		if l.Applied() {
+			slog.Warn("Keeping the last good settings", "error", err)
+		} else {
+			slog.Warn("Doing nothing that a setting could forbid until the settings are fixed", "error", err)
+		}
+		l.keep(err)
+		return
 	}
-	l.set(next, err)
+	l.mu.Lock()
+	first := !l.applied
+	l.current, l.problem, l.applied = next, nil, true
+	l.mu.Unlock()
+	l.onChange(next)
+	if first {
+		close(l.known)
+	}
 }
 
-func (l *Live[T]) set(value T, problem error) {
+// keep leaves the settings as they are, and records why.
+func (l *Live[T]) keep(problem error) {
 	l.mu.Lock()
-	l.current, l.problem, l.applied = value, problem, l.applied || problem == nil
+	l.problem = problem
 	l.mu.Unlock()
-	l.onChange(value)
+	l.onChange(l.Get())
 }
 
 func (s Schema[T]) overlay(value T, data map[string]string) (T, error) {

@@ -81,10 +81,19 @@ func (m *Manager) SetAgentImage(image string) {
 
 // Ready returns an error until the manager has read the hub and is at work.
 func (m *Manager) Ready() error {
-	if !m.started.Load() {
-		return errors.New("still reading the hub")
+	if m.started.Load() {
+		return nil
 	}
-	return nil
+	for _, w := range m.neededWatches() {
+		if err := w.State().Err; err != nil {
+			return fmt.Errorf("still reading the hub: %w", err)
+		}
+	}
+	return errors.New("still reading the hub")
+}
+
+func (m *Manager) neededWatches() []watch {
+	return []watch{m.configs, m.permissions.roles, m.permissions.bindings}
 }
 
 // Run works until ctx ends. It returns ErrUnsupportedHub at once where the framework would wait in silence.
@@ -98,7 +107,7 @@ func (m *Manager) Run(ctx context.Context) error {
 	defer stop()
 
 	running.Go(func() { m.sweeper.run(ctx) })
-	needed := []watch{m.configs, m.permissions.roles, m.permissions.bindings}
+	needed := m.neededWatches()
 	for _, w := range needed {
 		running.Go(func() { w.Run(ctx) })
 	}

@@ -242,7 +242,7 @@ func (s *site) leaseVersion(t require.TestingT) string {
 	return lease.ResourceVersion
 }
 
-// settle waits for three renewals of the lease. Each one ends a whole pass that left the hub in step.
+// settle waits for three renewals of the lease. Each one ends a whole pass that left the hub synced.
 func (s *site) settle() {
 	s.t.Helper()
 	seen := map[string]bool{}

@@ -131,9 +131,6 @@ func TestUnreadableKindIsNotAnEmptyOne(t *testing.T) {
 }
 
 func TestSettingsChangeWithNoRestart(t *testing.T) {
-	settings := func(data map[string]string) string {
-		return "apiVersion: v1\nkind: ConfigMap\nmetadata: {namespace: agent, name: odf-topology-agent-settings}\ndata: " + odf.JSON(data)
-	}
 	awaitClasses := func(s *site, count int) {
 		s.awaitReport(func(t eventually.T, report v1alpha1.StorageReportSpec) { require.Len(t, report.StorageClasses, count) })
 	}
