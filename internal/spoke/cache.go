@@ -102,7 +102,7 @@ func (c *Cache) Run(ctx context.Context) {
 	running.Wait()
 }
 
-// Snapshot returns the cluster as it is now, or an error unless every kind is in step with the server.
+// Snapshot returns the cluster as it is now, or an error unless every kind is current.
 func (c *Cache) Snapshot() (*Snapshot, error) {
 	synced := true
 	for _, source := range c.sources {
