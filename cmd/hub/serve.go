@@ -29,6 +29,8 @@ func serveCommand() *cobra.Command {
 	flags.BoolVar(&config.AdoptDatabase, "adopt-database", false, "take over a database that belongs to another hub")
 	flags.StringVar(&config.Listen, "listen", config.Listen, "address to serve on; off loopback it needs TLS and authentication")
 	flags.StringVar(&config.Auth, "auth", config.Auth, "kubernetes, or none (loopback only)")
+	flags.DurationVar(&config.AuthGrace, "auth-grace", config.AuthGrace,
+		"how long recent callers keep their rights while the hub's API server is down (0: no grace)")
 	flags.StringVar(&config.TLSCertFile, "tls-cert-file", "", "the serving certificate, reloaded when it changes")
 	flags.StringVar(&config.TLSKeyFile, "tls-private-key-file", "", "its key")
 	config.Gates.AddFlag(flags)

@@ -49,7 +49,7 @@ func parseCredentials(header http.Header) (credentials, error) {
 	return presented, nil
 }
 
-func (c credentials) key() credentialsKey {
+func (c credentials) key() digest {
 	if c.impersonation == nil {
 		return sha256.Sum256([]byte(c.token))
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/http"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -17,17 +18,22 @@ const (
 	reviewTimeout = 5 * time.Second
 	// maxReviews bounds what callers, however many, can make us ask of the API server at once.
 	maxReviews = 64
+
+	tokenReviews  = "authentication.k8s.io/v1/tokenreviews"
+	accessReviews = "authorization.k8s.io/v1/selfsubjectaccessreviews"
+	rulesReviews  = "authorization.k8s.io/v1/selfsubjectrulesreviews"
 )
 
 // hub makes reviews, as the service or as a caller.
 type hub struct {
 	own *rest.RESTClient
 	// anonymous has none of the service's credentials, which would otherwise win over the caller's.
-	anonymous *rest.RESTClient
-	reviews   *semaphore.Weighted
+	anonymous    *rest.RESTClient
+	reviews      *semaphore.Weighted
+	availability *availability
 }
 
-func newHub(config *rest.Config) (*hub, error) {
+func newHub(config *rest.Config, availability *availability) (*hub, error) {
 	client := func(config *rest.Config) (*rest.RESTClient, error) {
 		config = dynamic.ConfigFor(config)
 		config.QPS = -1
@@ -35,18 +41,14 @@ func newHub(config *rest.Config) (*hub, error) {
 	}
 	own, ownErr := client(config)
 	anonymous, anonymousErr := client(rest.AnonymousClientConfig(config))
-	return &hub{own, anonymous, semaphore.NewWeighted(maxReviews)}, errors.Join(ownErr, anonymousErr)
+	return &hub{own, anonymous, semaphore.NewWeighted(maxReviews), availability}, errors.Join(ownErr, anonymousErr)
 }
 
 // create posts a review and reads the answer back into it. Without credentials it speaks as the service.
 func (h *hub) create(ctx context.Context, as *credentials, resource string, review any) error {
 	ctx, cancel := context.WithTimeout(ctx, reviewTimeout)
 	defer cancel()
-	body, err := json.Marshal(review)
-	if err == nil {
-		err = h.reviews.Acquire(ctx, 1)
-	}
-	if err != nil {
+	if err := h.reviews.Acquire(ctx, 1); err != nil {
 		return fmt.Errorf("%w: %w", ErrUnchecked, err)
 	}
 	defer h.reviews.Release(1)
@@ -58,8 +60,13 @@ func (h *hub) create(ctx context.Context, as *credentials, resource string, revi
 			request.SetHeader(name, values...)
 		}
 	}
-	result := request.AbsPath("apis", resource).SetHeader("Content-Type", "application/json").Body(body).MaxRetries(0).Do(ctx)
-	switch err := result.Error(); {
+	err := post(ctx, request, resource, review)
+	if isAnswer(err) {
+		h.availability.answered()
+	} else {
+		h.availability.doubt()
+	}
+	switch {
 	case as != nil && apierrors.IsUnauthorized(err):
 		return ErrUnauthenticated
 	case as != nil && (apierrors.IsForbidden(err) || apierrors.IsBadRequest(err)):
@@ -67,9 +74,28 @@ func (h *hub) create(ctx context.Context, as *credentials, resource string, revi
 	case err != nil:
 		return fmt.Errorf("%w: %w", ErrUnchecked, err)
 	}
-	body, _ = result.Raw()
-	if err := json.Unmarshal(body, review); err != nil {
-		return fmt.Errorf("%w: %w", ErrUnchecked, err)
-	}
 	return nil
+}
+
+func post(ctx context.Context, request *rest.Request, resource string, review any) error {
+	body, err := json.Marshal(review)
+	if err != nil {
+		return err
+	}
+	result := request.AbsPath("apis", resource).SetHeader("Content-Type", "application/json").Body(body).
+		MaxRetries(0).Do(ctx)
+	if err := result.Error(); err != nil {
+		return err
+	}
+	body, _ = result.Raw()
+	return json.Unmarshal(body, review)
+}
+
+// isAnswer reports whether the hub decided on a request, for it or against it.
+func isAnswer(err error) bool {
+	failure, ok := errors.AsType[*apierrors.StatusError](err)
+	if !ok {
+		return err == nil
+	}
+	return failure.ErrStatus.Code < http.StatusInternalServerError && !apierrors.IsTooManyRequests(err)
 }

@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"log/slog"
 	"strings"
+	"time"
 
 	"github.com/spf13/pflag"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/component-base/featuregate"
 
+	"github.com/odf-topology/odf-topology/internal/access"
 	"github.com/odf-topology/odf-topology/internal/cli"
 	"github.com/odf-topology/odf-topology/internal/rest"
 	"github.com/odf-topology/odf-topology/internal/settings"
@@ -32,6 +34,7 @@ type Config struct {
 	DatabaseURL, DataDir  string
 	AdoptDatabase         bool
 	Listen, Auth          string
+	AuthGrace             time.Duration
 	TLSCertFile           string
 	TLSKeyFile            string
 	Gates                 featuregate.MutableFeatureGate
@@ -52,7 +55,7 @@ func DefaultConfig() Config {
 	gates := featuregate.NewFeatureGate()
 	_ = gates.Add(map[featuregate.Feature]featuregate.FeatureSpec{clientInfoCopies: {PreRelease: featuregate.Alpha}}) // A new gate takes any feature.
 	return Config{
-		Listen: "127.0.0.1:8080", Auth: AuthKubernetes, Gates: gates,
+		Listen: "127.0.0.1:8080", Auth: AuthKubernetes, AuthGrace: access.DefaultGrace, Gates: gates,
 		Settings: Settings{Limits: rest.Limits{RequestsPerSecond: 500, RequestBurst: 1000, Watches: 100}},
 	}
 }
@@ -96,6 +99,8 @@ func (c Config) validate() error {
 	switch {
 	case c.Auth != AuthKubernetes && c.Auth != AuthNone:
 		return fmt.Errorf("--auth is %s or %s, not %q", AuthKubernetes, AuthNone, c.Auth)
+	case c.AuthGrace < 0:
+		return errors.New("--auth-grace cannot be negative")
 	case (c.TLSCertFile == "") != (c.TLSKeyFile == ""):
 		return errors.New("--tls-cert-file and --tls-private-key-file go together")
 	case rest.IsLoopback(c.Listen):

@@ -150,7 +150,7 @@ func (s *service) run(ctx context.Context, listener net.Listener) (err error) {
 		Page: page.Handler(), Metrics: metrics.Handler(), Observe: metrics.Observe, Draining: ctx.Done(),
 	}
 	if s.config.Auth == AuthKubernetes {
-		if options.Reviewer, err = access.NewReviewer(s.hubConfig); err != nil {
+		if options.Reviewer, err = access.NewReviewer(ctx, s.hubConfig, s.config.AuthGrace); err != nil {
 			return err
 		}
 	}
