@@ -38,6 +38,8 @@ type scene struct {
 
 	mu       sync.Mutex
 	requests []request
+	// whenCurrent has the cache's keys from each time that it turned current.
+	whenCurrent [][]kindwatch.Key
 }
 
 type request struct {
@@ -107,7 +109,16 @@ func configMaps(namespace string) kindwatch.Kind {
 }
 
 func (s *scene) follow() *kindwatch.Watch[named] {
-	watch, _ := startKind(s, s.proxy.Config, configMaps(s.namespace), func(kindwatch.Key) {})
+	var watch *kindwatch.Watch[named]
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	watch, _ = startKind(s, s.proxy.Config, configMaps(s.namespace), func(key kindwatch.Key) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if key == (kindwatch.Key{}) && watch.State().Current() {
+			s.whenCurrent = append(s.whenCurrent, watch.Keys())
+		}
+	})
 	return watch
 }
 
@@ -225,15 +236,21 @@ func brokenConnection(t *testing.T, server *apiserver.Server) {
 	eventually.Holds(t, func(t eventually.T) { require.True(t, apierrors.IsServiceUnavailable(watch.State().Err)) })
 	s.delete("a")
 	s.set(nil)
-	require.Equal(t, []kindwatch.Key{{Namespace: s.namespace, Name: "b"}}, keysWhenCurrent(t, watch))
+	s.recoversWith("b")
 	lists, _ := s.seen()
 	require.Len(t, lists, 1)
 }
 
-// keysWhenCurrent looks often, to catch a cache that claims to be current too soon.
-func keysWhenCurrent(t *testing.T, watch *kindwatch.Watch[named]) []kindwatch.Key {
-	require.Eventually(t, func() bool { return watch.State().Current() }, 90*time.Second, time.Millisecond)
-	return watch.Keys()
+// recoversWith checks what the cache held at the very moment that it turned current for the second time.
+func (s *scene) recoversWith(name string) {
+	eventually.Holds(s, func(t eventually.T) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		require.Greater(t, len(s.whenCurrent), 1)
+	})
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	require.Equal(s, []kindwatch.Key{{Namespace: s.namespace, Name: name}}, s.whenCurrent[1])
 }
 
 func expiredWatch(t *testing.T, server *apiserver.Server) {
@@ -250,7 +267,7 @@ func expiredWatch(t *testing.T, server *apiserver.Server) {
 	eventually.Holds(t, func(t eventually.T) { require.Error(t, watch.State().Err) })
 	s.delete("a")
 	close(deleted)
-	require.Equal(t, []kindwatch.Key{{Namespace: s.namespace, Name: "b"}}, keysWhenCurrent(t, watch))
+	s.recoversWith("b")
 	lists, _ := s.seen()
 	require.Len(t, lists, 2)
 	for _, list := range lists {

@@ -58,5 +58,5 @@ func TestRecentCallersOutlastTheHub(t *testing.T) {
 	w.restartHub()
 	stranger.shows("a[] b[]")
 	w.apply(story.Provider("c"))
-	require.NotEqual(t, "error", nextLine(t, watch, "event: "))
+	require.Contains(t, nextLine(t, watch, "data: "), `"c"`)
 }
