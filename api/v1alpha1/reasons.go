@@ -29,6 +29,7 @@ const (
 	ReasonInfoUnmaintained = "InfoUnmaintained"
 	// ReasonWriteFailed means that the agent could not write odf-info or the claim.
 	ReasonWriteFailed = "WriteFailed"
-	// ReasonBadSettings means that the settings ConfigMap is not in force.
+	// ReasonBadSettings means that the settings ConfigMap is not in force. It also makes Available false
+	// if the agent has had no good settings since it started.
 	ReasonBadSettings = "BadSettings"
 )

@@ -2,6 +2,7 @@ package observe
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"time"
 
@@ -41,6 +42,10 @@ func DecodeReport(object []byte) (*Report, error) {
 		return nil, ErrIrrelevant
 	}
 	spec := &raw.Spec
+	// An agent that may not report yet makes an empty report, for its conditions to stand on.
+	if reflect.DeepEqual(*spec, v1alpha1.StorageReportSpec{ChangedAt: spec.ChangedAt, Addon: spec.Addon}) {
+		return nil, ErrIrrelevant
+	}
 	report := &Report{
 		Cluster: string(raw.Metadata.Namespace), openShiftID: Clean(spec.OpenShiftID), changedAt: moment.Of(spec.ChangedAt.Time),
 		isAddon: spec.Addon, latest: health{ok: true}, content: &content{missing: true}, agent: agentFacts(spec),

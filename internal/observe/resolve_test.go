@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
 	"github.com/odf-topology/odf-topology/internal/odfinfo"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
@@ -198,4 +199,12 @@ func TestClaimsOfODF414(t *testing.T) {
 	require.Equal(t, "ocs-storagecluster", providers[0].Name)
 	require.Nil(t, providers[0].Namespace)
 	require.Nil(t, providers[0].DeploymentType)
+}
+
+func TestAnEmptyReportIsNoSource(t *testing.T) {
+	cluster := Provider("a").With(ByView)
+	placeholder := Thing(cluster.StorageReport()).Set("spec", Object{"changedAt": Morning})
+	answer, err := Fleet(cluster, placeholder).View(aggregate.Access{}).Cluster("a")
+	require.NoError(t, err)
+	require.Equal(t, api.SourceView, answer.Source)
 }

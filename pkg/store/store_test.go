@@ -171,8 +171,8 @@ func TestHostileTextIsStoredAsText(t *testing.T) {
 		story.Peering(hostile, "x").Set("metadata.name", "peer"), story.Policy(hostile+"1", "x", hostile).Set("metadata.name", "policy"),
 		story.Application("app", hostile, "x"),
 		story.Plain("late").With(story.Silent), story.Plain("early").With(story.Silent),
-		story.Thing(story.Plain("late").StorageReport()).Set("spec", story.Object{"changedAt": "9999-12-31T23:59:59-01:00"}),
-		story.Thing(story.Plain("early").StorageReport()).Set("spec", story.Object{"changedAt": "0000-01-01T00:00:00Z"}),
+		story.Thing(story.Plain("late").StorageReport()).Set("spec", story.Object{"kubeSystemUID": "uid", "changedAt": "9999-12-31T23:59:59-01:00"}),
+		story.Thing(story.Plain("early").StorageReport()).Set("spec", story.Object{"kubeSystemUID": "uid", "changedAt": "0000-01-01T00:00:00Z"}),
 	)
 	loaded, err := f.Load(f.ctx, revision)
 	require.NoError(t, err)

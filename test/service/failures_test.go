@@ -116,6 +116,43 @@ func TestTheHubIsDownAlsoAtStart(t *testing.T) {
 	running.degraded(healthy)
 }
 
+func TestAfterAPauseOfTheHubNothingIsListedAgain(t *testing.T) {
+	w := newWorld(t)
+	w.apply(story.Provider("a"))
+	kubeconfig := w.kubeconfigOf("pause")
+	w.grant("pause", rule("*", "*", "get list watch"))
+	leader, standby := roles(w.serve("--kubeconfig", kubeconfig), w.serve("--kubeconfig", kubeconfig))
+	leader.settles()
+	lists := func() (count int) {
+		requests, err := w.hub.Requests()
+		require.NoError(t, err)
+		for _, request := range requests {
+			if request.User == "pause" && request.Verb == "list" {
+				count++
+			}
+		}
+		return count
+	}
+	before := lists()
+	require.NotZero(t, before)
+
+	require.NoError(t, w.hub.Pause())
+	eventually.Holds(t, func(t eventually.T) { require.False(t, read[api.Status](t, leader, "/status").Collector) })
+	conn := database.Connect(t, w.databaseURL)
+	eventually.Holds(t, func(attempt eventually.T) {
+		var held bool
+		row := conn.QueryRow(t.Context(), "SELECT lease_expires_at > now() FROM collector")
+		require.NoError(attempt, row.Scan(&held))
+		require.False(attempt, held, "a replica that can reach the hub could take over")
+	})
+	require.NoError(t, w.hub.Resume())
+
+	w.apply(story.Provider("a", "x"))
+	standby.shows("a[x]")
+	standby.degraded(healthy)
+	require.Equal(t, before, lists())
+}
+
 func TestAWipedOrRestoredDatabaseConverges(t *testing.T) {
 	w := newWorld(t)
 	dead := story.Provider("dead").With(story.Down)
