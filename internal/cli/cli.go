@@ -44,6 +44,14 @@ func EnvName(flag string) string {
 	return "ODF_TOPOLOGY_" + strings.ToUpper(strings.ReplaceAll(flag, "-", "_"))
 }
 
+const environmentAnnotation = "from-environment"
+
+// FromEnvironment returns the text that Execute took from a flag's environment variable, if it did.
+func FromEnvironment(flag *pflag.Flag) (value string, taken bool) {
+	values, taken := flag.Annotations[environmentAnnotation]
+	return strings.Join(values, ""), taken
+}
+
 func flagsFromEnvironment(flags *pflag.FlagSet) error {
 	var errs []error
 	flags.VisitAll(func(flag *pflag.Flag) {
@@ -55,6 +63,7 @@ func flagsFromEnvironment(flags *pflag.FlagSet) error {
 		if err := flags.Set(flag.Name, value); err != nil {
 			errs = append(errs, fmt.Errorf("%s: %w", EnvName(flag.Name), err))
 		}
+		errs = append(errs, flags.SetAnnotation(flag.Name, environmentAnnotation, []string{value}))
 	})
 	return errors.Join(errs...)
 }

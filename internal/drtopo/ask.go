@@ -1,6 +1,7 @@
 package drtopo
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -45,12 +46,15 @@ func (p *program) asking(cmd *cobra.Command, clusters int, ask func(ctx context.
 		if !slices.Contains([]string{formatTable, formatJSON, formatYAML}, p.output) && (p.output != formatMermaid || cmd.Name() != "topology") {
 			return fmt.Errorf("--output is table, json or yaml, and for topology also mermaid, not %q", p.output)
 		}
+		p.announceEnvironment(cmd)
 		if err := p.connect(cmd.Context()); err != nil {
 			return err
 		}
 		named := slices.Clone(args[:clusters])
-		if filter := cmd.Flags().Lookup("cluster"); filter != nil && filter.Changed {
-			named = append(named, filter.Value.String())
+		for _, name := range []string{"cluster", "provider"} {
+			if cmd.Flags().Changed(name) {
+				named = append(named, cmd.Flag(name).Value.String())
+			}
 		}
 		return p.explain(cmd.Context(), ask(cmd.Context(), args), named)
 	}
@@ -86,19 +90,35 @@ func show[T any](p *program, answer T, table func(T)) error {
 	return nil
 }
 
-// showList says so when a list is empty, as kubectl does. A filter by a mistyped cluster must not pass for "nothing is wrong".
-func showList[T any](ctx context.Context, p *program, list T, items int, what string, table func(T), filters ...*string) error {
-	if items > 0 {
-		return show(p, list, table)
-	}
-	for _, cluster := range filters {
-		if cluster != nil {
-			if _, err := p.service.Cluster(ctx, *cluster, api.GetClusterParams{At: p.at.time}); err != nil {
-				p.tell("warning: " + p.explain(ctx, err, []string{*cluster}).Error())
+// showList says so when a list is empty, as kubectl does. A filter by a mistyped cluster must not pass for
+// "nothing is wrong", so it is an error, after whatever does mention that name.
+func showList[T any](
+	ctx context.Context, p *program, list T, items int, what string, table func(T), clusterFilters ...*string,
+) error {
+	unknown := p.requireClusters(ctx, clusterFilters...)
+	if items == 0 {
+		table = func(T) {
+			if unknown == nil && p.damage == nil {
+				p.tell("No " + what + " found.")
 			}
 		}
 	}
-	return show(p, list, func(T) { p.tell("No " + what + " found.") })
+	return cmp.Or(show(p, list, table), unknown)
+}
+
+func (p *program) requireClusters(ctx context.Context, filters ...*string) error {
+	for _, cluster := range filters {
+		if cluster == nil {
+			continue
+		}
+		if *cluster == "" {
+			return errors.New("a cluster filter is empty: name a cluster, or leave the flag out")
+		}
+		if _, err := p.service.Cluster(ctx, *cluster, api.GetClusterParams{At: p.at.time}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // explain adds to a refusal what the caller can do about it.

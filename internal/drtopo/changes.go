@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"net/http"
 
 	"github.com/spf13/cobra"
 
@@ -25,6 +26,9 @@ func (p *program) changesCommand() *cobra.Command {
 		if p.at.time != nil {
 			return errors.New("changes takes --since REVISION, not --at")
 		}
+		if err := p.requireClusterOrItsHistory(ctx, params.Cluster); err != nil {
+			return err
+		}
 		if watch {
 			return p.follow(ctx, api.WatchChangesParams{Since: params.Since, Cluster: params.Cluster, Kind: params.Kind})
 		}
@@ -32,8 +36,21 @@ func (p *program) changesCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return showList(ctx, p, list, list.Total, "changes", p.printer.Changes, params.Cluster)
+		return showList(ctx, p, list, list.Total, "changes", p.printer.Changes)
 	})
+}
+
+// requireClusterOrItsHistory also accepts a cluster that was removed, whose changes are still worth asking for.
+func (p *program) requireClusterOrItsHistory(ctx context.Context, cluster *string) error {
+	unknown := p.requireClusters(ctx, cluster)
+	if problem, refused := errors.AsType[*api.Problem](unknown); !refused || problem.Status != http.StatusNotFound {
+		return unknown
+	}
+	history, err := p.service.Changes(ctx, api.ListChangesParams{Cluster: cluster, Limit: fullPage})
+	if err != nil || history.Total > 0 {
+		return err
+	}
+	return unknown
 }
 
 func (p *program) follow(ctx context.Context, params api.WatchChangesParams) error {

@@ -41,6 +41,8 @@ type program struct {
 
 	service *client.Service
 	printer *render.Printer
+	// damage is set when some input could not be read. The answer is then printed, but counts as none.
+	damage error
 }
 
 // Run runs the command line, whose first word is the program, and returns the exit status.
@@ -58,6 +60,9 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if failed := p.printer.Flush(); failed != nil {
 		err = failed
 	}
+	if p.damage != nil && (err == nil || errors.Is(err, errNegative)) {
+		err = p.damage
+	}
 	switch {
 	case err == nil:
 		return exitAnswered
@@ -74,7 +79,7 @@ func (p *program) rootCommand() *cobra.Command {
 		Short: "Ask which cluster stores its data where, and with whom it can pair for disaster recovery",
 		Long: "Ask which cluster stores its data where, and with whom it can pair for disaster recovery.\n" +
 			"Answers come from the service (--server) or from files such as a must-gather (--from).\n\n" +
-			"The exit status is 0, or 1 for a negative answer, or 2 when there is no answer.",
+			"The exit status is 0, or 1 for a negative answer, or 2 when there is no answer or the input is damaged.",
 		Example: "  drtopo --server https://odf-topology.apps.hub.example.com findings\n" +
 			"  drtopo --from must-gather.tar.gz check east west\n" +
 			"  drtopo --from hub/ --from east=odf-info.yaml topology",

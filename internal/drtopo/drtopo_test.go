@@ -44,7 +44,17 @@ func TestAnswersAndExitStatuses(t *testing.T) {
 		{"clients --resolution unmanaged", 0, `\nsouth +<none> +<img`, ""},
 		{"pairs --mode mdr", 0, `\nmetro-a,metro-b +MDR +True +peer-metro-a-metro-b +policy-metro-a-metro-b +1\n$`, ""},
 		{"findings --cluster south", 0, `(?s)warning +UnmanagedClient.*Remedies\n  \w+: \w`, ""},
-		{"findings --cluster suoth", 0, `^$`, `did you mean "south"`},
+		{"findings --cluster suoth", 2, `^$`, `\)\ndrtopo: .*no cluster "suoth"; did you mean "south"`},
+		{"findings --cluster suoth -o json", 2, `"total": 0`, `no cluster "suoth"`},
+		{"findings --cluster=", 2, `^$`, "cluster"},
+		{"findings --code StaleClustr", 2, `^$`, "not one of the allowed values"},
+		{"providers --cluster suoth", 2, `^$`, `did you mean "south"`},
+		{"providers --cluster lab", 0, `^$`, "No providers found"},
+		{"clients --cluster suoth", 2, `^$`, `did you mean "south"`},
+		{"clients --cluster east --provider suoth", 2, `^$`, `did you mean "south"`},
+		{"pairs --cluster suoth", 2, `^$`, `did you mean "south"`},
+		{"topology --cluster suoth", 2, `^$`, `did you mean "south"`},
+		{"candidates suoth", 2, `^$`, `did you mean "south"`},
 		{"check north harbour", 0, `^Eligible: harbour and north can pair for Regional-DR`, ""},
 		{"check north harbour --mco-version 4.22", 1, "blocker VersionMismatch", ""},
 		{"check east north", 1, `(?s)^Not eligible.*blocker AlreadyPaired \(east\).*Remedy: \w`, ""},
@@ -81,6 +91,44 @@ func TestAnErrorFindingIsANegativeAnswer(t *testing.T) {
 	dangling := story.Parts{story.Provider("east"), story.Peering("east", "gone")}
 	require.Equal(t, 1, ask(dangling, "findings -o json").status)
 	require.Equal(t, 0, ask(dangling, "findings --severity info").status)
+}
+
+func TestWhatMentionsAMissingClusterIsPrintedButIsNoAnswer(t *testing.T) {
+	got := ask(story.Parts{story.Provider("east"), story.Peering("east", "gone")}, "pairs --cluster gone")
+	require.Contains(t, got.stdout, "east,gone")
+	require.Contains(t, got.stderr, `no cluster "gone"`)
+	require.Equal(t, 2, got.status)
+}
+
+func TestDamagedInputIsNoAnswerButTheRestIsPrinted(t *testing.T) {
+	cut := story.Manifests(proxied.Sample()) + "\n---\napiVersion: ramendr.openshift.io/v1alpha1\n"
+	for _, line := range []string{
+		"clusters", "providers", "clients", "pairs", "findings", "findings -o json", "topology", "client-info",
+		"check north harbour", "check east north", "candidates north", "impact east",
+	} {
+		got := run(cut, "drtopo --from - "+line)
+		require.Equal(t, ask(proxied.Sample(), line).stdout, got.stdout, line)
+		require.Regexp(t, `(?s)cut short.*drtopo: some input is damaged`, got.stderr, line)
+		require.Equal(t, 2, got.status, line)
+	}
+	require.NotContains(t, run(cut, "drtopo --from - findings --cluster lab").stderr, "No findings")
+
+	got := run(cut, "drtopo --from - check north harbour --manifests")
+	require.Empty(t, got.stdout, "it would be piped to kubectl")
+	require.Contains(t, got.stderr, "Eligible")
+	require.Equal(t, 2, got.status)
+}
+
+func TestFiltersFromTheEnvironmentAreAnnounced(t *testing.T) {
+	t.Setenv("ODF_TOPOLOGY_CLUSTER", "lab")
+	t.Setenv("ODF_TOPOLOGY_SEVERITY", "error")
+	t.Setenv("ODF_TOPOLOGY_TOKEN", "hunter2")
+	require.Regexp(t, `^Using --cluster=lab from ODF_TOPOLOGY_CLUSTER\nUsing --severity=error from \w+\nRead `,
+		ask(proxied.Sample(), "findings").stderr)
+	require.Regexp(t, `^Read `, ask(proxied.Sample(), "findings --cluster lab --severity info").stderr)
+
+	t.Setenv("ODF_TOPOLOGY_AT", "2h")
+	require.Regexp(t, `^Using --at=2h from ODF_TOPOLOGY_AT\n`, ask(proxied.Sample(), "clusters").stderr)
 }
 
 func TestTextFromAClusterStaysText(t *testing.T) {

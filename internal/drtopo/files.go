@@ -48,6 +48,13 @@ func (p *program) filesHandler(ctx context.Context) (http.Handler, error) {
 	status := api.Status{Version: version.String(), Revision: new(snapshot.Revision.String()), Conditions: []api.Condition{
 		{Type: "Available", Status: "True", Reason: "ReadFromFiles", Message: result.String(), LastTransitionTime: time.Now().UTC()},
 	}}
+	if result.Damaged > 0 {
+		p.damage = errors.New("some input is damaged, so the answer may be incomplete or wrong")
+		status.Conditions = append(status.Conditions, api.Condition{
+			Type: "Degraded", Status: "True", Reason: "DamagedFiles", Message: p.damage.Error(),
+			LastTransitionTime: time.Now().UTC(),
+		})
+	}
 	return rest.New(rest.Options{
 		Current: func() (*replica.Snapshot, *time.Time) { return snapshot, nil },
 		Status:  func() api.Status { return status },
@@ -89,6 +96,7 @@ func (p *program) serveCommand() *cobra.Command {
 				return fmt.Errorf("%w; choose another address with --listen", err)
 			}
 			defer listener.Close()
+			p.announceEnvironment(cmd)
 			handler, err := p.filesHandler(cmd.Context())
 			if err != nil {
 				return err

@@ -13,6 +13,7 @@ import (
 
 	"github.com/prometheus/common/model"
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/odf-topology/odf-topology/internal/cli"
 )
@@ -84,6 +85,18 @@ func addFilter[T ~string](cmd *cobra.Command, value **T, name, usage string, cho
 func (p *program) addClusterFilter(cmd *cobra.Command, value **string, name, usage string) {
 	cmd.Flags().Var(filter[string]{value: value}, name, usage)
 	_ = cmd.RegisterFlagCompletionFunc(name, p.completeCluster) // It fails only for a flag that is not there.
+}
+
+// announceEnvironment names each flag that changes the answer and is not on the command line.
+// A variable that was exported long ago would otherwise hide findings unseen.
+func (p *program) announceEnvironment(cmd *cobra.Command) {
+	own := cmd.LocalNonPersistentFlags()
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		changesAnswer := own.Lookup(flag.Name) != nil || slices.Contains([]string{"at", "from", "mco-version"}, flag.Name)
+		if value, taken := cli.FromEnvironment(flag); taken && changesAnswer {
+			p.tell(fmt.Sprintf("Using --%s=%s from %s", flag.Name, value, cli.EnvName(flag.Name)))
+		}
+	})
 }
 
 func completeWith(cmd *cobra.Command, flag string, words ...string) {

@@ -30,7 +30,11 @@ func (p *program) checkCommand() *cobra.Command {
 		case manifests:
 			verdict := newPrinter(p.stderr)
 			verdict.Pairing(pairing)
-			err = cmp.Or(verdict.Flush(), p.printer.Manifests(pairing))
+			// A pipe to kubectl would apply the manifests whatever the exit status.
+			err = cmp.Or(verdict.Flush(), p.damage)
+			if err == nil {
+				err = p.printer.Manifests(pairing)
+			}
 		default:
 			err = show(p, pairing, p.printer.Pairing)
 		}

@@ -149,7 +149,7 @@ func (a *ageNotice) RoundTrip(request *http.Request) (*http.Response, error) {
 	}
 	if at, err := time.Parse(time.RFC3339, response.Header.Get("Collected-At")); err == nil && time.Since(at) > behindAfter {
 		a.once.Do(func() {
-			a.tell("warning: the service was last in step with the hub at " + at.UTC().Format(time.RFC3339))
+			a.tell("warning: the service was last synced with the hub at " + at.UTC().Format(time.RFC3339))
 		})
 	}
 	return response, nil

@@ -11,11 +11,12 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"go.uber.org/goleak"
 )
 
 func TestMain(m *testing.M) {
 	_ = os.Setenv("NO_PROXY", "*") // Every server here is the test's own.
-	m.Run()
+	goleak.VerifyTestMain(m)
 }
 
 func writeFile(t *testing.T, content string) string {
@@ -65,7 +66,7 @@ func TestTheTokenComesFromTheKubeconfig(t *testing.T) {
 	} {
 		got := run("", line+" "+flags)
 		require.Contains(t, got.stdout, sent, got.stderr)
-		require.Contains(t, got.stderr, "last in step with the hub at 2001")
+		require.Contains(t, got.stderr, "last synced with the hub at 2001")
 	}
 	require.Equal(t, 2, run("", line+" --context mistyped").status)
 }

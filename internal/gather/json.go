@@ -39,7 +39,7 @@ func (f *file) readJSON(text io.Reader) {
 			err = s.readItems()
 		}
 		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-			f.complain(s.lines+1, errors.New("the file ends in the middle of an object"))
+			f.complain(s.lines+1, errCutShort)
 			return
 		} else if err != nil {
 			f.complain(s.lineOfDamage(), err)

@@ -105,6 +105,11 @@ func (f *file) addItem(object located) { f.add(object, 0) }
 // addDocument takes a whole object, or what is left of a List. The API server leaves the kind out of a typed List's items.
 func (f *file) addDocument(object located) {
 	list := f.add(object, 0)
+	if list.Kind == "" || list.Kind == "List" {
+		for _, item := range f.kindless {
+			f.complainOfKind(headerOf(item.json), item)
+		}
+	}
 	if k, read := kinds[strings.TrimSuffix(strings.ToLower(list.Kind), "list")]; read && strings.HasSuffix(list.Kind, "List") {
 		if f.kindlessBytes > maxObjectBytes {
 			f.complain(object.line(), fmt.Errorf("the items that name no kind are larger than the limit of %d MiB", maxObjectBytes>>20))
@@ -139,6 +144,7 @@ func (f *file) add(object located, depth int) header {
 	case len(h.Items) > 0 && depth > maxListDepth:
 		f.complain(object.line(), fmt.Errorf("lists are nested deeper than the limit of %d", maxListDepth))
 	default:
+		f.complainOfKind(h, object)
 		for _, item := range h.Items {
 			f.add(located{item, object.line}, depth+1)
 		}
@@ -146,8 +152,18 @@ func (f *file) add(object located, depth int) header {
 	return h
 }
 
+func (f *file) complainOfKind(h header, object located) {
+	if h.Kind != "" {
+		return
+	}
+	if err := lostKind(h, object.json); err != nil {
+		f.complain(object.line(), err)
+	}
+}
+
 // keep holds on to the newer copy of an object that was gathered twice.
 func (f *file) keep(k kind, h header, object located) {
+	f.holdsOurs = true
 	decoded, err := k.decode(respellTimes(object.json))
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		err = fmt.Errorf("%s cannot be of type %s", mismatch.Field, mismatch.Value)

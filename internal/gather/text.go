@@ -36,6 +36,8 @@ type file struct {
 	*reader
 	at         place
 	complaints int
+	// holdsOurs is set by the first object of a kind that is read.
+	holdsOurs bool
 	// kindless holds the items that must wait for their List's kind, which YAML gives last.
 	kindless      []located
 	kindlessBytes int
@@ -51,13 +53,16 @@ type located struct {
 func (r *reader) readText(at place, content io.Reader) error {
 	text := bufio.NewReaderSize(transform.NewReader(content, unicode.BOMOverride(unicode.UTF8.NewDecoder())), headBytes)
 	head, err := text.Peek(headBytes)
-	if err != nil && !errors.Is(err, io.EOF) {
-		return err
+	// What came before a failure is still read, and the reader then meets the failure again.
+	if errors.Is(err, io.EOF) {
+		err = nil
 	}
 	isJSON := startsAsJSON.Match(head) && !bytes.Contains(head, []byte("\n---"))
 	holdsObjects := (isJSON || startsAsYAML.Match(head)) && hasObjectKey.Match(head) && !bytes.Contains(head, []byte(`"apiVersion":"audit.k8s.io/`))
 	f := &file{reader: r, at: at}
 	switch {
+	case err != nil && !holdsObjects:
+		return err
 	case len(head) == 0 && at.within == "":
 		return errors.New("it is empty")
 	case !holdsObjects && at.within != "" && !manifestName.MatchString(at.name):
@@ -71,7 +76,7 @@ func (r *reader) readText(at place, content io.Reader) error {
 }
 
 func (f *file) complain(line int, err error) {
-	if logName.MatchString(f.at.name) {
+	if f.at.within != "" && logName.MatchString(f.at.name) {
 		return
 	}
 	switch f.complaints++; {

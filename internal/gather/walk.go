@@ -21,6 +21,7 @@ const (
 	maxLayers         = 5
 	maxArchiveEntries = 2_000_000
 	maxUnpackedBytes  = 32 << 30
+	tarBlockBytes     = 512
 )
 
 var errTooLarge = fmt.Errorf("it unpacks to more than the limit of %d GiB", maxUnpackedBytes>>30)
@@ -131,7 +132,7 @@ func (r *reader) unpack(ctx context.Context, at place, content io.Reader) error 
 	const tarMagicAt = 257
 	buffered := bufio.NewReader(&meter{in: content, left: maxUnpackedBytes, exceeded: errTooLarge, stopped: ctx.Err})
 	head, err := buffered.Peek(tarMagicAt + len("ustar"))
-	if err != nil && !errors.Is(err, io.EOF) {
+	if len(head) == 0 && !errors.Is(err, io.EOF) { // Otherwise the failure comes again, after what can be read.
 		return err
 	}
 	isGzip, isTar := bytes.HasPrefix(head, []byte("\x1f\x8b")), len(head) > tarMagicAt && string(head[tarMagicAt:]) == "ustar"
@@ -158,9 +159,15 @@ func isOtherArchive(head string) bool {
 
 func (r *reader) readTar(ctx context.Context, at place, content io.Reader) error {
 	r.result.Files-- // Its entries count instead.
-	archive, left := tar.NewReader(content), int64(maxUnpackedBytes)
+	metered := &meter{in: content, left: maxUnpackedBytes, exceeded: errTooLarge}
+	archive, left := tar.NewReader(metered), int64(maxUnpackedBytes)
 	for range maxArchiveEntries {
+		_, _ = io.Copy(io.Discard, archive) // Next repeats its error.
+		afterEntry := metered.left
 		header, err := archive.Next()
+		if errors.Is(err, io.EOF) && afterEntry-metered.left < tarBlockBytes {
+			err = io.ErrUnexpectedEOF // archive/tar does not miss the empty blocks that end an archive.
+		}
 		if errors.Is(err, io.EOF) {
 			_, err = io.Copy(io.Discard, content) // gzip checks its sum only at the very end.
 			return err

@@ -53,6 +53,14 @@ type splitter struct {
 func (f *file) readYAML(text io.Reader) {
 	s, lines := &splitter{file: f}, bufio.NewScanner(text)
 	lines.Buffer(nil, maxObjectBytes)
+	endsInNewline := true
+	lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+		length, line, err := bufio.ScanLines(data, atEOF)
+		if length > 0 {
+			endsInNewline = data[length-1] == '\n'
+		}
+		return length, line, err
+	})
 	number := 1
 	for ; lines.Scan(); number++ {
 		s.take(lines.Bytes(), number)
@@ -63,7 +71,21 @@ func (f *file) readYAML(text io.Reader) {
 	case err != nil:
 		f.complain(number, err)
 	default:
-		s.endDocument()
+		s.endFile(number-1, endsInNewline)
+	}
+}
+
+func (s *splitter) endFile(lastLine int, newline bool) {
+	end, before := ending{text: s.document.text, newline: newline}, s.complaints
+	if s.item.lines > 0 {
+		end.text, end.isItem = s.item.text, true
+	}
+	// Once a List has gone on past its items, only its kind can still be cut.
+	pastItems := s.document.gapAt > 0 && !s.inItems
+	s.endDocument()
+	end.amongOurs = s.holdsOurs && !pastItems
+	if err := end.cut(); err != nil && s.complaints == before {
+		s.complain(lastLine, err)
 	}
 }
 

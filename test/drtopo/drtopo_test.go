@@ -62,6 +62,15 @@ func TestAgainstTheService(t *testing.T) {
 	t.Run("files, the service and the route give equal answers", u.answersAreEqual)
 	t.Run("a refusal says what to do", u.refusalsAdvise)
 	t.Run("manifests apply, and the watch and the past show it", u.manifestsApply)
+	t.Run("a removed cluster still has changes", u.removedClusterHasChanges)
+}
+
+func (u user) removedClusterHasChanges(t *testing.T) {
+	u.run(t, 0, "delete managedcluster lab")
+	eventually.Holds(t, func(c eventually.T) { require.NotContains(c, u.get(t, "clusters"), `"lab"`) })
+	u.run(t, 2, "drtopo findings --cluster lab")
+	changes, _ := u.run(t, 0, "drtopo changes --cluster lab")
+	require.Regexp(t, `Removed +Cluster +lab`, changes)
 }
 
 // ofTheStore matches what only a database knows: its revision, and when it first stored a view.
@@ -103,6 +112,10 @@ func (u user) refusalsAdvise(t *testing.T) {
 	require.Contains(t, advice, "a client certificate cannot be passed on")
 	_, advice = u.run(t, 2, "drtopo impact eats")
 	require.Contains(t, advice, `did you mean "east"?`)
+	for _, line := range []string{"findings", "changes", "changes --watch"} {
+		_, advice = u.run(t, 2, "drtopo "+line+" --cluster eats")
+		require.Contains(t, advice, `did you mean "east"?`)
+	}
 	names, _ := u.run(t, 0, "drtopo __complete check east ea")
 	require.Equal(t, "east-apps\neast-test\n:4\n", names)
 }
