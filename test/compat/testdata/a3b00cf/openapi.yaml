@@ -1,0 +1,928 @@
+openapi: 3.0.3
+info:
+  title: odf-topology
+  version: v1
+  license: {name: Apache-2.0}
+  description: |
+    Which cluster stores its data where, and with whom it can pair for disaster recovery.
+
+    Every field of an answer is always present: an empty list is `[]` and an unknown value is `null`.
+    Later releases may add fields and enum values. An unknown parameter, or a bad value, is a 400 that names it.
+
+    Every answer has the header `Collected-At` (RFC 3339): when the collector was last known to be in step
+    with the hub. Answers carry an `ETag`, honour `If-None-Match`, and are gzipped on request.
+servers:
+  - url: /api/v1
+security:
+  - bearer: []
+paths:
+  /clusters:
+    get:
+      operationId: listClusters
+      summary: Every ManagedCluster
+      description: >-
+        Sorted by name.
+      parameters:
+        - name: role
+          in: query
+          description: Only clusters with this role.
+          schema: {$ref: '#/components/schemas/Role'}
+        - name: state
+          in: query
+          description: Only clusters in this state.
+          schema: {$ref: '#/components/schemas/State'}
+        - name: stale
+          in: query
+          description: Only stale clusters, or only current ones.
+          schema: {type: boolean}
+        - name: labelSelector
+          in: query
+          description: A Kubernetes label selector.
+          schema: {type: string, example: 'region=east,env!=test'}
+        - $ref: '#/components/parameters/At'
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Continue'
+      responses:
+        '200':
+          description: Every ManagedCluster.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ClusterList'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        default: {$ref: '#/components/responses/Failure'}
+  /clusters/{name}:
+    get:
+      operationId: getCluster
+      summary: One cluster
+      description: >-
+        A cluster that the caller may not see answers 404, like one that does not exist.
+      parameters:
+        - $ref: '#/components/parameters/Name'
+        - $ref: '#/components/parameters/At'
+      responses:
+        '200':
+          description: One cluster.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Cluster'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        default: {$ref: '#/components/responses/Failure'}
+  /clusters/{name}/pairing/{peer}:
+    get:
+      operationId: getPairing
+      summary: Whether two clusters can pair
+      description: >-
+        Gives every reason that applies, and the same answer in either order. An eligible answer carries the
+        manifests to apply.
+      parameters:
+        - $ref: '#/components/parameters/Name'
+        - name: peer
+          in: path
+          required: true
+          description: The other ManagedCluster.
+          schema: {type: string, minLength: 1}
+        - name: interval
+          in: query
+          description: The schedule of a Regional-DR policy, in minutes, hours or days. 5m by default. A Metro-DR policy always has 0m.
+          schema: {type: string, pattern: '^[1-9][0-9]{0,5}[mhd]$', example: 10m}
+        - $ref: '#/components/parameters/At'
+      responses:
+        '200':
+          description: Whether two clusters can pair.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Pairing'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        default: {$ref: '#/components/responses/Failure'}
+  /clusters/{name}/candidates:
+    get:
+      operationId: listCandidates
+      summary: The clusters that one could pair with
+      description: >-
+        The eligible pairings, with the fewest warnings first and then by name.
+      parameters:
+        - $ref: '#/components/parameters/Name'
+        - name: mode
+          in: query
+          description: Only partners for this mode.
+          schema: {$ref: '#/components/schemas/Mode'}
+        - $ref: '#/components/parameters/At'
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Continue'
+      responses:
+        '200':
+          description: The clusters that one could pair with.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/CandidateList'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        default: {$ref: '#/components/responses/Failure'}
+  /clusters/{name}/impact:
+    get:
+      operationId: getImpact
+      summary: What is hit if a cluster is lost
+      description: >-
+        The cluster, the clients of its providers, and the protected applications that run on any of them.
+      parameters:
+        - $ref: '#/components/parameters/Name'
+        - $ref: '#/components/parameters/At'
+      responses:
+        '200':
+          description: What is hit if a cluster is lost.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Impact'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        default: {$ref: '#/components/responses/Failure'}
+  /providers:
+    get:
+      operationId: listProviders
+      summary: Every provider
+      description: >-
+        One per odf-info key that parses, external ones too, or one from legacy claims. Sorted by cluster, namespace
+        and name.
+      parameters:
+        - name: cluster
+          in: query
+          description: Only providers on this cluster.
+          schema: {type: string, minLength: 1}
+        - name: fsid
+          in: query
+          description: Only providers of this Ceph cluster.
+          schema: {type: string, minLength: 1}
+        - name: deploymentType
+          in: query
+          description: Only providers of this type.
+          schema: {type: string, enum: [internal, external]}
+        - $ref: '#/components/parameters/At'
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Continue'
+      responses:
+        '200':
+          description: Every provider.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ProviderList'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        default: {$ref: '#/components/responses/Failure'}
+  /clients:
+    get:
+      operationId: listClients
+      summary: Every client that a provider lists
+      description: >-
+        Sorted by provider, cluster and name.
+      parameters:
+        - name: cluster
+          in: query
+          description: Only clients on this cluster.
+          schema: {type: string, minLength: 1}
+        - name: provider
+          in: query
+          description: Only clients of the providers on this cluster.
+          schema: {type: string, minLength: 1}
+        - name: resolution
+          in: query
+          description: Only clients with this resolution.
+          schema: {$ref: '#/components/schemas/Resolution'}
+        - $ref: '#/components/parameters/At'
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Continue'
+      responses:
+        '200':
+          description: Every client that a provider lists.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ClientList'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        default: {$ref: '#/components/responses/Failure'}
+  /pairs:
+    get:
+      operationId: listPairs
+      summary: The DR pairs that exist
+      description: >-
+        One per two clusters that a MirrorPeer or DRPolicy names, sorted by their names.
+      parameters:
+        - name: cluster
+          in: query
+          description: Only pairs with this cluster as a side.
+          schema: {type: string, minLength: 1}
+        - name: mode
+          in: query
+          description: Only pairs in this mode.
+          schema: {$ref: '#/components/schemas/Mode'}
+        - $ref: '#/components/parameters/At'
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Continue'
+      responses:
+        '200':
+          description: The DR pairs that exist.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PairList'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        default: {$ref: '#/components/responses/Failure'}
+  /topology:
+    get:
+      operationId: getTopology
+      summary: The graph of the fleet
+      description: >-
+        Clusters are the nodes. Edges join providers to their remote clients, the sides of a pair, and providers
+        that mirror for their clients.
+      parameters:
+        - name: cluster
+          in: query
+          description: Only the connected part that holds this cluster.
+          schema: {type: string, minLength: 1}
+        - $ref: '#/components/parameters/At'
+      responses:
+        '200':
+          description: The graph of the fleet.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Topology'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        default: {$ref: '#/components/responses/Failure'}
+  /findings:
+    get:
+      operationId: listFindings
+      summary: What is wrong in the fleet
+      description: >-
+        Sorted by severity, code and clusters.
+      parameters:
+        - name: cluster
+          in: query
+          description: Only findings that touch this cluster.
+          schema: {type: string, minLength: 1}
+        - name: code
+          in: query
+          description: Only findings with this code.
+          schema: {$ref: '#/components/schemas/FindingCode'}
+        - name: severity
+          in: query
+          description: Only findings of this severity.
+          schema: {$ref: '#/components/schemas/FindingSeverity'}
+        - $ref: '#/components/parameters/At'
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Continue'
+      responses:
+        '200':
+          description: What is wrong in the fleet.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/FindingList'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        default: {$ref: '#/components/responses/Failure'}
+  /mco/client-info:
+    get:
+      operationId: getClientInfo
+      summary: MCO's odf-client-info
+      description: >-
+        The same keys and the same JSON strings as the Multicluster Orchestrator writes, with no removed entries and
+        no size cap.
+      parameters:
+        - $ref: '#/components/parameters/At'
+      responses:
+        '200':
+          description: MCO's odf-client-info.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ClientInfo'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        default: {$ref: '#/components/responses/Failure'}
+  /mco/client-info/{key}:
+    get:
+      operationId: getClientInfoEntry
+      summary: One entry of MCO's odf-client-info
+      description: >-
+        The data holds that one key.
+      parameters:
+        - name: key
+          in: path
+          required: true
+          description: The client's cluster and name, joined by an underscore.
+          schema: {type: string, minLength: 1, example: hosted-1_storage-client}
+        - $ref: '#/components/parameters/At'
+      responses:
+        '200':
+          description: One entry of MCO's odf-client-info.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ClientInfo'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        default: {$ref: '#/components/responses/Failure'}
+  /changes:
+    get:
+      operationId: listChanges
+      summary: The changes to stored facts
+      description: >-
+        Oldest first, up to the list's own revision. Needs the right to list all ManagedClusters. A revision that
+        was pruned, or that belongs to a lost database, answers 410.
+      parameters:
+        - name: since
+          in: query
+          description: Only changes after this revision. Unset means all that are kept.
+          schema: {type: string, minLength: 1}
+        - name: cluster
+          in: query
+          description: Only facts that name this cluster.
+          schema: {type: string, minLength: 1}
+        - name: kind
+          in: query
+          description: Only facts of this kind.
+          schema: {$ref: '#/components/schemas/FactKind'}
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Continue'
+      responses:
+        '200':
+          description: The changes to stored facts.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ChangeList'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        default: {$ref: '#/components/responses/Failure'}
+  /watch:
+    get:
+      operationId: watchChanges
+      summary: The changes as server-sent events
+      description: >-
+        Each event's data is a Change, and its id resumes the stream just after it. Comments keep the connection
+        alive. A stream that cannot go on ends with an event of type `error`, whose data is a Problem. Rights and
+        410 are as for /changes.
+      parameters:
+        - name: since
+          in: query
+          description: Start after this revision or event id. Unset means now.
+          schema: {type: string, minLength: 1}
+        - name: Last-Event-ID
+          in: header
+          description: The id of the last event received. It overrides since.
+          schema: {type: string}
+        - name: cluster
+          in: query
+          description: Only facts that name this cluster.
+          schema: {type: string, minLength: 1}
+        - name: kind
+          in: query
+          description: Only facts of this kind.
+          schema: {$ref: '#/components/schemas/FactKind'}
+      responses:
+        '200':
+          description: The changes as server-sent events.
+          content:
+            text/event-stream:
+              schema: {type: string}
+        default: {$ref: '#/components/responses/Failure'}
+  /status:
+    get:
+      operationId: getStatus
+      summary: The state of the service
+      description: >-
+        Answers even before there is a snapshot.
+      responses:
+        '200':
+          description: The state of the service.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Status'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        default: {$ref: '#/components/responses/Failure'}
+components:
+  securitySchemes:
+    bearer: {type: http, scheme: bearer, description: A token that the hub's API server accepts.}
+  parameters:
+    Name: {name: name, in: path, required: true, description: The ManagedCluster's name., schema: {type: string, minLength: 1}}
+    At:
+      name: at
+      in: query
+      description: Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410.
+      schema: {type: string, format: date-time, example: '2026-03-01T08:30:00Z'}
+    Limit: {name: limit, in: query, description: The most items on a page., schema: {type: integer, minimum: 1, maximum: 5000, default: 500}}
+    Continue:
+      name: continue
+      in: query
+      description: The token from the page before. Send the same filters with it. All pages come from one revision.
+      schema: {type: string}
+  responses:
+    NotModified:
+      description: The answer still has the ETag given in If-None-Match.
+      headers:
+        ETag: {schema: {type: string}}
+        Collected-At: {schema: {type: string, format: date-time}}
+    Failure:
+      description: |
+        400 a bad parameter; 401 no token or a bad one; 403 a missing right; 404 no such cluster or key;
+        410 a revision or time that is no longer kept; 429 too many requests, with Retry-After;
+        503 no snapshot yet, or the caller or the past cannot be looked up now.
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+  schemas:
+    Problem:
+      description: An RFC 9457 problem document.
+      type: object
+      required: [type, title, status, detail]
+      properties:
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer}
+        detail: {type: string, description: The cause.}
+      example: {type: 'about:blank', title: Not Found, status: 404, detail: 'there is no cluster "eest"'}
+    Revision: {type: string, description: An opaque name for one state of the stored facts., example: 42-9f3c61d07ab2e845}
+    Role: {type: string, enum: [provider, client], description: What a cluster does. One with a local client has both roles.}
+    State:
+      type: string
+      enum: [Reported, Unparsable, ClientOnly, ConfigMapMissing, AwaitingReport, NoStorage]
+      description: What is known of a cluster's storage. The first that fits applies.
+    Source: {type: string, enum: [Agent, View, Claims, None], description: Where a cluster's facts come from. The best is first.}
+    Mode: {type: string, enum: [RDR, MDR], description: Regional-DR (asynchronous) or Metro-DR (synchronous).}
+    Resolution: {type: string, enum: [Managed, Unmanaged, Ambiguous], description: 'Whether one, no, or several ManagedClusters have the client''s cluster ID.'}
+    Cluster:
+      description: A ManagedCluster, and how much is known of its storage.
+      type: object
+      required: [name, id, labels, claims, available, roles, state, explanation, source, stale, staleSince, observedAt, storageClasses]
+      properties:
+        name: {type: string}
+        id: {type: string, nullable: true, description: The OpenShift cluster ID.}
+        labels: {type: object, additionalProperties: {type: string}}
+        claims: {type: object, additionalProperties: {type: string}, description: The ClusterClaims that reached the hub.}
+        available: {type: boolean, description: Whether the hub's Available condition is True.}
+        roles: {type: array, items: {$ref: '#/components/schemas/Role'}}
+        state: {$ref: '#/components/schemas/State'}
+        explanation: {type: string, nullable: true, description: Why the cluster is shown without a provider of its own.}
+        source: {$ref: '#/components/schemas/Source'}
+        stale: {type: boolean, description: 'Whether these are the last known facts, of its own source or of its provider''s.'}
+        staleSince: {type: string, format: date-time, nullable: true}
+        observedAt: {type: string, format: date-time, nullable: true, description: When the content last changed.}
+        storageClasses: {type: array, items: {$ref: '#/components/schemas/StorageClass'}, description: As the agent reports them. Empty without an agent.}
+      example:
+        name: east
+        id: 89a5d8a3-eaf9-5479-ad38-483dd07a64bb
+        labels: {region: east}
+        claims: {odfinfo.odf.openshift.io: openshift-storage/odf-info}
+        available: true
+        roles: [provider, client]
+        state: Reported
+        explanation: null
+        source: Agent
+        stale: false
+        staleSince: null
+        observedAt: '2026-03-01T08:30:00Z'
+        storageClasses: [{name: ceph-rbd, provisioner: openshift-storage.rbd.csi.ceph.com, storageId: 5e1c0a}]
+    StorageClass:
+      description: A class that applications could be protected on.
+      type: object
+      required: [name, provisioner, storageId]
+      properties:
+        name: {type: string}
+        provisioner: {type: string}
+        storageId: {type: string, nullable: true, description: Ramen's storageid label.}
+    Provider:
+      description: A StorageCluster.
+      type: object
+      required: [cluster, namespace, name, version, deploymentType, fsid, endpoint, publicEndpoint, pools, phase, health, stale]
+      properties:
+        cluster: {type: string}
+        namespace: {type: string, nullable: true, description: ODF 4.14's claims do not give it.}
+        name: {type: string}
+        version: {type: string, nullable: true}
+        deploymentType: {type: string, nullable: true, description: internal or external. Legacy claims do not give it.}
+        fsid: {type: string, nullable: true, description: The Ceph cluster's ID.}
+        endpoint: {type: string, nullable: true}
+        publicEndpoint: {type: string, nullable: true, description: The address exported to other sites.}
+        pools: {type: array, items: {$ref: '#/components/schemas/Pool'}}
+        phase: {type: string, nullable: true, description: The StorageCluster's phase. Needs the agent.}
+        health: {type: string, nullable: true, description: Ceph's health. Needs the agent.}
+        stale: {type: boolean}
+      example:
+        cluster: east
+        namespace: openshift-storage
+        name: ocs-storagecluster
+        version: 4.21.2-rhodf
+        deploymentType: internal
+        fsid: 52b19060-3bd1-54d3-9324-6c20809e8502
+        endpoint: '192.0.2.7:50051'
+        publicEndpoint: 'east.example.test:50051'
+        pools: [{name: ocs-storagecluster-cephblockpool, mirrorEnabled: true, mirroringHealth: OK}]
+        phase: Ready
+        health: HEALTH_OK
+        stale: false
+    Pool:
+      description: A CephBlockPool.
+      type: object
+      required: [name, mirrorEnabled, mirroringHealth]
+      properties:
+        name: {type: string}
+        mirrorEnabled: {type: boolean}
+        mirroringHealth: {type: string, nullable: true, description: Needs the agent.}
+    ProviderRef:
+      description: Names a provider. If the caller may not see its cluster, the names are null.
+      type: object
+      required: [cluster, namespace, name, hidden]
+      properties:
+        cluster: {type: string, nullable: true}
+        namespace: {type: string, nullable: true}
+        name: {type: string, nullable: true}
+        hidden: {type: boolean}
+    Client:
+      description: A StorageClient, as its provider lists it.
+      type: object
+      required: [name, clientId, clusterId, cluster, resolution, local, confirmed, state, provider, stale, hidden]
+      properties:
+        name: {type: string, nullable: true}
+        clientId: {type: string, nullable: true}
+        clusterId: {type: string, nullable: true}
+        cluster: {type: string, nullable: true, description: 'The ManagedCluster with that ID, if there is exactly one.'}
+        resolution: {$ref: '#/components/schemas/Resolution'}
+        local: {type: boolean, description: Whether it runs on its provider's own cluster.}
+        confirmed: {type: boolean, nullable: true, description: Whether its cluster's agent reports a StorageClient with this UID. Null without an agent or a clientId.}
+        state: {type: string, nullable: true, description: The StorageConsumer's state. Needs the agent on the provider.}
+        provider: {$ref: '#/components/schemas/ProviderRef'}
+        stale: {type: boolean, description: As stale as its provider.}
+        hidden: {type: boolean, description: The caller may not see the client's cluster; the names and IDs are then null.}
+      example:
+        name: storage-client
+        clientId: 53cb9bda-5ca8-5d99-8680-aee999521d9f
+        clusterId: 0dbd9141-e52b-5ed1-9513-f08a6fe96303
+        cluster: hosted-1
+        resolution: Managed
+        local: false
+        confirmed: true
+        state: Ready
+        provider: {cluster: east, namespace: openshift-storage, name: ocs-storagecluster, hidden: false}
+        stale: false
+        hidden: false
+    ReasonCode:
+      description: Why a pairing, or a failover, is blocked or doubtful. docs/codes.md explains each.
+      type: string
+      enum: [NotJoined, NoStorage, MissingFSID, MultipleStorage, NoLocalClient, UnknownToMCO, AmbiguousIdentity,
+        PeerKindMismatch, VersionMismatch, AlreadyPaired, ProviderAlreadyPeered, ExternalRDR, SharedProvider,
+        MetroPolicyConflict, NoCommonStorageClass, StorageIDsDiffer, Stale, StorageUnhealthy, StorageClassesUnknown,
+        MCOVersionUnknown, VersionSkew, NoPublicEndpoint, PairExists, MixedStorageIDs,
+        PeerNotReady, FenceFirst, TargetFenced, TargetDown, TargetProviderDown]
+    ReasonSeverity: {type: string, enum: [blocker, warning], description: Only a blocker makes the answer negative.}
+    Reason:
+      description: One thing that stands in the way.
+      type: object
+      required: [code, severity, cluster, message, remedy]
+      properties:
+        code: {$ref: '#/components/schemas/ReasonCode'}
+        severity: {$ref: '#/components/schemas/ReasonSeverity'}
+        cluster: {type: string, nullable: true, description: The side that it is about. Null if it is about both.}
+        message: {type: string}
+        remedy: {type: string}
+      example: {code: NotJoined, severity: blocker, cluster: west, message: west has not joined the hub., remedy: Finish importing the cluster.}
+    Pairing:
+      description: The verdict on two clusters.
+      type: object
+      required: [clusters, eligible, mode, reasons, mirrorPeer, drPolicy]
+      properties:
+        clusters: {type: array, items: {type: string}, description: 'The two names, sorted.'}
+        eligible: {type: boolean, description: No reason is a blocker.}
+        mode: {allOf: [{$ref: '#/components/schemas/Mode'}], nullable: true, description: Null when a side has no single FSID.}
+        reasons: {type: array, items: {$ref: '#/components/schemas/Reason'}, description: Blockers first.}
+        mirrorPeer: {allOf: [{$ref: '#/components/schemas/MirrorPeerManifest'}], nullable: true, description: Null unless eligible and not yet peered.}
+        drPolicy: {allOf: [{$ref: '#/components/schemas/DRPolicyManifest'}], nullable: true, description: Null unless eligible.}
+      example:
+        clusters: [east, west]
+        eligible: true
+        mode: RDR
+        reasons: []
+        mirrorPeer:
+          apiVersion: multicluster.odf.openshift.io/v1alpha1
+          kind: MirrorPeer
+          metadata: {name: east-west-1c9f02ab}
+          spec:
+            type: async
+            manageS3: true
+            items:
+              - {clusterName: east, storageClusterRef: {name: ocs-storagecluster}}
+              - {clusterName: west, storageClusterRef: {name: ocs-storagecluster}}
+        drPolicy:
+          apiVersion: ramendr.openshift.io/v1alpha1
+          kind: DRPolicy
+          metadata: {name: east-west-1c9f02ab-5m}
+          spec: {drClusters: [east, west], schedulingInterval: 5m}
+    ManifestMetadata:
+      description: The name of an object to create.
+      type: object
+      required: [name]
+      properties:
+        name: {type: string}
+    MirrorPeerManifest:
+      description: A MirrorPeer, ready to apply on the hub.
+      type: object
+      required: [apiVersion, kind, metadata, spec]
+      properties:
+        apiVersion: {type: string}
+        kind: {type: string}
+        metadata: {$ref: '#/components/schemas/ManifestMetadata'}
+        spec: {$ref: '#/components/schemas/MirrorPeerSpec'}
+    MirrorPeerSpec:
+      description: As in MCO's CRD.
+      type: object
+      required: [type, manageS3, items]
+      properties:
+        type: {type: string}
+        manageS3: {type: boolean}
+        items: {type: array, items: {$ref: '#/components/schemas/MirrorPeerItem'}}
+    MirrorPeerItem:
+      description: One side of a MirrorPeer.
+      type: object
+      required: [clusterName, storageClusterRef]
+      properties:
+        clusterName: {type: string}
+        storageClusterRef: {$ref: '#/components/schemas/StorageClusterRef'}
+    StorageClusterRef:
+      description: A client's name, or a StorageCluster's name and namespace.
+      type: object
+      required: [name]
+      properties:
+        name: {type: string}
+        namespace: {type: string}
+    DRPolicyManifest:
+      description: A DRPolicy, ready to apply on the hub.
+      type: object
+      required: [apiVersion, kind, metadata, spec]
+      properties:
+        apiVersion: {type: string}
+        kind: {type: string}
+        metadata: {$ref: '#/components/schemas/ManifestMetadata'}
+        spec: {$ref: '#/components/schemas/DRPolicySpec'}
+    DRPolicySpec:
+      description: As in Ramen's CRD.
+      type: object
+      required: [drClusters, schedulingInterval]
+      properties:
+        drClusters: {type: array, items: {type: string}}
+        schedulingInterval: {type: string}
+    Candidate:
+      description: An eligible partner.
+      type: object
+      required: [cluster, mode, reasons]
+      properties:
+        cluster: {type: string}
+        mode: {$ref: '#/components/schemas/Mode'}
+        reasons: {type: array, items: {$ref: '#/components/schemas/Reason'}, description: The pairing's warnings.}
+      example: {cluster: west, mode: RDR, reasons: []}
+    Impact:
+      description: What is hit if a cluster is lost.
+      type: object
+      required: [clusters, applications, applicationCount]
+      properties:
+        clusters: {type: array, items: {$ref: '#/components/schemas/HitCluster'}}
+        applications: {type: array, items: {$ref: '#/components/schemas/HitApplication'}, description: Empty without the right to list all DRPlacementControls.}
+        applicationCount: {type: integer}
+      example:
+        clusters: [{name: east, cause: Self, hidden: false}, {name: hosted-1, cause: Client, hidden: false}]
+        applications: [{namespace: shop, name: cart, cluster: hosted-1, policy: hosted-5m, failoverTo: hosted-2, hidden: false, ready: true, reasons: []}]
+        applicationCount: 1
+    Cause: {type: string, enum: [Self, Client], description: 'It is the lost cluster, or a client of it.'}
+    HitCluster:
+      description: A cluster that loses its storage.
+      type: object
+      required: [name, cause, hidden]
+      properties:
+        name: {type: string, nullable: true}
+        cause: {$ref: '#/components/schemas/Cause'}
+        hidden: {type: boolean}
+    HitApplication:
+      description: A DRPlacementControl whose application runs on a hit cluster.
+      type: object
+      required: [namespace, name, cluster, policy, failoverTo, hidden, ready, reasons]
+      properties:
+        namespace: {type: string}
+        name: {type: string}
+        cluster: {type: string, description: Where it runs.}
+        policy: {type: string, nullable: true}
+        failoverTo: {type: string, nullable: true, description: 'The other cluster of its policy. Null if that one, or its provider, is hit too or not Available.'}
+        hidden: {type: boolean, description: 'The caller may not see the other cluster, so policy and failoverTo are null.'}
+        ready: {type: boolean, nullable: true, description: Whether Ramen would act now. Null if unknown.}
+        reasons: {type: array, items: {$ref: '#/components/schemas/Reason'}}
+    Pair:
+      description: Two clusters that a MirrorPeer or DRPolicy names.
+      type: object
+      required: [clusters, sides, mode, ready, mirrorPeers, policies, applications, providerLink]
+      properties:
+        clusters: {type: array, items: {type: string}, description: 'The names that the caller may see, sorted.'}
+        sides: {type: array, items: {$ref: '#/components/schemas/PairSide'}}
+        mode: {$ref: '#/components/schemas/Mode'}
+        ready: {type: boolean, nullable: true, description: Its MirrorPeers are done and its policies validated. Null while one has no status.}
+        mirrorPeers: {type: array, items: {type: string}}
+        policies: {type: array, items: {type: string}}
+        applications: {type: integer, description: How many DRPlacementControls use its policies.}
+        providerLink: {allOf: [{$ref: '#/components/schemas/ProviderLink'}], nullable: true, description: Null unless two known providers mirror for it.}
+      example:
+        clusters: [hosted-1, hosted-2]
+        sides:
+          - {cluster: hosted-1, hidden: false, available: true, stale: false, fenced: false, provider: {cluster: east, namespace: openshift-storage, name: ocs-storagecluster, hidden: false}}
+          - {cluster: hosted-2, hidden: false, available: true, stale: false, fenced: false, provider: {cluster: west, namespace: openshift-storage, name: ocs-storagecluster, hidden: false}}
+        mode: RDR
+        ready: true
+        mirrorPeers: [hosted]
+        policies: [hosted-5m]
+        applications: 3
+        providerLink: {providers: [east, west], pairs: [[east, west], [hosted-1, hosted-2]]}
+    PairSide:
+      description: One cluster of a pair. All but hidden is null for a hidden one.
+      type: object
+      required: [cluster, hidden, available, stale, fenced, provider]
+      properties:
+        cluster: {type: string, nullable: true}
+        hidden: {type: boolean}
+        available: {type: boolean, nullable: true, description: Null if there is no such ManagedCluster.}
+        stale: {type: boolean, nullable: true}
+        fenced: {type: boolean, nullable: true, description: From its DRCluster.}
+        provider: {allOf: [{$ref: '#/components/schemas/ProviderRef'}], nullable: true}
+    ProviderLink:
+      description: The mirroring between two providers, which all these pairs depend on.
+      type: object
+      required: [providers, pairs]
+      properties:
+        providers: {type: array, items: {type: string}, description: The providers' clusters.}
+        pairs: {type: array, items: {type: array, items: {type: string}}}
+    Topology:
+      description: The fleet as a graph.
+      type: object
+      required: [revision, nodes, edges]
+      properties:
+        revision: {$ref: '#/components/schemas/Revision'}
+        nodes: {type: array, items: {$ref: '#/components/schemas/Node'}}
+        edges: {type: array, items: {$ref: '#/components/schemas/Edge'}}
+      example:
+        revision: 42-9f3c61d07ab2e845
+        nodes:
+          - {id: east, kind: Cluster, name: east, roles: [provider], state: Reported, available: true, stale: false, hidden: false}
+          - {id: hosted-1, kind: Cluster, name: hosted-1, roles: [client], state: ClientOnly, available: true, stale: false, hidden: false}
+        edges: [{kind: Client, from: east, to: hosted-1, mode: null, ready: null}]
+    NodeKind:
+      description: A ManagedCluster; a client with no single ManagedCluster; or a cluster that a pair names and the hub lacks.
+      type: string
+      enum: [Cluster, UnmanagedClient, AmbiguousClient, MissingCluster]
+    Node:
+      description: A cluster, or the far end of a link that is not one.
+      type: object
+      required: [id, kind, name, roles, state, available, stale, hidden]
+      properties:
+        id: {type: string, description: A cluster's name. The ids of other nodes hold a slash and mean nothing outside this answer.}
+        kind: {$ref: '#/components/schemas/NodeKind'}
+        name: {type: string, nullable: true}
+        roles: {type: array, items: {$ref: '#/components/schemas/Role'}}
+        state: {allOf: [{$ref: '#/components/schemas/State'}], nullable: true}
+        available: {type: boolean, nullable: true}
+        stale: {type: boolean}
+        hidden: {type: boolean}
+    EdgeKind:
+      description: From a provider to its remote client; between the sides of a pair; or between providers that mirror for their clients.
+      type: string
+      enum: [Client, Pair, ProviderLink]
+    Edge:
+      description: A link between two nodes.
+      type: object
+      required: [kind, from, to, mode, ready]
+      properties:
+        kind: {$ref: '#/components/schemas/EdgeKind'}
+        from: {type: string}
+        to: {type: string}
+        mode: {allOf: [{$ref: '#/components/schemas/Mode'}], nullable: true}
+        ready: {type: boolean, nullable: true, description: Of a pair.}
+    FindingCode:
+      description: What is wrong. docs/codes.md explains each.
+      type: string
+      enum: [DuplicateClusterID, UnparsableInfo, DanglingPeerRef, PairModeMismatch, DuplicateMirrorPeer, VersionMismatch,
+        UnknownToMCO, StaleCluster, PairNotReady, PolicyWithoutPeerClasses, NoPublicEndpoint, UnmanagedClient,
+        UnconfirmedClient, InfoOutOfDate, ClaimMissingOnHub, ForeignReport, NoDRPartner]
+    FindingSeverity: {type: string, enum: [error, warning, info], description: How urgent a finding is.}
+    Finding:
+      description: One thing that is wrong.
+      type: object
+      required: [code, severity, clusters, hidden, message, remedy]
+      properties:
+        code: {$ref: '#/components/schemas/FindingCode'}
+        severity: {$ref: '#/components/schemas/FindingSeverity'}
+        clusters: {type: array, items: {type: string}, description: All that it touches and the caller may see.}
+        hidden: {type: boolean, description: It also touches a cluster that the caller may not see.}
+        message: {type: string}
+        remedy: {type: string}
+      example: {code: NoDRPartner, severity: info, clusters: [east], hidden: false, message: east has storage and is in no DR pair., remedy: Look at its candidates.}
+    ClientInfo:
+      description: Entries of MCO's odf-client-info.
+      type: object
+      required: [revision, data, staleKeys]
+      properties:
+        revision: {$ref: '#/components/schemas/Revision'}
+        data: {type: object, additionalProperties: {type: string}, description: 'Each value is a JSON object, as a string.'}
+        staleKeys: {type: array, items: {type: string}, description: The keys whose provider is stale.}
+      example: {revision: 42-9f3c61d07ab2e845, data: {hosted-1_storage-client: '{"clusterId":"0dbd9141-…"}'}, staleKeys: []}
+    FactKind: {type: string, enum: [Cluster, Provider, Client, MirrorPeer, DRPolicy, DRCluster, Application, MCO, MCOEntry], description: The kinds of stored fact.}
+    Action: {type: string, enum: [Added, Modified, Removed], description: What happened to a fact.}
+    Change:
+      description: A change to one stored fact, not to each answer that is derived from it.
+      type: object
+      required: [revision, time, kind, key, action, clusters, before, after]
+      properties:
+        revision: {$ref: '#/components/schemas/Revision'}
+        time: {type: string, format: date-time}
+        kind: {$ref: '#/components/schemas/FactKind'}
+        key: {type: string, description: Names the fact among those of its kind.}
+        action: {$ref: '#/components/schemas/Action'}
+        clusters: {type: array, items: {type: string}, description: The clusters that it is about.}
+        before: {type: object, nullable: true, x-go-type: json.RawMessage, description: The fact as it was. Null if it was added.}
+        after: {type: object, nullable: true, x-go-type: json.RawMessage, description: The fact as it is. Null if it was removed.}
+      example:
+        revision: 42-9f3c61d07ab2e845
+        time: '2026-03-01T08:30:00Z'
+        kind: DRCluster
+        key: east
+        action: Modified
+        clusters: [east]
+        before: {name: east, fence: '', phase: Available, fenced: false}
+        after: {name: east, fence: Fenced, phase: Fenced, fenced: true}
+    Status:
+      description: The service itself.
+      type: object
+      required: [version, revision, collectedAt, collector, conditions]
+      properties:
+        version: {type: string}
+        revision: {type: string, nullable: true}
+        collectedAt: {type: string, format: date-time, nullable: true}
+        collector: {type: boolean, description: Whether this replica is the one that collects.}
+        conditions: {type: array, items: {$ref: '#/components/schemas/Condition'}}
+      example:
+        version: v0.1.0
+        revision: 42-9f3c61d07ab2e845
+        collectedAt: '2026-03-01T08:30:00Z'
+        collector: true
+        conditions: [{type: Available, status: 'True', reason: SnapshotLoaded, message: '', lastTransitionTime: '2026-03-01T08:00:00Z'}]
+    Condition:
+      description: As in Kubernetes. The types are Available, Progressing and Degraded.
+      type: object
+      required: [type, status, reason, message, lastTransitionTime]
+      properties:
+        type: {type: string}
+        status: {type: string}
+        reason: {type: string}
+        message: {type: string}
+        lastTransitionTime: {type: string, format: date-time}
+    ClusterList:
+      description: One page of a list.
+      type: object
+      required: [revision, total, items, continue]
+      properties:
+        revision: {$ref: '#/components/schemas/Revision'}
+        total: {type: integer, description: The items on all pages.}
+        items: {type: array, items: {$ref: '#/components/schemas/Cluster'}}
+        continue: {type: string, nullable: true, description: Null on the last page.}
+    ProviderList:
+      description: One page of a list.
+      type: object
+      required: [revision, total, items, continue]
+      properties:
+        revision: {$ref: '#/components/schemas/Revision'}
+        total: {type: integer, description: The items on all pages.}
+        items: {type: array, items: {$ref: '#/components/schemas/Provider'}}
+        continue: {type: string, nullable: true, description: Null on the last page.}
+    ClientList:
+      description: One page of a list.
+      type: object
+      required: [revision, total, items, continue]
+      properties:
+        revision: {$ref: '#/components/schemas/Revision'}
+        total: {type: integer, description: The items on all pages.}
+        items: {type: array, items: {$ref: '#/components/schemas/Client'}}
+        continue: {type: string, nullable: true, description: Null on the last page.}
+    CandidateList:
+      description: One page of a list.
+      type: object
+      required: [revision, total, items, continue]
+      properties:
+        revision: {$ref: '#/components/schemas/Revision'}
+        total: {type: integer, description: The items on all pages.}
+        items: {type: array, items: {$ref: '#/components/schemas/Candidate'}}
+        continue: {type: string, nullable: true, description: Null on the last page.}
+    PairList:
+      description: One page of a list.
+      type: object
+      required: [revision, total, items, continue]
+      properties:
+        revision: {$ref: '#/components/schemas/Revision'}
+        total: {type: integer, description: The items on all pages.}
+        items: {type: array, items: {$ref: '#/components/schemas/Pair'}}
+        continue: {type: string, nullable: true, description: Null on the last page.}
+    FindingList:
+      description: One page of a list.
+      type: object
+      required: [revision, total, items, continue]
+      properties:
+        revision: {$ref: '#/components/schemas/Revision'}
+        total: {type: integer, description: The items on all pages.}
+        items: {type: array, items: {$ref: '#/components/schemas/Finding'}}
+        continue: {type: string, nullable: true, description: Null on the last page.}
+    ChangeList:
+      description: One page of a list.
+      type: object
+      required: [revision, total, items, continue]
+      properties:
+        revision: {$ref: '#/components/schemas/Revision'}
+        total: {type: integer, description: The items on all pages.}
+        items: {type: array, items: {$ref: '#/components/schemas/Change'}}
+        continue: {type: string, nullable: true, description: Null on the last page.}
