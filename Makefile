@@ -1,4 +1,6 @@
 export CGO_ENABLED := 0
+# `hub serve` and npm look for PostgreSQL and Node on the PATH, and make may have fetched them.
+export PATH := $(CURDIR)/.local/servers/bin:$(PATH)
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 LDFLAGS := -s -w -X github.com/odf-topology/odf-topology/internal/version.stamp=$(VERSION)

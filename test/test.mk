@@ -1,21 +1,51 @@
 LISTEN ?= 127.0.0.1:8080
 BUILT  := ODF_TOPOLOGY_BIN=$(CURDIR)/bin
+FETCH  := test/servers/fetch.sh
+# Go's test cache cannot see the programs that tests start, hence -count=1.
+GO_TEST := go test -tags integration -count=1 -timeout 30m
 
-.PHONY: servers test test-unit demo
+.PHONY: servers test-programs test test-unit test-race test-unraced compat record-release demo
 
 servers: ## Fetch the server programs that this machine lacks into .local/servers
-	@test/servers/fetch.sh kube-apiserver etcd kubectl initdb
+	@$(FETCH) kube-apiserver etcd kubectl initdb
+
+test-programs: servers browser
+	@$(FETCH) helm promtool pgbouncer
 
 test-unit: ## Run the tests that need no server
 	go test ./...
 
-# Go's test cache cannot see the programs that tests start, hence -count=1.
-test: servers build ## Run every test, on real Postgres and real API servers
-	@test/servers/fetch.sh helm promtool
-	$(BUILT) go test -tags integration -count=1 -timeout 30m ./...
+test: test-programs build ## Run every test, on real Postgres and real API servers
+	$(BUILT) $(GO_TEST) ./...
 
-demo: servers build ## Run a local fleet until Ctrl-C; LISTEN sets the address
-	go build -ldflags '-s -w' -o .local/bin/demo ./test/demo
+# CI runs compat, test-race and test-unraced, which between them run each package of `make test` once.
+UNRACED  := agent bench browser chart drtopo e2e
+PACKAGES  = $(or $(shell go list -tags integration ./...),$(error go list failed))
+RACED     = $(filter-out $(addprefix %/test/,$(UNRACED) compat),$(PACKAGES))
+
+test-race: servers ## Run the unit tests and the service's tests under the race detector; needs a C compiler
+	@$(FETCH) pgbouncer
+	CGO_ENABLED=1 go build -race -ldflags '$(LDFLAGS)' -o .local/race/ ./cmd/...
+	CGO_ENABLED=1 ODF_TOPOLOGY_BIN=$(CURDIR)/.local/race $(GO_TEST) -race $(RACED)
+
+test-unraced: test-programs build
+	$(BUILT) $(GO_TEST) $(addprefix ./test/,$(UNRACED))
+
+compat: servers build ## Check that what each release stored and offered still works
+	go vet -tags integration,record ./test/compat
+	$(BUILT) $(GO_TEST) ./test/compat
+
+record-release: servers build ## Record this checkout under the name RELEASE, for `make compat`
+	$(BUILT) go test -tags integration,record -count=1 ./test/compat -run '^TestRecord$$' -release '$(RELEASE)'
+
+demo: ## Run a local fleet until Ctrl-C; LISTEN sets the address
+	@echo "[1/4] Looking for kube-apiserver, etcd, kubectl and PostgreSQL"
+	@$(MAKE) --no-print-directory servers
+	@echo "[2/4] Building hub, agent and drtopo. A first build takes 5 to 8 minutes on two cores"
+	@test/demo/ticking.sh $(MAKE) --no-print-directory --silent build
+	@echo "[3/4] Building the demo"
+	@test/demo/ticking.sh go build -ldflags '-s -w' -o .local/bin/demo ./test/demo
+	@echo "[4/4] Starting the fleet"
 	@$(BUILT) exec .local/bin/demo --listen $(LISTEN)
 
 FAULTS ?= 1000

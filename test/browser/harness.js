@@ -10,7 +10,7 @@ const { CHROMIUM, PAGE, PATH, SCREENSHOTS } = process.env;
 
 const executablePath = CHROMIUM ?? ['chromium', 'chromium-browser', 'google-chrome']
   .flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name))).find((path) => existsSync(path));
-assert.ok(executablePath, 'install Chromium, or set CHROMIUM to its path');
+assert.ok(executablePath, 'run `make browser`, or set CHROMIUM to the path of Chromium');
 const browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
 after(() => browser.close());
 

@@ -2,6 +2,7 @@
 package database
 
 import (
+	"bytes"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -87,9 +88,12 @@ func (s *Server) Signal(signal syscall.Signal) {
 
 // Children lists the postmaster's child processes.
 func (s *Server) Children() (pids []int) {
-	output, _ := exec.Command("pgrep", "-P", strconv.Itoa(s.PID())).Output() // It fails when there are none.
-	for field := range strings.FieldsSeq(string(output)) {
-		if pid, err := strconv.Atoi(field); err == nil {
+	isChild := fmt.Appendf(nil, "\nPPid:\t%d\n", s.PID())
+	files, _ := filepath.Glob("/proc/[0-9]*/status") // The pattern is valid.
+	for _, file := range files {
+		status, _ := os.ReadFile(file) // The process may have ended.
+		pid, err := strconv.Atoi(filepath.Base(filepath.Dir(file)))
+		if err == nil && bytes.Contains(status, isChild) {
 			pids = append(pids, pid)
 		}
 	}

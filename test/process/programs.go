@@ -43,7 +43,11 @@ func build(name string) (string, error) {
 		return "", fmt.Errorf("lock the build of %s: %w", name, err)
 	}
 	path := filepath.Join(root, "bin", name)
-	cmd := exec.Command("go", "build", "-ldflags=-s -w", "-o", path, "./cmd/"+name)
+	if underRaceDetector() {
+		path = filepath.Join(root, ".local", "race", name)
+	}
+	cmd := exec.Command("go", "build", fmt.Sprint("-race=", underRaceDetector()), "-ldflags=-s -w", "-o", path,
+		"./cmd/"+name)
 	cmd.Dir = root
 	if output, err := cmd.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("build %s: %w\n%s", name, err, output)
@@ -58,14 +62,19 @@ func Run(t testing.TB, name string, args ...string) *Process {
 }
 
 // RunWithEnv is Run with more variables, as NAME=value. If the test fails, it shows the log's end.
+// A race report in the log fails the test.
 func RunWithEnv(t testing.TB, env []string, name string, args ...string) *Process {
 	t.Helper()
 	path, err := Program(name)
 	require.NoError(t, err)
+	env = append([]string{"GORACE=atexit_sleep_ms=0"}, env...) // A race build would wait a second at each exit.
 	p, err := Start(Spec{Path: path, Args: args, Env: env, LogFile: filepath.Join(t.TempDir(), name+".log")})
 	require.NoError(t, err)
 	t.Cleanup(func() {
 		_ = p.Stop() // Tests that care about the exit status ask for it themselves.
+		if report := raceReport(p.Log()); report != "" {
+			t.Errorf("%s has a data race:\n%s", name, report)
+		}
 		if t.Failed() {
 			t.Logf("log of %s %v:\n%s", name, args, p.Tail())
 		}

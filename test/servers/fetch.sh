@@ -2,63 +2,57 @@
 # Fetches those of the named programs that this machine lacks into .local/servers.
 set -eu
 
-prefix=$(cd "$(dirname "$0")/../.." && pwd)/.local/servers
+root=$(cd "$(dirname "$0")/../.." && pwd)
+prefix=$root/.local/servers
+PATH=$prefix/bin:$PATH
+. "$root/test/servers/from_conda.sh"
+. "$root/test/servers/from_apt.sh"
+. "$root/test/servers/from_makers.sh"
+
+has() { command -v "$1" >/dev/null; }
 
 installed() {
-	[ -x "$prefix/bin/$1" ] || command -v "$1" >/dev/null || ls /usr/lib/postgresql/*/bin/"$1" >/dev/null 2>&1
-}
-
-conda_package() {
 	case $1 in
-	kube-apiserver) echo kubernetes-server ;;
-	kubectl) echo kubernetes-client ;;
-	initdb) echo postgresql ;;
-	helm) echo kubernetes-helm ;;
-	*) echo "$1" ;;
+	initdb) has initdb || ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 ;;
+	pgbouncer) has pgbouncer || [ -x /usr/sbin/pgbouncer ] ;;
+	chromium) [ -n "${CHROMIUM:-}" ] || has chromium || has chromium-browser || has google-chrome ;;
+	node) has npm && node -e 'process.exit(parseInt(process.versions.node) < 18 ? 1 : 0)' 2>/dev/null ;;
+	*) has "$1" ;;
 	esac
 }
 
-from_conda() {
-	action=create
-	[ -d "$prefix/conda/conda-meta" ] && action=install
-	"$1" "$action" --yes --quiet --prefix "$prefix/conda" --override-channels --channel conda-forge "$2" &&
-		mkdir -p "$prefix/bin" && ln -sf "$prefix"/conda/bin/* "$prefix/bin/"
+# sources lists where a program can come from, the best first.
+sources() {
+	case $1 in
+	kube-apiserver | etcd | kubectl) echo conda envtest ;;
+	helm) echo conda go ;;
+	initdb | node) echo conda apt ;;
+	pgbouncer) echo apt conda ;;
+	promtool) echo apt go ;;
+	chromium) echo apt playwright ;;
+	esac
 }
 
-from_envtest() {
-	assets=$(go run sigs.k8s.io/controller-runtime/tools/setup-envtest@release-0.23 \
-		use 1.34.x --bin-dir "$prefix/envtest" -p path)
-	mkdir -p "$prefix/bin"
-	ln -sf "$assets/kube-apiserver" "$assets/etcd" "$assets/kubectl" "$prefix/bin/"
-}
-
-# conda-forge's prometheus lacks promtool. Debian 12 keeps it in prometheus, later releases in a package of its own.
-promtool_from_debian() (
-	command -v apt-get >/dev/null
-	mkdir -p "$prefix/bin" "$prefix/debian"
-	cd "$prefix/debian"
-	apt-get download -qq promtool 2>/dev/null || apt-get download -qq prometheus
-	dpkg --extract ./*.deb .
-	ln -sf "$prefix/debian/usr/bin/promtool" "$prefix/bin/"
-)
-
-conda=$(command -v micromamba || command -v mamba || command -v conda || true)
 for program; do
-	installed "$program" && continue
-	echo "Fetching $program into $prefix"
-	if [ "$program" = promtool ]; then
-		promtool_from_debian || true
-	elif [ -n "$conda" ]; then
-		from_conda "$conda" "$(conda_package "$program")" || true
-	else
-		case $program in
-		kube-apiserver | etcd | kubectl) from_envtest ;;
-		helm) GOBIN=$prefix/bin go install helm.sh/helm/v3/cmd/helm@v3.19.4 ;;
+	for source in $(sources "$program"); do
+		installed "$program" && break
+		case $source in
+		conda) [ -n "$conda" ] || continue ;;
+		apt) has apt-get || continue ;;
 		esac
-	fi
+		echo "Fetching $program with $source"
+		mkdir -p "$prefix/bin"
+		# In a condition or an || list, the shell would ignore -e inside the function.
+		set +e
+		(
+			set -e
+			"from_$source" "$program"
+		)
+		set -e
+	done
 	if ! installed "$program"; then
-		echo "Could not fetch $program. Install it with your package manager (initdb is part of postgresql," \
-			"promtool of prometheus), or install micromamba and run this again." >&2
+		echo "Could not fetch $program (its sources are: $(sources "$program")). Install it with your package manager" \
+			"and run this again. initdb is part of PostgreSQL's server, and promtool of Prometheus." >&2
 		exit 1
 	fi
 done

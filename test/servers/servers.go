@@ -1,5 +1,5 @@
 // Package servers finds the server programs that tests and the demo run: kube-apiserver, etcd,
-// kubectl, helm, promtool and PostgreSQL's. It imports nothing else of this project.
+// kubectl, helm, promtool, Node, PgBouncer and PostgreSQL's. It imports nothing else of this project.
 package servers
 
 import (
@@ -28,14 +28,20 @@ func Root() (string, error) {
 	}
 }
 
-// Find returns the path of a program. What `make servers` fetched comes before the PATH.
-func Find(program string) (string, error) {
+// Fetched returns the folder of the programs that make has fetched.
+func Fetched() (string, error) {
 	root, err := Root()
+	return filepath.Join(root, ".local", "servers", "bin"), err
+}
+
+// Find returns the path of a program. What make has fetched comes before the PATH.
+func Find(program string) (string, error) {
+	fetched, err := Fetched()
 	if err != nil {
 		return "", err
 	}
-	candidates := []string{filepath.Join(root, ".local", "servers", "bin", program), program}
-	// Debian keeps PostgreSQL's server programs off the PATH.
+	// Debian keeps PgBouncer and PostgreSQL's server programs off a user's PATH.
+	candidates := []string{filepath.Join(fetched, program), program, filepath.Join("/usr/sbin", program)}
 	debian, _ := filepath.Glob(filepath.Join("/usr/lib/postgresql/*/bin", program))
 	slices.Reverse(debian)
 	for _, candidate := range append(candidates, debian...) {
@@ -43,7 +49,7 @@ func Find(program string) (string, error) {
 			return path, nil
 		}
 	}
-	return "", fmt.Errorf("%s is not installed: `make servers` fetches it", program)
+	return "", fmt.Errorf("%s is not installed: `make test` fetches it", program)
 }
 
 // PostgresDir returns the folder that holds initdb and postgres.

@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"syscall"
 	"testing"
@@ -20,6 +19,7 @@ import (
 	"github.com/odf-topology/odf-topology/test/database"
 	"github.com/odf-topology/odf-topology/test/eventually"
 	"github.com/odf-topology/odf-topology/test/process"
+	"github.com/odf-topology/odf-topology/test/servers"
 	"github.com/odf-topology/odf-topology/test/story"
 )
 
@@ -284,11 +284,8 @@ func TestThroughPgBouncerInTransactionMode(t *testing.T) {
 
 func startPgBouncer(t *testing.T, databaseURL string) string {
 	t.Helper()
-	program, err := exec.LookPath("pgbouncer")
-	if err != nil {
-		program, err = exec.LookPath("/usr/sbin/pgbouncer")
-	}
-	require.NoError(t, err, "install PgBouncer")
+	program, err := servers.Find("pgbouncer")
+	require.NoError(t, err)
 	target, err := url.Parse(databaseURL)
 	require.NoError(t, err)
 	password, _ := target.User.Password()
