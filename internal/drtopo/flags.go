@@ -90,9 +90,9 @@ func (p *program) addClusterFilter(cmd *cobra.Command, value **string, name, usa
 // announceEnvironment names each flag that changes the answer and is not on the command line.
 // A variable that was exported long ago would otherwise hide findings unseen.
 func (p *program) announceEnvironment(cmd *cobra.Command) {
-	own := cmd.LocalNonPersistentFlags()
+	own, shared := cmd.LocalNonPersistentFlags(), []string{"at", "from", "mco-version"}
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
-		changesAnswer := own.Lookup(flag.Name) != nil || slices.Contains([]string{"at", "from", "mco-version"}, flag.Name)
+		changesAnswer := own.Lookup(flag.Name) != nil || slices.Contains(shared, flag.Name)
 		if value, taken := cli.FromEnvironment(flag); taken && changesAnswer {
 			p.tell(fmt.Sprintf("Using --%s=%s from %s", flag.Name, value, cli.EnvName(flag.Name)))
 		}

@@ -26,7 +26,8 @@ var (
 // lostKind says why an object with no kind is damaged, or is nil for other YAML, such as a Chart.yaml.
 func lostKind(h header, object []byte) error {
 	var fields map[string]json.RawMessage
-	if json.Unmarshal(object, &fields) != nil || fields["apiVersion"] == nil {
+	_ = json.Unmarshal(object, &fields) // What is no mapping has no fields.
+	if fields["apiVersion"] == nil {
 		return nil
 	}
 	group, _, grouped := strings.Cut(h.APIVersion, "/")

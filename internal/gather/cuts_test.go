@@ -17,7 +17,9 @@ const created = `  creationTimestamp: "2026-03-01T08:00:00Z"`
 
 // saved is a small fleet as an API server returns it.
 func saved() []story.Object {
-	objects := story.Parts{story.Plain("east"), story.MCOKnows("east_client"), story.Policy("east", "west", "5m")}.Objects()
+	objects := story.Parts{
+		story.Plain("east"), story.MCOKnows("east_client"), story.Policy("east", "west", "5m"),
+	}.Objects()
 	for _, object := range objects {
 		story.Thing(object).Set("metadata.creationTimestamp", story.Morning)
 	}

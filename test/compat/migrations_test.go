@@ -15,7 +15,8 @@ func migrations(t *testing.T) (checksums []string) {
 	files, err := filepath.Glob(filepath.Join(checkout, "migrations", "*.sql"))
 	require.NoError(t, err)
 	for _, file := range files {
-		checksums = append(checksums, fmt.Sprintf("%x  %s", sha256.Sum256([]byte(readFile(t, file))), filepath.Base(file)))
+		sum := sha256.Sum256([]byte(readFile(t, file)))
+		checksums = append(checksums, fmt.Sprintf("%x  %s", sum, filepath.Base(file)))
 	}
 	return checksums
 }

@@ -38,9 +38,10 @@ func history() []story.Parts {
 		story.Legacy("old"), story.Application("blog", "east-apps", "west-apps"), story.Fenced("old"),
 		story.Peering("east", "west"), story.Policy("east", "west", "10m"),
 	}
+	firstMCO := story.Parts{story.MCO(story.Version), story.MCOKnows("east_client", "gone_client")}
 	newerMCO := story.Parts{story.MCO("4.22.0-rhodf"), story.MCOKnows("east_client")}
 	return []story.Parts{
-		{always, east("east-apps"), west, shop(), story.MCO(story.Version), story.MCOKnows("east_client", "gone_client")},
+		{always, east("east-apps"), west, shop(), firstMCO},
 		{always, upgraded, west, shop(), leaving, story.MCO(story.Version), story.MCOKnows("east_client")},
 		{always, upgraded, westDown, failedOver, leaving, newerMCO},
 		{always, east("east-apps").With(labelled), westDown, failedOver, story.Fenced("metro"), newerMCO},
@@ -69,8 +70,9 @@ func runAgent(t *testing.T, hub *apiserver.Server) string {
 	require.NoError(t, hub.EnsureNamespace(t.Context(), reporter))
 	agent := process.Run(t, "agent", "--kubeconfig", spoke.Kubeconfig, "--hub-kubeconfig", hub.Kubeconfig,
 		"--cluster-name", reporter, "--addon", "--namespace", "default")
+	client := hub.Dynamic.Resource(apiserver.Resource("storagereports"))
 	eventually.Holds(t, func(c eventually.T) {
-		reports, err := hub.Dynamic.Resource(apiserver.Resource("storagereports")).List(t.Context(), metav1.ListOptions{})
+		reports, err := client.List(t.Context(), metav1.ListOptions{})
 		require.NoError(c, err)
 		for _, field := range []string{"writtenByAgent:true", "claim:", "conditions:"} {
 			require.Contains(c, fmt.Sprint(without(reports.UnstructuredContent(), "metadata")), field)

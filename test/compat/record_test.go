@@ -121,7 +121,8 @@ func cursorWithinRevision(t *testing.T, s *service, after string) string {
 func oneAnswerALine(t *testing.T, recorded answers) string {
 	text, err := json.Marshal(recorded)
 	require.NoError(t, err)
-	return strings.NewReplacer(`"/`, "\n\"/", `{"data":`, "\n{\"data\":", `"current_`, "\n\"current_").Replace(string(text))
+	breaks := strings.NewReplacer(`"/`, "\n\"/", `{"data":`, "\n{\"data\":", `"current_`, "\n\"current_")
+	return breaks.Replace(string(text))
 }
 
 func dump(t *testing.T, url string) string {

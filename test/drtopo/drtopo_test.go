@@ -23,6 +23,7 @@ import (
 	"github.com/odf-topology/odf-topology/test/process"
 	"github.com/odf-topology/odf-topology/test/proxied"
 	"github.com/odf-topology/odf-topology/test/servers"
+	"github.com/odf-topology/odf-topology/test/story"
 )
 
 // user has a kubeconfig with a token, and drtopo installed as a kubectl plugin.
@@ -66,7 +67,7 @@ func TestAgainstTheService(t *testing.T) {
 }
 
 func (u user) removedClusterHasChanges(t *testing.T) {
-	u.run(t, 0, "delete managedcluster lab")
+	require.NoError(t, u.Hub.Delete(t.Context(), story.Manifests(story.Plain("lab"))))
 	eventually.Holds(t, func(c eventually.T) { require.NotContains(c, u.get(t, "clusters"), `"lab"`) })
 	u.run(t, 2, "drtopo findings --cluster lab")
 	changes, _ := u.run(t, 0, "drtopo changes --cluster lab")

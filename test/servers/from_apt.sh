@@ -22,10 +22,10 @@ unpack() {
 wrap() {
 	[ -x "$1" ]
 	wrapper=$prefix/bin/$(basename "$1")
-	libraries=$(uname -m)-linux-gnu
+	libraries=lib/$(uname -m)-linux-gnu
 	cat >"$wrapper" <<-EOF
 		#!/bin/sh
-		export LD_LIBRARY_PATH="$unpacked/usr/lib/$libraries:$unpacked/lib/$libraries:$unpacked/usr/lib/$libraries/pulseaudio"
+		export LD_LIBRARY_PATH="$unpacked/usr/$libraries:$unpacked/$libraries:$unpacked/usr/$libraries/pulseaudio"
 		[ -f /etc/fonts/fonts.conf ] || export FONTCONFIG_FILE="$prefix/apt/fonts.conf"
 		exec "$1" "\$@"
 	EOF
