@@ -20,7 +20,8 @@ func (p *program) changesCommand() *cobra.Command {
 	addFilter(cmd, &params.Since, "since", "only changes after this revision (unset: all that are kept, or with --watch those from now on)")
 	p.addClusterFilter(cmd, &params.Cluster, "cluster", "only facts that name this cluster")
 	addFilter(cmd, &params.Kind, "kind", "only facts of this kind", api.FactKindCluster, api.FactKindProvider, api.FactKindClient,
-		api.FactKindMirrorPeer, api.FactKindDRPolicy, api.FactKindDRCluster, api.FactKindApplication, api.FactKindMCO, api.FactKindMCOEntry)
+		api.FactKindMirrorPeer, api.FactKindDRPolicy, api.FactKindDRCluster, api.FactKindApplication, api.FactKindMCO, api.FactKindMCOEntry,
+		api.FactKindCollectorCondition)
 	cmd.Flags().BoolVarP(&watch, "watch", "w", false, "follow until interrupted; -o json then prints one change a line")
 	return p.asking(cmd, 0, func(ctx context.Context, _ []string) error {
 		if p.at.time != nil {

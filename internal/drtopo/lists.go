@@ -78,6 +78,9 @@ func (p *program) pairsCommand() *cobra.Command {
 	addFilter(cmd, &params.Mode, "mode", "only pairs in this mode", api.ModeRDR, api.ModeMDR)
 	return p.asking(cmd, 0, func(ctx context.Context, _ []string) error {
 		params.At = p.at.time
+		if p.output == formatTable {
+			params.LinkPairs = new(0) // The table does not show them.
+		}
 		list, err := p.service.Pairs(ctx, params)
 		if err != nil {
 			return err

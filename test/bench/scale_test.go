@@ -3,79 +3,15 @@
 package bench
 
 import (
-	"bytes"
 	"fmt"
-	"io"
-	"net/http"
-	"net/http/httptest"
-	"path"
-	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
-	"k8s.io/client-go/rest"
 
-	"github.com/odf-topology/odf-topology/test/apiserver"
 	"github.com/odf-topology/odf-topology/test/database"
-	"github.com/odf-topology/odf-topology/test/odf"
 	"github.com/odf-topology/odf-topology/test/story"
 )
-
-// feeder hands a fleet to the collector over the Kubernetes protocol. A real API server would take ten minutes to accept 35,000 clusters.
-type feeder struct {
-	items  map[string]*bytes.Buffer
-	events chan story.Object
-}
-
-func newFeeder(size int) *feeder {
-	f := &feeder{items: map[string]*bytes.Buffer{"managedclusters": {}, "managedclusterviews": {}}, events: make(chan story.Object)}
-	for i := range size {
-		for _, object := range cluster(i).Objects() {
-			items := f.items[strings.ToLower(object["kind"].(string))+"s"]
-			if items.Len() > 0 {
-				items.WriteByte(',')
-			}
-			items.WriteString(odf.JSON(object))
-		}
-	}
-	return f
-}
-
-func (f *feeder) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	resource, items := path.Base(r.URL.Path), ""
-	w.Header().Set("Content-Type", "application/json")
-	switch {
-	case resource == "kube-system":
-		_, _ = io.WriteString(w, `{"metadata":{"uid":"feeder"}}`)
-		return
-	case r.URL.Query().Has("watch"):
-		f.stream(w, r, resource)
-		return
-	case strings.Contains(r.URL.Query().Get("fieldSelector"), "managedclusterviews"):
-		items = `{"metadata":{"name":"managedclusterviews.view.open-cluster-management.io","uid":"1"},` +
-			`"spec":{"versions":[{"name":"v1beta1","served":true}]},"status":{"conditions":[{"type":"Established","status":"True"}]}}`
-	case f.items[resource] != nil:
-		items = f.items[resource].String()
-	}
-	_, _ = fmt.Fprintf(w, `{"metadata":{"resourceVersion":"1"},"items":[%s]}`, items)
-}
-
-func (f *feeder) stream(w http.ResponseWriter, r *http.Request, resource string) {
-	events := f.events
-	if resource != "managedclusters" {
-		events = nil
-	}
-	for http.NewResponseController(w).Flush() == nil {
-		select {
-		case <-r.Context().Done():
-			return
-		case object := <-events:
-			_, _ = io.WriteString(w, odf.JSON(story.Object{"type": "MODIFIED", "object": object}))
-		}
-	}
-}
 
 type scaleFigures struct {
 	load, change, pairing time.Duration
@@ -83,12 +19,12 @@ type scaleFigures struct {
 }
 
 func measureAtSize(b *testing.B, postgres *database.Server, size int) (figures scaleFigures) {
-	f := newFeeder(size)
-	hub := httptest.NewServer(f)
-	defer hub.Close()
-	kubeconfig := filepath.Join(b.TempDir(), "kubeconfig")
-	require.NoError(b, apiserver.WriteKubeconfig(kubeconfig, &rest.Config{Host: hub.URL}))
-	s := serve(b, kubeconfig, postgres.NewDatabase(b))
+	var parts story.Parts
+	for i := range size {
+		parts = append(parts, cluster(i))
+	}
+	f := newFeeder(parts)
+	s := f.serve(b, postgres)
 	defer s.Kill()
 	require.Contains(b, s.text("/api/v1/providers?limit=1"), fmt.Sprintf(`"total":%d`, size*6/10))
 

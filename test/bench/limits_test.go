@@ -1,0 +1,127 @@
+//go:build integration
+
+package bench
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/odf-topology/odf-topology/api/v1alpha1"
+	"github.com/odf-topology/odf-topology/test/apiserver"
+	"github.com/odf-topology/odf-topology/test/database"
+	"github.com/odf-topology/odf-topology/test/odf"
+	"github.com/odf-topology/odf-topology/test/story"
+)
+
+const floodFor = 2 * time.Minute
+
+// BenchmarkFlood has two spokes rewrite their reports: one with 200 consumers that flap, and one of 344 kB.
+func BenchmarkFlood(b *testing.B) {
+	hub, url := apiserver.New(b, apiserver.HubCRDs...), database.New(b).NewDatabase(b)
+	require.NoError(b, hub.Apply(b.Context(), story.Manifests(withConsumers(0), withLargeReport(0))))
+	s := serve(b, hub.Kubeconfig, url)
+	conn := database.Connect(b, url)
+	size := func() (bytes float64) {
+		require.NoError(b, conn.QueryRow(b.Context(), "SELECT pg_database_size(current_database())").Scan(&bytes))
+		return bytes
+	}
+	before, writes := size(), 0
+	pace := time.NewTicker(100 * time.Millisecond)
+	defer pace.Stop()
+	for started := time.Now(); time.Since(started) < floodFor; <-pace.C {
+		writes++
+		reports := story.Parts{story.Thing(withConsumers(writes).StorageReport())}
+		if writes%5 < 3 {
+			reports = append(reports, story.Thing(withLargeReport(writes).StorageReport()))
+		}
+		require.NoError(b, hub.Apply(b.Context(), story.Manifests(reports)))
+	}
+	_, peak := residentMiB(b, s.PID())
+	fmt.Printf("\n== Two spokes flood for %v, %d rounds: the database grew by %.1f MB; %d MiB at the peak\n",
+		floodFor, writes, (size()-before)/1e6, peak)
+}
+
+func withConsumers(round int) *story.Cluster {
+	var clients []string
+	storage := v1alpha1.StorageCluster{Namespace: odf.Namespace, Name: odf.StorageClusterName}
+	for i := range 200 {
+		clients = append(clients, name(i))
+		storage.Consumers = append(storage.Consumers, v1alpha1.Consumer{
+			Name: name(i), ClientName: "client", ClusterID: story.ID(name(i)), State: []string{"Ready", "Failed"}[round%2],
+		})
+	}
+	return story.Provider("flapping", clients...).With(func(c *story.Cluster) {
+		c.Report.StorageClusters = []v1alpha1.StorageCluster{storage}
+	})
+}
+
+func withLargeReport(round int) *story.Cluster {
+	c := story.Plain("large")
+	for i := range 320 {
+		c.Report.StorageClasses = append(c.Report.StorageClasses, story.Class(fmt.Sprint(round, "-", i), strings.Repeat("x", 1000)))
+	}
+	return c
+}
+
+// BenchmarkStalledReaders has 42 callers ask for the largest page, each at another revision, and never read it.
+func BenchmarkStalledReaders(b *testing.B) {
+	var parts story.Parts
+	for i := range fleetSize {
+		parts = append(parts, withRealLabels(cluster(i)))
+	}
+	f := newFeeder(parts)
+	s := f.serve(b, database.New(b))
+	const largest = "/api/v1/clusters?limit=5000"
+	bytes := len(s.text(largest))
+	await, stop := s.watch()
+	defer stop()
+	refused := 0
+	for i := range 42 {
+		changed, mark := cluster(i), fmt.Sprint("change-", i)
+		changed.Labels["mark"] = mark
+		f.events <- changed.ManagedCluster()
+		await(mark)
+		if body, err := s.open(largest); err == nil {
+			defer body.Close()
+		} else {
+			refused++
+		}
+	}
+	require.NoError(b, s.fetch("/api/v1/clusters", io.Discard))
+	_, peak := residentMiB(b, s.PID())
+	fmt.Printf("\n== 42 callers do not read %.1f MB each: %d refused; %d MiB at the peak\n", float64(bytes)/1e6, refused, peak)
+}
+
+// withRealLabels brings a cluster to the 25 labels and 20 claims that ACM gives it.
+func withRealLabels(c *story.Cluster) *story.Cluster {
+	for i := len(c.Labels); i < 25; i++ {
+		c.Labels[fmt.Sprint("feature.open-cluster-management.io/addon-number-", i)] = "available"
+	}
+	for i := len(c.Claims); i < 20; i++ {
+		c.Claims[fmt.Sprintf("claim-%d.cluster.open-cluster-management.io", i)] = "https://api." + c.Name + ".clusters.example.test:6443/callback"
+	}
+	return c
+}
+
+// BenchmarkPairsOnOneLink reads 2,000 client pairs of two providers.
+func BenchmarkPairsOnOneLink(b *testing.B) {
+	var east, west []string
+	var parts story.Parts
+	for i := range 2000 {
+		a, z := name(2*i), name(2*i+1)
+		east, west = append(east, a), append(west, z)
+		parts = append(parts, story.Plain(a), story.Plain(z), story.Peering(a, z))
+	}
+	s := newFeeder(append(parts, story.Provider("east", east...), story.Provider("west", west...))).serve(b, database.New(b))
+	for _, query := range []string{"&linkPairs=0", ""} {
+		var bytes int
+		took := timed(func() { bytes = len(s.text("/api/v1/pairs?limit=5000" + query)) })
+		_, peak := residentMiB(b, s.PID())
+		fmt.Printf("== /pairs?limit=5000%s: %.1f MB in %v; %d MiB at the peak\n", query, float64(bytes)/1e6, round(took), peak)
+	}
+}
