@@ -24,6 +24,8 @@ const (
 	headStart = 3 * time.Second
 )
 
+var kubeSystem = kindwatch.Kind{Versions: []string{"v1"}, Resource: "namespaces", BuiltIn: true, Name: "kube-system"}
+
 // ErrHubUnreachable means that the hub's API server does not answer, or refuses us.
 var ErrHubUnreachable = errors.New("cannot reach the hub")
 
@@ -54,9 +56,9 @@ type Options struct {
 // Status is what a Collector says of itself.
 type Status struct {
 	Collecting bool
-	// Listing is true from the start of a term until the collector is first in step.
+	// Listing is true from taking the lease until the watches have first synced.
 	Listing bool
-	// Problem is why it cannot collect, or is not in step with the hub.
+	// Problem is why it cannot collect, or is not synced with the hub.
 	Problem error
 }
 
@@ -89,7 +91,7 @@ func (c *Collector) report(status Status) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if status.Problem != nil && c.status.Problem == nil {
-		slog.Warn("Not in step with the hub", "error", status.Problem)
+		slog.Warn("Not synced with the hub", "error", status.Problem)
 	}
 	if status.Collecting != c.status.Collecting {
 		slog.Info("The collector's role changed", "collecting", status.Collecting)
@@ -136,7 +138,7 @@ func (c *Collector) bidAndCollect(ctx context.Context) error {
 		return err
 	}
 	defer func() { _ = lease.Release(context.WithoutCancel(ctx)) }() // If that fails, the lease runs out.
-	return newTerm(c, lease, hubUID).run(ctx)
+	return newLeader(c, lease, hubUID).run(ctx)
 }
 
 // probe shows that the hub answers, and says which hub it is.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/odf-topology/odf-topology/internal/observe"
+	"github.com/odf-topology/odf-topology/internal/facts"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
 	"github.com/odf-topology/odf-topology/pkg/store"
 )
@@ -62,7 +62,7 @@ func (t throttle) admit(cluster string, stored, wanted []aggregate.Fact, now tim
 	if a.shared <= 0 && !a.fitsReserve(stored, wanted) {
 		admitted, a.throttled = stored, true
 		if a.reserve > 0 {
-			admitted = observe.WithHealthOf(stored, wanted)
+			admitted = facts.WithHealthOf(stored, wanted)
 		}
 	}
 	if a.throttled {

@@ -3,8 +3,8 @@ package collect
 import (
 	"time"
 
+	"github.com/odf-topology/odf-topology/internal/facts"
 	"github.com/odf-topology/odf-topology/internal/kindwatch"
-	"github.com/odf-topology/odf-topology/internal/observe"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
 )
 
@@ -14,12 +14,12 @@ const unlistedAfter = 8 * time.Second
 
 // unlistedKinds tracks the kinds that fail while the rest of the hub can be read.
 type unlistedKinds struct {
-	conditions   map[string]*aggregate.CollectorCondition
+	conditions   facts.Unlisted
 	failingSince map[string]time.Time
 }
 
 func newUnlistedKinds(stored *aggregate.Fleet) *unlistedKinds {
-	u := &unlistedKinds{conditions: map[string]*aggregate.CollectorCondition{}, failingSince: map[string]time.Time{}}
+	u := &unlistedKinds{conditions: facts.Unlisted{}, failingSince: map[string]time.Time{}}
 	for _, condition := range stored.NotListed() {
 		u.conditions[condition.Subject] = condition
 	}
@@ -48,14 +48,7 @@ func (u *unlistedKinds) update(kind string, state kindwatch.State, heartbeat *ti
 		return false
 	}
 	u.conditions[kind] = &aggregate.CollectorCondition{
-		Type: aggregate.ConditionNotListed, Subject: kind, Since: heartbeat, Message: observe.Clean(state.Err.Error()),
+		Type: aggregate.ConditionNotListed, Subject: kind, Since: heartbeat, Message: facts.Clean(state.Err.Error()),
 	}
 	return true
-}
-
-func (u *unlistedKinds) facts() (facts []aggregate.Fact) {
-	for _, condition := range u.conditions {
-		facts = append(facts, condition)
-	}
-	return facts
 }

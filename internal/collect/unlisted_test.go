@@ -9,8 +9,8 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/facts"
 	"github.com/odf-topology/odf-topology/internal/kindwatch"
-	"github.com/odf-topology/odf-topology/internal/observe"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
 )
 
@@ -38,12 +38,12 @@ func TestAKindIsUnlistedOnlyByFailuresOnAHubThatAnswers(t *testing.T) {
 	require.True(t, fails(61))
 	require.False(t, fails(62), "the condition is written once")
 	want := &aggregate.CollectorCondition{Type: "NotListed", Subject: "DRPolicy", Since: &start, Message: "forbidden\uFFFD"}
-	require.Equal(t, []aggregate.Fact{want}, u.facts())
+	require.Equal(t, facts.Unlisted{"DRPolicy": want}, u.conditions)
 
 	successor := newUnlistedKinds(aggregate.NewFleet(want))
 	require.False(t, successor.update("DRPolicy", kindwatch.State{}, nil, start), "a new leader keeps it while it lists")
 	require.True(t, successor.update("DRPolicy", kindwatch.State{Synced: true}, nil, start))
-	require.Empty(t, successor.facts())
+	require.Empty(t, successor.conditions)
 }
 
 func TestWhatIsHeldBackWhileAKindHasNoList(t *testing.T) {
@@ -53,22 +53,22 @@ func TestWhatIsHeldBackWhileAKindHasNoList(t *testing.T) {
 		unlisted bool
 		held     api.FactKind
 	}{
-		"reports that are still being listed":  {kindReport, false, api.FactKindCluster},
-		"reports that cannot be listed":        {kindReport, true, ""},
+		"reports that are still being listed":  {"StorageReport", false, api.FactKindCluster},
+		"reports that cannot be listed":        {"StorageReport", true, ""},
 		"policies that are still being listed": {"DRPolicy", false, api.FactKindDRPolicy},
 		"policies that cannot be listed":       {"DRPolicy", true, api.FactKindDRPolicy},
 	} {
-		states, unlisted := w.states(), observe.Unlisted{}
+		states, unlisted := w.states(), facts.Unlisted{}
 		for kind := range states {
 			states[kind] = kindwatch.State{Synced: kind != test.kind}
 		}
 		if test.unlisted {
 			unlisted[test.kind] = &aggregate.CollectorCondition{}
 		}
-		got := w.readiness(states, unlisted)
+		got := readinessOf(states, unlisted)
 		require.Equal(t, test.unlisted, got.synced, name)
-		for kind, ready := range got.ready {
-			require.Equal(t, kind != test.held, ready, "%s: %s", name, kind)
+		for _, kind := range facts.Kinds {
+			require.Equal(t, kind.Gives == test.held, got.held[kind.Gives], "%s: %s", name, kind.Name)
 		}
 	}
 }

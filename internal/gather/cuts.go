@@ -40,15 +40,6 @@ func lostKind(h header, object []byte) error {
 	return nil
 }
 
-func readsGroup(group string) bool {
-	for _, k := range kinds {
-		if k.group == group {
-			return true
-		}
-	}
-	return false
-}
-
 // ending is how a YAML file ends.
 type ending struct {
 	// text is the last document, or the last item if nothing follows it in its List.
@@ -117,8 +108,13 @@ func (e ending) lacksFields(saved bool) bool {
 		Status   struct{ Conditions []condition }
 	}
 	_ = json.Unmarshal(object, &last) // A field of the wrong type, as a cut leaves it, counts as missing.
-	k, read := kinds[strings.ToLower(last.Kind)]
+	candidates := kinds[strings.ToLower(last.Kind)]
+	if candidates == nil {
+		return false
+	}
+	kind := candidates[0].Name
 	// The conditions of a ClusterServiceVersion have no type.
-	lacksType := k.name != "ClusterServiceVersion" && slices.Contains(last.Status.Conditions, condition{})
-	return read && (last.Metadata.Name == "" || lacksType || saved && last.Spec == nil && k.name != "ConfigMap")
+	lacksType := kind != "ClusterServiceVersion" && slices.Contains(last.Status.Conditions, condition{})
+	lacksSpec := saved && last.Spec == nil && kind != "ConfigMap"
+	return last.Metadata.Name == "" || lacksType || lacksSpec
 }

@@ -1,5 +1,5 @@
 // Package gather reads a fleet from files: must-gathers, archives and the output of kubectl get. It finds the objects and
-// leaves their meaning to internal/observe. It must not import a Kubernetes client, SQL or HTTP.
+// leaves their meaning to internal/facts. It must not import a Kubernetes client, SQL or HTTP.
 package gather
 
 import (
@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/odf-topology/odf-topology/internal/observe"
+	"github.com/odf-topology/odf-topology/internal/facts"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
 )
 
@@ -75,13 +75,13 @@ func Read(ctx context.Context, sources []string, options Options) (Result, error
 		}
 	}
 
-	var set observe.Set
+	var set facts.Set
 	var spokes []keptObject
 	for _, id := range slices.SortedFunc(maps.Keys(r.kept), identity.compare) {
-		if object := r.kept[id]; object.isSpokeInfo() {
+		if object := r.kept[id]; object.kind == facts.SpokeInfos {
 			spokes = append(spokes, object)
 		} else {
-			set.Add(object.decoded)
+			set.Add(object.kind, id.namespace, id.name, object.decoded)
 			r.result.Objects[id.kind]++
 		}
 	}
@@ -92,13 +92,14 @@ func Read(ctx context.Context, sources []string, options Options) (Result, error
 	case len(r.result.Objects) == 0 && r.firstDamage != nil:
 		return Result{}, fmt.Errorf("found no object to answer from: %w", r.firstDamage)
 	case len(r.result.Objects) == 0:
-		return Result{}, fmt.Errorf("found no object to answer from in %s; the kinds that are read are %s", count(r.result.Files, "file"), kindNames)
-	case !set.HasManagedClusters():
+		return Result{}, fmt.Errorf("found no object to answer from in %s; the kinds that are read are %s", count(r.result.Files, "file"), kindNames())
+	case !set.Has(facts.ManagedClusters):
 		r.Warn("the files hold no ManagedCluster: clusters with storage count as Available, and the others as missing")
 	}
 	if n := set.ReportsWithoutAddon(); n > 0 {
 		r.Warn("the files hold no ManagedClusterAddOn for " + count(n, "StorageReport") + ", whose facts are therefore stale")
 	}
-	r.result.Fleet = aggregate.NewFleet(set.Facts(options.MCOVersion)...)
+	set.PresumeClusters()
+	r.result.Fleet = set.Resolve(aggregate.NewFleet(), options.MCOVersion, nil)
 	return r.result, nil
 }

@@ -7,67 +7,15 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/odf-topology/odf-topology/api/v1alpha1"
-	"github.com/odf-topology/odf-topology/internal/observe"
+	"github.com/odf-topology/odf-topology/internal/facts"
 )
 
-const (
-	ramenGroup = "ramendr.openshift.io"
-	kindNames  = "ManagedCluster, ManagedClusterView, ManagedClusterAddOn, StorageReport, MirrorPeer, DRPolicy, DRCluster, " +
-		"DRPlacementControl, MCO's ClusterServiceVersion, and the ConfigMaps odf-info and odf-client-info"
-	// maxListDepth allows a List of Lists, as a loop over kubectl writes.
-	maxListDepth = 4
-)
-
-type kind struct {
-	name, group string
-	namespaced  bool
-	decode      func([]byte) (any, error)
-}
-
-// kinds holds those that are read, by their names in lower case.
-var kinds = byName(
-	kind{"ManagedCluster", "cluster.open-cluster-management.io", false, erase(observe.DecodeManagedCluster)},
-	kind{"ManagedClusterView", "view.open-cluster-management.io", true, erase(observe.DecodeView)},
-	kind{"ManagedClusterAddOn", "addon.open-cluster-management.io", true, decodeAddon},
-	kind{"StorageReport", v1alpha1.GroupVersion.Group, true, erase(observe.DecodeReport)},
-	kind{"MirrorPeer", "multicluster.odf.openshift.io", false, erase(observe.DecodeMirrorPeer)},
-	kind{"DRPolicy", ramenGroup, false, erase(observe.DecodeDRPolicy)},
-	kind{"DRCluster", ramenGroup, false, erase(observe.DecodeDRCluster)},
-	kind{"DRPlacementControl", ramenGroup, true, erase(observe.DecodeApplication)},
-	kind{"ClusterServiceVersion", "operators.coreos.com", true, erase(observe.DecodeOperator)},
-	kind{"ConfigMap", "v1", true, decodeConfigMap},
-)
-
-func byName(list ...kind) map[string]kind {
-	table := map[string]kind{}
-	for _, k := range list {
-		table[strings.ToLower(k.name)] = k
-	}
-	return table
-}
-
-func erase[T any](decode func([]byte) (T, error)) func([]byte) (any, error) {
-	return func(object []byte) (any, error) { return decode(object) }
-}
-
-func decodeAddon(object []byte) (any, error) {
-	addon, err := observe.DecodeAddon(object)
-	if err == nil && addon.Name != v1alpha1.ReportName && addon.Name != observe.WorkManager {
-		return nil, observe.ErrIrrelevant
-	}
-	return addon, err
-}
-
-func decodeConfigMap(object []byte) (any, error) {
-	if info, err := observe.DecodeSpokeInfo(object); !errors.Is(err, observe.ErrIrrelevant) {
-		return info, err
-	}
-	return observe.DecodeClientInfo(object)
-}
+// maxListDepth allows a List of Lists, as a loop over kubectl writes.
+const maxListDepth = 4
 
 // header is what all objects share.
 type header struct {
@@ -89,14 +37,10 @@ func (a identity) compare(b identity) int {
 }
 
 type keptObject struct {
+	kind    *facts.Kind
 	decoded any
 	version uint64
 	at      place
-}
-
-func (o keptObject) isSpokeInfo() bool {
-	_, ok := o.decoded.(*observe.SpokeInfo)
-	return ok
 }
 
 // addItem takes an item that was cut from its List.
@@ -110,12 +54,13 @@ func (f *file) addDocument(object located) {
 			f.complainOfKind(headerOf(item.json), item)
 		}
 	}
-	if k, read := kinds[strings.TrimSuffix(strings.ToLower(list.Kind), "list")]; read && strings.HasSuffix(list.Kind, "List") {
+	candidates := kinds[strings.TrimSuffix(strings.ToLower(list.Kind), "list")]
+	if candidates != nil && strings.HasSuffix(list.Kind, "List") {
 		if f.kindlessBytes > maxObjectBytes {
 			f.complain(object.line(), fmt.Errorf("the items that name no kind are larger than the limit of %d MiB", maxObjectBytes>>20))
 		}
 		for _, item := range f.kindless {
-			f.keep(k, headerOf(item.json), located{item.json, object.line})
+			f.keep(candidates, headerOf(item.json), located{item.json, object.line})
 		}
 	}
 	f.kindless, f.kindlessBytes = nil, 0
@@ -133,10 +78,9 @@ func headerOf(object []byte) (h header) {
 
 func (f *file) add(object located, depth int) header {
 	h := headerOf(object.json)
-	group, _, _ := strings.Cut(h.APIVersion, "/")
-	switch k, read := kinds[strings.ToLower(h.Kind)]; {
-	case read && (group == "" || strings.EqualFold(group, k.group)):
-		f.keep(k, h, object)
+	switch candidates := kinds[strings.ToLower(h.Kind)]; {
+	case candidates != nil && isOf(candidates[0], h.APIVersion):
+		f.keep(candidates, h, object)
 	case h.Kind == "" && h.Metadata.Name != "":
 		if f.kindlessBytes += len(object.json); f.kindlessBytes <= maxObjectBytes {
 			f.kindless = append(f.kindless, object)
@@ -162,28 +106,33 @@ func (f *file) complainOfKind(h header, object located) {
 }
 
 // keep holds on to the newer copy of an object that was gathered twice.
-func (f *file) keep(k kind, h header, object located) {
+func (f *file) keep(candidates []*facts.Kind, h header, object located) {
 	f.holdsOurs = true
-	decoded, err := k.decode(respellTimes(object.json))
+	at := slices.IndexFunc(candidates, func(kind *facts.Kind) bool { return kind.Reads(h.Metadata.Name) })
+	if at < 0 {
+		return
+	}
+	k := candidates[at]
+	decoded, err := k.Decode(respellTimes(object.json))
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		err = fmt.Errorf("%s cannot be of type %s", mismatch.Field, mismatch.Value)
 	}
 	switch {
-	case errors.Is(err, observe.ErrIrrelevant):
+	case errors.Is(err, facts.ErrIrrelevant):
 		return
 	case err != nil:
-		f.complain(object.line(), fmt.Errorf("%s %.100q: %w", k.name, h.Metadata.Name, err))
+		f.complain(object.line(), fmt.Errorf("%s %.100q: %w", k.Name, h.Metadata.Name, err))
 		return
 	case h.Metadata.Name == "":
-		f.complain(object.line(), fmt.Errorf("a %s has no name", k.name))
+		f.complain(object.line(), fmt.Errorf("a %s has no name", k.Name))
 		return
 	}
-	id, kept := identity{kind: k.name, name: h.Metadata.Name}, keptObject{decoded: decoded}
+	id, kept := identity{kind: k.Name, name: h.Metadata.Name}, keptObject{kind: k, decoded: decoded}
 	kept.version, _ = strconv.ParseUint(h.Metadata.ResourceVersion, 10, 64) // A manifest has none, and counts as oldest.
-	if k.namespaced {
+	if k.Namespaced {
 		id.namespace = h.Metadata.Namespace
 	}
-	if kept.isSpokeInfo() {
+	if k == facts.SpokeInfos {
 		id.origin, kept.at = f.at.cluster+"="+f.at.name, f.at
 	}
 	if before, seen := f.kept[id]; !seen || kept.version >= before.version {

@@ -11,7 +11,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
-	"github.com/odf-topology/odf-topology/internal/observe"
+	"github.com/odf-topology/odf-topology/internal/facts"
 )
 
 var (
@@ -34,7 +34,7 @@ func splitSource(source string) (cluster, location string, err error) {
 }
 
 // addSpokes gives each odf-info to its cluster.
-func (r *reader) addSpokes(set *observe.Set, spokes []keptObject) {
+func (r *reader) addSpokes(set *facts.Set, spokes []keptObject) {
 	newest := map[string]keptObject{}
 	for _, spoke := range spokes {
 		cluster := spoke.at.clusterIn(set)
@@ -46,16 +46,16 @@ func (r *reader) addSpokes(set *observe.Set, spokes []keptObject) {
 	}
 	for _, cluster := range slices.Sorted(maps.Keys(newest)) {
 		spoke := newest[cluster]
-		if set.HasManagedClusters() && !set.HasManagedCluster(cluster) {
+		if set.Has(facts.ManagedClusters) && set.Get(facts.ManagedClusters, "", cluster) == nil {
 			r.Warn(fmt.Sprintf("%s: there is no ManagedCluster %q; if the hub has another name for it, give --from NAME=PATH", spoke.at.name, cluster))
 		}
-		set.AddSpokeInfo(cluster, spoke.decoded.(*observe.SpokeInfo))
+		set.AddSpokeInfo(cluster, spoke.decoded)
 		r.result.Objects["ConfigMap"]++
 	}
 }
 
 // clusterIn names the cluster that a file was gathered from, or is empty.
-func (p place) clusterIn(set *observe.Set) string {
+func (p place) clusterIn(set *facts.Set) string {
 	if p.cluster != "" {
 		return p.cluster
 	}
@@ -79,7 +79,7 @@ func (p place) clusterIn(set *observe.Set) string {
 			return folder
 		}
 	}
-	if set.HasManagedClusters() {
+	if set.Has(facts.ManagedClusters) {
 		return ""
 	}
 	return gathered

@@ -14,12 +14,16 @@ import (
 )
 
 const (
-	// schemaVersion is the number of the last migration.
-	schemaVersion = 3
 	// migrationLock is an arbitrary advisory lock ID: "odf-topo" in ASCII.
 	migrationLock    = 0x6f64662d746f706f
 	migrationTimeout = 10 * time.Minute
 )
+
+// schemaVersion is the number of the last migration, since they are numbered from one.
+var schemaVersion = func() int64 {
+	files, _ := migrations.Files.ReadDir(".") // Embedded files can always be read.
+	return int64(len(files))
+}()
 
 // Migrate brings the schema up to date. Replicas may call it together. A newer schema is left untouched.
 func (s *Store) Migrate(ctx context.Context) error {

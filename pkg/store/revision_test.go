@@ -1,6 +1,7 @@
 package store
 
 import (
+	"fmt"
 	"io/fs"
 	"testing"
 
@@ -24,7 +25,10 @@ func FuzzParseCursor(f *testing.F) {
 func TestTheSchemaVersionIsTheLastMigration(t *testing.T) {
 	files, err := fs.Glob(migrations.Files, "*.sql")
 	require.NoError(t, err)
-	require.Len(t, files, schemaVersion)
+	for i, file := range files {
+		require.Regexp(t, fmt.Sprintf("^%05d_", i+1), file)
+	}
+	require.EqualValues(t, len(files), schemaVersion)
 }
 
 func TestABrokenURLIsNotQuoted(t *testing.T) {

@@ -22,7 +22,7 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
-	"github.com/odf-topology/odf-topology/internal/moment"
+	"github.com/odf-topology/odf-topology/internal/facts"
 	"github.com/odf-topology/odf-topology/migrations"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
 	"github.com/odf-topology/odf-topology/test/database"
@@ -73,7 +73,7 @@ func setup(t *testing.T) fixture {
 // become makes the database hold what the parts describe.
 func (f fixture) become(t require.TestingT, parts ...story.Part) (Revision, *aggregate.Fleet) {
 	stored, _ := f.lease.Stored()
-	now := moment.Of(time.Now())
+	now := facts.Timestamp(time.Now())
 	fleet := story.Then(stored, now, parts...)
 	require.NoError(t, f.lease.Write(f.ctx, aggregate.Diff(stored.Facts(), fleet.Facts()), now))
 	head, err := f.Head(f.ctx)
@@ -321,7 +321,26 @@ func TestDataOfTheFirstSchemaOpensWhole(t *testing.T) {
 	require.NoError(t, err)
 	want, err := os.ReadFile("testdata/schema1.json")
 	require.NoError(t, err)
-	require.JSONEq(t, string(want), string(got))
+	// Facts may gain fields.
+	var wantFacts, gotFacts []map[string]any
+	require.NoError(t, json.Unmarshal(want, &wantFacts))
+	require.NoError(t, json.Unmarshal(got, &gotFacts))
+	require.Len(t, gotFacts, len(wantFacts))
+	for i := range wantFacts {
+		requireHolds(t, wantFacts[i], gotFacts[i])
+	}
+}
+
+func requireHolds(t *testing.T, want, got map[string]any) {
+	t.Helper()
+	for name, value := range want {
+		require.Contains(t, got, name)
+		if nested, ok := value.(map[string]any); ok {
+			requireHolds(t, nested, got[name].(map[string]any))
+		} else {
+			require.Equal(t, value, got[name], name)
+		}
+	}
 }
 
 func TestANewerSchemaIsLeftUntouched(t *testing.T) {

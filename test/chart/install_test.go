@@ -76,6 +76,7 @@ func (h hub) secret(t *testing.T, name string) map[string][]byte {
 func (h hub) testOldHub(t *testing.T) {
 	require.Contains(t, h.helm(t, "install", "main", chart), "The addon was NOT installed")
 	require.Equal(t, []string{"odf-topology"}, h.deployments(t))
+	h.requireRightsToEveryKind(t)
 
 	manager := process.Run(t, "hub", "addon", "--kubeconfig", h.Kubeconfig, "--agent-image=any")
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)

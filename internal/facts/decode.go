@@ -1,0 +1,87 @@
+package facts
+
+import (
+	"encoding/json"
+	"errors"
+	"strings"
+	"time"
+)
+
+// ErrIrrelevant, from a decoder, marks an object of the right kind that says nothing to us.
+var ErrIrrelevant = errors.New("the object is not one that is read")
+
+// maxText is the longest that a ClusterClaim's value may be, and far above any name.
+const maxText = 1024
+
+// text is a string from a cluster, made safe to store.
+type text string
+
+func (t *text) UnmarshalText(raw []byte) error {
+	*t = text(Clean(string(raw)))
+	return nil
+}
+
+// Clean bounds a string, and replaces what Postgres rejects: NUL and invalid UTF-8.
+func Clean(value string) string {
+	if len(value) > maxText {
+		value = value[:maxText] + "…"
+	}
+	return strings.ToValidUTF8(strings.ReplaceAll(value, "\x00", "\uFFFD"), "\uFFFD")
+}
+
+type metadata struct {
+	Name      text `json:"name"`
+	Namespace text `json:"namespace"`
+}
+
+type rawCondition struct {
+	Type               string    `json:"type"`
+	Status             string    `json:"status"`
+	Reason             string    `json:"reason"`
+	Message            string    `json:"message"`
+	ObservedGeneration int64     `json:"observedGeneration"`
+	LastTransitionTime time.Time `json:"lastTransitionTime"`
+}
+
+type conditions []rawCondition
+
+// find returns the zero condition if there is none of that type.
+func (list conditions) find(conditionType string) rawCondition {
+	for _, candidate := range list {
+		if candidate.Type == conditionType {
+			return candidate
+		}
+	}
+	return rawCondition{}
+}
+
+// answer is nil unless the condition is True or False.
+func (c rawCondition) answer() *bool {
+	if c.Status != "True" && c.Status != "False" {
+		return nil
+	}
+	return new(c.Status == "True")
+}
+
+// health is a condition that must hold. While it holds its time is dropped, so that a ticking one is no change.
+type health struct {
+	ok    bool
+	since *time.Time
+}
+
+func (c rawCondition) health() health {
+	if c.Status == "True" {
+		return health{ok: true}
+	}
+	return health{since: Timestamp(c.LastTransitionTime)}
+}
+
+// and holds if both do, and otherwise has been failing since the first of them failed.
+func (h health) and(other health) health {
+	return health{h.ok && other.ok, earliest(h.since, other.since)}
+}
+
+func decode[T any](object []byte) (*T, error) {
+	value := new(T)
+	return value, json.Unmarshal(object, value)
+}

@@ -1,0 +1,35 @@
+package facts
+
+import (
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+)
+
+var drClusters = &Kind{
+	Name: "DRCluster", Group: ramenGroup, Versions: []string{"v1alpha1"}, Resource: "drclusters",
+	Gives: api.FactKindDRCluster, Decode: erase(decodeDRCluster),
+}
+
+func decodeDRCluster(object []byte) (aggregate.Fact, error) {
+	raw, err := decode[struct {
+		Metadata struct {
+			Name       text  `json:"name"`
+			Generation int64 `json:"generation"`
+		} `json:"metadata"`
+		Spec struct {
+			ClusterFence text `json:"clusterFence"`
+		} `json:"spec"`
+		Status struct {
+			Phase      text       `json:"phase"`
+			Conditions conditions `json:"conditions"`
+		} `json:"status"`
+	}](object)
+	if err != nil {
+		return nil, err
+	}
+	cluster := &aggregate.DRCluster{Name: string(raw.Metadata.Name), Fence: string(raw.Spec.ClusterFence), Phase: string(raw.Status.Phase)}
+	if fenced := raw.Status.Conditions.find("Fenced"); fenced.answer() != nil {
+		cluster.Fenced = new(fenced.Status == "True" && fenced.ObservedGeneration == raw.Metadata.Generation)
+	}
+	return cluster, nil
+}

@@ -1,0 +1,56 @@
+// Package facts turns the hub's objects into facts. Each kind has a file that declares it and reduces its JSON to what
+// the rules use. The resolve files apply the rules of source, age and removal.
+// The collector and the dump reader both use it. It must not import a Kubernetes client, SQL or HTTP.
+package facts
+
+import "github.com/odf-topology/odf-topology/api"
+
+const ramenGroup = "ramendr.openshift.io"
+
+// Kinds is all that is read from a hub. The collector watches these, the dump reader looks for them, and a test holds
+// the chart to the rights that they need.
+var Kinds = []*Kind{
+	ManagedClusters, reports, views, agentAddons, workManagers, operators, clientInfos,
+	mirrorPeers, drPolicies, drClusters, placementControls,
+}
+
+// Kind is one kind of object, or those of its objects that have one name.
+type Kind struct {
+	Name  string
+	Group string
+	// Versions are the API versions that Decode understands, best first.
+	Versions   []string
+	Resource   string
+	Namespaced bool
+	// ObjectName and LabelSelector narrow what is read.
+	ObjectName, LabelSelector string
+	// AlwaysServed is false for a kind whose CRD may come and go. Such a kind also needs the right to watch its CRD.
+	AlwaysServed bool
+	// Essential is true if an empty database must wait for this kind, or clusters would be shown with no storage.
+	Essential bool
+
+	// Gives is the kind of fact whose owner an object belongs to.
+	Gives  api.FactKind
+	Decode Decoder
+}
+
+// Decoder reduces an object's JSON. It fails with ErrIrrelevant for an object that says nothing to us.
+type Decoder func(object []byte) (any, error)
+
+func erase[T any](decode func([]byte) (T, error)) Decoder {
+	return func(object []byte) (any, error) { return decode(object) }
+}
+
+// OwnerOf names the owner whose facts an object of this kind goes into.
+func (k *Kind) OwnerOf(namespace, name string) Owner {
+	switch {
+	case k.Gives == api.FactKindMCO:
+		return MCO
+	case k.Gives == api.FactKindCluster && k.Namespaced:
+		return ClusterOwner(namespace)
+	}
+	return Owner{k.Gives, namespace, name}
+}
+
+// Reads reports whether an object of this Kubernetes kind, with this name, is one of k's.
+func (k *Kind) Reads(name string) bool { return k.ObjectName == "" || k.ObjectName == name }

@@ -1,0 +1,75 @@
+package facts
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+)
+
+// ManagedClusters is the one kind that must be there: a hub without it is an error, not an empty fleet.
+var ManagedClusters = &Kind{
+	Name: "ManagedCluster", Group: "cluster.open-cluster-management.io", Versions: []string{"v1"},
+	Resource: "managedclusters", AlwaysServed: true, Essential: true,
+	Gives: api.FactKindCluster, Decode: erase(decodeManagedCluster),
+}
+
+// managedCluster is what the rules use of one.
+type managedCluster struct {
+	Name           string
+	labels, claims map[string]string
+	hasStatus      bool
+	joined         bool
+	available      health
+}
+
+func decodeManagedCluster(object []byte) (*managedCluster, error) {
+	raw, err := decode[struct {
+		Metadata struct {
+			Name   text              `json:"name"`
+			Labels map[string]string `json:"labels"`
+		} `json:"metadata"`
+		Status struct {
+			Conditions    conditions `json:"conditions"`
+			ClusterClaims []struct {
+				Name  text `json:"name"`
+				Value text `json:"value"`
+			} `json:"clusterClaims"`
+		} `json:"status"`
+	}](object)
+	if err != nil {
+		return nil, err
+	}
+	joined := raw.Status.Conditions.find("ManagedClusterJoined")
+	cluster := &managedCluster{
+		Name:   string(raw.Metadata.Name),
+		joined: joined.Status == "True",
+		// The hub sets other conditions by itself; these two come only from a cluster that has spoken.
+		hasStatus: joined.Type != "" || len(raw.Status.ClusterClaims) > 0,
+		available: raw.Status.Conditions.find("ManagedClusterConditionAvailable").health(),
+	}
+	if len(raw.Metadata.Labels) > 0 {
+		cluster.labels = raw.Metadata.Labels
+	}
+	if len(raw.Status.ClusterClaims) > 0 {
+		cluster.claims = make(map[string]string, len(raw.Status.ClusterClaims))
+	}
+	for _, claim := range raw.Status.ClusterClaims {
+		cluster.claims[string(claim.Name)] = string(claim.Value)
+	}
+	return cluster, nil
+}
+
+// legacyContent reads the claims of ODF 4.16 and older, or is nil. The count claim outlives an uninstall, and the name does not.
+func legacyContent(cluster string, claims map[string]string) *content {
+	name, namespace, _ := strings.Cut(claims["storageclustername.odf.openshift.io"], "/")
+	if name == "" {
+		return nil
+	}
+	count, _ := strconv.ParseInt(claims["count.storageclusters.odf.openshift.io"], 10, 16)
+	return &content{keys: max(int(count), 1), providers: []*aggregate.Provider{{
+		Cluster: cluster, Namespace: namespace, Name: name,
+		Version: claims["version.odf.openshift.io"], FSID: claims["cephfsid.odf.openshift.io"],
+	}}}
+}

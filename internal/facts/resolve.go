@@ -1,0 +1,113 @@
+package facts
+
+import (
+	"time"
+
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+)
+
+// Owner names facts that are worked out, and written, together: a cluster with its providers and clients,
+// MCO with its keys, or one DR object.
+type Owner struct {
+	Kind            api.FactKind
+	Namespace, Name string
+}
+
+var (
+	// MCO owns the facts about MCO.
+	MCO = Owner{Kind: api.FactKindMCO}
+	// Collector owns the conditions of the kinds that cannot be listed.
+	Collector = Owner{Kind: api.FactKindCollectorCondition}
+)
+
+// ClusterOwner owns the facts about one cluster.
+func ClusterOwner(name string) Owner { return Owner{Kind: api.FactKindCluster, Name: name} }
+
+// ByOwner groups a fleet's facts.
+func ByOwner(fleet *aggregate.Fleet) map[Owner][]aggregate.Fact {
+	owned := map[Owner][]aggregate.Fact{}
+	for _, fact := range fleet.Facts() {
+		owner := ownerOf(fact)
+		owned[owner] = append(owned[owner], fact)
+	}
+	return owned
+}
+
+func ownerOf(fact aggregate.Fact) Owner {
+	switch fact := fact.(type) {
+	case *aggregate.Provider:
+		return ClusterOwner(fact.Cluster)
+	case *aggregate.Client:
+		return ClusterOwner(fact.ProviderCluster)
+	case *aggregate.MCO, *aggregate.MCOEntry:
+		return MCO
+	case *aggregate.CollectorCondition:
+		if fact.Type == aggregate.ConditionThrottled {
+			return ClusterOwner(fact.Subject)
+		}
+		return Collector
+	case *aggregate.Application:
+		return Owner{fact.Kind(), fact.Namespace, fact.Name}
+	}
+	return Owner{Kind: fact.Kind(), Name: fact.Key()}
+}
+
+// Objects gives decoded objects: the collector's caches, or a Set.
+type Objects interface {
+	// Get returns nil if there is no such object.
+	Get(kind *Kind, namespace, name string) any
+	// List is sorted by namespace and name.
+	List(kind *Kind) []any
+}
+
+func get[T any](objects Objects, kind *Kind, namespace, name string) *T {
+	object, _ := objects.Get(kind, namespace, name).(*T)
+	return object
+}
+
+func list[T any](objects Objects, kind *Kind) (typed []*T) {
+	for _, object := range objects.List(kind) {
+		typed = append(typed, object.(*T))
+	}
+	return typed
+}
+
+// Unlisted holds, by kind, the conditions of the kinds that cannot be listed. That an object of such a kind is
+// missing means nothing, and one that is there may be out of date.
+type Unlisted map[string]*aggregate.CollectorCondition
+
+// Resolver works out facts from objects.
+type Resolver struct {
+	Objects  Objects
+	Unlisted Unlisted
+	// MCOVersion overrides the version in MCO's CSV.
+	MCOVersion string
+	// Now is nil where nothing is stored, as for files.
+	Now *time.Time
+}
+
+// Resolve gives an owner's facts, from the objects and from the facts that were stored before.
+func (r Resolver) Resolve(owner Owner, stored []aggregate.Fact) (resolved []aggregate.Fact) {
+	switch owner.Kind {
+	case api.FactKindCluster:
+		return r.clusterObjects(owner.Name).resolve(stored, r.Now)
+	case api.FactKindMCO:
+		return resolveMCO(r.MCOVersion, list[operator](r.Objects, operators), list[clientInfo](r.Objects, clientInfos))
+	case api.FactKindCollectorCondition:
+		for _, condition := range r.Unlisted {
+			resolved = append(resolved, condition)
+		}
+		return resolved
+	}
+	// Any other object is its own fact.
+	for _, kind := range Kinds {
+		if kind.Gives != owner.Kind {
+			continue
+		}
+		if fact, ok := r.Objects.Get(kind, owner.Namespace, owner.Name).(aggregate.Fact); ok {
+			resolved = append(resolved, fact)
+		}
+	}
+	return resolved
+}

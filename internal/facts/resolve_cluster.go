@@ -1,0 +1,137 @@
+package facts
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+)
+
+// memory is what was stored about a cluster.
+type memory struct {
+	cluster *aggregate.Cluster
+	content *content
+}
+
+// recall forgets what was stored about another cluster of the same name.
+func recall(stored []aggregate.Fact, id string) memory {
+	blank := memory{&aggregate.Cluster{Source: api.SourceNone}, &content{}}
+	m := memory{blank.cluster, &content{}}
+	for _, fact := range stored {
+		switch fact := fact.(type) {
+		case *aggregate.Cluster:
+			m.cluster = fact
+			m.content.keys, m.content.badKeys, m.content.missing = fact.Keys, fact.BadKeys, fact.InfoMissing
+		case *aggregate.Provider:
+			m.content.providers = append(m.content.providers, fact)
+		case *aggregate.Client:
+			m.content.clients = append(m.content.clients, fact)
+		}
+	}
+	if id != "" && m.cluster.ID != "" && id != m.cluster.ID {
+		return blank
+	}
+	return m
+}
+
+func (m memory) holds(s source) bool {
+	return m.cluster.Source == s.name && m.content.keys == s.content.keys && m.content.missing == s.content.missing &&
+		reflect.DeepEqual(m.content.badKeys, s.content.badKeys) && len(aggregate.Diff(m.content.facts(), s.content.facts())) == 0
+}
+
+func idOnHub(labels, claims map[string]string) string {
+	return cmp.Or(labels["clusterID"], claims["id.openshift.io"])
+}
+
+// resolve gives the facts about one cluster, from the hub's objects and the facts that were stored before.
+// now is nil when nothing is stored, as for files.
+func (o clusterObjects) resolve(stored []aggregate.Fact, now *time.Time) []aggregate.Fact {
+	if o.Cluster == nil {
+		return nil
+	}
+	last := recall(stored, idOnHub(o.Cluster.labels, o.Cluster.claims))
+	cluster := &aggregate.Cluster{
+		Name: o.Cluster.Name, Labels: o.Cluster.labels, Claims: o.Cluster.claims, Joined: o.Cluster.joined, Available: o.Cluster.available.ok,
+		Source: api.SourceNone, InfoWriter: last.cluster.InfoWriter,
+	}
+	if !o.Cluster.hasStatus {
+		cluster.Claims, cluster.Joined = last.cluster.Claims, last.cluster.Joined
+	}
+	cluster.ID = idOnHub(cluster.Labels, cluster.Claims)
+	if o.Report != nil {
+		if reported := o.Report.openShiftID; cluster.ID != "" && reported != "" && reported != cluster.ID {
+			cluster.ForeignReportID, o.Report = reported, nil
+		} else {
+			cluster.ID = cmp.Or(cluster.ID, reported)
+		}
+	}
+	if !cluster.Available || o.Unlisted[reports.Name] != nil {
+		cluster.ID = cmp.Or(cluster.ID, last.cluster.ID)
+	}
+
+	chosen, ok := o.choose(o.sources(cluster), last)
+	if !ok {
+		return []aggregate.Fact{cluster}
+	}
+	cluster.Source, cluster.Agent = chosen.name, chosen.agent
+	cluster.Keys, cluster.BadKeys, cluster.InfoMissing = chosen.content.keys, chosen.content.badKeys, chosen.content.missing
+	setAge(cluster, chosen, last, now)
+	return append([]aggregate.Fact{cluster}, chosen.content.facts()...)
+}
+
+// choose takes the best current source. With none, the last facts stay.
+func (o clusterObjects) choose(sources []source, last memory) (source, bool) {
+	if i := slices.IndexFunc(sources, func(s source) bool { return s.health.ok }); i >= 0 {
+		return sources[i], true
+	}
+	available := o.Cluster.available.ok
+	listed := o.Unlisted.health(kindOfSource[last.cluster.Source])
+	failed := health{since: o.Cluster.available.since}.and(listed)
+	remembered := source{last.cluster.Source, failed, last.content, last.cluster.Agent, last.cluster.ObservedAt}
+	switch own := slices.IndexFunc(sources, func(s source) bool { return s.name == last.cluster.Source }); {
+	case last.cluster.Source == api.SourceNone:
+	case own < 0 && !listed.ok:
+		return remembered, true
+	case own < 0 && (!available || last.cluster.Source == api.SourceView && o.View != nil):
+		// The cluster is down, or its view came back from a restore with no status: neither means that storage is gone.
+		return remembered, true
+	case own >= 0 && !available && sources[own].content.keys == 0 && last.content.keys > 0:
+		return remembered, true
+	case own >= 0 && !available && isBefore(sources[own].changedAt, last.cluster.ObservedAt):
+		// The report came back from a backup that is older than the database.
+		return remembered, true
+	case own >= 0 && last.cluster.SeenCurrent:
+		// A better source that was already stale when this one was current holds older facts.
+		return sources[own], true
+	}
+	if len(sources) == 0 {
+		return source{}, false
+	}
+	return sources[0], true
+}
+
+func setAge(cluster *aggregate.Cluster, chosen source, last memory, now *time.Time) {
+	sameSource := last.cluster.Source == chosen.name
+	cluster.ObservedAt = chosen.changedAt
+	if cluster.ObservedAt == nil {
+		if cluster.ObservedAt = now; last.holds(chosen) {
+			cluster.ObservedAt = last.cluster.ObservedAt
+		}
+	}
+	cluster.SeenCurrent = chosen.health.ok || sameSource && last.cluster.SeenCurrent
+	if chosen.health.ok {
+		return
+	}
+	cluster.Stale, cluster.StaleSince = true, chosen.health.since
+	switch {
+	case last.cluster.Stale && (cluster.StaleSince == nil || sameSource && reflect.DeepEqual(cluster.ObservedAt, last.cluster.ObservedAt)):
+		// A restore, or a step from False to Unknown, gives a condition a new time and makes no fact fresher.
+		cluster.StaleSince = earliest(cluster.StaleSince, last.cluster.StaleSince)
+	case cluster.StaleSince == nil && last.cluster.SeenCurrent:
+		// No condition says when, as when the addon was deleted, but it was current until just now.
+		cluster.StaleSince = now
+	}
+}

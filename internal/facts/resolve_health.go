@@ -1,0 +1,35 @@
+package facts
+
+import (
+	"slices"
+
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+)
+
+// WithHealthOf lays the newer facts' availability, age, labels and storage health over a cluster's stored facts.
+// It is what must not wait while the rest of a large edit does.
+func WithHealthOf(stored, newer []aggregate.Fact) []aggregate.Fact {
+	latest := recall(newer, "")
+	facts := slices.Clone(stored)
+	for i, fact := range facts {
+		switch fact := fact.(type) {
+		case *aggregate.Cluster:
+			cluster, now := *fact, latest.cluster
+			cluster.Labels, cluster.Joined, cluster.Available = now.Labels, now.Joined, now.Available
+			// What is stored came from its own source, and is no fresher because another has taken over.
+			if now.Source == fact.Source || now.Stale {
+				cluster.Stale, cluster.StaleSince = now.Stale, now.StaleSince
+			}
+			facts[i] = &cluster
+		case *aggregate.Provider:
+			for _, now := range latest.content.providers {
+				if now.Key() == fact.Key() {
+					provider := *fact
+					provider.Phase, provider.Health = now.Phase, now.Health
+					facts[i] = &provider
+				}
+			}
+		}
+	}
+	return facts
+}

@@ -1,0 +1,93 @@
+package facts
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+)
+
+// Set holds decoded objects that are all at hand at once, as in files. The zero value is empty.
+type Set struct {
+	objects map[*Kind]map[objectKey]any
+	owners  map[Owner]bool
+	// named holds the clusters that any object names.
+	named map[string]bool
+}
+
+type objectKey struct{ namespace, name string }
+
+func (a objectKey) compare(b objectKey) int {
+	if a.namespace != b.namespace {
+		return cmp.Compare(a.namespace, b.namespace)
+	}
+	return cmp.Compare(a.name, b.name)
+}
+
+// Add takes what a kind's decoder returned.
+func (s *Set) Add(kind *Kind, namespace, name string, decoded any) {
+	if s.objects == nil {
+		s.objects, s.owners, s.named = map[*Kind]map[objectKey]any{}, map[Owner]bool{}, map[string]bool{}
+	}
+	if s.objects[kind] == nil {
+		s.objects[kind] = map[objectKey]any{}
+	}
+	if !kind.Namespaced {
+		namespace = ""
+	}
+	s.objects[kind][objectKey{namespace, name}] = decoded
+	owner := kind.OwnerOf(namespace, name)
+	s.owners[owner] = true
+	if owner.Kind == api.FactKindCluster {
+		s.named[owner.Name] = true
+	}
+	if fact, ok := decoded.(aggregate.Fact); ok {
+		for _, cluster := range fact.Mentions() {
+			s.named[cluster] = true
+		}
+	}
+}
+
+// Get implements Objects.
+func (s *Set) Get(kind *Kind, namespace, name string) any {
+	return s.objects[kind][objectKey{namespace, name}]
+}
+
+// List implements Objects.
+func (s *Set) List(kind *Kind) (objects []any) {
+	for _, key := range slices.SortedFunc(maps.Keys(s.objects[kind]), objectKey.compare) {
+		objects = append(objects, s.objects[kind][key])
+	}
+	return objects
+}
+
+// Has reports whether the set holds any object of a kind.
+func (s *Set) Has(kind *Kind) bool { return len(s.objects[kind]) > 0 }
+
+// Names reports whether any object in the set names this cluster.
+func (s *Set) Names(cluster string) bool { return s.named[cluster] }
+
+// ReportsWithoutAddon counts the reports that are stale for want of their ManagedClusterAddOn.
+func (s *Set) ReportsWithoutAddon() (count int) {
+	for _, r := range list[report](s, reports) {
+		if r.isAddon && s.Get(agentAddons, r.Cluster, agentAddons.ObjectName) == nil {
+			count++
+		}
+	}
+	return count
+}
+
+// Resolve gives the fleet that a collector with this stored fleet would make of the set.
+func (s *Set) Resolve(stored *aggregate.Fleet, mcoVersion string, now *time.Time) *aggregate.Fleet {
+	resolver, before := Resolver{Objects: s, MCOVersion: mcoVersion, Now: now}, ByOwner(stored)
+	resolved := resolver.Resolve(MCO, before[MCO])
+	for owner := range s.owners {
+		if owner != MCO {
+			resolved = append(resolved, resolver.Resolve(owner, before[owner])...)
+		}
+	}
+	return aggregate.NewFleet(resolved...)
+}

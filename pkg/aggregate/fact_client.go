@@ -1,0 +1,47 @@
+package aggregate
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/odf-topology/odf-topology/api"
+)
+
+// Client is an entry in a provider's list of clients. Which cluster it is, the rules work out.
+type Client struct {
+	ProviderCluster   string `json:"providerCluster"`
+	ProviderNamespace string `json:"providerNamespace"`
+	ProviderName      string `json:"providerName"`
+	ClusterID         string `json:"clusterId"`
+	Name              string `json:"name"`
+	// Ordinal tells apart entries with one cluster ID and name, such as blank ones.
+	Ordinal  int    `json:"ordinal"`
+	ClientID string `json:"clientId"`
+	// State is the StorageConsumer's.
+	State string `json:"state"`
+}
+
+func (*Client) Kind() api.FactKind { return api.FactKindClient }
+
+func (c *Client) Key() string {
+	return c.ProviderCluster + "/" + c.ProviderNamespace + "/" + c.ProviderName + "/" +
+		escapeSlashes.Replace(c.ClusterID) + "/" + escapeSlashes.Replace(c.Name) + "/" + strconv.Itoa(c.Ordinal)
+}
+
+func (c *Client) Mentions() []string { return []string{c.ProviderCluster} }
+
+// escapeSlashes keeps two clients' keys apart whatever their names hold.
+var escapeSlashes = strings.NewReplacer("/", "~1", "~", "~0")
+
+func (c *Client) index(f *Fleet, present bool) {
+	key := c.Key()
+	f.clients.set(c.ProviderCluster, key, c, present)
+	f.clientsByID.set(c.ClusterID, key, c, present)
+}
+
+// describe gives the fields that an answer shows as they are stored.
+func (c *Client) describe() api.Client {
+	return api.Client{
+		Name: known(c.Name), ClientID: known(c.ClientID), ClusterID: known(c.ClusterID), State: known(c.State),
+	}
+}

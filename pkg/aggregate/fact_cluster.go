@@ -1,0 +1,98 @@
+package aggregate
+
+import (
+	"slices"
+	"time"
+
+	"github.com/odf-topology/odf-topology/api"
+)
+
+// Cluster is a ManagedCluster, with what its source says of it apart from providers and clients.
+type Cluster struct {
+	Name      string            `json:"name"`
+	ID        string            `json:"id"`
+	Labels    map[string]string `json:"labels"`
+	Claims    map[string]string `json:"claims"`
+	Joined    bool              `json:"joined"`
+	Available bool              `json:"available"`
+
+	Source     api.Source `json:"source"`
+	Stale      bool       `json:"stale"`
+	StaleSince *time.Time `json:"staleSince"`
+	ObservedAt *time.Time `json:"observedAt"`
+	// SeenCurrent is true if the source has been current at some time since it came into use.
+	SeenCurrent bool `json:"seenCurrent"`
+
+	// Keys counts the keys of odf-info, good and bad, or the StorageClusters that legacy claims tell of.
+	Keys    int      `json:"keys"`
+	BadKeys []BadKey `json:"badKeys"`
+	// InfoMissing is true when the source looked for odf-info and did not find it.
+	InfoMissing bool `json:"infoMissing"`
+	// InfoWriter is who wrote the last odf-info that was seen, which decides whether legacy claims may stand in for it.
+	InfoWriter string `json:"infoWriter"`
+	// ForeignReportID is the cluster ID of a report that is not used because it is another cluster's.
+	ForeignReportID string `json:"foreignReportId"`
+	// Agent is nil unless the agent's report is in use.
+	Agent *AgentFacts `json:"agent"`
+}
+
+// BadKey is a key of odf-info that does not parse.
+type BadKey struct {
+	Key   string `json:"key"`
+	Error string `json:"error"`
+}
+
+// AgentFacts is what only the agent can tell about its cluster.
+type AgentFacts struct {
+	// HasClaim is true when the odfinfo claim exists on the spoke.
+	HasClaim bool `json:"hasClaim"`
+	// StorageClusters are those that should have a key in odf-info, as namespace/name.
+	StorageClusters []string `json:"storageClusters"`
+	// StorageClients are the UIDs of the cluster's StorageClients.
+	StorageClients []string       `json:"storageClients"`
+	StorageClasses []StorageClass `json:"storageClasses"`
+}
+
+// StorageClass is a class that applications could be protected on.
+type StorageClass struct {
+	Name        string `json:"name"`
+	Provisioner string `json:"provisioner"`
+	StorageID   string `json:"storageId"`
+}
+
+func (*Cluster) Kind() api.FactKind { return api.FactKindCluster }
+
+func (c *Cluster) Key() string { return c.Name }
+
+func (c *Cluster) Mentions() []string { return []string{c.Name} }
+
+func (c *Cluster) index(f *Fleet, present bool) {
+	f.clusters.set(c.Name, "", c, present)
+	f.clustersByID.set(c.ID, c.Name, c, present)
+	for _, id := range []string{c.ID, c.Claims[clusterIDClaim], c.ForeignReportID} {
+		f.clustersByAnyID.set(id, c.Name, c, present)
+	}
+}
+
+// confirms is nil if there is no agent to ask, or no UID to ask about.
+func (c *Cluster) confirms(client *Client) *bool {
+	if c.Agent == nil || client.ClientID == "" {
+		return nil
+	}
+	return new(slices.Contains(c.Agent.StorageClients, client.ClientID))
+}
+
+// describe gives the fields that an answer shows as they are stored.
+func (c *Cluster) describe() api.Cluster {
+	answer := api.Cluster{
+		Name: c.Name, ID: known(c.ID), Labels: orEmpty(c.Labels), Claims: orEmpty(c.Claims), Available: c.Available,
+		Source: c.Source, ObservedAt: c.ObservedAt, StorageClasses: []api.StorageClass{},
+	}
+	if c.Agent != nil {
+		for _, class := range c.Agent.StorageClasses {
+			answer.StorageClasses = append(answer.StorageClasses,
+				api.StorageClass{Name: class.Name, Provisioner: class.Provisioner, StorageID: known(class.StorageID)})
+		}
+	}
+	return answer
+}

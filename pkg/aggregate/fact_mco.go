@@ -1,0 +1,39 @@
+package aggregate
+
+import (
+	"github.com/odf-topology/odf-topology/api"
+)
+
+// MCO is what is known of the Multicluster Orchestrator.
+type MCO struct {
+	Version string `json:"version"`
+	// HasClientInfo is true when its odf-client-info exists, and ClientInfoFull when that is close to the size cap.
+	HasClientInfo  bool `json:"hasClientInfo"`
+	ClientInfoFull bool `json:"clientInfoFull"`
+}
+
+func (*MCO) Kind() api.FactKind { return api.FactKindMCO }
+
+func (*MCO) Key() string { return "mco" }
+
+func (*MCO) Mentions() []string { return nil }
+
+func (m *MCO) index(f *Fleet, present bool) {
+	f.mco = nil
+	if present {
+		f.mco = m
+	}
+}
+
+// MCOEntry is a key of MCO's own odf-client-info.
+type MCOEntry struct {
+	Name string `json:"name"`
+}
+
+func (*MCOEntry) Kind() api.FactKind { return api.FactKindMCOEntry }
+
+func (e *MCOEntry) Key() string { return e.Name }
+
+func (e *MCOEntry) Mentions() []string { return distinct(clusterOfMCOKey(e.Name)) }
+
+func (e *MCOEntry) index(f *Fleet, present bool) { f.mcoEntries.set(e.Name, "", e, present) }

@@ -1,0 +1,59 @@
+package aggregate
+
+import (
+	"slices"
+
+	"github.com/odf-topology/odf-topology/api"
+)
+
+// MirrorPeer is MCO's peering of two clusters.
+type MirrorPeer struct {
+	Name  string    `json:"name"`
+	Type  string    `json:"type"`
+	Peers []PeerRef `json:"peers"`
+	Phase string    `json:"phase"`
+}
+
+// PeerRef is one side of a MirrorPeer: a client's name, or a StorageCluster's name and namespace.
+type PeerRef struct {
+	Cluster   string `json:"cluster"`
+	Namespace string `json:"namespace"`
+	Name      string `json:"name"`
+}
+
+func (*MirrorPeer) Kind() api.FactKind { return api.FactKindMirrorPeer }
+
+func (m *MirrorPeer) Key() string { return m.Name }
+
+func (m *MirrorPeer) Mentions() []string {
+	names := make([]string, len(m.Peers))
+	for i, peer := range m.Peers {
+		names[i] = peer.Cluster
+	}
+	return distinct(names...)
+}
+
+func (m *MirrorPeer) index(f *Fleet, present bool) {
+	f.mirrorPeers.set(m.Name, "", m, present)
+	for _, peer := range m.Peers {
+		f.mirrorPeersByCluster.set(peer.Cluster, m.Name, m, present)
+	}
+}
+
+func (m *MirrorPeer) mode() api.Mode {
+	if m.Type == typeSync {
+		return api.ModeMDR
+	}
+	return api.ModeRDR
+}
+
+// donePhases are those of 4.22 and later, and before that of an async and of a sync MirrorPeer.
+var donePhases = []string{"Ready", "ExchangedSecret", "S3ProfileSynced"}
+
+// ready is nil until MCO has spoken.
+func (m *MirrorPeer) ready() *bool {
+	if m.Phase == "" {
+		return nil
+	}
+	return new(slices.Contains(donePhases, m.Phase))
+}

@@ -1,0 +1,53 @@
+package aggregate
+
+import (
+	"github.com/odf-topology/odf-topology/api"
+)
+
+// Provider is a StorageCluster.
+type Provider struct {
+	Cluster   string `json:"cluster"`
+	Namespace string `json:"namespace"`
+	Name      string `json:"name"`
+	// InfoKey is its key in odf-info. A provider from legacy claims has none.
+	InfoKey        string `json:"infoKey"`
+	Version        string `json:"version"`
+	DeploymentType string `json:"deploymentType"`
+	FSID           string `json:"fsid"`
+	Endpoint       string `json:"endpoint"`
+	PublicEndpoint string `json:"publicEndpoint"`
+	Pools          []Pool `json:"pools"`
+	Phase          string `json:"phase"`
+	Health         string `json:"health"`
+}
+
+// Pool is a CephBlockPool.
+type Pool struct {
+	Name            string `json:"name"`
+	MirrorEnabled   bool   `json:"mirrorEnabled"`
+	MirroringHealth string `json:"mirroringHealth"`
+}
+
+func (*Provider) Kind() api.FactKind { return api.FactKindProvider }
+
+func (p *Provider) Key() string { return p.Cluster + "/" + p.Namespace + "/" + p.Name }
+
+func (p *Provider) Mentions() []string { return []string{p.Cluster} }
+
+func (p *Provider) index(f *Fleet, present bool) {
+	f.providers.set(p.Cluster, p.Namespace+"\x00"+p.Name, p, present)
+}
+
+// describe gives the fields that an answer shows as they are stored.
+func (p *Provider) describe() api.Provider {
+	pools := make([]api.Pool, len(p.Pools))
+	for i, pool := range p.Pools {
+		pools[i] = api.Pool{Name: pool.Name, MirrorEnabled: pool.MirrorEnabled, MirroringHealth: known(pool.MirroringHealth)}
+	}
+	return api.Provider{
+		Cluster: p.Cluster, Namespace: known(p.Namespace), Name: p.Name, Version: known(p.Version),
+		DeploymentType: known(p.DeploymentType), FSID: known(p.FSID),
+		Endpoint: known(p.Endpoint), PublicEndpoint: known(p.PublicEndpoint),
+		Pools: pools, Phase: known(p.Phase), Health: known(p.Health),
+	}
+}

@@ -1,0 +1,139 @@
+package aggregate
+
+import (
+	"slices"
+	"sync"
+)
+
+// Fleet is an immutable snapshot of all facts. It is safe for concurrent use.
+type Fleet struct {
+	clusters     index[Cluster]
+	clustersByID index[Cluster]
+	// clustersByAnyID also has the IDs that a cluster is not joined on.
+	clustersByAnyID index[Cluster]
+	providers       index[Provider] // By cluster.
+	clients         index[Client]   // By their provider's cluster.
+	clientsByID     index[Client]
+
+	mirrorPeers           index[MirrorPeer]
+	mirrorPeersByCluster  index[MirrorPeer]
+	policies              index[DRPolicy]
+	policiesByCluster     index[DRPolicy]
+	drClusters            index[DRCluster]
+	applications          index[Application] // By namespace.
+	applicationsByPolicy  index[Application]
+	applicationsByCluster index[Application]
+	mco                   *MCO
+	mcoEntries            index[MCOEntry]
+	conditions            index[CollectorCondition] // By type.
+
+	// branching guards the trees' bookkeeping, which a copy writes to. Readers do not touch it.
+	branching sync.Mutex
+
+	// What would otherwise be worked out again for each client of a provider, or for each request.
+	obstacles   memo[*mcoObstacle]
+	mirrorings  memo[[]mirroring]
+	allFindings memo[findingList]
+}
+
+// NewFleet builds a snapshot at once.
+func NewFleet(facts ...Fact) *Fleet {
+	f := new(Fleet).branch()
+	for _, fact := range facts {
+		fact.index(f, true)
+	}
+	return f
+}
+
+// Apply returns the snapshot after the changes. Each Before must be the fact that is there at that point.
+func (f *Fleet) Apply(changes []Change) *Fleet {
+	next := f.branch()
+	for _, change := range changes {
+		if change.Before != nil {
+			change.Before.index(next, false)
+		}
+		if change.After != nil {
+			change.After.index(next, true)
+		}
+	}
+	return next
+}
+
+func (f *Fleet) branch() *Fleet {
+	f.branching.Lock()
+	defer f.branching.Unlock()
+	return &Fleet{
+		clusters: f.clusters.branch(), clustersByID: f.clustersByID.branch(), providers: f.providers.branch(),
+		clients: f.clients.branch(), clientsByID: f.clientsByID.branch(),
+		mirrorPeers: f.mirrorPeers.branch(), mirrorPeersByCluster: f.mirrorPeersByCluster.branch(),
+		policies: f.policies.branch(), policiesByCluster: f.policiesByCluster.branch(), drClusters: f.drClusters.branch(),
+		applications: f.applications.branch(), applicationsByPolicy: f.applicationsByPolicy.branch(),
+		applicationsByCluster: f.applicationsByCluster.branch(),
+		mco:                   f.mco, mcoEntries: f.mcoEntries.branch(),
+		clustersByAnyID: f.clustersByAnyID.branch(), conditions: f.conditions.branch(),
+	}
+}
+
+// Facts lists every fact, by kind.
+func (f *Fleet) Facts() []Fact {
+	var facts []Fact
+	facts = appendFacts(facts, slices.Collect(f.clusters.all()))
+	facts = appendFacts(facts, slices.Collect(f.providers.all()))
+	facts = appendFacts(facts, slices.Collect(f.clients.all()))
+	facts = appendFacts(facts, slices.Collect(f.mirrorPeers.all()))
+	facts = appendFacts(facts, slices.Collect(f.policies.all()))
+	facts = appendFacts(facts, slices.Collect(f.drClusters.all()))
+	facts = appendFacts(facts, slices.Collect(f.applications.all()))
+	facts = appendFacts(facts, slices.Collect(f.mcoEntries.all()))
+	facts = appendFacts(facts, slices.Collect(f.conditions.all()))
+	if f.mco != nil {
+		facts = append(facts, f.mco)
+	}
+	return facts
+}
+
+// ClusterNames lists the ManagedClusters.
+func (f *Fleet) ClusterNames() []string {
+	var names []string
+	for cluster := range f.clusters.all() {
+		names = append(names, cluster.Name)
+	}
+	return names
+}
+
+// Touches lists the clusters that a change is about: those that its facts name, and the cluster that a client is.
+func (f *Fleet) Touches(change Change) []string {
+	var names []string
+	for _, fact := range []Fact{change.Before, change.After} {
+		if fact != nil {
+			names = append(names, fact.Mentions()...)
+		}
+	}
+	if client, ok := change.Fact().(*Client); ok {
+		if cluster, _ := f.resolve(client); cluster != nil {
+			names = append(names, cluster.Name)
+		}
+	}
+	return distinct(names...)
+}
+
+func appendFacts[T Fact](facts []Fact, more []T) []Fact {
+	for _, fact := range more {
+		facts = append(facts, fact)
+	}
+	return facts
+}
+
+func (f *Fleet) cluster(name string) *Cluster { return f.clusters.get(name, "") }
+
+// memo keeps results that depend on the snapshot alone, and so hold for every caller.
+type memo[T any] struct{ results sync.Map }
+
+func (m *memo[T]) get(key string, compute func() T) T {
+	if result, ok := m.results.Load(key); ok {
+		return result.(T)
+	}
+	result := compute()
+	m.results.Store(key, result)
+	return result
+}

@@ -1,0 +1,150 @@
+package aggregate
+
+import (
+	"slices"
+
+	"github.com/odf-topology/odf-topology/api"
+)
+
+// pair is two clusters, in the order of their names, with the DR objects that name exactly them.
+type pair struct {
+	names       [2]string
+	mirrorPeers []*MirrorPeer
+	policies    []*DRPolicy
+}
+
+func (f *Fleet) pairOf(a, b string) pair {
+	p := pair{names: [2]string{min(a, b), max(a, b)}}
+	for _, peering := range f.mirrorPeersByCluster.members(a) {
+		if slices.Equal(peering.Mentions(), p.names[:]) {
+			p.mirrorPeers = append(p.mirrorPeers, peering)
+		}
+	}
+	for _, policy := range f.policiesByCluster.members(a) {
+		if slices.Equal(policy.Mentions(), p.names[:]) {
+			p.policies = append(p.policies, policy)
+		}
+	}
+	return p
+}
+
+// pairs lists all pairs by name. An object that does not name two different clusters makes none.
+func (f *Fleet) pairs() []pair {
+	var names [][2]string
+	for _, fact := range appendFacts(appendFacts(nil, slices.Collect(f.mirrorPeers.all())), slices.Collect(f.policies.all())) {
+		if clusters := fact.Mentions(); len(clusters) == 2 {
+			names = append(names, [2]string(clusters))
+		}
+	}
+	slices.SortFunc(names, func(a, b [2]string) int { return slices.Compare(a[:], b[:]) })
+	var pairs []pair
+	for _, two := range slices.Compact(names) {
+		pairs = append(pairs, f.pairOf(two[0], two[1]))
+	}
+	return pairs
+}
+
+func (f *Fleet) isPaired(cluster string) bool {
+	return len(f.mirrorPeersByCluster.members(cluster)) > 0 || len(f.policiesByCluster.members(cluster)) > 0
+}
+
+func (p pair) mode() api.Mode {
+	for _, policy := range p.policies {
+		if mode := policy.modeByClasses(); mode != "" {
+			return mode
+		}
+	}
+	if len(p.policies) > 0 {
+		return p.policies[0].modeByInterval()
+	}
+	return p.mirrorPeers[0].mode()
+}
+
+// pairReady is false if any object says no, else nil if any has no status or is stale.
+func (f *Fleet) pairReady(p pair) *bool {
+	var answers []*bool
+	if len(f.notListed(kindMirrorPeer, kindDRPolicy)) > 0 {
+		answers = append(answers, nil)
+	}
+	for _, peering := range p.mirrorPeers {
+		answers = append(answers, peering.ready())
+	}
+	for _, policy := range p.policies {
+		answers = append(answers, policy.Validated)
+	}
+	if refused := slices.ContainsFunc(answers, isFalse); refused || !slices.Contains(answers, nil) {
+		return new(!refused)
+	}
+	return nil
+}
+
+// storageIn finds what one side of a pair protects: what a MirrorPeer names, else the cluster's only storage.
+func (f *Fleet) storageIn(p pair, cluster string) (storage, bool) {
+	s, exists := f.sideNamed(cluster)
+	if !exists {
+		return storage{}, false
+	}
+	if len(s.storage) == 1 {
+		return s.storage[0], true
+	}
+	for _, peering := range p.mirrorPeers {
+		for _, ref := range peering.Peers {
+			if st, ok := f.named(s, ref); ok && ref.Cluster == cluster {
+				return st, true
+			}
+		}
+	}
+	return storage{}, false
+}
+
+// mirroredHosts names, in the order of the sides, the two provider clusters that an async MirrorPeer makes mirror.
+func (f *Fleet) mirroredHosts(p pair) (hosts [2]string, ok bool) {
+	if !slices.ContainsFunc(p.mirrorPeers, func(m *MirrorPeer) bool { return m.mode() == api.ModeRDR }) {
+		return hosts, false
+	}
+	for i, name := range p.names {
+		st, found := f.storageIn(p, name)
+		if !found {
+			return hosts, false
+		}
+		hosts[i] = st.host.Name
+	}
+	return hosts, hosts[0] != hosts[1]
+}
+
+// mirroring is a pair that makes one provider cluster mirror to a remote one.
+type mirroring struct {
+	pair   [2]string
+	remote string
+}
+
+func (f *Fleet) mirroringsOf(host *Cluster) []mirroring {
+	return f.mirrorings.get(host.Name, func() []mirroring {
+		var found []mirroring
+		for _, user := range append(f.remoteClientsOf(host), host.Name) {
+			for _, peering := range f.mirrorPeersByCluster.members(user) {
+				names := peering.Mentions()
+				if len(names) != 2 {
+					continue
+				}
+				hosts, ok := f.mirroredHosts(f.pairOf(names[0], names[1]))
+				if ours := slices.Index(hosts[:], host.Name); ok && ours >= 0 {
+					found = append(found, mirroring{[2]string(names), hosts[1-ours]})
+				}
+			}
+		}
+		slices.SortFunc(found, func(a, b mirroring) int { return slices.Compare(a.pair[:], b.pair[:]) })
+		return slices.Compact(found)
+	})
+}
+
+// remoteClientsOf names the other managed clusters that get storage from a cluster's providers.
+func (f *Fleet) remoteClientsOf(host *Cluster) []string {
+	var names []string
+	for _, client := range f.clients.members(host.Name) {
+		if cluster, _ := f.resolve(client); cluster != nil && cluster != host {
+			names = append(names, cluster.Name)
+		}
+	}
+	return distinct(names...)
+}

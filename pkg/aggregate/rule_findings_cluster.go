@@ -1,0 +1,170 @@
+package aggregate
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/odfinfo"
+)
+
+var clusterFindingRules = []findingRule{
+	{code: api.FindingCodeDuplicateClusterID, severity: api.FindingSeverityError, cluster: findDuplicateID, remedy: remedyDuplicateID},
+	{
+		code: api.FindingCodeUnparsableInfo, severity: api.FindingSeverityError, cluster: findBadKeys,
+		remedy: "Remove or repair that key of ConfigMap odf-info; MCO drops the whole cluster over it.",
+	},
+	{code: api.FindingCodeVersionMismatch, severity: api.FindingSeverityWarning, worseIfPaired: true, cluster: findVersionMismatch, remedy: remedyVersionMismatch},
+	{code: api.FindingCodeUnknownToMCO, severity: api.FindingSeverityWarning, worseIfPaired: true, cluster: findUnknownToMCO, remedy: remedyUnknownToMCO},
+	{code: api.FindingCodeStaleCluster, severity: api.FindingSeverityWarning, worseIfPaired: true, cluster: findStale, remedy: remedyStale},
+	{
+		code: api.FindingCodeUnmanagedClient, severity: api.FindingSeverityWarning, cluster: findUnmanagedClients,
+		remedy: "Import the client's cluster, or delete its StorageConsumer on the provider.",
+	},
+	{
+		code: api.FindingCodeUnconfirmedClient, severity: api.FindingSeverityWarning, cluster: findUnconfirmedClients,
+		remedy: "If the client was removed or made again, delete its old StorageConsumer on the provider.",
+	},
+	{
+		code: api.FindingCodeInfoOutOfDate, severity: api.FindingSeverityWarning, cluster: findInfoOutOfDate,
+		remedy: "Look at the StorageCluster's conditions: ocs-operator writes odf-info only at the end of a good reconcile.",
+	},
+	{
+		code: api.FindingCodeClaimMissingOnHub, severity: api.FindingSeverityWarning, cluster: findDroppedClaim,
+		remedy: "Only the first 20 custom claims by name reach the hub: remove some, or raise the klusterlet's maxCustomClusterClaims.",
+	},
+	{
+		code: api.FindingCodeForeignReport, severity: api.FindingSeverityWarning, cluster: findForeignReport,
+		remedy: "Check the agent's --cluster-name and the cluster's clusterID label, or delete a report left by an earlier cluster of this name.",
+	},
+	{
+		code: api.FindingCodeHistoryThrottled, severity: api.FindingSeverityWarning, cluster: findThrottled,
+		remedy: "Read the cluster's changes to see what flaps, and fix that on the cluster.",
+	},
+	{code: api.FindingCodeNoDRPartner, severity: api.FindingSeverityInfo, cluster: findNoPartner, remedy: "If it needs DR, choose one of its candidates."},
+}
+
+func findDuplicateID(a *audit, s side) {
+	if len(s.twins) > 0 {
+		holders := distinct(append([]string{s.Name}, s.twins...)...)
+		a.report(fmt.Sprintf("The cluster ID %q is shared by %s.", s.ID, a.names(holders)), holders...)
+	}
+}
+
+func findBadKeys(a *audit, s side) {
+	for _, bad := range s.BadKeys {
+		a.report(fmt.Sprintf("Key %q in the odf-info of %s does not parse: %s.", bad.Key, s.Name, bad.Error), s.Name)
+	}
+}
+
+func findVersionMismatch(a *audit, s side) {
+	if message := a.fleet.versionMismatch(s); message != "" {
+		a.report(message, s.Name)
+	}
+}
+
+func findUnknownToMCO(a *audit, s side) {
+	if message, _ := a.unknownToMCO(s); message != "" {
+		a.report(message, s.Name)
+	} else if s.has(a.fleet.servesOnlyOthers) && len(a.fleet.mirrorPeersByCluster.members(s.Name)) > 0 && !a.fleet.mcoIsBefore(strictMCO) {
+		a.report(s.Name+" is in a MirrorPeer, but it is a provider with only remote clients, so MCO has no key for it.", s.Name)
+	}
+}
+
+func findStale(a *audit, s side) {
+	if s.hasStorage() && s.isStale() {
+		a.report(a.describeStale(s), s.Name)
+	}
+}
+
+func findUnmanagedClients(a *audit, s side) {
+	if !s.isProvider() {
+		return
+	}
+	for _, client := range a.fleet.clients.members(s.Name) {
+		if _, resolution := a.fleet.resolve(client); resolution != api.ResolutionUnmanaged {
+			continue
+		}
+		listed := fmt.Sprintf("Provider %s on %s lists ", client.ProviderName, s.Name)
+		if client.ClusterID == "" {
+			a.report(listed+fmt.Sprintf("a client (%q) that has not reported its cluster ID.", client.Name), s.Name)
+		} else {
+			a.report(listed+a.unmanagedClient(client)+": no ManagedCluster is known by its cluster ID.", s.Name)
+		}
+	}
+}
+
+// unmanagedClient is how a message may speak of one. Its ID may be a hidden cluster's in a way that the hub cannot see.
+func (v View) unmanagedClient(client *Client) string {
+	switch {
+	case v.seesEveryCluster():
+		return fmt.Sprintf("an unmanaged client (%q, cluster ID %q)", client.Name, client.ClusterID)
+	case v.seesClient(client, nil):
+		return fmt.Sprintf("an unmanaged client (%q)", client.Name)
+	}
+	return "an unmanaged client"
+}
+
+func findUnconfirmedClients(a *audit, s side) {
+	if s.Agent == nil {
+		return
+	}
+	for _, client := range a.fleet.clientsByID.members(s.ID) {
+		if cluster, _ := a.fleet.resolve(client); cluster == s.Cluster && isFalse(s.confirms(client)) {
+			a.report(fmt.Sprintf("Client %q with UID %q is listed by the provider on %s, and the agent on %s sees no such StorageClient.",
+				client.Name, client.ClientID, a.name(client.ProviderCluster), s.Name), s.Name, client.ProviderCluster)
+		}
+	}
+}
+
+func findInfoOutOfDate(a *audit, s side) {
+	if s.Agent == nil || s.Source != api.SourceAgent {
+		return
+	}
+	var listed []string
+	for _, provider := range a.fleet.providers.members(s.Name) {
+		name := provider.Namespace + "/" + provider.Name
+		listed = append(listed, name)
+		if !slices.Contains(s.Agent.StorageClusters, name) {
+			a.report(fmt.Sprintf("The odf-info of %s has a key for StorageCluster %q, which is not there.", s.Name, name), s.Name)
+		}
+	}
+	for _, name := range s.Agent.StorageClusters {
+		namespace, bare, _ := strings.Cut(name, "/")
+		hasBadKey := slices.ContainsFunc(s.BadKeys, func(bad BadKey) bool { return bad.Key == odfinfo.Key(namespace, bare) })
+		if !slices.Contains(listed, name) && !hasBadKey {
+			a.report(fmt.Sprintf("StorageCluster %q on %s has no key in odf-info.", name, s.Name), s.Name)
+		}
+	}
+}
+
+func findDroppedClaim(a *audit, s side) {
+	if s.Agent != nil && s.Agent.HasClaim && !s.hasClaimOnHub() && s.Joined {
+		a.report("ClusterClaim "+odfinfo.ClaimName+" exists on "+s.Name+" and has not reached the hub.", s.Name)
+	}
+}
+
+func findForeignReport(a *audit, s side) {
+	if s.ForeignReportID == "" {
+		return
+	}
+	id := "of another cluster"
+	if a.seesEveryCluster() {
+		id = strconv.Quote(s.ForeignReportID)
+	}
+	a.report(fmt.Sprintf("The StorageReport in namespace %s carries the cluster ID %s, not %q, and is not used.", s.Name, id, s.ID), s.Name)
+}
+
+func findNoPartner(a *audit, s side) {
+	if s.hasStorage() && !a.fleet.isPaired(s.Name) {
+		a.report(s.Name+" has storage and is in no DR pair.", s.Name)
+	}
+}
+
+func findThrottled(a *audit, s side) {
+	if a.fleet.conditions.get(ConditionThrottled, s.Name) != nil {
+		a.report(s.Name+" changes faster than its share of the history allows, so its large edits are stored late.", s.Name)
+	}
+}

@@ -1,0 +1,60 @@
+package aggregate
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/odf-topology/odf-topology/api"
+)
+
+// ErrSameCluster is the answer to pairing a cluster with itself.
+var ErrSameCluster = errors.New("a cluster cannot pair with itself")
+
+// Pairing says whether two clusters can pair. The interval is that of a Regional-DR policy; empty means 5m.
+func (v View) Pairing(name, peer, interval string) (api.Pairing, error) {
+	a, errA := v.find(name)
+	b, errB := v.find(peer)
+	if err := cmp.Or(errA, errB); err != nil {
+		return api.Pairing{}, err
+	}
+	if a == b {
+		return api.Pairing{}, ErrSameCluster
+	}
+	c := v.newCheck(v.fleet.side(a), v.fleet.side(b))
+	c.run(false)
+	answer := api.Pairing{Clusters: []string{c.a.Name, c.b.Name}, Eligible: !c.blocked, Reasons: c.reasons}
+	if c.mode != "" {
+		answer.Mode = &c.mode
+	}
+	if answer.Eligible {
+		pairName := c.pairName()
+		answer.DRPolicy = c.drPolicy(pairName, interval)
+		if len(v.fleet.pairOf(a.Name, b.Name).mirrorPeers) == 0 {
+			answer.MirrorPeer = c.mirrorPeer(pairName)
+		}
+	}
+	return answer, nil
+}
+
+// Candidates lists the clusters that one could pair with, those with the fewest warnings first.
+func (v View) Candidates(name string, mode *api.Mode) ([]api.Candidate, error) {
+	cluster, err := v.find(name)
+	if err != nil {
+		return nil, err
+	}
+	own := v.fleet.side(cluster)
+	candidates := []api.Candidate{}
+	for other := range v.fleet.clusters.all() {
+		if other == cluster || !v.sees(other.Name) {
+			continue
+		}
+		if c := v.newCheck(own, v.fleet.side(other)); passes(mode, c.mode) {
+			if c.run(true); !c.blocked {
+				candidates = append(candidates, api.Candidate{Cluster: other.Name, Mode: c.mode, Reasons: c.reasons})
+			}
+		}
+	}
+	slices.SortStableFunc(candidates, func(a, b api.Candidate) int { return len(a.Reasons) - len(b.Reasons) })
+	return candidates, nil
+}
