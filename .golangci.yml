@@ -3,7 +3,7 @@ run:
   build-tags: [integration]
 linters:
   default: standard
-  enable: [bidichk, copyloopvar, depguard, durationcheck, errname, errorlint, misspell, nilerr, nolintlint, sloglint, unconvert, usestdlibvars, wastedassign]
+  enable: [bidichk, copyloopvar, depguard, durationcheck, errname, errorlint, lll, misspell, nilerr, nolintlint, sloglint, unconvert, usestdlibvars, wastedassign]
   settings:
     errcheck:
       # Closing what was only read, or what has failed already, can tell nothing new.
@@ -14,10 +14,11 @@ linters:
         - (*os.File).Close
         - (*database/sql.DB).Close
         - (*github.com/jackc/pgx/v5.Conn).Close
+    lll: {line-length: 120, tab-width: 4}
     nolintlint: {require-explanation: true, require-specific: true}
     staticcheck:
       checks: [all, -ST1000, -ST1003, -ST1020, -ST1021, -ST1022, -QF1008]
-      dot-import-whitelist: [github.com/odf-topology/odf-topology/test/story]
+      dot-import-whitelist: [github.com/odf-topology/odf-topology/test/harness/story]
     depguard:
       rules:
         product:
@@ -30,43 +31,129 @@ linters:
             - {pkg: github.com/rook, desc: read Rook objects into small structs of our own}
             - {pkg: github.com/ramendr, desc: read Ramen objects into small structs of our own}
         pure:
-          files: ["**/pkg/aggregate/*.go", "**/internal/observe/*.go", "**/internal/odfinfo/*.go", "**/internal/moment/*.go"]
+          files: ["**/pkg/aggregate/*.go", "**/internal/facts/*.go", "**/internal/odf/*.go", "**/internal/drtopo/dump/*.go"]
           deny:
             - {pkg: k8s.io/client-go, desc: the rules use no Kubernetes client}
             - {pkg: sigs.k8s.io/controller-runtime, desc: the rules use no Kubernetes client}
-            - {pkg: github.com/odf-topology/odf-topology/internal/kindwatch, desc: the rules use no Kubernetes client}
+            - {pkg: github.com/odf-topology/odf-topology/internal/kube, desc: the rules use no Kubernetes client}
             - {pkg: database/sql, desc: the rules use no SQL}
-            - {pkg: github.com/jackc, desc: the rules use no SQL}
             - {pkg: github.com/odf-topology/odf-topology/pkg/store, desc: the rules use no SQL}
             - {pkg: net/http, desc: the rules use no HTTP}
-        storage:
-          files: ["**/pkg/store/**", "**/internal/replica/*.go"]
-          deny:
-            - {pkg: k8s.io/client-go, desc: storage knows nothing of the hub}
-            - {pkg: github.com/odf-topology/odf-topology/internal/kindwatch, desc: storage knows nothing of the hub}
-            - {pkg: net/http, desc: storage knows nothing of HTTP}
         sql:
-          files: ["!$test", "!**/test/**", "!**/pkg/store/**", "!**/internal/localpg/*.go"]
+          files: ["!$test", "!**/test/**", "!**/pkg/store/**", "!**/internal/hub/localpg/*.go"]
           deny:
             - {pkg: github.com/jackc, desc: only pkg/store speaks SQL}
+        storage:
+          files: ["**/pkg/store/**", "**/internal/web/replica/*.go", "!$test"]
+          deny:
+            - {pkg: k8s.io/client-go, desc: storage knows nothing of the hub}
+            - {pkg: github.com/odf-topology/odf-topology/internal/kube, desc: storage knows nothing of the hub}
+            - {pkg: net/http, desc: storage knows nothing of HTTP}
+
+        # Each part of the layout, with all of this project that it may import.
+        odf:
+          files: ["**/internal/odf/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: github.com/odf-topology/odf-topology, desc: "docs/architecture.md shows what each part may import"}]
+        kube:
+          files: ["**/internal/kube/**", "!$test"]
+          list-mode: lax
+          deny: [{pkg: github.com/odf-topology/odf-topology, desc: "docs/architecture.md shows what each part may import"}]
+          allow:
+            - github.com/odf-topology/odf-topology/internal/kube
+        aggregate:
+          files: ["**/pkg/aggregate/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: github.com/odf-topology/odf-topology, desc: "docs/architecture.md shows what each part may import"}]
+          allow:
+            - github.com/odf-topology/odf-topology/api
+            - github.com/odf-topology/odf-topology/internal/odf
+        facts:
+          files: ["**/internal/facts/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: github.com/odf-topology/odf-topology, desc: "docs/architecture.md shows what each part may import"}]
+          allow:
+            - github.com/odf-topology/odf-topology/api
+            - github.com/odf-topology/odf-topology/internal/odf
+            - github.com/odf-topology/odf-topology/pkg/aggregate
+        store:
+          files: ["**/pkg/store/**", "!$test"]
+          list-mode: lax
+          deny: [{pkg: github.com/odf-topology/odf-topology, desc: "docs/architecture.md shows what each part may import"}]
+          allow:
+            - github.com/odf-topology/odf-topology/api
+            - github.com/odf-topology/odf-topology/migrations
+            - github.com/odf-topology/odf-topology/pkg/aggregate
+            - github.com/odf-topology/odf-topology/pkg/store
+        client:
+          files: ["**/pkg/client/**", "!$test"]
+          list-mode: lax
+          deny: [{pkg: github.com/odf-topology/odf-topology, desc: "docs/architecture.md shows what each part may import"}]
+          allow:
+            - github.com/odf-topology/odf-topology/api
+            - github.com/odf-topology/odf-topology/pkg/client
+        addon:
+          files: ["**/pkg/addon/**", "!$test"]
+          list-mode: lax
+          deny: [{pkg: github.com/odf-topology/odf-topology, desc: "docs/architecture.md shows what each part may import"}]
+          allow:
+            - github.com/odf-topology/odf-topology/api
+            - github.com/odf-topology/odf-topology/charts
+            - github.com/odf-topology/odf-topology/internal/kube
+            - github.com/odf-topology/odf-topology/internal/odf
+        web:
+          files: ["**/internal/web/**", "!$test"]
+          list-mode: lax
+          deny: [{pkg: github.com/odf-topology/odf-topology, desc: "docs/architecture.md shows what each part may import"}]
+          allow:
+            - github.com/odf-topology/odf-topology/api
+            - github.com/odf-topology/odf-topology/internal/web
+            - github.com/odf-topology/odf-topology/pkg/aggregate
+            - github.com/odf-topology/odf-topology/pkg/store
+        agent:
+          files: ["**/internal/agent/**", "**/cmd/agent/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: github.com/odf-topology/odf-topology, desc: "docs/architecture.md shows what each part may import"}]
+          allow:
+            - github.com/odf-topology/odf-topology/api
+            - github.com/odf-topology/odf-topology/internal/agent
+            - github.com/odf-topology/odf-topology/internal/kube
+            - github.com/odf-topology/odf-topology/internal/odf
+        drtopo:
+          files: ["**/internal/drtopo/**", "**/cmd/drtopo/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: github.com/odf-topology/odf-topology, desc: "docs/architecture.md shows what each part may import"}]
+          allow:
+            - github.com/odf-topology/odf-topology/api
+            - github.com/odf-topology/odf-topology/internal/drtopo
+            - github.com/odf-topology/odf-topology/internal/facts
+            - github.com/odf-topology/odf-topology/internal/kube
+            - github.com/odf-topology/odf-topology/internal/web
+            - github.com/odf-topology/odf-topology/pkg/aggregate
+            - github.com/odf-topology/odf-topology/pkg/client
+            - github.com/odf-topology/odf-topology/pkg/store
+        hub:
+          files: ["**/internal/hub/**", "**/cmd/hub/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: github.com/odf-topology/odf-topology, desc: "docs/architecture.md shows what each part may import"}]
+          allow:
+            - github.com/odf-topology/odf-topology/api
+            - github.com/odf-topology/odf-topology/internal/facts
+            - github.com/odf-topology/odf-topology/internal/hub
+            - github.com/odf-topology/odf-topology/internal/kube
+            - github.com/odf-topology/odf-topology/internal/odf
+            - github.com/odf-topology/odf-topology/internal/web
+            - github.com/odf-topology/odf-topology/pkg/addon
+            - github.com/odf-topology/odf-topology/pkg/aggregate
+            - github.com/odf-topology/odf-topology/pkg/store
         below-http:
-          files: ["**/internal/collect/*.go", "**/internal/copies/*.go", "**/internal/monitor/*.go", "**/internal/access/*.go", "**/pkg/**", "!$test"]
+          files: ["**/internal/hub/collector/*.go", "**/internal/hub/copies/*.go", "!$test"]
           deny:
-            - {pkg: github.com/odf-topology/odf-topology/internal/rest, desc: the HTTP layer depends on these and not the reverse}
-        http:
-          files: ["**/internal/rest/**"]
-          deny:
-            - {pkg: github.com/odf-topology/odf-topology/internal/collect, desc: answers come from snapshots alone}
-        apart-from-facts:
-          files: ["**/pkg/client/*.go", "**/internal/access/*.go", "**/internal/agent/*.go", "**/internal/spoke/*.go", "**/internal/kindwatch/*.go", "!$test"]
-          deny:
-            - {pkg: github.com/odf-topology/odf-topology/pkg/store, desc: it has no business with the hub's facts}
-        wiring:
-          files: ["!**/cmd/hub/*.go", "!$test"]
-          deny:
-            - {pkg: github.com/odf-topology/odf-topology/internal/service, desc: only cmd/hub starts the service}
+            - {pkg: github.com/odf-topology/odf-topology/internal/web, desc: what writes knows nothing of HTTP}
 formatters:
-  enable: [gofmt]
+  enable: [gofmt, golines]
+  settings:
+    golines: {max-len: 120, tab-len: 4, shorten-comments: false, reformat-tags: false}
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 export PATH := $(CURDIR)/.local/servers/bin:$(PATH)
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
-LDFLAGS := -s -w -X github.com/odf-topology/odf-topology/internal/version.stamp=$(VERSION)
+LDFLAGS := -s -w -X github.com/odf-topology/odf-topology/internal/kube/version.stamp=$(VERSION)
 TOOLS   := .local/bin
 
 .PHONY: build generate lint
@@ -14,7 +14,7 @@ build: ## Build hub, agent and drtopo into bin/
 generate: $(TOOLS)/controller-gen $(TOOLS)/oapi-codegen $(TOOLS)/sqlc ## Regenerate the CRD, the REST types and the queries
 	$(TOOLS)/controller-gen object crd paths=./api/v1alpha1 output:crd:dir=charts/odf-topology/crds
 	$(TOOLS)/oapi-codegen -config api/codegen.yaml api/openapi.yaml
-	$(TOOLS)/oapi-codegen -config internal/rest/routes/codegen.yaml api/openapi.yaml
+	$(TOOLS)/oapi-codegen -config internal/web/routes/codegen.yaml api/openapi.yaml
 	$(TOOLS)/oapi-codegen -config pkg/client/codegen.yaml api/openapi.yaml
 	$(TOOLS)/sqlc generate -f pkg/store/internal/queries/sqlc.yaml
 
@@ -24,7 +24,7 @@ lint: $(TOOLS)/golangci-lint ## Run the linter and go vet
 
 include test/test.mk
 include charts/release.mk
-include internal/page/page.mk
+include internal/web/page/page.mk
 
 $(TOOLS)/%: tools/go.mod
 	cd tools && go build -o ../$@ $$(go list tool | grep '/$*$$')

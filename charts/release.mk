@@ -7,7 +7,7 @@ CHART_VERSION = $(shell echo '$(VERSION)' | sed -E -e 's/^v?([0-9]+\.[0-9]+\.[0-
 .PHONY: release image
 
 release: ## Put an archive for each of PLATFORMS, the packaged chart and their checksums into dist/
-	@test/servers/fetch.sh helm
+	@test/harness/servers/fetch.sh helm
 	rm -rf dist
 	set -e; for platform in $(PLATFORMS); do \
 		os=$${platform%/*} arch=$${platform#*/}; name=odf-topology_$(VERSION)_$${os}_$$arch; \

@@ -1,6 +1,6 @@
 LISTEN ?= 127.0.0.1:8080
 BUILT  := ODF_TOPOLOGY_BIN=$(CURDIR)/bin
-FETCH  := test/servers/fetch.sh
+FETCH  := test/harness/servers/fetch.sh
 # Go's test cache cannot see the programs that tests start, hence -count=1.
 GO_TEST := go test -tags integration -count=1 -timeout 30m
 

@@ -5,8 +5,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/odf-topology/odf-topology/internal/agent"
-	"github.com/odf-topology/odf-topology/internal/cli"
-	"github.com/odf-topology/odf-topology/internal/health"
+	"github.com/odf-topology/odf-topology/internal/kube/cli"
+	"github.com/odf-topology/odf-topology/internal/kube/probes"
 )
 
 func main() {
@@ -25,7 +25,7 @@ func main() {
 			if err != nil {
 				return err
 			}
-			stop, err := health.Listen(healthListen, a.Ready)
+			stop, err := probes.Listen(healthListen, a.Ready)
 			if err != nil {
 				return err
 			}

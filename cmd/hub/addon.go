@@ -13,10 +13,10 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/odf-topology/odf-topology/internal/cli"
-	"github.com/odf-topology/odf-topology/internal/health"
-	"github.com/odf-topology/odf-topology/internal/kindwatch"
-	"github.com/odf-topology/odf-topology/internal/settings"
+	"github.com/odf-topology/odf-topology/internal/kube/cli"
+	"github.com/odf-topology/odf-topology/internal/kube/kindwatch"
+	"github.com/odf-topology/odf-topology/internal/kube/probes"
+	"github.com/odf-topology/odf-topology/internal/kube/settings"
 	"github.com/odf-topology/odf-topology/pkg/addon"
 )
 
@@ -86,7 +86,7 @@ func runAddon(ctx context.Context, f addonFlags) error {
 	if err != nil {
 		return err
 	}
-	stopHealth, err := health.Listen(f.healthListen, func() error {
+	stopHealth, err := probes.Listen(f.healthListen, func() error {
 		if !live.Applied() {
 			return fmt.Errorf("no rollout until the settings are known: %w", cmp.Or(live.Problem(), errUnread))
 		}

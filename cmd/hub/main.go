@@ -4,7 +4,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/odf-topology/odf-topology/internal/cli"
+	"github.com/odf-topology/odf-topology/internal/kube/cli"
 )
 
 func main() {

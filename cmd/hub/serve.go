@@ -3,12 +3,12 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/odf-topology/odf-topology/internal/cli"
-	"github.com/odf-topology/odf-topology/internal/service"
+	"github.com/odf-topology/odf-topology/internal/hub"
+	"github.com/odf-topology/odf-topology/internal/kube/cli"
 )
 
 func serveCommand() *cobra.Command {
-	config := service.DefaultConfig()
+	config := hub.DefaultConfig()
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Collect the fleet's storage topology into Postgres, and answer over REST",
@@ -18,7 +18,7 @@ func serveCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			cli.StartLogging(config.Settings.LogLevel)
-			return service.Run(cmd.Context(), config)
+			return hub.Run(cmd.Context(), config)
 		},
 	}
 	flags := cmd.Flags()
@@ -34,6 +34,6 @@ func serveCommand() *cobra.Command {
 	flags.StringVar(&config.TLSCertFile, "tls-cert-file", "", "the serving certificate, reloaded when it changes")
 	flags.StringVar(&config.TLSKeyFile, "tls-private-key-file", "", "its key")
 	config.Gates.AddFlag(flags)
-	service.BindSettings(flags, &config.Settings)
+	hub.BindSettings(flags, &config.Settings)
 	return cmd
 }

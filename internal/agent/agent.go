@@ -15,10 +15,10 @@ import (
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/util/workqueue"
 
-	"github.com/odf-topology/odf-topology/internal/cli"
-	"github.com/odf-topology/odf-topology/internal/kindwatch"
-	"github.com/odf-topology/odf-topology/internal/settings"
-	"github.com/odf-topology/odf-topology/internal/spoke"
+	"github.com/odf-topology/odf-topology/internal/agent/spoke"
+	"github.com/odf-topology/odf-topology/internal/kube/cli"
+	"github.com/odf-topology/odf-topology/internal/kube/kindwatch"
+	"github.com/odf-topology/odf-topology/internal/kube/settings"
 )
 
 const (

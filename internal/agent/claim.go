@@ -1,8 +1,8 @@
 package agent
 
 import (
-	"github.com/odf-topology/odf-topology/internal/odfinfo"
-	"github.com/odf-topology/odf-topology/internal/spoke"
+	"github.com/odf-topology/odf-topology/internal/agent/spoke"
+	"github.com/odf-topology/odf-topology/internal/odf"
 )
 
 // planClaim returns the change that makes the claim name odf-info, or nil. Another writer's claim is never changed.
@@ -17,7 +17,7 @@ func planClaim(s *spoke.Snapshot, info *spoke.ConfigMap) *change {
 	content := map[string]any{"spec": map[string]any{"value": info.Path()}}
 	switch {
 	case claim == nil:
-		return &change{kind: spoke.ClaimKind, target: spoke.Shared{Object: spoke.Object{Name: odfinfo.ClaimName}}, action: create, content: content}
+		return &change{kind: spoke.ClaimKind, target: spoke.Shared{Object: spoke.Object{Name: odf.ClaimName}}, action: create, content: content}
 	case claim.Value != info.Path() || !claim.Marked:
 		return &change{kind: spoke.ClaimKind, target: claim.Shared, action: update, content: content}
 	default:

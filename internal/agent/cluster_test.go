@@ -5,12 +5,12 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/odf-topology/odf-topology/internal/odfinfo"
-	"github.com/odf-topology/odf-topology/internal/spoke"
+	"github.com/odf-topology/odf-topology/internal/agent/spoke"
+	"github.com/odf-topology/odf-topology/internal/odf"
 )
 
 var (
-	mainKey  = odfinfo.Key("odf", "main")
+	mainKey  = odf.Key("odf", "main")
 	mainFSID = fsids{"uid-main": "ceph-1"}
 )
 

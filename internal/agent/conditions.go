@@ -7,8 +7,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
-	"github.com/odf-topology/odf-topology/internal/odfinfo"
-	"github.com/odf-topology/odf-topology/internal/spoke"
+	"github.com/odf-topology/odf-topology/internal/agent/spoke"
+	"github.com/odf-topology/odf-topology/internal/odf"
 )
 
 // maxMessage keeps a condition small whatever text the cluster puts into it.
@@ -52,7 +52,7 @@ func assess(s *spoke.Snapshot, found location, known fsids, settings Settings) s
 	for _, cluster := range s.StorageClusters {
 		switch {
 		case !cluster.Listed():
-		case info == nil || info.Data[odfinfo.Key(cluster.Namespace, cluster.Name)] == "":
+		case info == nil || info.Data[odf.Key(cluster.Namespace, cluster.Name)] == "":
 			result.awaited = append(result.awaited, notef(v1alpha1.ReasonAwaitingInfo, "StorageCluster %q has no key in odf-info yet.", cluster.Path()))
 		case writtenByAgent(s, info) && known[cluster.UID] == "":
 			result.awaited = append(result.awaited, notef(v1alpha1.ReasonAwaitingFSID, "Ceph has not yet told the FSID of %q.", cluster.Path()))
@@ -60,7 +60,7 @@ func assess(s *spoke.Snapshot, found location, known fsids, settings Settings) s
 	}
 	if wrong := wrongClaim(s, found); wrong != "" {
 		result.problems = append(result.problems, notef(v1alpha1.ReasonClaimMismatch,
-			"ClusterClaim %s is %q, but %s. Correct the claim, or delete it.", odfinfo.ClaimName, s.Claim.Value, wrong))
+			"ClusterClaim %s is %q, but %s. Correct the claim, or delete it.", odf.ClaimName, s.Claim.Value, wrong))
 	}
 	if found.ambiguous {
 		result.problems = append(result.problems, notef(v1alpha1.ReasonInfoAmbiguous,
@@ -81,8 +81,8 @@ func wrongClaim(s *spoke.Snapshot, found location) string {
 		return ""
 	case found.info != nil && found.info.Path() != s.Claim.Value:
 		return fmt.Sprintf("odf-info is %q", found.info.Path())
-	case !strings.HasSuffix(s.Claim.Value, "/"+odfinfo.ConfigMapName):
-		return "it should be <namespace>/" + odfinfo.ConfigMapName
+	case !strings.HasSuffix(s.Claim.Value, "/"+odf.ConfigMapName):
+		return "it should be <namespace>/" + odf.ConfigMapName
 	case len(found.passedOver) > 0 && homeNamespace(s) == "":
 		return fmt.Sprintf("the cluster has only %q", found.passedOver)
 	default:

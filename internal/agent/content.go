@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
-	"github.com/odf-topology/odf-topology/internal/spoke"
+	"github.com/odf-topology/odf-topology/internal/agent/spoke"
 )
 
 // reportContent builds a report's spec, but for the fields that are about the agent and not the cluster.

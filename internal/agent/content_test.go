@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
-	"github.com/odf-topology/odf-topology/internal/spoke"
+	"github.com/odf-topology/odf-topology/internal/agent/spoke"
 )
 
 func TestReportContent(t *testing.T) {

@@ -15,8 +15,8 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
-	"github.com/odf-topology/odf-topology/internal/cli"
-	"github.com/odf-topology/odf-topology/internal/kindwatch"
+	"github.com/odf-topology/odf-topology/internal/kube/cli"
+	"github.com/odf-topology/odf-topology/internal/kube/kindwatch"
 )
 
 // credentialCheckInterval is how often the kubeconfig and the files that it names are read again.

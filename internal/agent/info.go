@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/odf-topology/odf-topology/internal/odfinfo"
-	"github.com/odf-topology/odf-topology/internal/spoke"
+	"github.com/odf-topology/odf-topology/internal/agent/spoke"
+	"github.com/odf-topology/odf-topology/internal/odf"
 )
 
 // fsids holds the last FSID of each StorageCluster, by UID, because Rook blanks it whenever a poll of Ceph fails.
@@ -20,7 +20,7 @@ func (known fsids) updated(s *spoke.Snapshot, info *spoke.ConfigMap) fsids {
 			fsid = known[cluster.UID]
 		}
 		if fsid == "" && info != nil {
-			written, err := odfinfo.Parse(info.Data[odfinfo.Key(cluster.Namespace, cluster.Name)])
+			written, err := odf.Parse(info.Data[odf.Key(cluster.Namespace, cluster.Name)])
 			if err == nil && written.StorageCluster.UID == cluster.UID {
 				fsid = written.StorageCluster.FSID
 			}
@@ -47,7 +47,7 @@ func planInfo(s *spoke.Snapshot, info *spoke.ConfigMap, known fsids, settings Se
 	case info == nil && (len(data) == 0 || !settings.allows(home)):
 		return nil, nil
 	case info == nil:
-		target := spoke.Shared{Object: spoke.Object{Namespace: home, Name: odfinfo.ConfigMapName}}
+		target := spoke.Shared{Object: spoke.Object{Namespace: home, Name: odf.ConfigMapName}}
 		return &change{kind: spoke.InfoKind, target: target, action: create, content: dataPatch(nil, data)}, nil
 	case len(data) == 0:
 		return &change{kind: spoke.InfoKind, target: info.Shared, action: remove}, nil
@@ -82,21 +82,21 @@ func renderInfo(s *spoke.Snapshot, known fsids) (map[string]string, error) {
 		if !cluster.Listed() {
 			continue
 		}
-		text, err := odfinfo.Render(describe(s, cluster, known[cluster.UID]))
+		text, err := odf.Render(describe(s, cluster, known[cluster.UID]))
 		if err != nil {
 			return nil, err
 		}
-		data[odfinfo.Key(cluster.Namespace, cluster.Name)] = text
+		data[odf.Key(cluster.Namespace, cluster.Name)] = text
 	}
 	return data, nil
 }
 
-func describe(s *spoke.Snapshot, cluster spoke.StorageCluster, fsid string) odfinfo.Info {
-	info := odfinfo.Info{
+func describe(s *spoke.Snapshot, cluster spoke.StorageCluster, fsid string) odf.Info {
+	info := odf.Info{
 		Version:        installedOperator(s).Version,
-		DeploymentType: odfinfo.Internal,
-		StorageCluster: odfinfo.StorageCluster{
-			NamespacedName: odfinfo.NamespacedName{Namespace: cluster.Namespace, Name: cluster.Name},
+		DeploymentType: odf.Internal,
+		StorageCluster: odf.StorageCluster{
+			NamespacedName: odf.NamespacedName{Namespace: cluster.Namespace, Name: cluster.Name},
 			Endpoint:       cluster.Endpoint,
 			FSID:           fsid,
 			UID:            cluster.UID,
@@ -104,17 +104,17 @@ func describe(s *spoke.Snapshot, cluster spoke.StorageCluster, fsid string) odfi
 		},
 	}
 	if cluster.External {
-		info.DeploymentType = odfinfo.External
+		info.DeploymentType = odf.External
 	}
 	for _, consumer := range s.Consumers {
 		// MCO drops a whole provider over one client without an ID.
 		if consumer.Namespace == cluster.Namespace && consumer.ClusterID != "" {
-			info.Clients = append(info.Clients, odfinfo.Client{Name: consumer.ClientName, ClusterID: consumer.ClusterID, ClientID: consumer.ClientID})
+			info.Clients = append(info.Clients, odf.Client{Name: consumer.ClientName, ClusterID: consumer.ClusterID, ClientID: consumer.ClientID})
 		}
 	}
 	for _, pool := range s.Pools {
 		if pool.Namespace == cluster.Namespace {
-			info.StorageCluster.Pools = append(info.StorageCluster.Pools, odfinfo.Pool{Name: pool.Name, MirrorEnabled: pool.Mirrored})
+			info.StorageCluster.Pools = append(info.StorageCluster.Pools, odf.Pool{Name: pool.Name, MirrorEnabled: pool.Mirrored})
 		}
 	}
 	return info

@@ -5,8 +5,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/odf-topology/odf-topology/internal/odfinfo"
-	"github.com/odf-topology/odf-topology/internal/spoke"
+	"github.com/odf-topology/odf-topology/internal/agent/spoke"
+	"github.com/odf-topology/odf-topology/internal/odf"
 )
 
 func TestPlanInfo(t *testing.T) {
@@ -61,7 +61,7 @@ func TestInfoListsOnlyItsOwnClientsThatHaveAnID(t *testing.T) {
 		{Namespace: "other", ClientName: "foreign", ClusterID: "id-2"},
 	}
 	info := describe(s, s.StorageClusters[0], "")
-	require.Equal(t, []odfinfo.Client{{Name: "known", ClusterID: "id-1"}}, info.Clients)
+	require.Equal(t, []odf.Client{{Name: "known", ClusterID: "id-1"}}, info.Clients)
 }
 
 func TestFSIDs(t *testing.T) {

@@ -3,7 +3,7 @@ package agent
 import (
 	"slices"
 
-	"github.com/odf-topology/odf-topology/internal/spoke"
+	"github.com/odf-topology/odf-topology/internal/agent/spoke"
 )
 
 const usualNamespace = "openshift-storage"

@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/pflag"
 	"k8s.io/apimachinery/pkg/util/validation"
 
-	"github.com/odf-topology/odf-topology/internal/cli"
-	"github.com/odf-topology/odf-topology/internal/provisioner"
-	"github.com/odf-topology/odf-topology/internal/settings"
+	"github.com/odf-topology/odf-topology/internal/kube/cli"
+	"github.com/odf-topology/odf-topology/internal/kube/settings"
+	"github.com/odf-topology/odf-topology/internal/odf"
 )
 
 // The values of --odf-info.
@@ -32,7 +32,7 @@ type Settings struct {
 
 // DefaultSettings returns the settings of an agent that was given none.
 func DefaultSettings() Settings {
-	return Settings{Mode: modeAuto, Provisioners: provisioner.ForDR()}
+	return Settings{Mode: modeAuto, Provisioners: odf.DRProvisioners()}
 }
 
 // BindSettings adds a flag for each setting.

@@ -16,9 +16,9 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/dynamic"
 
-	"github.com/odf-topology/odf-topology/internal/kindwatch"
-	"github.com/odf-topology/odf-topology/internal/odfinfo"
-	"github.com/odf-topology/odf-topology/internal/spoke"
+	"github.com/odf-topology/odf-topology/internal/agent/spoke"
+	"github.com/odf-topology/odf-topology/internal/kube/kindwatch"
+	"github.com/odf-topology/odf-topology/internal/odf"
 )
 
 // A person's edits are repaired at once. A controller that keeps undoing the repair meets this limit.
@@ -85,13 +85,13 @@ func (w *writer) send(ctx context.Context, c *change) error {
 		return objects.Delete(ctx, c.target.Name, metav1.DeleteOptions{Preconditions: &metav1.Preconditions{ResourceVersion: &c.target.ResourceVersion}})
 	}
 
-	labels := map[string]any{odfinfo.ManagedByLabel: odfinfo.ManagedByAgent}
+	labels := map[string]any{odf.ManagedByLabel: odf.ManagedByAgent}
 	metadata := map[string]any{"name": c.target.Name, "resourceVersion": c.target.ResourceVersion, "labels": labels}
 	body := map[string]any{"apiVersion": resource.GroupVersion().String(), "kind": kindNames[c.kind.Resource], "metadata": metadata}
 	maps.Copy(body, c.content)
 	patchType := types.MergePatchType
 	if c.action == unmark {
-		labels[odfinfo.ManagedByLabel] = nil
+		labels[odf.ManagedByLabel] = nil
 	}
 	if c.action == create {
 		// RBAC can limit a create to one name only if it is an apply. A resource version that no object has

@@ -9,22 +9,22 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/odf-topology/odf-topology/internal/spoke"
-	"github.com/odf-topology/odf-topology/test/apiserver"
-	"github.com/odf-topology/odf-topology/test/odf"
+	"github.com/odf-topology/odf-topology/internal/agent/spoke"
+	"github.com/odf-topology/odf-topology/test/harness/apiserver"
+	"github.com/odf-topology/odf-topology/test/harness/odftest"
 )
 
 // ocs-operator can write between the agent's look at its cache and its own write.
 func TestAPlanFromAnOldSnapshotChangesNothing(t *testing.T) {
 	server := apiserver.New(t)
-	configMaps := server.Kube.CoreV1().ConfigMaps(odf.Namespace)
+	configMaps := server.Kube.CoreV1().ConfigMaps(odftest.Namespace)
 	write := func(value string) string {
-		require.NoError(t, server.Apply(t.Context(), odf.InfoConfigMap(odf.Namespace, map[string]string{"theirs": value})))
+		require.NoError(t, server.Apply(t.Context(), odftest.InfoConfigMap(odftest.Namespace, map[string]string{"theirs": value})))
 		info, err := configMaps.Get(t.Context(), "odf-info", metav1.GetOptions{})
 		require.NoError(t, err)
 		return info.ResourceVersion
 	}
-	seen := infoIn(odf.Namespace).Shared
+	seen := infoIn(odftest.Namespace).Shared
 	seen.ResourceVersion = write("first")
 	latest := write("second")
 

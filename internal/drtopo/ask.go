@@ -14,7 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/internal/cli"
+	"github.com/odf-topology/odf-topology/internal/kube/cli"
 )
 
 // The values of --output.

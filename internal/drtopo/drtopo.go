@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/odf-topology/odf-topology/internal/cli"
-	"github.com/odf-topology/odf-topology/internal/render"
+	"github.com/odf-topology/odf-topology/internal/drtopo/output"
+	"github.com/odf-topology/odf-topology/internal/kube/cli"
 	"github.com/odf-topology/odf-topology/pkg/client"
 )
 
@@ -40,7 +40,7 @@ type program struct {
 	output     string
 
 	service *client.Service
-	printer *render.Printer
+	printer *output.Printer
 	// damage is set when some input could not be read. The answer is then printed, but counts as none.
 	damage error
 }
@@ -100,10 +100,10 @@ func (p *program) rootCommand() *cobra.Command {
 }
 
 // tell writes a line beside the answer.
-func (p *program) tell(line string) { _, _ = fmt.Fprintln(p.stderr, render.Escape(line)) }
+func (p *program) tell(line string) { _, _ = fmt.Fprintln(p.stderr, output.Escape(line)) }
 
-func newPrinter(out io.Writer) *render.Printer {
-	return render.New(out, isTerminal(out) && os.Getenv("NO_COLOR") == "")
+func newPrinter(out io.Writer) *output.Printer {
+	return output.New(out, isTerminal(out) && os.Getenv("NO_COLOR") == "")
 }
 
 func isTerminal(out io.Writer) bool {

@@ -12,9 +12,9 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/internal/drtopo"
-	"github.com/odf-topology/odf-topology/internal/odfinfo"
-	"github.com/odf-topology/odf-topology/test/proxied"
-	"github.com/odf-topology/odf-topology/test/story"
+	"github.com/odf-topology/odf-topology/internal/odf"
+	"github.com/odf-topology/odf-topology/test/harness/proxied"
+	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
 type outcome struct {
@@ -134,7 +134,7 @@ func TestFiltersFromTheEnvironmentAreAnnounced(t *testing.T) {
 func TestTextFromAClusterStaysText(t *testing.T) {
 	const name = "a\x1b[2J\u009b\u202e\U000e0001\n\"]; click n0 <b>`"
 	east := story.Provider("east")
-	east.Storage[0].Clients = []odfinfo.Client{{Name: name, ClusterID: story.ID("elsewhere")}}
+	east.Storage[0].Clients = []odf.Client{{Name: name, ClusterID: story.ID("elsewhere")}}
 	for _, line := range []string{"clients", "findings", "topology", "topology -o mermaid", "clients -o json", "clients -o yaml"} {
 		got := ask(east, line)
 		require.Contains(t, got.stdout, "click n0", got.stderr)

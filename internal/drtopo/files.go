@@ -12,11 +12,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/internal/gather"
-	"github.com/odf-topology/odf-topology/internal/page"
-	"github.com/odf-topology/odf-topology/internal/replica"
-	"github.com/odf-topology/odf-topology/internal/rest"
-	"github.com/odf-topology/odf-topology/internal/version"
+	"github.com/odf-topology/odf-topology/internal/drtopo/dump"
+	"github.com/odf-topology/odf-topology/internal/kube/version"
+	"github.com/odf-topology/odf-topology/internal/web"
+	"github.com/odf-topology/odf-topology/internal/web/page"
+	"github.com/odf-topology/odf-topology/internal/web/replica"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
 	"github.com/odf-topology/odf-topology/pkg/client"
 	"github.com/odf-topology/odf-topology/pkg/store"
@@ -31,7 +31,7 @@ func (p *program) filesHandler(ctx context.Context) (http.Handler, error) {
 		return nil, fmt.Errorf("--mco-version %q is not a version such as 4.21", p.mcoVersion)
 	}
 	progress := newProgress(p.stderr)
-	result, err := gather.Read(ctx, p.from, gather.Options{
+	result, err := dump.Read(ctx, p.from, dump.Options{
 		Stdin: p.stdin, MCOVersion: p.mcoVersion, Progress: progress.update,
 		Warn: func(message string) {
 			progress.clear()
@@ -55,7 +55,7 @@ func (p *program) filesHandler(ctx context.Context) (http.Handler, error) {
 			LastTransitionTime: time.Now().UTC(),
 		})
 	}
-	return rest.New(rest.Options{
+	return web.New(web.Options{
 		Current: func() (*replica.Snapshot, *time.Time) { return snapshot, nil },
 		Status:  func() api.Status { return status },
 		Page:    page.Handler(),
@@ -88,7 +88,7 @@ func (p *program) serveCommand() *cobra.Command {
 			if len(p.from) == 0 {
 				return errors.New("serve needs --from PATH; the service has the page at its own address")
 			}
-			if !rest.IsLoopback(listen) {
+			if !web.IsLoopback(listen) {
 				return fmt.Errorf("serve asks for no token, so it works on loopback only, and --listen is %q", listen)
 			}
 			listener, err := new(net.ListenConfig).Listen(cmd.Context(), "tcp", listen)
@@ -102,7 +102,7 @@ func (p *program) serveCommand() *cobra.Command {
 				return err
 			}
 			p.tell("Open http://" + listener.Addr().String() + "/ (Ctrl-C stops)")
-			return rest.Serve(cmd.Context(), listener, handler, nil)
+			return web.Serve(cmd.Context(), listener, handler, nil)
 		},
 	}
 	cmd.Flags().StringVar(&listen, "listen", "127.0.0.1:8080", "the loopback address to serve on; port 0 takes a free one")

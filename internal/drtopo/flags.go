@@ -15,7 +15,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/odf-topology/odf-topology/internal/cli"
+	"github.com/odf-topology/odf-topology/internal/kube/cli"
 )
 
 const completionTimeout = 5 * time.Second

@@ -14,12 +14,12 @@ import (
 	"time"
 
 	"github.com/spf13/pflag"
-	kube "k8s.io/client-go/rest"
+	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/client-go/transport"
 
-	"github.com/odf-topology/odf-topology/internal/rest"
-	"github.com/odf-topology/odf-topology/internal/version"
+	"github.com/odf-topology/odf-topology/internal/kube/version"
+	"github.com/odf-topology/odf-topology/internal/web"
 	"github.com/odf-topology/odf-topology/pkg/client"
 )
 
@@ -61,7 +61,7 @@ func (r *remote) connect(tell func(string)) (*client.Service, error) {
 		Proxy: http.ProxyFromEnvironment, TLSClientConfig: &tls.Config{RootCAs: roots, MinVersion: tls.VersionTLS12},
 		TLSHandshakeTimeout: answerTimeout, ResponseHeaderTimeout: answerTimeout,
 	}
-	if address.Scheme == "http" && !rest.IsLoopback(address.Host) {
+	if address.Scheme == "http" && !web.IsLoopback(address.Host) {
 		r.tokenAdvice = "no token was sent, because one goes only over https or to loopback"
 	} else if carrier, err = r.withToken(hub, carrier); err != nil {
 		return nil, err
@@ -76,7 +76,7 @@ func (r *remote) connect(tell func(string)) (*client.Service, error) {
 }
 
 // loadKubeconfig needs none unless one was asked for: the service may want no token.
-func (r *remote) loadKubeconfig() (*kube.Config, error) {
+func (r *remote) loadKubeconfig() (*rest.Config, error) {
 	rules := clientcmd.NewDefaultClientConfigLoadingRules()
 	rules.ExplicitPath, rules.MigrationRules = r.kubeconfig, nil
 	config, err := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, &clientcmd.ConfigOverrides{CurrentContext: r.context}).ClientConfig()
@@ -91,10 +91,10 @@ func (r *remote) loadKubeconfig() (*kube.Config, error) {
 	default:
 		r.tokenAdvice = "the kubeconfig cannot be used: " + err.Error()
 	}
-	return &kube.Config{}, nil
+	return &rest.Config{}, nil
 }
 
-func (r *remote) roots(hub *kube.Config) (*x509.CertPool, error) {
+func (r *remote) roots(hub *rest.Config) (*x509.CertPool, error) {
 	roots, err := x509.SystemCertPool()
 	if err != nil {
 		roots = x509.NewCertPool()
@@ -116,16 +116,16 @@ func (r *remote) roots(hub *kube.Config) (*x509.CertPool, error) {
 }
 
 // withToken takes from the kubeconfig a token, its file or its plugin, and whom to act as. No key or password leaves it.
-func (r *remote) withToken(hub *kube.Config, carrier http.RoundTripper) (http.RoundTripper, error) {
-	config := &kube.Config{BearerToken: strings.TrimSpace(r.token)}
+func (r *remote) withToken(hub *rest.Config, carrier http.RoundTripper) (http.RoundTripper, error) {
+	config := &rest.Config{BearerToken: strings.TrimSpace(r.token)}
 	if r.token == "" {
-		config = kube.CopyConfig(hub)
+		config = rest.CopyConfig(hub)
 		config.Username, config.Password = "", ""
 	}
 	if cmp.Or(config.BearerToken, config.BearerTokenFile) != "" || config.ExecProvider != nil || config.AuthProvider != nil {
 		r.tokenAdvice = "log in to the hub again, or choose its context with --context"
 	}
-	return kube.HTTPWrappersForConfig(config, carrier)
+	return rest.HTTPWrappersForConfig(config, carrier)
 }
 
 func explainCertificate(err error) error {

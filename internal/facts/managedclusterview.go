@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/internal/odfinfo"
+	"github.com/odf-topology/odf-topology/internal/odf"
 )
 
 // viewPrefix and the cluster's name make the name of MCO's view of its odf-info.
@@ -41,7 +41,7 @@ type infoConfigMap struct {
 
 // content does not trust the agent's label alone: ocs-operator may have taken over after the agent was removed.
 func (m *infoConfigMap) content(cluster string) *content {
-	byAgent := m.Metadata.Labels[odfinfo.ManagedByLabel] == odfinfo.ManagedByAgent &&
+	byAgent := m.Metadata.Labels[odf.ManagedByLabel] == odf.ManagedByAgent &&
 		!slices.Contains(m.Metadata.ManagedFields, fieldManager{"ocs-operator"})
 	return parseInfo(cluster, m.Data, byAgent)
 }
@@ -62,7 +62,7 @@ func decodeView(object []byte) (*view, error) {
 	processing := raw.Status.Conditions.find("Processing")
 	view := &view{processing: processing.health()}
 	switch {
-	case processing.Status == "False" && strings.HasSuffix(processing.Message, `"`+odfinfo.ConfigMapName+`" not found`):
+	case processing.Status == "False" && strings.HasSuffix(processing.Message, `"`+odf.ConfigMapName+`" not found`):
 		// The view keeps its old result, but this failure is an answer.
 		view.processing, view.content = health{ok: true}, &content{missing: true}
 	case raw.Status.Result != nil:

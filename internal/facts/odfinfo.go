@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/odf-topology/odf-topology/internal/odfinfo"
+	"github.com/odf-topology/odf-topology/internal/odf"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
 )
 
@@ -45,22 +45,22 @@ func parseInfo(cluster string, data map[string]string, byAgent bool) *content {
 		return 1
 	}
 	keys := slices.SortedFunc(maps.Keys(data), func(a, b string) int { return cmp.Or(stray(a)-stray(b), cmp.Compare(a, b)) })
-	keyOf := map[odfinfo.NamespacedName]string{}
+	keyOf := map[odf.NamespacedName]string{}
 	for i, key := range keys {
 		if i == maxKeys {
 			c.addBadKey(key, fmt.Errorf("it and the %d after it are past the limit of %d keys", len(keys)-i-1, maxKeys))
 			break
 		}
-		info, err := odfinfo.Parse(data[key])
+		info, err := odf.Parse(data[key])
 		name := info.StorageCluster.NamespacedName
-		own := odfinfo.Key(name.Namespace, name.Name)
+		own := odf.Key(name.Namespace, name.Name)
 		switch {
 		case err != nil:
 			c.addBadKey(key, err)
 		case keyOf[name] != "" || key != own && describes(data[own], name):
 			c.addBadKey(key, fmt.Errorf("it describes the same StorageCluster as key %q", cmp.Or(keyOf[name], own)))
-		case len(c.clients)+len(info.Clients) > odfinfo.MaxClients:
-			c.addBadKey(key, fmt.Errorf("with it the cluster lists more than the limit of %d clients", odfinfo.MaxClients))
+		case len(c.clients)+len(info.Clients) > odf.MaxClients:
+			c.addBadKey(key, fmt.Errorf("with it the cluster lists more than the limit of %d clients", odf.MaxClients))
 		default:
 			keyOf[name] = key
 			c.addProvider(cluster, key, info)
@@ -69,8 +69,8 @@ func parseInfo(cluster string, data map[string]string, byAgent bool) *content {
 	return c
 }
 
-func describes(value string, name odfinfo.NamespacedName) bool {
-	info, err := odfinfo.Parse(value)
+func describes(value string, name odf.NamespacedName) bool {
+	info, err := odf.Parse(value)
 	return err == nil && info.StorageCluster.NamespacedName == name
 }
 
@@ -78,12 +78,12 @@ func (c *content) addBadKey(key string, err error) {
 	c.badKeys = append(c.badKeys, aggregate.BadKey{Key: Clean(key), Error: Clean(strings.Join(strings.Fields(err.Error()), " "))})
 }
 
-func (c *content) addProvider(cluster, key string, info odfinfo.Info) {
+func (c *content) addProvider(cluster, key string, info odf.Info) {
 	storage := info.StorageCluster
 	provider := &aggregate.Provider{
 		Cluster: cluster, Namespace: storage.NamespacedName.Namespace, Name: storage.NamespacedName.Name, InfoKey: Clean(key),
 		Version: info.Version, DeploymentType: info.DeploymentType, FSID: storage.FSID,
-		Endpoint: storage.Endpoint, PublicEndpoint: storage.Annotations[odfinfo.ExportedAddressAnnotation],
+		Endpoint: storage.Endpoint, PublicEndpoint: storage.Annotations[odf.ExportedAddressAnnotation],
 	}
 	for _, pool := range storage.Pools {
 		provider.Pools = append(provider.Pools, aggregate.Pool{Name: pool.Name, MirrorEnabled: pool.MirrorEnabled})
@@ -91,7 +91,7 @@ func (c *content) addProvider(cluster, key string, info odfinfo.Info) {
 	c.providers = append(c.providers, provider)
 
 	// ODF lists clients in no order, and a new order must not be a change.
-	slices.SortFunc(info.Clients, func(a, b odfinfo.Client) int {
+	slices.SortFunc(info.Clients, func(a, b odf.Client) int {
 		return cmp.Or(cmp.Compare(a.ClusterID, b.ClusterID), cmp.Compare(a.Name, b.Name), cmp.Compare(a.ClientID, b.ClientID))
 	})
 	ordinal := 0

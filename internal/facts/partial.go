@@ -2,13 +2,13 @@ package facts
 
 import (
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/internal/odfinfo"
+	"github.com/odf-topology/odf-topology/internal/odf"
 )
 
 // SpokeInfos is odf-info as it lies on its own cluster, which only files can hold. Nothing in it names that cluster.
 var SpokeInfos = &Kind{
 	Name: "ConfigMap", Versions: []string{"v1"}, Resource: "configmaps", Namespaced: true,
-	ObjectName: odfinfo.ConfigMapName, Decode: erase(decode[infoConfigMap]),
+	ObjectName: odf.ConfigMapName, Decode: erase(decode[infoConfigMap]),
 }
 
 // AddSpokeInfo puts a cluster's own odf-info in the place of MCO's view of it, which is only a copy.

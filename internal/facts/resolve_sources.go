@@ -6,7 +6,7 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
-	"github.com/odf-topology/odf-topology/internal/odfinfo"
+	"github.com/odf-topology/odf-topology/internal/odf"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
 )
 
@@ -76,7 +76,7 @@ func (o clusterObjects) sources(cluster *aggregate.Cluster) []source {
 		sources = append(sources, source{name: api.SourceView, health: viewHealth, content: view.content})
 	}
 
-	hasClaim := cluster.Claims[odfinfo.ClaimName] != "" || o.Report != nil && o.Report.agent.HasClaim
+	hasClaim := cluster.Claims[odf.ClaimName] != "" || o.Report != nil && o.Report.agent.HasClaim
 	cluster.InfoWriter = infoWriter(sources, cluster.InfoWriter, hasClaim)
 	legacy := legacyContent(cluster.Name, cluster.Claims)
 	// Upgraded clusters keep their old claims, and only ocs-operator or our agent makes the odfinfo claim.

@@ -10,9 +10,9 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
-	"github.com/odf-topology/odf-topology/internal/odfinfo"
+	"github.com/odf-topology/odf-topology/internal/odf"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
-	. "github.com/odf-topology/odf-topology/test/story"
+	. "github.com/odf-topology/odf-topology/test/harness/story"
 )
 
 func hour(h int) time.Time { return Morning.Add(time.Duration(h-Morning.Hour()) * time.Hour) }
@@ -54,7 +54,7 @@ func TestSourceAgeAndRemoval(t *testing.T) {
 		return view().Set("status.conditions", []Object{Thing(Condition("Processing", "False", hour(10))).Set("message", message)})
 	}
 	ownView := func() Thing {
-		return view().Set("status.result.metadata.labels", Object{odfinfo.ManagedByLabel: odfinfo.ManagedByAgent})
+		return view().Set("status.result.metadata.labels", Object{odf.ManagedByLabel: odf.ManagedByAgent})
 	}
 	up, down := cluster(), cluster(downAt(11))
 
@@ -184,7 +184,7 @@ func TestABadKeyHidesNoOther(t *testing.T) {
 func TestTheLimitOnClientsIsOfTheWholeCluster(t *testing.T) {
 	crowded := Provider("a").With(func(c *Cluster) {
 		c.Storage = append(c.Storage, External("a", "x").Storage...)
-		c.Storage[0].Clients, c.Storage[1].Clients = make([]odfinfo.Client, 3000), make([]odfinfo.Client, 3000)
+		c.Storage[0].Clients, c.Storage[1].Clients = make([]odf.Client, 3000), make([]odf.Client, 3000)
 	})
 	view := Fleet(crowded).View(aggregate.Access{})
 	require.Len(t, view.Clients(aggregate.ClientFilter{}), 3000)

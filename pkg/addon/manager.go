@@ -23,7 +23,7 @@ import (
 	addonv1beta1 "open-cluster-management.io/api/addon/v1beta1"
 
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
-	"github.com/odf-topology/odf-topology/internal/kindwatch"
+	"github.com/odf-topology/odf-topology/internal/kube/kindwatch"
 )
 
 // Name is the name of the ClusterManagementAddOn and of each ManagedClusterAddOn.

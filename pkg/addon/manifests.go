@@ -17,7 +17,7 @@ import (
 	clusterv1 "open-cluster-management.io/api/cluster/v1"
 
 	"github.com/odf-topology/odf-topology/charts"
-	"github.com/odf-topology/odf-topology/internal/kindwatch"
+	"github.com/odf-topology/odf-topology/internal/kube/kindwatch"
 )
 
 // agentContainer is how an AddOnDeploymentConfig's resourceRequirements name the agent.

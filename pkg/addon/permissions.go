@@ -16,7 +16,7 @@ import (
 	clusterv1 "open-cluster-management.io/api/cluster/v1"
 
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
-	"github.com/odf-topology/odf-topology/internal/kindwatch"
+	"github.com/odf-topology/odf-topology/internal/kube/kindwatch"
 )
 
 // roleName names the Role and the RoleBinding in each cluster's namespace.

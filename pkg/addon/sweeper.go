@@ -18,7 +18,7 @@ import (
 	clusterv1 "open-cluster-management.io/api/cluster/v1"
 
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
-	"github.com/odf-topology/odf-topology/internal/kindwatch"
+	"github.com/odf-topology/odf-topology/internal/kube/kindwatch"
 )
 
 // returnGrace gives a Placement, or a restore, time to bring back the addon of a cluster that has just returned.

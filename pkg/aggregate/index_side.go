@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/internal/odfinfo"
+	"github.com/odf-topology/odf-topology/internal/odf"
 )
 
 // resolve joins a client to its cluster. A provider's own ID means its local client, even if another cluster shares it.
@@ -91,7 +91,7 @@ func (s side) isProvider() bool { return s.hasStorage() && s.storage[0].host == 
 func (s side) isClient() bool   { return s.has(func(st storage) bool { return st.client != nil }) }
 
 func (s side) isExternal() bool {
-	return s.hasStorage() && !s.has(func(st storage) bool { return st.provider.DeploymentType != odfinfo.External })
+	return s.hasStorage() && !s.has(func(st storage) bool { return st.provider.DeploymentType != odf.External })
 }
 
 // fsid is empty unless all the side's storage is in one known Ceph cluster.
@@ -154,7 +154,7 @@ func (s side) roles() []api.Role {
 	return roles
 }
 
-func (c *Cluster) hasClaimOnHub() bool { return c.Claims[odfinfo.ClaimName] != "" }
+func (c *Cluster) hasClaimOnHub() bool { return c.Claims[odf.ClaimName] != "" }
 
 func (s side) state() api.State {
 	expectsInfo := s.hasClaimOnHub() || s.Agent != nil && (s.Agent.HasClaim || len(s.Agent.StorageClusters) > 0)

@@ -10,7 +10,7 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
-	. "github.com/odf-topology/odf-topology/test/story"
+	. "github.com/odf-topology/odf-topology/test/harness/story"
 )
 
 // everything is every answer that a view gives.

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/odf-topology/odf-topology/internal/provisioner"
+	"github.com/odf-topology/odf-topology/internal/odf"
 )
 
-var drProvisioners = provisioner.ForDR()
+var drProvisioners = odf.DRProvisioners()
 
 func (class StorageClass) supportsDR() bool {
 	return class.StorageID != "" && slices.ContainsFunc(drProvisioners, func(name string) bool { return strings.Contains(class.Provisioner, name) })

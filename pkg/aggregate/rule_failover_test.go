@@ -9,7 +9,7 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
-	. "github.com/odf-topology/odf-topology/test/story"
+	. "github.com/odf-topology/odf-topology/test/harness/story"
 )
 
 func TestLosingAProviderHitsItsClients(t *testing.T) {

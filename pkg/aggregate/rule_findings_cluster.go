@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/internal/odfinfo"
+	"github.com/odf-topology/odf-topology/internal/odf"
 )
 
 var clusterFindingRules = []findingRule{
@@ -133,7 +133,7 @@ func findInfoOutOfDate(a *audit, s side) {
 	}
 	for _, name := range s.Agent.StorageClusters {
 		namespace, bare, _ := strings.Cut(name, "/")
-		hasBadKey := slices.ContainsFunc(s.BadKeys, func(bad BadKey) bool { return bad.Key == odfinfo.Key(namespace, bare) })
+		hasBadKey := slices.ContainsFunc(s.BadKeys, func(bad BadKey) bool { return bad.Key == odf.Key(namespace, bare) })
 		if !slices.Contains(listed, name) && !hasBadKey {
 			a.report(fmt.Sprintf("StorageCluster %q on %s has no key in odf-info.", name, s.Name), s.Name)
 		}
@@ -142,7 +142,7 @@ func findInfoOutOfDate(a *audit, s side) {
 
 func findDroppedClaim(a *audit, s side) {
 	if s.Agent != nil && s.Agent.HasClaim && !s.hasClaimOnHub() && s.Joined {
-		a.report("ClusterClaim "+odfinfo.ClaimName+" exists on "+s.Name+" and has not reached the hub.", s.Name)
+		a.report("ClusterClaim "+odf.ClaimName+" exists on "+s.Name+" and has not reached the hub.", s.Name)
 	}
 }
 

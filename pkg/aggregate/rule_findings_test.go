@@ -11,7 +11,7 @@ import (
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
-	. "github.com/odf-topology/odf-topology/test/story"
+	. "github.com/odf-topology/odf-topology/test/harness/story"
 )
 
 // findings leaves out NoDRPartner, which nearly every story has.

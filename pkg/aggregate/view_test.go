@@ -10,9 +10,9 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/internal/odfinfo"
+	"github.com/odf-topology/odf-topology/internal/odf"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
-	. "github.com/odf-topology/odf-topology/test/story"
+	. "github.com/odf-topology/odf-topology/test/harness/story"
 )
 
 func TestStatesAndRoles(t *testing.T) {
@@ -37,7 +37,7 @@ func TestIdentity(t *testing.T) {
 	as := func(name string) func(*Cluster) { return func(c *Cluster) { c.ID = ID(name) } }
 	view := whole(
 		Provider("p", "by-label", "by-claim", "by-agent", "twin", "stranger").With(func(c *Cluster) {
-			c.Storage[0].Clients = append(c.Storage[0].Clients, odfinfo.Client{}, odfinfo.Client{})
+			c.Storage[0].Clients = append(c.Storage[0].Clients, odf.Client{}, odf.Client{})
 		}),
 		Plain("clone-of-p").With(as("p")), Plain("by-label").With(Silent),
 		Plain("by-claim").With(func(c *Cluster) { c.NoIDLabel, c.Report.StorageClients = true, nil }),

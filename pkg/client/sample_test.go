@@ -5,10 +5,10 @@ import (
 	"net/http/httptest"
 	"time"
 
-	"github.com/odf-topology/odf-topology/internal/replica"
-	"github.com/odf-topology/odf-topology/internal/rest"
+	"github.com/odf-topology/odf-topology/internal/web"
+	"github.com/odf-topology/odf-topology/internal/web/replica"
 	"github.com/odf-topology/odf-topology/pkg/store"
-	"github.com/odf-topology/odf-topology/test/story"
+	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
 // sampleService runs the real routes over a small fixed fleet.
@@ -17,7 +17,7 @@ func sampleService() (address string, stop func()) {
 		story.MCO(story.Version), story.Provider("east", "hosted-1"), story.Provider("west", "hosted-2").With(story.At("4.20.4-rhodf")),
 		story.Plain("hosted-1"), story.Plain("hosted-2"),
 	)}
-	handler, err := rest.New(rest.Options{Current: func() (*replica.Snapshot, *time.Time) { return snapshot, nil }})
+	handler, err := web.New(web.Options{Current: func() (*replica.Snapshot, *time.Time) { return snapshot, nil }})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -25,9 +25,9 @@ import (
 	"github.com/odf-topology/odf-topology/internal/facts"
 	"github.com/odf-topology/odf-topology/migrations"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
-	"github.com/odf-topology/odf-topology/test/database"
-	"github.com/odf-topology/odf-topology/test/eventually"
-	"github.com/odf-topology/odf-topology/test/story"
+	"github.com/odf-topology/odf-topology/test/harness/database"
+	"github.com/odf-topology/odf-topology/test/harness/eventually"
+	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
 var postgres *database.Server

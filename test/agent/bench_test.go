@@ -17,9 +17,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
-	"github.com/odf-topology/odf-topology/internal/odfinfo"
-	"github.com/odf-topology/odf-topology/test/eventually"
-	"github.com/odf-topology/odf-topology/test/odf"
+	"github.com/odf-topology/odf-topology/internal/odf"
+	"github.com/odf-topology/odf-topology/test/harness/eventually"
+	"github.com/odf-topology/odf-topology/test/harness/odftest"
 )
 
 const consumers, unrelatedConfigMaps = 500, 10_000
@@ -27,26 +27,26 @@ const consumers, unrelatedConfigMaps = 500, 10_000
 // BenchmarkBusySpoke measures an agent that writes odf-info on a large provider. One operation is a change
 // of Ceph's health, until the hub has it. Then every consumer sends a heartbeat, which is a cluster at rest.
 func BenchmarkBusySpoke(b *testing.B) {
-	s := newSite(b, odf.Provider("4.16.3", fsid))
+	s := newSite(b, odftest.Provider("4.16.3", fsid))
 	heartbeat := func(at string) {
 		inParallel(b, consumers, func(i int) error {
 			id := fmt.Sprintf("00000000-0000-4000-8000-%012d", i)
-			client := odfinfo.Client{Name: "storage-client", ClusterID: id, ClientID: id}
-			return spoke.Apply(b.Context(), odf.Consumer("consumer-"+id, client, "Ready", at))
+			client := odf.Client{Name: "storage-client", ClusterID: id, ClientID: id}
+			return spoke.Apply(b.Context(), odftest.Consumer("consumer-"+id, client, "Ready", at))
 		})
 	}
-	heartbeat(odf.Noon)
+	heartbeat(odftest.Noon)
 	inParallel(b, unrelatedConfigMaps, func(i int) error {
-		_, err := spoke.Kube.CoreV1().ConfigMaps(odf.Namespace).Create(b.Context(), &corev1.ConfigMap{
+		_, err := spoke.Kube.CoreV1().ConfigMaps(odftest.Namespace).Create(b.Context(), &corev1.ConfigMap{
 			ObjectMeta: metav1.ObjectMeta{Name: fmt.Sprint("unrelated-", i)}, Data: map[string]string{"text": strings.Repeat("x", 1024)},
 		}, metav1.CreateOptions{})
 		return err
 	})
-	require.Equal(b, consumers, strings.Count(s.start().awaitKeys(1)[odf.Key], "clientId"))
+	require.Equal(b, consumers, strings.Count(s.start().awaitKeys(1)[odftest.Key], "clientId"))
 
 	for i := 0; b.Loop(); i++ {
 		health := []string{"HEALTH_WARN", "HEALTH_OK"}[i%2]
-		s.apply(odf.CephCluster(odf.StorageClusterName, fsid, health, odf.Noon))
+		s.apply(odftest.CephCluster(odftest.StorageClusterName, fsid, health, odftest.Noon))
 		s.awaitReport(func(t eventually.T, report v1alpha1.StorageReportSpec) {
 			require.Equal(t, health, report.StorageClusters[0].CephHealth)
 		})

@@ -25,17 +25,17 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
-	"github.com/odf-topology/odf-topology/internal/odfinfo"
-	"github.com/odf-topology/odf-topology/test/apiserver"
-	"github.com/odf-topology/odf-topology/test/eventually"
-	"github.com/odf-topology/odf-topology/test/odf"
-	"github.com/odf-topology/odf-topology/test/process"
+	"github.com/odf-topology/odf-topology/internal/odf"
+	"github.com/odf-topology/odf-topology/test/harness/apiserver"
+	"github.com/odf-topology/odf-topology/test/harness/eventually"
+	"github.com/odf-topology/odf-topology/test/harness/odftest"
+	"github.com/odf-topology/odf-topology/test/harness/process"
 )
 
 const (
 	agentNamespace = "agent"
 	agentAccount   = "system:serviceaccount:agent:odf-topology-agent"
-	infoPath       = odf.Namespace + "/odf-info"
+	infoPath       = odftest.Namespace + "/odf-info"
 	fsid           = "5f0c2a9e-7b1d-4c3a-9e64-0d8f1b2c3a4d"
 )
 
@@ -115,7 +115,7 @@ func (s *site) empty() {
 			require.NoError(s.t, spoke.ClientFor(&object).Delete(ctx, object.GetName(), metav1.DeleteOptions{}))
 		}
 	}
-	for _, namespace := range []string{odf.Namespace, agentNamespace, "tenant"} {
+	for _, namespace := range []string{odftest.Namespace, agentNamespace, "tenant"} {
 		require.NoError(s.t, spoke.Kube.CoreV1().ConfigMaps(namespace).DeleteCollection(ctx, metav1.DeleteOptions{}, all))
 	}
 	require.NoError(s.t, spoke.Kube.StorageV1().StorageClasses().DeleteCollection(ctx, metav1.DeleteOptions{}, all))
@@ -154,19 +154,19 @@ func (s *site) start(args ...string) *site {
 
 func (s *site) apply(manifests ...string) {
 	s.t.Helper()
-	require.NoError(s.t, spoke.Apply(s.t.Context(), odf.Join(manifests...)))
+	require.NoError(s.t, spoke.Apply(s.t.Context(), odftest.Join(manifests...)))
 }
 
 func (s *site) applyAs(manager string, manifests ...string) {
 	s.t.Helper()
-	objects, err := apiserver.Parse(odf.Join(manifests...))
+	objects, err := apiserver.Parse(odftest.Join(manifests...))
 	require.NoError(s.t, err)
 	require.NoError(s.t, spoke.ApplyAs(s.t.Context(), manager, objects...))
 }
 
 func (s *site) delete(manifests ...string) {
 	s.t.Helper()
-	require.NoError(s.t, spoke.Delete(s.t.Context(), odf.Join(manifests...)))
+	require.NoError(s.t, spoke.Delete(s.t.Context(), odftest.Join(manifests...)))
 }
 
 func (s *site) report(t require.TestingT) v1alpha1.StorageReport {
@@ -196,7 +196,7 @@ func (s *site) awaitReason(conditionType, reason string) (found metav1.Condition
 
 // info returns the spoke's odf-info, or nil.
 func (s *site) info(t require.TestingT) *corev1.ConfigMap {
-	info, err := spoke.Kube.CoreV1().ConfigMaps(odf.Namespace).Get(s.t.Context(), odfinfo.ConfigMapName, metav1.GetOptions{})
+	info, err := spoke.Kube.CoreV1().ConfigMaps(odftest.Namespace).Get(s.t.Context(), odf.ConfigMapName, metav1.GetOptions{})
 	if apierrors.IsNotFound(err) {
 		return nil
 	}
@@ -206,7 +206,7 @@ func (s *site) info(t require.TestingT) *corev1.ConfigMap {
 
 // claim returns the claim's value, or "" if there is none.
 func (s *site) claim(t require.TestingT) string {
-	claim, err := spoke.Dynamic.Resource(apiserver.Resource("clusterclaims")).Get(s.t.Context(), odfinfo.ClaimName, metav1.GetOptions{})
+	claim, err := spoke.Dynamic.Resource(apiserver.Resource("clusterclaims")).Get(s.t.Context(), odf.ClaimName, metav1.GetOptions{})
 	if apierrors.IsNotFound(err) {
 		return ""
 	}

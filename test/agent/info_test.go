@@ -17,13 +17,13 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
-	"github.com/odf-topology/odf-topology/internal/odfinfo"
-	"github.com/odf-topology/odf-topology/test/apiserver"
-	"github.com/odf-topology/odf-topology/test/eventually"
-	"github.com/odf-topology/odf-topology/test/odf"
+	"github.com/odf-topology/odf-topology/internal/odf"
+	"github.com/odf-topology/odf-topology/test/harness/apiserver"
+	"github.com/odf-topology/odf-topology/test/harness/eventually"
+	"github.com/odf-topology/odf-topology/test/harness/odftest"
 )
 
-var remote = odfinfo.Client{Name: "storage-client", ClusterID: "remote-id", ClientID: "remote-uid"}
+var remote = odf.Client{Name: "storage-client", ClusterID: "remote-id", ClientID: "remote-uid"}
 
 // awaitKeys waits until odf-info has this many keys and the hub has heard, and returns them.
 func (s *site) awaitKeys(count int) (data map[string]string) {
@@ -37,22 +37,22 @@ func (s *site) awaitKeys(count int) (data map[string]string) {
 }
 
 func (s *site) patchInfo(patch string) {
-	_, err := spoke.Kube.CoreV1().ConfigMaps(odf.Namespace).Patch(s.t.Context(), odfinfo.ConfigMapName, types.MergePatchType, []byte(patch), metav1.PatchOptions{})
+	_, err := spoke.Kube.CoreV1().ConfigMaps(odftest.Namespace).Patch(s.t.Context(), odf.ConfigMapName, types.MergePatchType, []byte(patch), metav1.PatchOptions{})
 	require.NoError(s.t, err)
 }
 
 // restoreForever keeps the given keys in odf-info byte for byte, as ocs-operator does, and counts its writes.
 func (s *site) restoreForever(manager string, data map[string]string) *atomic.Int32 {
-	configMaps := spoke.Kube.CoreV1().ConfigMaps(odf.Namespace)
+	configMaps := spoke.Kube.CoreV1().ConfigMaps(odftest.Namespace)
 	ctx, stop := context.WithCancel(s.t.Context())
-	events, err := configMaps.Watch(ctx, metav1.ListOptions{FieldSelector: "metadata.name=" + odfinfo.ConfigMapName, ResourceVersion: "0"})
+	events, err := configMaps.Watch(ctx, metav1.ListOptions{FieldSelector: "metadata.name=" + odf.ConfigMapName, ResourceVersion: "0"})
 	require.NoError(s.t, err)
 	var writes atomic.Int32
 	var running sync.WaitGroup
 	running.Go(func() {
 		for event := range events.ResultChan() {
 			info, ok := event.Object.(*corev1.ConfigMap)
-			if !ok || info.Data[odf.Key] == data[odf.Key] {
+			if !ok || info.Data[odftest.Key] == data[odftest.Key] {
 				continue
 			}
 			maps.Copy(info.Data, data)
@@ -69,10 +69,10 @@ func (s *site) restoreForever(manager string, data map[string]string) *atomic.In
 }
 
 func TestWritesInfoWhereNobodyElseDoes(t *testing.T) {
-	s := newSite(t, odf.Provider("4.16.3-rhodf", fsid, remote),
-		odf.Consumer("not-onboarded", odfinfo.Client{}, "Configuring", odf.Noon),
-		odf.StorageCluster("second", "{}", "Ignored"),
-		odf.StorageCluster("objects", "{multiCloudGateway: {reconcileStrategy: standalone}}", "Ready"), `
+	s := newSite(t, odftest.Provider("4.16.3-rhodf", fsid, remote),
+		odftest.Consumer("not-onboarded", odf.Client{}, "Configuring", odftest.Noon),
+		odftest.StorageCluster("second", "{}", "Ignored"),
+		odftest.StorageCluster("objects", "{multiCloudGateway: {reconcileStrategy: standalone}}", "Ready"), `
 apiVersion: ceph.rook.io/v1
 kind: CephBlockPool
 metadata: {namespace: openshift-storage, name: builtin-mgr, labels: {ocs.openshift.io/for-internal-use-only: "true"}}
@@ -82,9 +82,9 @@ kind: ClusterServiceVersion
 metadata: {namespace: tenant, name: ocs-operator.v4.20.0, labels: {olm.copiedFrom: elsewhere}}
 spec: {version: 4.20.0, displayName: copy, install: {strategy: deployment}}`).start()
 
-	cluster, err := spoke.Dynamic.Resource(apiserver.Resource("storageclusters")).Namespace(odf.Namespace).Get(t.Context(), odf.StorageClusterName, metav1.GetOptions{})
+	cluster, err := spoke.Dynamic.Resource(apiserver.Resource("storageclusters")).Namespace(odftest.Namespace).Get(t.Context(), odftest.StorageClusterName, metav1.GetOptions{})
 	require.NoError(t, err)
-	wanted := map[string]string{odf.Key: fmt.Sprintf(`version: 4.16.3-rhodf
+	wanted := map[string]string{odftest.Key: fmt.Sprintf(`version: 4.16.3-rhodf
 deploymentType: internal
 clients:
     - name: storage-client
@@ -110,29 +110,29 @@ storageCluster:
 	s.settle()
 	generation := s.report(t).Generation
 	for _, edit := range []func(){
-		func() { s.patchInfo(`{"data":{"` + odf.Key + `":"edited","extra":"key"}}`) },
+		func() { s.patchInfo(`{"data":{"` + odftest.Key + `":"edited","extra":"key"}}`) },
 		func() { s.patchInfo(`{"metadata":{"labels":null}}`) },
-		func() { s.delete(odf.InfoConfigMap(odf.Namespace, nil)) },
+		func() { s.delete(odftest.InfoConfigMap(odftest.Namespace, nil)) },
 	} {
 		edit()
 		eventually.Holds(t, func(t eventually.T) {
 			info := s.info(t)
 			require.NotNil(t, info)
 			require.Equal(t, wanted, info.Data)
-			require.Equal(t, odfinfo.ManagedByAgent, info.Labels[odfinfo.ManagedByLabel])
+			require.Equal(t, odf.ManagedByAgent, info.Labels[odf.ManagedByLabel])
 		})
 	}
 	s.settle()
 	require.Equal(t, generation, s.report(t).Generation, "the hub never hears of what was repaired")
 
-	external := odf.StorageCluster("external", "{externalStorage: {enable: true}}", "Connecting")
+	external := odftest.StorageCluster("external", "{externalStorage: {enable: true}}", "Connecting")
 	s.apply(external)
-	require.Contains(t, s.awaitKeys(2)[odfinfo.Key(odf.Namespace, "external")], "deploymentType: external")
+	require.Contains(t, s.awaitKeys(2)[odf.Key(odftest.Namespace, "external")], "deploymentType: external")
 	s.awaitReason(v1alpha1.ConditionProgressing, v1alpha1.ReasonAwaitingFSID)
 	s.delete(external)
 	require.Equal(t, wanted, s.awaitKeys(1))
 
-	s.delete(odf.StorageCluster(odf.StorageClusterName, "{}", ""))
+	s.delete(odftest.StorageCluster(odftest.StorageClusterName, "{}", ""))
 	s.awaitReport(func(t eventually.T, report v1alpha1.StorageReportSpec) { require.Nil(t, report.Info) })
 	require.Nil(t, s.info(t))
 	require.Empty(t, s.claim(t))
@@ -147,11 +147,11 @@ storageCluster:
 }
 
 func TestFailedCephPollAndRestartKeepTheFSID(t *testing.T) {
-	s := newSite(t, odf.Provider("4.16.3", fsid)).start()
+	s := newSite(t, odftest.Provider("4.16.3", fsid)).start()
 	before := s.awaitKeys(1)
-	require.Contains(t, before[odf.Key], fsid)
+	require.Contains(t, before[odftest.Key], fsid)
 
-	s.apply(odf.CephCluster(odf.StorageClusterName, "", "HEALTH_ERR", odf.Noon))
+	s.apply(odftest.CephCluster(odftest.StorageClusterName, "", "HEALTH_ERR", odftest.Noon))
 	s.awaitReport(func(t eventually.T, report v1alpha1.StorageReportSpec) {
 		require.Equal(t, "HEALTH_ERR", report.StorageClusters[0].CephHealth)
 		require.Equal(t, before, report.Info.Data)
@@ -164,15 +164,15 @@ func TestFailedCephPollAndRestartKeepTheFSID(t *testing.T) {
 }
 
 func TestLeavesInfoToOCSOperator(t *testing.T) {
-	s := newSite(t, odf.Provider("4.17.0-rhodf", fsid), odf.InfoConfigMap("tenant", map[string]string{"decoy.yaml": "x"})).start()
+	s := newSite(t, odftest.Provider("4.17.0-rhodf", fsid), odftest.InfoConfigMap("tenant", map[string]string{"decoy.yaml": "x"})).start()
 	s.awaitReason(v1alpha1.ConditionProgressing, v1alpha1.ReasonAwaitingInfo)
 	require.Nil(t, s.report(t).Spec.Info)
 
-	written := odf.Info("4.17.0-rhodf", fsid, "a.example.com:50051")
-	s.applyAs("ocs-operator", odf.InfoConfigMap(odf.Namespace, written))
+	written := odftest.Info("4.17.0-rhodf", fsid, "a.example.com:50051")
+	s.applyAs("ocs-operator", odftest.InfoConfigMap(odftest.Namespace, written))
 	restores := s.restoreForever("ocs-operator", written)
 	require.Equal(t, written, s.awaitKeys(1))
-	s.apply(odf.StorageCluster("external", "{externalStorage: {enable: true}}", "Ready"))
+	s.apply(odftest.StorageCluster("external", "{externalStorage: {enable: true}}", "Ready"))
 	s.awaitReport(func(t eventually.T, report v1alpha1.StorageReportSpec) { require.Len(t, report.StorageClusters, 2) })
 	s.settle()
 
@@ -185,16 +185,16 @@ func TestLeavesInfoToOCSOperator(t *testing.T) {
 func TestUpgradeFrom416HandsInfoOver(t *testing.T) {
 	for _, csvFirst := range []bool{true, false} {
 		t.Run(fmt.Sprint("CSV first: ", csvFirst), func(t *testing.T) {
-			s := newSite(t, odf.Provider("4.16.3", fsid)).start()
+			s := newSite(t, odftest.Provider("4.16.3", fsid)).start()
 			s.awaitKeys(1)
 			if csvFirst {
-				s.apply(odf.CSV(odf.Namespace, "ocs-operator", "4.17.0-rhodf"))
+				s.apply(odftest.CSV(odftest.Namespace, "ocs-operator", "4.17.0-rhodf"))
 				s.awaitReport(func(t eventually.T, report v1alpha1.StorageReportSpec) { require.False(t, report.Info.WrittenByAgent) })
 			}
-			written := odf.Info("4.17.0-rhodf", fsid, "a.example.com:50051")
+			written := odftest.Info("4.17.0-rhodf", fsid, "a.example.com:50051")
 			restores := s.restoreForever("ocs-operator", written)
 			s.awaitReport(func(t eventually.T, report v1alpha1.StorageReportSpec) {
-				require.Equal(t, &v1alpha1.Info{Namespace: odf.Namespace, Name: "odf-info", Data: written}, report.Info)
+				require.Equal(t, &v1alpha1.Info{Namespace: odftest.Namespace, Name: "odf-info", Data: written}, report.Info)
 			})
 			s.requireQuiet(func() {
 				require.NoError(t, s.agent.Stop())
@@ -207,9 +207,9 @@ func TestUpgradeFrom416HandsInfoOver(t *testing.T) {
 }
 
 func TestGivesUpAFightWithAnUnknownWriter(t *testing.T) {
-	s := newSite(t, odf.Provider("4.16.3", fsid)).start()
+	s := newSite(t, odftest.Provider("4.16.3", fsid)).start()
 	s.awaitKeys(1)
-	restores := s.restoreForever("gitops", map[string]string{odf.Key: "theirs"})
+	restores := s.restoreForever("gitops", map[string]string{odftest.Key: "theirs"})
 	degraded := s.awaitReason(v1alpha1.ConditionDegraded, v1alpha1.ReasonWriteFailed)
 	require.Contains(t, degraded.Message, "another writer keeps undoing")
 	s.requireQuiet(s.poke)
@@ -217,9 +217,9 @@ func TestGivesUpAFightWithAnUnknownWriter(t *testing.T) {
 }
 
 func TestObserveWritesOnlyTheLease(t *testing.T) {
-	s := newSite(t, odf.Provider("4.16.3", fsid)).start("--odf-info=observe")
+	s := newSite(t, odftest.Provider("4.16.3", fsid)).start("--odf-info=observe")
 	s.awaitReason(v1alpha1.ConditionProgressing, v1alpha1.ReasonAwaitingInfo)
-	s.apply(odf.InfoConfigMap(odf.Namespace, map[string]string{odf.Key: "by hand"}))
+	s.apply(odftest.InfoConfigMap(odftest.Namespace, map[string]string{odftest.Key: "by hand"}))
 	s.awaitKeys(1)
 	s.settle()
 	onSpoke, _ := s.writes()
@@ -227,19 +227,19 @@ func TestObserveWritesOnlyTheLease(t *testing.T) {
 }
 
 func TestClaim(t *testing.T) {
-	info := odf.InfoConfigMap(odf.Namespace, odf.Info("4.20.0", fsid, ""))
+	info := odftest.InfoConfigMap(odftest.Namespace, odftest.Info("4.20.0", fsid, ""))
 	s := newSite(t, info).start()
 	awaitClaim := func(value string) { eventually.Holds(t, func(t eventually.T) { require.Equal(t, value, s.claim(t)) }) }
 	awaitClaim(infoPath)
-	s.applyAs("kubectl", odf.Claim("edited/odf-info"))
+	s.applyAs("kubectl", odftest.Claim("edited/odf-info"))
 	awaitClaim(infoPath)
-	s.delete(odf.Claim(""))
+	s.delete(odftest.Claim(""))
 	awaitClaim(infoPath)
 	s.delete(info)
 	awaitClaim("")
 
 	ours, _ := s.writes()
-	s.applyAs("someone-else", odf.Claim("elsewhere/odf-info"))
+	s.applyAs("someone-else", odftest.Claim("elsewhere/odf-info"))
 	s.awaitReport(func(t eventually.T, report v1alpha1.StorageReportSpec) {
 		require.Equal(t, "elsewhere/odf-info", report.Claim)
 	})

@@ -11,17 +11,17 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
-	"github.com/odf-topology/odf-topology/test/apiserver"
-	"github.com/odf-topology/odf-topology/test/eventually"
-	"github.com/odf-topology/odf-topology/test/odf"
+	"github.com/odf-topology/odf-topology/test/harness/apiserver"
+	"github.com/odf-topology/odf-topology/test/harness/eventually"
+	"github.com/odf-topology/odf-topology/test/harness/odftest"
 )
 
 const otherClass = "apiVersion: storage.k8s.io/v1\nkind: StorageClass\nmetadata: {name: other}\nprovisioner: csi.example.com"
 
 func TestReportHoldsTheFactsAndNothingThatTicks(t *testing.T) {
-	info := odf.Info("4.20.0", fsid, "a.example.com:50051", remote)
-	s := newSite(t, odf.ClusterVersion("own-id"), odf.Provider("4.20.0", fsid, remote), odf.InfoConfigMap(odf.Namespace, info),
-		odf.Client("local"), odf.RBDClass("abc"), otherClass).start("--log-level=debug", "--addon")
+	info := odftest.Info("4.20.0", fsid, "a.example.com:50051", remote)
+	s := newSite(t, odftest.ClusterVersion("own-id"), odftest.Provider("4.20.0", fsid, remote), odftest.InfoConfigMap(odftest.Namespace, info),
+		odftest.Client("local"), odftest.RBDClass("abc"), otherClass).start("--log-level=debug", "--addon")
 	s.awaitReason(v1alpha1.ConditionAvailable, v1alpha1.ReasonReported)
 
 	kubeSystem, err := spoke.Kube.CoreV1().Namespaces().Get(t.Context(), "kube-system", metav1.GetOptions{})
@@ -31,10 +31,10 @@ func TestReportHoldsTheFactsAndNothingThatTicks(t *testing.T) {
 	report := s.report(t)
 	require.Equal(t, v1alpha1.StorageReportSpec{
 		ChangedAt: report.Spec.ChangedAt, Addon: true, OpenShiftID: "own-id", KubeSystemUID: string(kubeSystem.UID), Claim: infoPath,
-		Info: &v1alpha1.Info{Namespace: odf.Namespace, Name: "odf-info", Data: info},
+		Info: &v1alpha1.Info{Namespace: odftest.Namespace, Name: "odf-info", Data: info},
 		StorageClusters: []v1alpha1.StorageCluster{{
-			Namespace: odf.Namespace, Name: odf.StorageClusterName, Phase: "Ready", CephHealth: "HEALTH_OK",
-			Pools:     []v1alpha1.Pool{{Name: odf.PoolName, MirroringHealth: "OK"}},
+			Namespace: odftest.Namespace, Name: odftest.StorageClusterName, Phase: "Ready", CephHealth: "HEALTH_OK",
+			Pools:     []v1alpha1.Pool{{Name: odftest.PoolName, MirroringHealth: "OK"}},
 			Consumers: []v1alpha1.Consumer{{Name: "consumer-0", ClientName: remote.Name, ClusterID: remote.ClusterID, State: "Ready"}},
 		}},
 		StorageClients: []v1alpha1.StorageClient{{Name: "local", UID: string(client.GetUID()), Phase: "Connected"}},
@@ -45,14 +45,14 @@ func TestReportHoldsTheFactsAndNothingThatTicks(t *testing.T) {
 
 	const later = "2026-01-01T12:01:00Z"
 	s.requireQuiet(func() {
-		s.apply(odf.Consumer("consumer-0", remote, "Ready", later), odf.Pool(odf.PoolName, "OK", later),
-			odf.CephCluster(odf.StorageClusterName, fsid, "HEALTH_OK", later))
+		s.apply(odftest.Consumer("consumer-0", remote, "Ready", later), odftest.Pool(odftest.PoolName, "OK", later),
+			odftest.CephCluster(odftest.StorageClusterName, fsid, "HEALTH_OK", later))
 	})
-	require.NotContains(t, s.agent.Log(), odf.Ticket)
+	require.NotContains(t, s.agent.Log(), odftest.Ticket)
 
 	// Only a line in the middle of the value changes.
-	edited := odf.Info("4.20.0", fsid, "b.example.com:50051", remote)
-	s.apply(odf.InfoConfigMap(odf.Namespace, edited))
+	edited := odftest.Info("4.20.0", fsid, "b.example.com:50051", remote)
+	s.apply(odftest.InfoConfigMap(odftest.Namespace, edited))
 	s.awaitReport(func(t eventually.T, report v1alpha1.StorageReportSpec) { require.Equal(t, edited, report.Info.Data) })
 
 	s.settle()
@@ -83,10 +83,10 @@ func TestCRDsComeAndGo(t *testing.T) {
 		}
 		require.NoError(t, spoke.InstallCRDs(t.Context(), kinds...))
 		thisFSID := fmt.Sprint("fsid-", round)
-		s.apply(odf.Provider("4.16.3", thisFSID))
+		s.apply(odftest.Provider("4.16.3", thisFSID))
 		s.awaitReport(func(t eventually.T, report v1alpha1.StorageReportSpec) {
 			require.Equal(t, infoPath, report.Claim)
-			require.Contains(t, report.Info.Data[odf.Key], thisFSID)
+			require.Contains(t, report.Info.Data[odftest.Key], thisFSID)
 		})
 	}
 	require.False(t, s.agent.Exited())
@@ -94,13 +94,13 @@ func TestCRDsComeAndGo(t *testing.T) {
 }
 
 func TestTooLargeKeepsTheLastContent(t *testing.T) {
-	small := odf.Info("4.20.0", fsid, "")
-	s := newSite(t, odf.InfoConfigMap(odf.Namespace, small)).start("--log-level=debug")
+	small := odftest.Info("4.20.0", fsid, "")
+	s := newSite(t, odftest.InfoConfigMap(odftest.Namespace, small)).start("--log-level=debug")
 	s.awaitKeys(1)
 	s.settle()
 
 	// The ConfigMap fits, but as JSON each quotation mark takes two bytes.
-	s.apply(odf.InfoConfigMap(odf.Namespace, map[string]string{odf.Key: strings.Repeat(`"`, 900_000)}))
+	s.apply(odftest.InfoConfigMap(odftest.Namespace, map[string]string{odftest.Key: strings.Repeat(`"`, 900_000)}))
 	require.Equal(t, metav1.ConditionFalse, s.awaitReason(v1alpha1.ConditionAvailable, v1alpha1.ReasonReportTooLarge).Status)
 	require.Equal(t, small, s.report(t).Spec.Info.Data)
 	s.requireNoRenewal()
@@ -108,13 +108,13 @@ func TestTooLargeKeepsTheLastContent(t *testing.T) {
 	require.NoError(t, hub.Dynamic.Resource(apiserver.Resource("storagereports")).Namespace(s.name).Delete(t.Context(), v1alpha1.ReportName, metav1.DeleteOptions{}))
 	s.awaitReason(v1alpha1.ConditionDegraded, v1alpha1.ReasonReportTooLarge)
 
-	s.apply(odf.InfoConfigMap(odf.Namespace, small))
+	s.apply(odftest.InfoConfigMap(odftest.Namespace, small))
 	s.awaitReason(v1alpha1.ConditionAvailable, v1alpha1.ReasonReported)
 	s.settle()
 }
 
 func TestUnreadableKindIsNotAnEmptyOne(t *testing.T) {
-	s := newSite(t, odf.Provider("4.16.3", fsid)).start()
+	s := newSite(t, odftest.Provider("4.16.3", fsid)).start()
 	s.awaitKeys(1)
 	s.settle()
 	before := s.report(t).Spec
@@ -136,7 +136,7 @@ func TestSettingsChangeWithNoRestart(t *testing.T) {
 	}
 	t.Setenv("ODF_TOPOLOGY_PROVISIONERS", "csi.example.com")
 	t.Setenv("ODF_TOPOLOGY_ODF_INFO", "not used, since the flag wins")
-	s := newSite(t, odf.Provider("4.16.3", fsid), otherClass, settings(map[string]string{"odf-info": "observe"})).start("--odf-info=auto")
+	s := newSite(t, odftest.Provider("4.16.3", fsid), otherClass, settings(map[string]string{"odf-info": "observe"})).start("--odf-info=auto")
 	awaitClasses(s, 1)
 	require.Nil(t, s.info(t), "the ConfigMap counts from the first pass")
 	require.NotContains(t, s.agent.Log(), "level=DEBUG")
@@ -150,7 +150,7 @@ func TestSettingsChangeWithNoRestart(t *testing.T) {
 	s.awaitReason(v1alpha1.ConditionDegraded, v1alpha1.ReasonInfoUnmaintained)
 
 	s.apply(settings(map[string]string{"odf-info": "sometimes", "provisioners": "first.example.com"}))
-	eventually.Holds(t, func(t eventually.T) { require.Contains(t, odf.JSON(s.report(t).Status), "sometimes") })
+	eventually.Holds(t, func(t eventually.T) { require.Contains(t, odftest.JSON(s.report(t).Status), "sometimes") })
 	awaitClasses(s, 1)
 
 	s.delete(settings(nil))
@@ -161,9 +161,11 @@ func TestSettingsChangeWithNoRestart(t *testing.T) {
 }
 
 func TestOutlivesItsHub(t *testing.T) {
-	s := newSite(t, odf.Provider("4.16.3", fsid)).start("--log-level=debug")
+	s := newSite(t, odftest.Provider("4.16.3", fsid)).start("--log-level=debug")
 	s.awaitKeys(1)
-	setHealth := func(health string) { s.apply(odf.CephCluster(odf.StorageClusterName, fsid, health, odf.Noon)) }
+	setHealth := func(health string) {
+		s.apply(odftest.CephCluster(odftest.StorageClusterName, fsid, health, odftest.Noon))
+	}
 	awaitHealth := func(health string) {
 		s.awaitReport(func(t eventually.T, report v1alpha1.StorageReportSpec) {
 			require.Equal(t, health, report.StorageClusters[0].CephHealth)
@@ -177,9 +179,9 @@ func TestOutlivesItsHub(t *testing.T) {
 
 	hub.Stop()
 	setHealth("HEALTH_ERR")
-	s.apply(odf.Consumer("late", remote, "Ready", odf.Noon))
+	s.apply(odftest.Consumer("late", remote, "Ready", odftest.Noon))
 	eventually.Holds(t, func(t eventually.T) {
-		require.Contains(t, s.info(t).Data[odf.Key], remote.ClientID, "odf-info needs no hub")
+		require.Contains(t, s.info(t).Data[odftest.Key], remote.ClientID, "odf-info needs no hub")
 		require.Contains(t, s.agent.Log(), "Cannot finish")
 	})
 	s.requireNoRenewal()

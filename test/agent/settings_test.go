@@ -8,13 +8,13 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
-	"github.com/odf-topology/odf-topology/test/eventually"
-	"github.com/odf-topology/odf-topology/test/odf"
+	"github.com/odf-topology/odf-topology/test/harness/eventually"
+	"github.com/odf-topology/odf-topology/test/harness/odftest"
 )
 
 func settings(data map[string]string) string {
 	return "apiVersion: v1\nkind: ConfigMap\nmetadata: {namespace: agent, name: odf-topology-agent-settings}\ndata: " +
-		odf.JSON(data)
+		odftest.JSON(data)
 }
 
 // requireWithheld checks that the hub has heard why, and that nothing was written on the spoke.
@@ -29,7 +29,7 @@ func (s *site) requireWithheld(cause string) {
 
 func TestATypoAtStartHoldsBackWritesAndContent(t *testing.T) {
 	typo := settings(map[string]string{"odf-info": "observe", "log-levl": "debug"})
-	s := newSite(t, odf.Provider("4.16.3", fsid), typo).start()
+	s := newSite(t, odftest.Provider("4.16.3", fsid), typo).start()
 	s.requireWithheld("log-levl")
 	spec := s.report(t).Spec
 	require.Equal(t, v1alpha1.StorageReportSpec{ChangedAt: spec.ChangedAt}, spec)
@@ -51,7 +51,7 @@ func TestATypoAtStartHoldsBackWritesAndContent(t *testing.T) {
 }
 
 func TestUnreadableSettingsHoldBackWritesAndContent(t *testing.T) {
-	s := newSite(t, odf.Provider("4.16.3", fsid), odf.InfoConfigMap("tenant", map[string]string{"key": "text"}))
+	s := newSite(t, odftest.Provider("4.16.3", fsid), odftest.InfoConfigMap("tenant", map[string]string{"key": "text"}))
 	s.start("--namespace=not-granted", "--log-level=debug").requireWithheld("forbidden")
 	eventually.Holds(t, func(t eventually.T) { require.Contains(t, s.agent.Log(), "Cannot finish") })
 	require.Nil(t, s.report(t).Spec.Info)

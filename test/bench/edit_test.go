@@ -17,11 +17,11 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
-	"github.com/odf-topology/odf-topology/internal/odfinfo"
-	"github.com/odf-topology/odf-topology/test/apiserver"
-	"github.com/odf-topology/odf-topology/test/odf"
-	"github.com/odf-topology/odf-topology/test/process"
-	"github.com/odf-topology/odf-topology/test/story"
+	"github.com/odf-topology/odf-topology/internal/odf"
+	"github.com/odf-topology/odf-topology/test/harness/apiserver"
+	"github.com/odf-topology/odf-topology/test/harness/odftest"
+	"github.com/odf-topology/odf-topology/test/harness/process"
+	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
 const (
@@ -35,15 +35,15 @@ const (
 func (h *hubBench) editToVisible(s *service) {
 	spoke, spokeName, count := apiserver.New(h, apiserver.SpokeCRDs...), name(5), 0
 	defer spoke.Close()
-	require.NoError(h, spoke.Apply(h.Context(), odf.Join(odf.Provider("4.21.2", "ceph"), odf.InfoConfigMap(odf.Namespace, odf.Info("4.21.2", "ceph", "start")))))
-	configMaps := spoke.Kube.CoreV1().ConfigMaps(odf.Namespace)
+	require.NoError(h, spoke.Apply(h.Context(), odftest.Join(odftest.Provider("4.21.2", "ceph"), odftest.InfoConfigMap(odftest.Namespace, odftest.Info("4.21.2", "ceph", "start")))))
+	configMaps := spoke.Kube.CoreV1().ConfigMaps(odftest.Namespace)
 	sample := func(visible func(mark string)) []time.Duration {
 		samples := make([]time.Duration, edits)
 		for i := range samples {
 			time.Sleep(betweenEdits)
 			count++
 			mark := fmt.Sprintf("edit-%d.example.test", count)
-			edited := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: odfinfo.ConfigMapName}, Data: odf.Info("4.21.2", "ceph", mark)}
+			edited := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: odf.ConfigMapName}, Data: odftest.Info("4.21.2", "ceph", mark)}
 			samples[i] = timed(func() {
 				_, err := configMaps.Update(h.Context(), edited, metav1.UpdateOptions{})
 				require.NoError(h, err)
@@ -55,13 +55,13 @@ func (h *hubBench) editToVisible(s *service) {
 
 	// The bare relay writes a report that belongs to no cluster, so the service stores nothing for it.
 	create(h.B, h.hub, story.Parts{story.Thing(story.Provider("relay").StorageReport())})
-	events, err := configMaps.Watch(h.Context(), metav1.SingleObject(metav1.ObjectMeta{Name: odfinfo.ConfigMapName}))
+	events, err := configMaps.Watch(h.Context(), metav1.SingleObject(metav1.ObjectMeta{Name: odf.ConfigMapName}))
 	require.NoError(h, err)
 	<-events.ResultChan()
 	relay := sample(func(string) {
 		data := (<-events.ResultChan()).Object.(*corev1.ConfigMap).Data
 		_, err := h.hub.Dynamic.Resource(apiserver.Resource("storagereports")).Namespace("relay").
-			Patch(h.Context(), v1alpha1.ReportName, types.MergePatchType, []byte(odf.JSON(story.Thing{}.Set("spec.info.data", data))), metav1.PatchOptions{})
+			Patch(h.Context(), v1alpha1.ReportName, types.MergePatchType, []byte(odftest.JSON(story.Thing{}.Set("spec.info.data", data))), metav1.PatchOptions{})
 		require.NoError(h, err)
 	})
 	events.Stop()

@@ -16,10 +16,10 @@ import (
 	"github.com/stretchr/testify/require"
 	"k8s.io/client-go/rest"
 
-	"github.com/odf-topology/odf-topology/test/apiserver"
-	"github.com/odf-topology/odf-topology/test/database"
-	"github.com/odf-topology/odf-topology/test/odf"
-	"github.com/odf-topology/odf-topology/test/story"
+	"github.com/odf-topology/odf-topology/test/harness/apiserver"
+	"github.com/odf-topology/odf-topology/test/harness/database"
+	"github.com/odf-topology/odf-topology/test/harness/odftest"
+	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
 // feeder hands a fleet to the collector over the Kubernetes protocol. A real API server would take ten minutes to accept 35,000 clusters.
@@ -37,7 +37,7 @@ func newFeeder(parts story.Parts) *feeder {
 		} else {
 			f.items[resource].WriteByte(',')
 		}
-		f.items[resource].WriteString(odf.JSON(object))
+		f.items[resource].WriteString(odftest.JSON(object))
 	}
 	return f
 }
@@ -82,7 +82,7 @@ func (f *feeder) stream(w http.ResponseWriter, r *http.Request, resource string)
 		case <-r.Context().Done():
 			return
 		case object := <-events:
-			_, _ = io.WriteString(w, odf.JSON(story.Object{"type": "MODIFIED", "object": object}))
+			_, _ = io.WriteString(w, odftest.JSON(story.Object{"type": "MODIFIED", "object": object}))
 		}
 	}
 }

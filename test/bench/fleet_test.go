@@ -11,8 +11,8 @@ import (
 	"golang.org/x/sync/errgroup"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/odf-topology/odf-topology/test/apiserver"
-	"github.com/odf-topology/odf-topology/test/story"
+	"github.com/odf-topology/odf-topology/test/harness/apiserver"
+	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
 const fleetSize = 3500

@@ -11,8 +11,8 @@ import (
 
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
 	"github.com/odf-topology/odf-topology/pkg/store"
-	"github.com/odf-topology/odf-topology/test/database"
-	"github.com/odf-topology/odf-topology/test/story"
+	"github.com/odf-topology/odf-topology/test/harness/database"
+	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
 // ageTheFleet gives revision 1 a month of history: each cluster has changed 75 times, one every ten seconds in all.

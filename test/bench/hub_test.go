@@ -18,10 +18,10 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/odf-topology/odf-topology/test/apiserver"
-	"github.com/odf-topology/odf-topology/test/database"
-	"github.com/odf-topology/odf-topology/test/odf"
-	"github.com/odf-topology/odf-topology/test/story"
+	"github.com/odf-topology/odf-topology/test/harness/apiserver"
+	"github.com/odf-topology/odf-topology/test/harness/database"
+	"github.com/odf-topology/odf-topology/test/harness/odftest"
+	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
 // hubBench is the fleet on a real API server and Postgres.
@@ -125,7 +125,7 @@ func (h *hubBench) twoLists() time.Duration {
 
 func (h *hubBench) patch(i int, patch story.Thing, subresource ...string) error {
 	_, err := h.hub.Dynamic.Resource(apiserver.Resource("managedclusters")).
-		Patch(h.Context(), name(i), types.MergePatchType, []byte(odf.JSON(patch)), metav1.PatchOptions{}, subresource...)
+		Patch(h.Context(), name(i), types.MergePatchType, []byte(odftest.JSON(patch)), metav1.PatchOptions{}, subresource...)
 	return err
 }
 
@@ -180,7 +180,7 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
 metadata: {name: tenant}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: tenant}
-subjects: [{kind: ServiceAccount, namespace: callers, name: tenant}]`, odf.JSON(visible))))
+subjects: [{kind: ServiceAccount, namespace: callers, name: tenant}]`, odftest.JSON(visible))))
 	// The limiter stays in the path, with room for all 64 callers, who share one token.
 	s := serve(h.B, h.hub.Kubeconfig, databaseURL, "--auth=kubernetes", "--requests-per-second=1000000", "--request-burst=1000000")
 	tenant := *s

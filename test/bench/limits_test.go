@@ -12,10 +12,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
-	"github.com/odf-topology/odf-topology/test/apiserver"
-	"github.com/odf-topology/odf-topology/test/database"
-	"github.com/odf-topology/odf-topology/test/odf"
-	"github.com/odf-topology/odf-topology/test/story"
+	"github.com/odf-topology/odf-topology/test/harness/apiserver"
+	"github.com/odf-topology/odf-topology/test/harness/database"
+	"github.com/odf-topology/odf-topology/test/harness/odftest"
+	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
 const floodFor = 2 * time.Minute
@@ -48,7 +48,7 @@ func BenchmarkFlood(b *testing.B) {
 
 func withConsumers(round int) *story.Cluster {
 	var clients []string
-	storage := v1alpha1.StorageCluster{Namespace: odf.Namespace, Name: odf.StorageClusterName}
+	storage := v1alpha1.StorageCluster{Namespace: odftest.Namespace, Name: odftest.StorageClusterName}
 	for i := range 200 {
 		clients = append(clients, name(i))
 		storage.Consumers = append(storage.Consumers, v1alpha1.Consumer{

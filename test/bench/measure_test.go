@@ -17,7 +17,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/odf-topology/odf-topology/test/process"
+	"github.com/odf-topology/odf-topology/test/harness/process"
 )
 
 // atMost prints a figure whose ratio to its baseline has a ceiling, and faster one that must beat its baseline by a factor.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/odf-topology/odf-topology/test/database"
-	"github.com/odf-topology/odf-topology/test/story"
+	"github.com/odf-topology/odf-topology/test/harness/database"
+	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
 type scaleFigures struct {

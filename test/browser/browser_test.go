@@ -12,10 +12,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/odf-topology/odf-topology/test/process"
-	"github.com/odf-topology/odf-topology/test/proxied"
-	"github.com/odf-topology/odf-topology/test/servers"
-	"github.com/odf-topology/odf-topology/test/story"
+	"github.com/odf-topology/odf-topology/test/harness/process"
+	"github.com/odf-topology/odf-topology/test/harness/proxied"
+	"github.com/odf-topology/odf-topology/test/harness/servers"
+	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
 func runScript(t *testing.T, script string, env ...string) {

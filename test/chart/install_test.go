@@ -23,9 +23,9 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/odf-topology/odf-topology/test/apiserver"
-	"github.com/odf-topology/odf-topology/test/odf"
-	"github.com/odf-topology/odf-topology/test/process"
+	"github.com/odf-topology/odf-topology/test/harness/apiserver"
+	"github.com/odf-topology/odf-topology/test/harness/odftest"
+	"github.com/odf-topology/odf-topology/test/harness/process"
 )
 
 const namespace = "topology"
@@ -166,7 +166,7 @@ func (h hub) testCombinations(t *testing.T) {
 		require.NoError(t, err)
 		delete(files, "odf-topology/templates/NOTES.txt")
 
-		text := odf.Join(slices.Collect(maps.Values(files))...)
+		text := odftest.Join(slices.Collect(maps.Values(files))...)
 		for _, o := range slices.Concat(axes...) {
 			if o.renders != "" {
 				require.Equal(t, slices.Contains(chosen, o), strings.Contains(text, o.renders), "%q under %v", o.renders, chosen)

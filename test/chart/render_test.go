@@ -9,7 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/odf-topology/odf-topology/test/servers"
+	"github.com/odf-topology/odf-topology/test/harness/servers"
 )
 
 const chart = "../../charts/odf-topology"

@@ -1,6 +1,6 @@
 //go:build integration
 
-package chart
+package chart_test
 
 import (
 	"testing"
@@ -10,7 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/odf-topology/odf-topology/internal/facts"
-	"github.com/odf-topology/odf-topology/test/eventually"
+	"github.com/odf-topology/odf-topology/test/harness/eventually"
 )
 
 func (h hub) requireRightsToEveryKind(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/odf-topology/odf-topology/test/process"
+	"github.com/odf-topology/odf-topology/test/harness/process"
 )
 
 var (

@@ -11,11 +11,11 @@ import (
 	"github.com/stretchr/testify/require"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/odf-topology/odf-topology/test/apiserver"
-	"github.com/odf-topology/odf-topology/test/eventually"
-	"github.com/odf-topology/odf-topology/test/odf"
-	"github.com/odf-topology/odf-topology/test/process"
-	"github.com/odf-topology/odf-topology/test/story"
+	"github.com/odf-topology/odf-topology/test/harness/apiserver"
+	"github.com/odf-topology/odf-topology/test/harness/eventually"
+	"github.com/odf-topology/odf-topology/test/harness/odftest"
+	"github.com/odf-topology/odf-topology/test/harness/process"
+	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
 // history gives the hub's objects at four times. Each kind of fact is there, and they are added, edited and removed.
@@ -64,9 +64,9 @@ func removed(before, after story.Parts) (gone story.Parts) {
 // runAgent lets the agent report a cluster that fills every field of a report, and returns that report.
 func runAgent(t *testing.T, hub *apiserver.Server) string {
 	spoke := apiserver.New(t, apiserver.SpokeCRDs...)
-	require.NoError(t, spoke.Apply(t.Context(), odf.Join(
-		odf.ClusterVersion(story.ID(reporter)), odf.Provider("4.16.9-rhodf", "ceph-reporter", story.Client("lab")),
-		odf.StorageCluster("ignored", "{}", "Ignored"), odf.Client("local"), odf.RBDClass("storage-reporter"))))
+	require.NoError(t, spoke.Apply(t.Context(), odftest.Join(
+		odftest.ClusterVersion(story.ID(reporter)), odftest.Provider("4.16.9-rhodf", "ceph-reporter", story.Client("lab")),
+		odftest.StorageCluster("ignored", "{}", "Ignored"), odftest.Client("local"), odftest.RBDClass("storage-reporter"))))
 	require.NoError(t, hub.EnsureNamespace(t.Context(), reporter))
 	agent := process.Run(t, "agent", "--kubeconfig", spoke.Kubeconfig, "--hub-kubeconfig", hub.Kubeconfig,
 		"--cluster-name", reporter, "--addon", "--namespace", "default")

@@ -14,11 +14,11 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/odf-topology/odf-topology/test/apiserver"
-	"github.com/odf-topology/odf-topology/test/database"
-	"github.com/odf-topology/odf-topology/test/odf"
-	"github.com/odf-topology/odf-topology/test/servers"
-	"github.com/odf-topology/odf-topology/test/story"
+	"github.com/odf-topology/odf-topology/test/harness/apiserver"
+	"github.com/odf-topology/odf-topology/test/harness/database"
+	"github.com/odf-topology/odf-topology/test/harness/odftest"
+	"github.com/odf-topology/odf-topology/test/harness/servers"
+	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
 var releaseName = flag.String("release", "", "the name to record this checkout under")
@@ -92,7 +92,7 @@ func recordStorage(t *testing.T, r release) {
 	r.write(t, viewsFile, viewColumns(t, conn)...)
 	r.write(t, dumpFile, dump(t, url))
 	r.write(t, reportFile, report)
-	r.write(t, hubFile, odf.Join(story.Manifests(current), report))
+	r.write(t, hubFile, odftest.Join(story.Manifests(current), report))
 }
 
 func (s *service) getAll(routes []string, query string) object {

@@ -9,8 +9,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/odf-topology/odf-topology/test/apiserver"
-	"github.com/odf-topology/odf-topology/test/database"
+	"github.com/odf-topology/odf-topology/test/harness/apiserver"
+	"github.com/odf-topology/odf-topology/test/harness/database"
 )
 
 // reporter is the cluster on which the release's agent ran.

@@ -12,8 +12,8 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/odf-topology/odf-topology/test/fleet"
-	"github.com/odf-topology/odf-topology/test/servers"
+	"github.com/odf-topology/odf-topology/test/harness/fleet"
+	"github.com/odf-topology/odf-topology/test/harness/servers"
 )
 
 const guide = `

@@ -18,12 +18,12 @@ import (
 	"github.com/stretchr/testify/require"
 	"k8s.io/client-go/rest"
 
-	"github.com/odf-topology/odf-topology/test/apiserver"
-	"github.com/odf-topology/odf-topology/test/eventually"
-	"github.com/odf-topology/odf-topology/test/process"
-	"github.com/odf-topology/odf-topology/test/proxied"
-	"github.com/odf-topology/odf-topology/test/servers"
-	"github.com/odf-topology/odf-topology/test/story"
+	"github.com/odf-topology/odf-topology/test/harness/apiserver"
+	"github.com/odf-topology/odf-topology/test/harness/eventually"
+	"github.com/odf-topology/odf-topology/test/harness/process"
+	"github.com/odf-topology/odf-topology/test/harness/proxied"
+	"github.com/odf-topology/odf-topology/test/harness/servers"
+	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
 // user has a kubeconfig with a token, and drtopo installed as a kubectl plugin.

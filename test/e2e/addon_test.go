@@ -19,12 +19,12 @@ import (
 	"open-cluster-management.io/addon-framework/pkg/agent"
 
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/test/apiserver"
-	"github.com/odf-topology/odf-topology/test/eventually"
-	"github.com/odf-topology/odf-topology/test/fleet"
-	"github.com/odf-topology/odf-topology/test/odf"
-	"github.com/odf-topology/odf-topology/test/process"
-	"github.com/odf-topology/odf-topology/test/standin"
+	"github.com/odf-topology/odf-topology/test/harness/apiserver"
+	"github.com/odf-topology/odf-topology/test/harness/eventually"
+	"github.com/odf-topology/odf-topology/test/harness/fleet"
+	"github.com/odf-topology/odf-topology/test/harness/odftest"
+	"github.com/odf-topology/odf-topology/test/harness/process"
+	"github.com/odf-topology/odf-topology/test/harness/standin"
 )
 
 const name, agentDeployment = "odf-topology", "odf-topology-agent"
@@ -122,7 +122,7 @@ func TestSettingsRollOutAnotherAgentImage(t *testing.T) {
 func TestLifeOfAnAddon(t *testing.T) {
 	spoke, err := world.Join(t.Context(), world.LongestName(), fleet.Token)
 	require.NoError(t, err)
-	require.NoError(t, spoke.Apply(t.Context(), odf.Provider("4.16.3", fleet.ID("ceph-long"))))
+	require.NoError(t, spoke.Apply(t.Context(), odftest.Provider("4.16.3", fleet.ID("ceph-long"))))
 	awaitCluster(t, spoke.Name, "NoStorage None stale=false")
 
 	require.NoError(t, spoke.Enable(t.Context()))
@@ -135,12 +135,12 @@ func TestLifeOfAnAddon(t *testing.T) {
 	eventually.Holds(t, func(t eventually.T) { require.True(t, pod.Exited()) })
 	awaitGone(t, "storagereports", spoke.Name)
 	awaitCluster(t, spoke.Name, "AwaitingReport None stale=false")
-	info, err := spoke.Kube.CoreV1().ConfigMaps(odf.Namespace).Get(t.Context(), "odf-info", metav1.GetOptions{})
+	info, err := spoke.Kube.CoreV1().ConfigMaps(odftest.Namespace).Get(t.Context(), "odf-info", metav1.GetOptions{})
 	require.NoError(t, err)
 
 	t.Log("A view of what the agent wrote is stale")
 	info.APIVersion, info.Kind, info.ManagedFields = "v1", "ConfigMap", nil
-	view := fleet.View(spoke.Name, odf.JSON(info))
+	view := fleet.View(spoke.Name, odftest.JSON(info))
 	applyOnHub(t, view)
 	awaitCluster(t, spoke.Name, "Reported View stale=true")
 	deleteOnHub(t, view)
@@ -170,7 +170,7 @@ func report(cluster string, addon bool) string {
 	return fmt.Sprintf(`apiVersion: odftopology.open-cluster-management.io/v1alpha1
 kind: StorageReport
 metadata: {namespace: %s, name: odf-topology}
-spec: {changedAt: %q, addon: %t}`, cluster, odf.Noon, addon)
+spec: {changedAt: %q, addon: %t}`, cluster, odftest.Noon, addon)
 }
 
 func TestReportsThatNeverHadAnAddonStay(t *testing.T) {
@@ -218,7 +218,7 @@ spec: {agentInstallNamespace: storage-agents, customizedVariables: [{name: logLe
 	eventually.Holds(t, func(c eventually.T) {
 		addon, err := onHub(t, "managedclusteraddons", spoke.Name)
 		require.NoError(c, err)
-		require.Contains(c, odf.JSON(addon.Object["status"]), "customized variable logLevel")
+		require.Contains(c, odftest.JSON(addon.Object["status"]), "customized variable logLevel")
 	})
 
 	applyOnHub(t, spoke.Addon("{configs: []}"))
@@ -244,7 +244,7 @@ func TestPlacementOutlastsAnOutage(t *testing.T) {
 		addon, err := onHub(t, "managedclusteraddons", spoke.Name)
 		require.NoError(c, err)
 		require.Equal(c, placed.GetUID(), addon.GetUID())
-		require.Contains(c, odf.JSON(addon.Object["status"]), "ManagedClusterLeaseUpdateStopped")
+		require.Contains(c, odftest.JSON(addon.Object["status"]), "ManagedClusterLeaseUpdateStopped")
 	})
 
 	t.Log("Without the tolerations the addon goes, but the report and the facts stay")

@@ -14,10 +14,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/odf-topology/odf-topology/test/fleet"
-	"github.com/odf-topology/odf-topology/test/odf"
-	"github.com/odf-topology/odf-topology/test/process"
-	"github.com/odf-topology/odf-topology/test/standin"
+	"github.com/odf-topology/odf-topology/test/harness/fleet"
+	"github.com/odf-topology/odf-topology/test/harness/odftest"
+	"github.com/odf-topology/odf-topology/test/harness/process"
+	"github.com/odf-topology/odf-topology/test/harness/standin"
 )
 
 // The tests take turns on one fleet, and each leaves the sample as it found it.
@@ -70,10 +70,10 @@ func get[T any](t require.TestingT, route string) (answer T) {
 
 func applyOnHub(t *testing.T, manifests ...string) {
 	t.Helper()
-	require.NoError(t, world.Hub.Apply(t.Context(), odf.Join(manifests...)))
+	require.NoError(t, world.Hub.Apply(t.Context(), odftest.Join(manifests...)))
 }
 
 func deleteOnHub(t *testing.T, manifests ...string) {
 	t.Helper()
-	require.NoError(t, world.Hub.Delete(context.Background(), odf.Join(manifests...)))
+	require.NoError(t, world.Hub.Delete(context.Background(), odftest.Join(manifests...)))
 }

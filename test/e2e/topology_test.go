@@ -14,10 +14,10 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/test/eventually"
-	"github.com/odf-topology/odf-topology/test/fleet"
-	"github.com/odf-topology/odf-topology/test/odf"
-	"github.com/odf-topology/odf-topology/test/process"
+	"github.com/odf-topology/odf-topology/test/harness/eventually"
+	"github.com/odf-topology/odf-topology/test/harness/fleet"
+	"github.com/odf-topology/odf-topology/test/harness/odftest"
+	"github.com/odf-topology/odf-topology/test/harness/process"
 )
 
 func TestSampleFleet(t *testing.T) {
@@ -55,8 +55,8 @@ func TestSampleFleet(t *testing.T) {
 
 func TestAnEditOnASpokeReachesTheAnswers(t *testing.T) {
 	for _, health := range [][2]string{{"HEALTH_ERR", "WARNING"}, {"HEALTH_OK", "OK"}} {
-		require.NoError(t, spokes["east"].Apply(t.Context(), odf.Join(
-			odf.CephCluster(odf.StorageClusterName, fleet.ID("ceph-east"), health[0], odf.Noon), odf.Pool(odf.PoolName, health[1], odf.Noon))))
+		require.NoError(t, spokes["east"].Apply(t.Context(), odftest.Join(
+			odftest.CephCluster(odftest.StorageClusterName, fleet.ID("ceph-east"), health[0], odftest.Noon), odftest.Pool(odftest.PoolName, health[1], odftest.Noon))))
 		eventually.Holds(t, func(t eventually.T) {
 			provider := get[api.ProviderList](t, "/providers?cluster=east").Items[0]
 			require.Equal(t, new("Ready"), provider.Phase)

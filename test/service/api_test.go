@@ -15,9 +15,9 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
-	"github.com/odf-topology/odf-topology/test/eventually"
-	"github.com/odf-topology/odf-topology/test/odf"
-	"github.com/odf-topology/odf-topology/test/story"
+	"github.com/odf-topology/odf-topology/test/harness/eventually"
+	"github.com/odf-topology/odf-topology/test/harness/odftest"
+	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
 // everyPath fills in each route of the contract, but for the stream.
@@ -169,8 +169,8 @@ func TestTheAPI(t *testing.T) {
 				pairing = read[api.Pairing](t, r, path)
 				require.True(t, pairing.Eligible)
 			})
-			require.NoError(t, w.hub.Apply(t.Context(), odf.JSON(pairing.MirrorPeer)))
-			require.NoError(t, w.hub.Apply(t.Context(), odf.JSON(pairing.DRPolicy)))
+			require.NoError(t, w.hub.Apply(t.Context(), odftest.JSON(pairing.MirrorPeer)))
+			require.NoError(t, w.hub.Apply(t.Context(), odftest.JSON(pairing.DRPolicy)))
 			eventually.Holds(t, func(t eventually.T) {
 				pairs := read[api.PairList](t, r, "/pairs?cluster="+pairing.Clusters[0]).Items
 				require.Len(t, pairs, 1)

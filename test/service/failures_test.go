@@ -16,11 +16,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/test/database"
-	"github.com/odf-topology/odf-topology/test/eventually"
-	"github.com/odf-topology/odf-topology/test/process"
-	"github.com/odf-topology/odf-topology/test/servers"
-	"github.com/odf-topology/odf-topology/test/story"
+	"github.com/odf-topology/odf-topology/test/harness/database"
+	"github.com/odf-topology/odf-topology/test/harness/eventually"
+	"github.com/odf-topology/odf-topology/test/harness/process"
+	"github.com/odf-topology/odf-topology/test/harness/servers"
+	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
 func TestAnotherReplicaTakesOverAndAPausedOneWritesNothingOld(t *testing.T) {

@@ -13,10 +13,10 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
-	"github.com/odf-topology/odf-topology/test/database"
-	"github.com/odf-topology/odf-topology/test/eventually"
-	"github.com/odf-topology/odf-topology/test/odf"
-	"github.com/odf-topology/odf-topology/test/story"
+	"github.com/odf-topology/odf-topology/test/harness/database"
+	"github.com/odf-topology/odf-topology/test/harness/eventually"
+	"github.com/odf-topology/odf-topology/test/harness/odftest"
+	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
 // withOldHistory stores two revisions of 100 days ago, and returns the first.
@@ -72,7 +72,7 @@ func TestTheHistoryShortensOnlyWhenSomeoneSaysSo(t *testing.T) {
 // flapping is a provider whose 200 consumers are all in one state.
 func flapping(state string) *story.Cluster {
 	var clients []string
-	storage := v1alpha1.StorageCluster{Namespace: odf.Namespace, Name: odf.StorageClusterName, Phase: "Ready"}
+	storage := v1alpha1.StorageCluster{Namespace: odftest.Namespace, Name: odftest.StorageClusterName, Phase: "Ready"}
 	for i := range 200 {
 		name := fmt.Sprint("client-", i)
 		clients = append(clients, name)

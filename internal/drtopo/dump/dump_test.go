@@ -1,0 +1,216 @@
+package dump_test
+
+import (
+	"archive/tar"
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/unicode"
+	"sigs.k8s.io/yaml"
+
+	"github.com/odf-topology/odf-topology/internal/drtopo/dump"
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/test/harness/proxied"
+	"github.com/odf-topology/odf-topology/test/harness/story"
+)
+
+// tree maps paths to contents.
+type tree map[string]string
+
+// enter writes the tree and makes it the working directory.
+func (files tree) enter(t testing.TB) {
+	t.Chdir(t.TempDir())
+	for name, content := range files {
+		require.NoError(t, os.MkdirAll(filepath.Dir(name), 0o700))
+		require.NoError(t, os.WriteFile(name, []byte(content), 0o600))
+	}
+}
+
+func (files tree) tarGz() string {
+	var archive bytes.Buffer
+	writer := tar.NewWriter(&archive)
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		_ = writer.WriteHeader(&tar.Header{Name: name, Size: int64(len(files[name]))})
+		_, _ = writer.Write([]byte(files[name]))
+	}
+	_ = writer.Close()
+	return zipped(archive.String())
+}
+
+func zipped(content string) string {
+	var packed bytes.Buffer
+	writer := gzip.NewWriter(&packed)
+	_, _ = writer.Write([]byte(content))
+	_ = writer.Close()
+	return packed.String()
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func asYAML(value any) string { return string(must(yaml.Marshal(value))) }
+func asJSON(value any) string { return string(must(json.MarshalIndent(value, "", "    "))) }
+
+func list(kind string, items ...story.Object) story.Object {
+	return story.Object{"apiVersion": "v1", "kind": kind, "items": items}
+}
+
+func each(objects []story.Object, render func(any) string, between string) string {
+	var texts []string
+	for _, object := range objects {
+		texts = append(texts, render(object))
+	}
+	return strings.Join(texts, between)
+}
+
+func read(t testing.TB, stdin string, sources ...string) (result dump.Result, warnings []string, err error) {
+	result, err = dump.Read(t.Context(), sources, dump.Options{
+		Stdin: strings.NewReader(stdin), Warn: func(message string) { warnings = append(warnings, message) },
+	})
+	return result, warnings, err
+}
+
+func TestEveryWayOfSavingGivesTheSameFleet(t *testing.T) {
+	objects := proxied.Sample().Objects()
+	yamlList, jsonList := asYAML(list("List", objects...)), asJSON(list("List", objects...))
+	utf16 := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+	for name, content := range map[string]string{
+		"a YAML List":          yamlList,
+		"a JSON List":          jsonList,
+		"a List of Lists":      asYAML(list("List", list("List", objects...))),
+		"YAML documents":       "%YAML 1.1\n---\n# Saved by hand.\n\n" + each(objects, asYAML, "\n...\n--- # next\n") + "---\n",
+		"JSON values":          each(objects, asJSON, "\n"),
+		"JSON between dashes":  each(objects, asJSON, "\n---\n"),
+		"a JSON array":         asJSON(objects),
+		"a YAML sequence":      asYAML(objects),
+		"indented items":       "kind: List\nitems:\n\n  # All of them.\n  " + strings.ReplaceAll(asYAML(objects), "\n", "\n  "),
+		"CRLF and a BOM":       "\ufeff" + strings.ReplaceAll(yamlList, "\n", "\r\n"),
+		"YAML in UTF-16":       must(utf16.NewEncoder().String(yamlList)),
+		"JSON in UTF-16":       must(utf16.NewEncoder().String(jsonList)),
+		"no last newline":      strings.TrimSpace(each(objects, asYAML, "---\n")),
+		"times with a space":   strings.ReplaceAll(yamlList, "T09:00:00Z", " 09:00:00Z"),
+		"times with an offset": strings.ReplaceAll(jsonList, "T09:00:00Z", "T14:30:00+0530"),
+		"gzip":                 zipped(yamlList),
+		"nested archives":      tree{"inner.tgz": tree{"a/objects": yamlList}.tarGz(), "._inner.yaml": "\x00\x05"}.tarGz(),
+	} {
+		t.Run(name, func(t *testing.T) {
+			tree{"dump/no-extension": content}.enter(t)
+			for _, source := range []string{"dump", "dump/no-extension", "-"} {
+				result, warnings, err := read(t, content, source)
+				require.NoError(t, err)
+				require.Empty(t, warnings)
+				require.Empty(t, aggregate.Diff(story.Fleet(proxied.Sample()).Facts(), result.Fleet.Facts()))
+			}
+		})
+	}
+}
+
+const cluster = "apiVersion: cluster.open-cluster-management.io/v1\nkind: ManagedCluster\nmetadata:\n  name: %s\n"
+
+func item(manifest string) string {
+	return "- " + strings.ReplaceAll(strings.TrimSpace(manifest), "\n", "\n  ") + "\n"
+}
+
+func TestDamageIsNamedWithItsLineAndTheRestIsRead(t *testing.T) {
+	a, b := fmt.Sprintf(cluster, "a"), fmt.Sprintf(cluster, "b")
+	const jsonA = `{"kind": "ManagedCluster", "metadata": {"name": "a"}}`
+	bomb := "a0: &a0 " + strings.Repeat("x", 1<<20) + "\na1: [" + strings.Repeat("*a0, ", 1000) + "]\n"
+	for name, c := range map[string]struct {
+		content, warning string
+		clusters         []string
+	}{
+		"a document":          {a + "---\n" + a + "  bad: a: b\n---\n" + b, "line 10: mapping values", []string{"a", "b"}},
+		"an item":             {"items:\n" + item(a) + item(a+"  bad: a: b") + item(b) + "kind: List\n", "line 10: mapping values", []string{"a", "b"}},
+		"after embedded YAML": {"items:\n" + item("kind: ConfigMap\ndata:\n  text: |\n    a: &b c") + item(a+"  bad: a: b") + item(b), "line 10: mapping values", []string{"b"}},
+		"after the items":     {"items:\n" + item(a) + "kind: List\nbad: a: b\n", "line 7: mapping values", []string{"a"}},
+		"no separator":        {a + b, `line 5: mapping key "apiVersion" already defined`, nil},
+		"a wrong type":        {a + "---\n" + b + "  labels: 7\n", `line 5: ManagedCluster "b": metadata.labels cannot be of type number`, []string{"a"}},
+		"no name":             {"kind: DRPolicy\n", "line 1: a DRPolicy has no name", nil},
+		"JSON":                {"{\"items\": [\n" + jsonA + ",\n{\n\"kind\":\n oops}]}", "line 5: invalid character 'o'", []string{"a"}},
+		"JSON cut short":      {"{\"items\": [\n" + jsonA + ",\n{\"kind\"", "line 3: the file ends", []string{"a"}},
+		"a cut archive":       {zipped(a)[:40], "unexpected EOF", nil},
+		"too many layers":     {zipped(zipped(zipped(zipped(zipped(zipped(a)))))), "limit of 5 layers", nil},
+		"too large":           {a + "---\n" + b + strings.Repeat("# "+strings.Repeat("x", 1<<20)+"\n", 17), "limit of 16 MiB", []string{"a"}},
+		"too large JSON":      {jsonA + `{"kind": "` + strings.Repeat("x", 40<<20), "limit of 16 MiB", []string{"a"}},
+		"too deep":            {a + "spec: " + strings.Repeat("[", 300) + strings.Repeat("]", 300), "line 5: it is nested deeper than the limit", nil},
+		"an alias bomb":       {a + bomb, "limit of 16 MiB", nil},
+		"a damaged Secret":    {"{kind: Secret, data: {key: !!int hunter2}}", "line 1: it is not valid YAML", nil},
+	} {
+		t.Run(name, func(t *testing.T) {
+			tree{"dump/bad.yaml": c.content, "dump/good.yaml": fmt.Sprintf(cluster, "z")}.enter(t)
+			result, warnings, err := read(t, "", "dump")
+			require.NoError(t, err)
+			require.Len(t, warnings, 1)
+			require.Regexp(t, `^dump/bad\.yaml: `, warnings[0])
+			require.Contains(t, warnings[0], c.warning)
+			require.Equal(t, append(c.clusters, "z"), result.Fleet.ClusterNames())
+			require.Equal(t, 1, result.Damaged)
+		})
+	}
+}
+
+func TestAnArchiveThatAnnouncesTooMuchIsRefusedUnread(t *testing.T) {
+	var archive bytes.Buffer
+	require.NoError(t, tar.NewWriter(&archive).WriteHeader(&tar.Header{Name: "huge", Size: 40 << 30, Format: tar.FormatGNU}))
+	_, warnings, err := read(t, zipped(archive.String()), "-")
+	require.Error(t, err)
+	require.Equal(t, []string{"standard input: it unpacks to more than the limit of 32 GiB"}, warnings)
+}
+
+func TestOtherKindsAndLogsArePassedOverAndAloneAreAnError(t *testing.T) {
+	tree{
+		"noise/secrets.yaml": "apiVersion: v1\nkind: Secret\nmetadata: {name: odf-info}\ndata: {key: aHVudGVyMg==}\n",
+		"noise/secrets.json": asJSON(list("SecretList", story.Object{"metadata": story.Object{"name": "odf-info"}})),
+		"noise/other.yaml":   "apiVersion: containerservice.example.com/v1\nkind: ManagedCluster\nmetadata: {name: other}\n",
+		"noise/current.log":  "{\"level\": \"info\", \"kind\": \"MirrorPeer\", \"apiVersion\": \"v1\"}\npanic: {\n",
+		"noise/ceph_status":  "  cluster:\n\tid: [\n",
+		"noise/timestamp":    "2026-03-01 08:00:00 +0000 UTC kind: MirrorPeer\n",
+		"noise/core":         "\x7fELF\x00\x00",
+		"noise/empty.yaml":   "",
+		"hub.yaml":           fmt.Sprintf(cluster, "a"),
+	}.enter(t)
+	require.NoError(t, os.Symlink("..", "noise/loop"))
+
+	result, warnings, err := read(t, "", "noise", "hub.yaml")
+	require.NoError(t, err)
+	require.Empty(t, warnings)
+	require.Equal(t, "Read 1 object from 9 files (1 ManagedCluster)", result.String())
+
+	_, _, err = read(t, "", "noise")
+	require.ErrorContains(t, err, "found no object to answer from in 8 files")
+	_, _, err = read(t, "", "-")
+	require.ErrorContains(t, err, "standard input: it is empty")
+	_, _, err = read(t, "", "hub.yaml", "mistyped")
+	require.ErrorIs(t, err, os.ErrNotExist)
+}
+
+func TestItemsMayShareAnchors(t *testing.T) {
+	text := "items:\n" + item(fmt.Sprintf(cluster, "a")) + item(fmt.Sprintf(cluster, "b")+"  labels: &id001\n    tier: gold") + item(fmt.Sprintf(cluster, "c")+"  labels: *id001") + "kind: List\n"
+	result, warnings, err := read(t, text, "-")
+	require.NoError(t, err)
+	require.Empty(t, warnings)
+	require.Equal(t, []string{"a", "b", "c"}, result.Fleet.ClusterNames())
+	require.Equal(t, map[string]string{"tier": "gold"}, result.Fleet.Facts()[2].(*aggregate.Cluster).Labels)
+}
+
+func TestTheNewerOfTwoCopiesCounts(t *testing.T) {
+	copyAt := func(version string) string {
+		return fmt.Sprintf(cluster+"  resourceVersion: %q\n  labels: {copy: v%[2]s}\n", "a", version)
+	}
+	result, _, err := read(t, copyAt("9")+"---\n"+copyAt("10")+"---\n"+copyAt("8"), "-")
+	require.NoError(t, err)
+	require.Equal(t, map[string]string{"copy": "v10"}, result.Fleet.Facts()[0].(*aggregate.Cluster).Labels)
+}

@@ -1,0 +1,47 @@
+package dump
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/odf-topology/odf-topology/internal/facts"
+)
+
+// fileKinds are the hub's kinds, and a spoke's own odf-info.
+var fileKinds = append(slices.Clone(facts.Kinds), facts.SpokeInfos)
+
+// kinds holds them by their Kubernetes names, in lower case. Several may share a name, as the addons do.
+var kinds = func() map[string][]*facts.Kind {
+	byName := map[string][]*facts.Kind{}
+	for _, kind := range fileKinds {
+		name := strings.ToLower(kind.Name)
+		byName[name] = append(byName[name], kind)
+	}
+	return byName
+}()
+
+// isOf reports whether an object with this apiVersion, which may be missing, can be of a kind.
+func isOf(kind *facts.Kind, apiVersion string) bool {
+	group, _, grouped := strings.Cut(apiVersion, "/")
+	if kind.Group == "" {
+		return apiVersion == "" || !grouped && strings.EqualFold(apiVersion, "v1")
+	}
+	return group == "" || strings.EqualFold(group, kind.Group)
+}
+
+func readsGroup(group string) bool {
+	return group != "" && slices.ContainsFunc(fileKinds, func(kind *facts.Kind) bool { return kind.Group == group })
+}
+
+// describeKind is its name, with the name of its objects if they have one.
+func describeKind(kind *facts.Kind) string {
+	return strings.TrimSpace(kind.Name + " " + kind.ObjectName)
+}
+
+func kindNames() string {
+	names := make([]string, len(fileKinds))
+	for i, kind := range fileKinds {
+		names[i] = describeKind(kind)
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,154 @@
+package dump
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/odf-topology/odf-topology/internal/facts"
+)
+
+// maxListDepth allows a List of Lists, as a loop over kubectl writes.
+const maxListDepth = 4
+
+// header is what all objects share.
+type header struct {
+	APIVersion string `json:"apiVersion"`
+	Kind       string `json:"kind"`
+	Metadata   struct {
+		Name            string `json:"name"`
+		Namespace       string `json:"namespace"`
+		ResourceVersion string `json:"resourceVersion"`
+	} `json:"metadata"`
+	Items []json.RawMessage `json:"items"`
+}
+
+// identity names an object. Every cluster has an odf-info of one name, so those are told apart by their origin.
+type identity struct{ kind, namespace, name, origin string }
+
+func (a identity) compare(b identity) int {
+	return cmp.Or(cmp.Compare(a.kind, b.kind), cmp.Compare(a.namespace, b.namespace), cmp.Compare(a.name, b.name), cmp.Compare(a.origin, b.origin))
+}
+
+type keptObject struct {
+	kind    *facts.Kind
+	decoded any
+	version uint64
+	at      place
+}
+
+// addItem takes an item that was cut from its List.
+func (f *file) addItem(object located) { f.add(object, 0) }
+
+// addDocument takes a whole object, or what is left of a List. The API server leaves the kind out of a typed List's items.
+func (f *file) addDocument(object located) {
+	list := f.add(object, 0)
+	if list.Kind == "" || list.Kind == "List" {
+		for _, item := range f.kindless {
+			f.complainOfKind(headerOf(item.json), item)
+		}
+	}
+	candidates := kinds[strings.TrimSuffix(strings.ToLower(list.Kind), "list")]
+	if candidates != nil && strings.HasSuffix(list.Kind, "List") {
+		if f.kindlessBytes > maxObjectBytes {
+			f.complain(object.line(), fmt.Errorf("the items that name no kind are larger than the limit of %d MiB", maxObjectBytes>>20))
+		}
+		for _, item := range f.kindless {
+			f.keep(candidates, headerOf(item.json), located{item.json, object.line})
+		}
+	}
+	f.kindless, f.kindlessBytes = nil, 0
+}
+
+// headerOf takes the fields that fit. A kind's own decoder complains of the others.
+func headerOf(object []byte) (h header) {
+	if bytes.HasPrefix(object, []byte("[")) {
+		_ = json.Unmarshal(object, &h.Items)
+	} else {
+		_ = json.Unmarshal(object, &h)
+	}
+	return h
+}
+
+func (f *file) add(object located, depth int) header {
+	h := headerOf(object.json)
+	switch candidates := kinds[strings.ToLower(h.Kind)]; {
+	case candidates != nil && isOf(candidates[0], h.APIVersion):
+		f.keep(candidates, h, object)
+	case h.Kind == "" && h.Metadata.Name != "":
+		if f.kindlessBytes += len(object.json); f.kindlessBytes <= maxObjectBytes {
+			f.kindless = append(f.kindless, object)
+		}
+	case len(h.Items) > 0 && depth > maxListDepth:
+		f.complain(object.line(), fmt.Errorf("lists are nested deeper than the limit of %d", maxListDepth))
+	default:
+		f.complainOfKind(h, object)
+		for _, item := range h.Items {
+			f.add(located{item, object.line}, depth+1)
+		}
+	}
+	return h
+}
+
+func (f *file) complainOfKind(h header, object located) {
+	if h.Kind != "" {
+		return
+	}
+	if err := lostKind(h, object.json); err != nil {
+		f.complain(object.line(), err)
+	}
+}
+
+// keep holds on to the newer copy of an object that was gathered twice.
+func (f *file) keep(candidates []*facts.Kind, h header, object located) {
+	f.holdsOurs = true
+	at := slices.IndexFunc(candidates, func(kind *facts.Kind) bool { return kind.Reads(h.Metadata.Name) })
+	if at < 0 {
+		return
+	}
+	k := candidates[at]
+	decoded, err := k.Decode(respellTimes(object.json))
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		err = fmt.Errorf("%s cannot be of type %s", mismatch.Field, mismatch.Value)
+	}
+	switch {
+	case errors.Is(err, facts.ErrIrrelevant):
+		return
+	case err != nil:
+		f.complain(object.line(), fmt.Errorf("%s %.100q: %w", k.Name, h.Metadata.Name, err))
+		return
+	case h.Metadata.Name == "":
+		f.complain(object.line(), fmt.Errorf("a %s has no name", k.Name))
+		return
+	}
+	id, kept := identity{kind: k.Name, name: h.Metadata.Name}, keptObject{kind: k, decoded: decoded}
+	kept.version, _ = strconv.ParseUint(h.Metadata.ResourceVersion, 10, 64) // A manifest has none, and counts as oldest.
+	if k.Namespaced {
+		id.namespace = h.Metadata.Namespace
+	}
+	if k == facts.SpokeInfos {
+		id.origin, kept.at = f.at.cluster+"="+f.at.name, f.at
+	}
+	if before, seen := f.kept[id]; !seen || kept.version >= before.version {
+		f.kept[id] = kept
+	}
+}
+
+// spelledTime matches the times that are read, also as other tools write them back: with a space, or no colon in the offset.
+var spelledTime = regexp.MustCompile(`("(?:lastTransitionTime|changedAt)":\s*"\d{4}-\d\d-\d\d)[ Tt]([\d:.]+) ?(?:[Zz]|([+-]\d\d):?(\d\d))"`)
+
+func respellTimes(object []byte) []byte {
+	return spelledTime.ReplaceAllFunc(object, func(field []byte) []byte {
+		parts := spelledTime.FindSubmatch(field)
+		if parts[3] == nil {
+			return fmt.Appendf(nil, `%sT%sZ"`, parts[1], parts[2])
+		}
+		return fmt.Appendf(nil, `%sT%s%s:%s"`, parts[1], parts[2], parts[3], parts[4])
+	})
+}

@@ -1,0 +1,122 @@
+package dump
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+const (
+	maxDepth = 200
+	// maxMappingKeys bounds the parser's search for repeated keys, which takes quadratic time.
+	maxMappingKeys = 20_000
+)
+
+var (
+	errorAtLine = regexp.MustCompile(`line (\d+): (.*)`)
+	plainWord   = regexp.MustCompile(`^\w+$`)
+)
+
+// parse turns a piece into JSON. An item's piece begins with dash. It returns false for one that is empty, damaged or of another kind.
+func (f *file) parse(p *piece, dash string) (located, bool) {
+	if isOtherKind(p.text, dash) {
+		return located{}, false
+	}
+	object, err := toJSON(p)
+	if err != nil {
+		line := 1
+		err = errors.New(strings.TrimPrefix(err.Error(), "yaml: "))
+		if match := errorAtLine.FindStringSubmatch(err.Error()); match != nil {
+			line, _ = strconv.Atoi(match[1])
+			err = errors.New(match[2])
+		}
+		if bytes.Contains(p.text, []byte("Secret")) && strings.ContainsAny(err.Error(), "`'\"") {
+			err = errors.New("it is not valid YAML") // The parser's message may quote a value.
+		}
+		f.complain(p.lineInFile(min(line, p.lines)), err)
+	}
+	return located{object, func() int { return p.first }}, object != nil
+}
+
+// isOtherKind spares the parser most of a must-gather, its Secrets included. In doubt it says no.
+func isOtherKind(text []byte, dash string) (other bool) {
+	first, later := []byte("kind: "), []byte("kind: ")
+	if dash != "" {
+		first, later = []byte(dash+" kind: "), []byte(strings.Repeat(" ", len(dash))+" kind: ")
+	}
+	for line := range bytes.Lines(text) {
+		kind, found := bytes.CutPrefix(line, first)
+		if !found {
+			kind, found = bytes.CutPrefix(line, later)
+		}
+		if !found {
+			continue
+		}
+		name := strings.ToLower(string(bytes.TrimSpace(kind)))
+		if _, read := kinds[name]; read || strings.HasSuffix(name, "list") || !plainWord.MatchString(name) {
+			return false
+		}
+		other = true
+	}
+	return other
+}
+
+// definesAnchor asks the parser, since a ConfigMap's text may only look as if it did.
+func definesAnchor(text []byte) bool {
+	var root yaml.Node
+	mayDefine := bytes.Contains(text, []byte(": &")) || bytes.Contains(text, []byte("- &"))
+	return mayDefine && yaml.Unmarshal(text, &root) == nil && hasAnchor(&root)
+}
+
+func hasAnchor(node *yaml.Node) bool {
+	return node.Anchor != "" || slices.ContainsFunc(node.Content, hasAnchor)
+}
+
+func toJSON(p *piece) ([]byte, error) {
+	if p.tooLarge {
+		return nil, errObjectTooLarge
+	}
+	var root yaml.Node
+	if err := yaml.Unmarshal(p.text, &root); err != nil || root.IsZero() {
+		return nil, err
+	}
+	left := 2 * maxObjectBytes
+	if err := prepare(&root, 0, &left); err != nil {
+		return nil, err
+	}
+	var value any
+	if err := root.Decode(&value); err != nil {
+		return nil, err
+	}
+	return json.Marshal(value)
+}
+
+// prepare holds a tree to the limits with its aliases expanded, and makes its keys strings, as JSON's are.
+func prepare(node *yaml.Node, depth int, left *int) error {
+	switch *left -= len(node.Value) + 1; {
+	case *left < 0:
+		return errObjectTooLarge
+	case depth > maxDepth:
+		return fmt.Errorf("line %d: it is nested deeper than the limit of %d levels", node.Line, maxDepth)
+	case node.Kind == yaml.MappingNode && len(node.Content) > 2*maxMappingKeys:
+		return fmt.Errorf("line %d: a mapping has more than the limit of %d keys", node.Line, maxMappingKeys)
+	case node.Alias != nil:
+		return prepare(node.Alias, depth+1, left)
+	}
+	for i, child := range node.Content {
+		if node.Kind == yaml.MappingNode && i%2 == 0 && child.Kind == yaml.ScalarNode && child.Tag != "!!merge" {
+			child.Tag = "!!str"
+		}
+		if err := prepare(child, depth+1, left); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,153 @@
+// Package collector watches the hub and writes what changes to the store. Every replica runs a Collector,
+// and the one that holds the lease collects. It must not import the HTTP layer.
+package collector
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/odf-topology/odf-topology/internal/kube/kindwatch"
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/store"
+)
+
+const (
+	bidEvery     = 500 * time.Millisecond
+	probeTimeout = 4 * time.Second
+	// headStart lets the leader of before an outage keep the lease, since only it can resume without listing.
+	headStart = 3 * time.Second
+)
+
+var kubeSystem = kindwatch.Kind{Versions: []string{"v1"}, Resource: "namespaces", BuiltIn: true, Name: "kube-system"}
+
+// ErrHubUnreachable means that the hub's API server does not answer, or refuses us.
+var ErrHubUnreachable = errors.New("cannot reach the hub")
+
+// Settings may change while the collector runs.
+type Settings struct {
+	// MCOVersion overrides the version in MCO's CSV.
+	MCOVersion string
+	// History is nil until the settings are known, and nothing is pruned meanwhile.
+	History *HistorySettings
+}
+
+// HistorySettings are the limits that the flags and the settings ConfigMap ask for.
+type HistorySettings struct{ Flags, ConfigMap store.HistoryLimits }
+
+// Options wires a Collector.
+type Options struct {
+	Hub   *kindwatch.Client
+	Store *store.Store
+	// Adopt takes over a database that belongs to another hub, once.
+	Adopt    bool
+	Settings func() Settings
+	// LastKnown gives the replica's snapshot, or nil. After a wipe it is all that is left of a dead site whose report is gone too.
+	LastKnown func() *aggregate.Fleet
+	// Wrote is called after each revision and heartbeat.
+	Wrote func()
+}
+
+// Status is what a Collector says of itself.
+type Status struct {
+	Collecting bool
+	// Listing is true from taking the lease until the watches have first synced.
+	Listing bool
+	// Problem is why it cannot collect, or is not synced with the hub.
+	Problem error
+}
+
+// Collector bids for the lease, and collects while it holds it.
+type Collector struct {
+	Options
+	holder string
+	// hubWasAway is true after a failed probe, and hubBackAt is when the last outage ended.
+	hubWasAway bool
+	hubBackAt  time.Time
+
+	mu     sync.Mutex
+	status Status
+}
+
+// New makes a Collector with an identity of its own.
+func New(options Options) *Collector {
+	host, _ := os.Hostname()
+	return &Collector{Options: options, holder: host + "-" + rand.Text()}
+}
+
+// Status is the collector's present state.
+func (c *Collector) Status() Status {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.status
+}
+
+func (c *Collector) report(status Status) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if status.Problem != nil && c.status.Problem == nil {
+		slog.Warn("Not synced with the hub", "error", status.Problem)
+	}
+	if status.Collecting != c.status.Collecting {
+		slog.Info("The collector's role changed", "collecting", status.Collecting)
+	}
+	c.status = status
+}
+
+// Run returns when ctx ends.
+func (c *Collector) Run(ctx context.Context) {
+	for {
+		err := c.bidAndCollect(ctx)
+		if ctx.Err() != nil {
+			return
+		}
+		if errors.Is(err, store.ErrLeaseHeld) || errors.Is(err, store.ErrLeaseLost) {
+			err = nil
+		}
+		c.report(Status{Problem: err})
+		select {
+		case <-ctx.Done():
+		case <-time.After(bidEvery):
+		}
+	}
+}
+
+func (c *Collector) bidAndCollect(ctx context.Context) error {
+	hubUID, err := c.probe(ctx)
+	if err != nil {
+		c.hubWasAway = true
+		return err
+	}
+	if c.hubWasAway {
+		c.hubWasAway, c.hubBackAt = false, time.Now()
+	}
+	if time.Since(c.hubBackAt) < headStart {
+		return nil
+	}
+	lease, err := c.Store.Acquire(ctx, store.Bid{Holder: c.holder, HubUID: hubUID, Adopt: c.Adopt})
+	if err == nil || errors.Is(err, store.ErrLeaseHeld) {
+		// Otherwise two hubs that were both started with the flag would take the database from each other for ever.
+		c.Adopt = false
+	}
+	if err != nil {
+		return err
+	}
+	defer func() { _ = lease.Release(context.WithoutCancel(ctx)) }() // If that fails, the lease runs out.
+	return newLeader(c, lease, hubUID).run(ctx)
+}
+
+// probe shows that the hub answers, and says which hub it is.
+func (c *Collector) probe(ctx context.Context) (hubUID string, err error) {
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
+	defer cancel()
+	var namespace struct{ Metadata struct{ UID string } }
+	if err := c.Hub.Get(ctx, kubeSystem, &namespace); err != nil {
+		return "", fmt.Errorf("%w: get namespace kube-system: %w", ErrHubUnreachable, err)
+	}
+	return namespace.Metadata.UID, nil
+}

@@ -1,0 +1,151 @@
+package collector
+
+import (
+	"errors"
+	"sync"
+
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/facts"
+	"github.com/odf-topology/odf-topology/internal/kube/kindwatch"
+)
+
+// watches are the caches of the hub's objects, with the owners whose facts they have changed.
+type watches struct {
+	byKind map[*facts.Kind]*kindwatch.Watch[any]
+
+	wake  chan struct{}
+	mu    sync.Mutex
+	dirty map[facts.Owner]struct{}
+}
+
+func newWatches(client *kindwatch.Client) *watches {
+	w := &watches{
+		byKind: map[*facts.Kind]*kindwatch.Watch[any]{},
+		wake:   make(chan struct{}, 1),
+		dirty:  map[facts.Owner]struct{}{},
+	}
+	for _, kind := range facts.Kinds {
+		w.byKind[kind] = w.newWatch(client, kind)
+	}
+	return w
+}
+
+func (w *watches) newWatch(client *kindwatch.Client, kind *facts.Kind) *kindwatch.Watch[any] {
+	selection := kindwatch.Kind{
+		Group: kind.Group, Versions: kind.Versions, Resource: kind.Resource, BuiltIn: kind.AlwaysServed,
+		Name: kind.ObjectName, LabelSelector: kind.LabelSelector,
+	}
+	decode := func(object []byte) (any, error) {
+		value, err := kind.Decode(object)
+		if errors.Is(err, facts.ErrIrrelevant) {
+			return nil, kindwatch.ErrSkip
+		}
+		return value, err
+	}
+	return kindwatch.New(client, selection, decode, func(key kindwatch.Key) {
+		if key != (kindwatch.Key{}) {
+			w.mark(kind.OwnerOf(key.Namespace, key.Name))
+		}
+		signal(w.wake)
+	})
+}
+
+func signal(wake chan struct{}) {
+	select {
+	case wake <- struct{}{}:
+	default:
+	}
+}
+
+// Get implements facts.Objects.
+func (w *watches) Get(kind *facts.Kind, namespace, name string) any {
+	object, _ := w.byKind[kind].Get(namespace, name)
+	return object
+}
+
+// List implements facts.Objects.
+func (w *watches) List(kind *facts.Kind) []any { return w.byKind[kind].List() }
+
+func (w *watches) mark(owner facts.Owner) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.dirty[owner] = struct{}{}
+}
+
+// markAffectedBy marks what changes when a kind's condition comes or goes.
+func (w *watches) markAffectedBy(kind *facts.Kind) {
+	w.mark(facts.Collector)
+	if kind.Gives == api.FactKindCluster {
+		for _, key := range w.byKind[facts.ManagedClusters].Keys() {
+			w.mark(facts.ClusterOwner(key.Name))
+		}
+	}
+}
+
+// take hands over the marked owners, but for those of the kinds that are held back.
+func (w *watches) take(held map[api.FactKind]bool) (taken []facts.Owner) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	// A new map, because ranging over one costs as much as it has ever held.
+	remaining := map[facts.Owner]struct{}{}
+	for owner := range w.dirty {
+		if held[owner.Kind] {
+			remaining[owner] = struct{}{}
+		} else {
+			taken = append(taken, owner)
+		}
+	}
+	w.dirty = remaining
+	return taken
+}
+
+// states gives the state of each Kubernetes kind, by name: that of its worst watch, if it has several.
+func (w *watches) states() map[string]kindwatch.State {
+	states := map[string]kindwatch.State{}
+	for _, kind := range facts.Kinds {
+		state := w.byKind[kind].State()
+		if other, seen := states[kind.Name]; seen {
+			state.Synced = state.Synced && other.Synced
+			if state.Err == nil {
+				state.Err, state.FailedAt = other.Err, other.FailedAt
+			}
+		}
+		states[kind.Name] = state
+	}
+	return states
+}
+
+// readiness says what can be written.
+type readiness struct {
+	// held are the kinds of owner that cannot be worked out yet.
+	held map[api.FactKind]bool
+	// synced is true when every watch follows the hub, or its facts are stored as stale.
+	synced bool
+	// problem is why a watch does not.
+	problem error
+}
+
+// readinessOf holds back a kind whose list has not come whole, so that a failed list is never taken for a deletion.
+func readinessOf(states map[string]kindwatch.State, unlisted facts.Unlisted) readiness {
+	r := readiness{held: map[api.FactKind]bool{}, synced: true}
+	for _, kind := range facts.Kinds {
+		state, isUnlisted := states[kind.Name], unlisted[kind.Name] != nil
+		// A cluster's facts can be worked out without one of its sources, which then counts as stale.
+		canDoWithout := isUnlisted && kind.Gives == api.FactKindCluster
+		if !state.Synced && !canDoWithout {
+			r.held[kind.Gives] = true
+		}
+		if state.Current() || isUnlisted {
+			continue
+		}
+		r.synced = false
+		if r.problem == nil {
+			r.problem = state.Err
+		}
+	}
+	// Whether a deleted report removes facts depends on whether its cluster is Available now.
+	if !states[facts.ManagedClusters.Name].Current() {
+		r.held[api.FactKindCluster] = true
+	}
+	return r
+}

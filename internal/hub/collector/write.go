@@ -1,0 +1,135 @@
+package collector
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/facts"
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+)
+
+// flush writes the facts that have changed, and the heartbeat if the watches are synced.
+func (l *leader) flush(ctx context.Context) (Status, error) {
+	// Read before the changes are taken, so that the heartbeat claims no more than this write holds.
+	probe := l.lastProbe.Load()
+	if probe != l.handledProbe {
+		l.handledProbe = probe
+		for _, cluster := range l.throttle.due(time.Now()) {
+			l.watches.mark(facts.ClusterOwner(cluster))
+		}
+	}
+	readiness := l.assess(probe)
+	status := Status{Collecting: !probe.yielding, Listing: l.beat == nil, Problem: probe.err}
+	if readiness.synced {
+		l.syncedAt = time.Now()
+	}
+	if status.Problem == nil && time.Since(l.syncedAt) >= blipFor {
+		status.Problem = readiness.problem
+	}
+	_, hasRevision := l.lease.Stored()
+	if probe.yielding || !hasRevision && !readiness.synced {
+		return status, nil // The first revision is a whole fleet.
+	}
+
+	beat := l.beat
+	if readiness.synced && probe.err == nil {
+		beat = probe.startedAt
+	}
+	err := l.write(ctx, readiness.held, beat)
+	if err != nil {
+		status.Problem = err
+	}
+	status.Listing = l.beat == nil
+	return status, err
+}
+
+// assess brings the conditions of the kinds that cannot be listed up to date, and says what can be written.
+func (l *leader) assess(probe *probeResult) readiness {
+	states := l.watches.states()
+	_, hasRevision := l.lease.Stored()
+	hubAnswers := probe.err == nil && states[facts.ManagedClusters.Name].Current()
+	if !hubAnswers {
+		l.unlisted.hubFailed()
+	}
+	heartbeat := l.beat
+	if heartbeat == nil {
+		heartbeat = l.lease.LastHeartbeat()
+	}
+	for _, kind := range facts.Kinds {
+		state, isAwaited := states[kind.Name], kind.Essential && !hasRevision
+		if !state.Current() && (!hubAnswers || isAwaited) {
+			continue
+		}
+		changed := l.unlisted.update(kind.Name, state, heartbeat, time.Now())
+		if changed {
+			l.watches.markAffectedBy(kind)
+		}
+	}
+	return readinessOf(states, l.unlisted.conditions)
+}
+
+// edit is the step of one owner from what is stored to what is to be.
+type edit struct {
+	owner   facts.Owner
+	facts   []aggregate.Fact
+	changes []aggregate.Change
+}
+
+func (l *leader) write(ctx context.Context, held map[api.FactKind]bool, beat *time.Time) error {
+	if version := l.Settings().MCOVersion; version != l.mcoVersion {
+		l.mcoVersion = version
+		l.watches.mark(facts.MCO)
+	}
+	now := time.Now()
+	var edits []edit
+	var changes []aggregate.Change
+	for _, owner := range l.watches.take(held) {
+		resolved := l.resolve(owner, now)
+		next := edit{owner, resolved, aggregate.Diff(l.stored[owner], resolved)}
+		edits, changes = append(edits, next), append(changes, next.changes...)
+	}
+	slices.SortFunc(changes, aggregate.Change.Compare)
+	if len(changes) > 0 || beat != l.beat {
+		if err := l.lease.Write(ctx, changes, beat); err != nil {
+			for _, e := range edits {
+				l.watches.mark(e.owner)
+			}
+			return err
+		}
+		l.Wrote()
+	}
+	l.beat, l.inherited = beat, nil
+	for _, e := range edits {
+		l.remember(e, now)
+	}
+	return nil
+}
+
+func (l *leader) resolve(owner facts.Owner, now time.Time) []aggregate.Fact {
+	resolver := facts.Resolver{
+		Objects: l.watches, Unlisted: l.unlisted.conditions, MCOVersion: l.mcoVersion, Now: facts.Timestamp(now),
+	}
+	stored := l.stored[owner]
+	if stored == nil {
+		return resolver.Resolve(owner, l.inherited[owner])
+	}
+	resolved := resolver.Resolve(owner, stored)
+	if owner.Kind == api.FactKindCluster {
+		return l.throttle.admit(owner.Name, stored, resolved, now)
+	}
+	return resolved
+}
+
+func (l *leader) remember(e edit, now time.Time) {
+	// A cluster's first facts are the present, and no history yet.
+	if e.owner.Kind == api.FactKindCluster && l.stored[e.owner] != nil && len(e.changes) > 0 {
+		l.throttle.charge(e.owner.Name, e.changes, now)
+	}
+	if e.facts == nil {
+		delete(l.stored, e.owner)
+	} else {
+		l.stored[e.owner] = e.facts
+	}
+}

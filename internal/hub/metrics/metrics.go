@@ -1,0 +1,109 @@
+// Package metrics exports the service's Prometheus metrics. No metric has a label per cluster. It must not import the HTTP layer.
+package metrics
+
+import (
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/web/replica"
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+)
+
+const prefix = "odf_topology_"
+
+var (
+	revision     = prometheus.NewDesc(prefix+"revision", "The number of the revision that this replica answers from.", nil, nil)
+	lag          = prometheus.NewDesc(prefix+"collection_lag_seconds", "Time since the collector was last known to be in step with the hub.", nil, nil)
+	clusters     = prometheus.NewDesc(prefix+"clusters", "ManagedClusters by state.", []string{"state"}, nil)
+	stale        = prometheus.NewDesc(prefix+"stale_clusters", "Clusters whose facts are stale, by whether they are in a DR pair.", []string{"paired"}, nil)
+	findings     = prometheus.NewDesc(prefix+"findings", "Findings by code and severity.", []string{"code", "severity"}, nil)
+	degraded     = prometheus.NewDesc(prefix+"degraded", "1 while this replica's Degraded condition is true.", nil, nil)
+	history      = prometheus.NewDesc(prefix+"history_bytes", "The estimated size of the kept history.", nil, nil)
+	historyLimit = prometheus.NewDesc(prefix+"history_max_bytes", "The size at which the oldest history is pruned.", nil, nil)
+
+	states = []api.State{
+		api.StateReported, api.StateUnparsable, api.StateClientOnly, api.StateConfigMapMissing, api.StateAwaitingReport, api.StateNoStorage,
+	}
+)
+
+// Monitor counts requests, and describes the snapshot when it is scraped.
+type Monitor struct {
+	replica    *replica.Replica
+	isDegraded func() bool
+	requests   *prometheus.CounterVec
+	durations  *prometheus.HistogramVec
+}
+
+// New makes a Monitor that reads the service's state from its replica.
+func New(replica *replica.Replica, isDegraded func() bool) *Monitor {
+	return &Monitor{
+		replica: replica, isDegraded: isDegraded,
+		requests: prometheus.NewCounterVec(prometheus.CounterOpts{Name: prefix + "http_requests_total", Help: "Answered API requests."}, []string{"route", "code"}),
+		durations: prometheus.NewHistogramVec(prometheus.HistogramOpts{
+			Name: prefix + "http_request_duration_seconds", Help: "Time to answer an API request; for /watch, how long it stayed open.",
+			Buckets: prometheus.ExponentialBuckets(0.0001, 4, 10),
+		}, []string{"route"}),
+	}
+}
+
+// Handler serves the metrics.
+func (m *Monitor) Handler() http.Handler {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(m, m.requests, m.durations, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	return promhttp.HandlerFor(registry, promhttp.HandlerOpts{})
+}
+
+// Observe counts one request.
+func (m *Monitor) Observe(route string, status int, took time.Duration) {
+	m.requests.WithLabelValues(route, strconv.Itoa(status)).Inc()
+	m.durations.WithLabelValues(route).Observe(took.Seconds())
+}
+
+// Describe implements prometheus.Collector.
+func (*Monitor) Describe(out chan<- *prometheus.Desc) {
+	for _, desc := range []*prometheus.Desc{revision, lag, clusters, stale, findings, degraded, history, historyLimit} {
+		out <- desc
+	}
+}
+
+// Collect implements prometheus.Collector.
+func (m *Monitor) Collect(out chan<- prometheus.Metric) {
+	gauge := func(desc *prometheus.Desc, value float64, labels ...string) {
+		out <- prometheus.MustNewConstMetric(desc, prometheus.GaugeValue, value, labels...)
+	}
+	if m.isDegraded() {
+		gauge(degraded, 1)
+	} else {
+		gauge(degraded, 0)
+	}
+	snapshot, collectedAt := m.replica.Current()
+	if collectedAt != nil {
+		gauge(lag, time.Since(*collectedAt).Seconds())
+	}
+	if snapshot == nil {
+		return
+	}
+	gauge(revision, float64(snapshot.Revision.Number))
+	bytes, limit := m.replica.HistorySize()
+	gauge(history, float64(bytes))
+	gauge(historyLimit, float64(limit))
+	census := snapshot.Fleet.Census()
+	for _, state := range states {
+		gauge(clusters, float64(census.ByState[state]), string(state))
+	}
+	gauge(stale, float64(census.StalePaired), "true")
+	gauge(stale, float64(census.StaleUnpaired), "false")
+	counts := map[[2]string]float64{}
+	for _, finding := range snapshot.Fleet.View(aggregate.Access{}).Findings(aggregate.FindingFilter{}) {
+		counts[[2]string{string(finding.Code), string(finding.Severity)}]++
+	}
+	for labels, count := range counts {
+		gauge(findings, count, labels[:]...)
+	}
+}

@@ -1,2 +1,0 @@
-// Package routes is generated from api/openapi.yaml: the server's interface and its chi routes. Only internal/rest may import it.
-package routes

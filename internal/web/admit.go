@@ -1,0 +1,130 @@
+package web
+
+import (
+	"context"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/odf-topology/odf-topology/internal/web/access"
+	"github.com/odf-topology/odf-topology/internal/web/replica"
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+)
+
+const maxURLBytes = 8 << 10
+
+// IsLoopback reports whether a host, with or without a port, can only be this machine.
+func IsLoopback(address string) bool {
+	host, _, err := net.SplitHostPort(address)
+	if err != nil {
+		host = strings.Trim(address, "[]")
+	}
+	ip, err := netip.ParseAddr(host)
+	return strings.EqualFold(host, "localhost") || err == nil && ip.IsLoopback()
+}
+
+// screen refuses what no route takes.
+func (s *server) screen(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		switch {
+		case s.Reviewer == nil && r.Host != "" && !IsLoopback(r.Host):
+			// A web page can point its own name at 127.0.0.1, and would then be allowed to read the answers.
+			fail(w, r, problem(http.StatusForbidden, "without authentication only a loopback Host is served, not %.200q", r.Host))
+		case r.Method != http.MethodGet:
+			w.Header().Set("Allow", http.MethodGet)
+			fail(w, r, problem(http.StatusMethodNotAllowed, "every route is read with GET"))
+		case len(r.RequestURI) > maxURLBytes:
+			fail(w, r, problem(http.StatusRequestURITooLong, "the URL is longer than the limit of %d bytes", maxURLBytes))
+		case r.ContentLength != 0:
+			w.Header().Set("Connection", "close")
+			fail(w, r, problem(http.StatusRequestEntityTooLarge, "no route takes a body"))
+		default:
+			next.ServeHTTP(w, r)
+		}
+	})
+}
+
+// exchange is what the layers learn about one request.
+type exchange struct {
+	request *http.Request
+	caller  *access.Caller
+	query   url.Values
+	// snapshot is the current one, until a parameter chooses another.
+	snapshot *replica.Snapshot
+	resume   continuation
+	// unchecked is set if a review failed halfway. The answer is then thrown away.
+	unchecked error
+}
+
+type exchangeKey struct{}
+
+func exchangeOf(ctx context.Context) *exchange { return ctx.Value(exchangeKey{}).(*exchange) }
+
+// admit identifies the caller and holds it to its rate.
+func (s *server) admit(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		e := &exchange{request: r, caller: access.Unrestricted}
+		if s.Reviewer != nil {
+			var err error
+			if e.caller, err = s.Reviewer.Identify(r.Context(), r.Header, s.quotas.takeRequest); err != nil {
+				fail(w, r, err)
+				return
+			}
+		}
+		var collectedAt *time.Time
+		e.snapshot, collectedAt = s.Current()
+		if e.snapshot != nil && !traitsOf[routeOf(r)].storageOnly {
+			collectedAt = e.snapshot.Fleet.DRCollectedAt(collectedAt)
+		}
+		if collectedAt != nil {
+			w.Header().Set("Collected-At", collectedAt.Format(time.RFC3339Nano))
+		}
+		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), exchangeKey{}, e)))
+	})
+}
+
+// callerName is who the limits count against. With no authentication, each connection is a caller.
+func (e *exchange) callerName() string {
+	if e.caller == access.Unrestricted {
+		return e.request.RemoteAddr
+	}
+	return e.caller.Name
+}
+
+func (e *exchange) require(ctx context.Context, right access.Right, refusal string) error {
+	allowed, err := e.caller.May(ctx, right)
+	if err == nil && !allowed {
+		return problem(http.StatusForbidden, "%s", refusal)
+	}
+	return err
+}
+
+// requirePast guards the history: rights follow today's names, and a name may once have been another cluster's.
+func (s *server) requirePast(ctx context.Context, e *exchange) error {
+	if s.History == nil {
+		return errNoHistory
+	}
+	return e.require(ctx, access.ListClusters, "the past needs the right to list all ManagedClusters")
+}
+
+// view is the only way from a handler to the fleet, so no route can skip the caller's rights.
+func view(ctx context.Context) aggregate.View {
+	e := exchangeOf(ctx)
+	return e.snapshot.Fleet.View(e.access(ctx))
+}
+
+func (e *exchange) access(ctx context.Context) aggregate.Access {
+	if e.caller.SeesAll() {
+		return aggregate.Access{}
+	}
+	return aggregate.Access{Sees: func(cluster string) (sees bool) {
+		if e.unchecked == nil {
+			sees, e.unchecked = e.caller.Sees(ctx, cluster)
+		}
+		return sees
+	}}
+}

@@ -1,0 +1,161 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"time"
+
+	"github.com/odf-topology/odf-topology/internal/web/replica"
+	"github.com/odf-topology/odf-topology/pkg/store"
+)
+
+const (
+	// requestTimeout bounds the look-ups behind one answer.
+	requestTimeout = 30 * time.Second
+	// parallelRenders bounds the memory of answers that are being made, which is several times their size.
+	parallelRenders = 2
+)
+
+// routeTraits says how a route's answers are made. A route that is not listed walks the whole fleet.
+type routeTraits struct {
+	// narrow answers touch a few clusters, and are quicker to make than to keep.
+	narrow bool
+	// live answers do not come from a snapshot.
+	live bool
+	// storageOnly answers rest on no DR object, so they do not age while one of those kinds cannot be listed.
+	storageOnly bool
+}
+
+const (
+	watchRoute  = apiPrefix + "/watch"
+	statusRoute = apiPrefix + "/status"
+)
+
+var traitsOf = map[string]routeTraits{
+	apiPrefix + "/clusters":                       {storageOnly: true},
+	apiPrefix + "/clusters/{name}":                {narrow: true, storageOnly: true},
+	apiPrefix + "/clusters/{name}/pairing/{peer}": {narrow: true},
+	apiPrefix + "/clusters/{name}/impact":         {narrow: true},
+	apiPrefix + "/providers":                      {storageOnly: true},
+	apiPrefix + "/clients":                        {storageOnly: true},
+	apiPrefix + "/mco/client-info":                {storageOnly: true},
+	apiPrefix + "/mco/client-info/{key}":          {narrow: true, storageOnly: true},
+	apiPrefix + "/changes":                        {live: true},
+	statusRoute:                                   {narrow: true, live: true},
+}
+
+// answer chooses the snapshot, has the route render its answer, and sends that with its ETag.
+func (s *server) answer(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		route := routeOf(r)
+		if route == watchRoute {
+			next.ServeHTTP(w, r)
+			return
+		}
+		e, traits := exchangeOf(r.Context()), traitsOf[route]
+		// Most requests look nothing up, and a timer would be a good part of their cost.
+		if e.query != nil || traits.live || e.caller.Fingerprint() == "" {
+			ctx, cancel := context.WithTimeout(r.Context(), requestTimeout)
+			defer cancel()
+			r = r.WithContext(ctx)
+		}
+		body, err := s.produce(next, r, traits)
+		if err != nil {
+			fail(w, r, err)
+			return
+		}
+		e.snapshot = nil // A caller that is slow to read must not keep a whole fleet alive.
+		body.send(w, r, traits.narrow, func(size int) (func(), error) { return s.inFlight.hold(e.callerName(), body, size) })
+	})
+}
+
+func (s *server) produce(next http.Handler, r *http.Request, traits routeTraits) (body *rendered, err error) {
+	e := exchangeOf(r.Context())
+	if e.snapshot == nil && routeOf(r) != statusRoute {
+		return nil, replica.ErrNotReady
+	}
+	current, isWholeFleet := e.snapshot, !traits.narrow && !traits.live
+	// The turn comes before the past is loaded, or each request that waits would hold a fleet of its own.
+	needsTurn := isWholeFleet && (e.query.Has("at") || e.caller.Fingerprint() == "")
+	if needsTurn {
+		release, err := s.inFlight.takeTurn(r.Context(), e.callerName())
+		if err != nil {
+			return nil, err
+		}
+		defer release()
+	}
+	if err := s.prepare(r.Context(), e, traits); err != nil {
+		return nil, err
+	}
+	switch {
+	case !isWholeFleet:
+		body = render(next, r)
+	case needsTurn:
+		body = s.renderWholeFleet(next, r, current)
+	default:
+		body, err = s.renderShared(next, r, current)
+	}
+	if e.unchecked != nil {
+		return nil, e.unchecked
+	}
+	return body, err
+}
+
+// renderShared gives one body to all who ask the same of one revision with the same rights.
+func (s *server) renderShared(next http.Handler, r *http.Request, current *replica.Snapshot) (*rendered, error) {
+	e := exchangeOf(r.Context())
+	revision, key := e.snapshot.Revision, e.caller.Fingerprint()+" "+r.URL.EscapedPath()+"?"+r.URL.RawQuery
+	if cached := s.cache.get(revision, key); cached != nil {
+		return cached, nil
+	}
+	release, err := s.inFlight.takeTurn(r.Context(), e.callerName())
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	if e.snapshot != current {
+		return s.renderWholeFleet(next, r, current), nil // The cache is the present's.
+	}
+	return s.cache.getOrRender(revision, key, func() *rendered { return s.renderWholeFleet(next, r, current) }), nil
+}
+
+func (s *server) renderWholeFleet(next http.Handler, r *http.Request, current *replica.Snapshot) *rendered {
+	s.rendering <- struct{}{}
+	defer func() { <-s.rendering }()
+	body := render(next, r)
+	if exchangeOf(r.Context()).snapshot != current {
+		body.keepsFleetAlive()
+	}
+	return body
+}
+
+func (s *server) prepare(ctx context.Context, e *exchange, traits routeTraits) (err error) {
+	if e.query.Has("at") {
+		if err := s.requirePast(ctx, e); err != nil {
+			return err
+		}
+	}
+	if token := e.query.Get("continue"); token != "" {
+		if e.resume, err = s.readContinuation(e, token); err != nil {
+			return err
+		}
+	}
+	switch resumed := e.resume.revision; {
+	case traits.live:
+		return nil
+	case resumed != store.Revision{} && resumed != e.snapshot.Revision && s.History == nil:
+		return store.ErrGone
+	case resumed != store.Revision{} && resumed != e.snapshot.Revision:
+		e.snapshot, err = s.History.AtRevision(ctx, resumed)
+	case resumed == store.Revision{} && e.query.Has("at"):
+		at, _ := time.Parse(time.RFC3339, e.query.Get("at")) // It has been checked.
+		if e.snapshot, err = s.History.AtTime(ctx, at); errors.Is(err, store.ErrGone) {
+			return problem(http.StatusGone, "the history does not reach back to %s: ask for a later time", e.query.Get("at"))
+		}
+	}
+	if err == nil && !traits.narrow && e.caller.Fingerprint() == "" {
+		err = e.caller.Prepare(ctx, e.snapshot.Fleet.ClusterNames())
+	}
+	return err
+}

@@ -1,0 +1,61 @@
+package web
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"reflect"
+)
+
+// list is one page of any list. It is encoded item by item, so that a large one need not be held as text.
+type list[T any] struct {
+	Continue *string
+	Items    []T
+	Revision string
+	Total    int
+}
+
+func (l list[T]) writeTo(out io.Writer) error {
+	token, _ := json.Marshal(l.Continue) // A string cannot fail.
+	if _, err := fmt.Fprintf(out, `{"continue":%s,"items":[`, token); err != nil {
+		return err
+	}
+	encoder := json.NewEncoder(withoutNewline{out})
+	for i := range l.Items {
+		if i > 0 {
+			_, _ = io.WriteString(out, ",") // The item's write fails too.
+		}
+		if err := encoder.Encode(&l.Items[i]); err != nil {
+			return err
+		}
+	}
+	_, err := fmt.Fprintf(out, `],"revision":%q,"total":%d}`+"\n", l.Revision, l.Total)
+	return err
+}
+
+// withoutNewline drops the last byte of each write, which from a json.Encoder is a newline.
+type withoutNewline struct{ io.Writer }
+
+func (w withoutNewline) Write(value []byte) (int, error) {
+	n, err := w.Writer.Write(value[:len(value)-1])
+	return n + 1, err
+}
+
+func (l list[T]) visit(w http.ResponseWriter) error {
+	w.Header().Set("Content-Type", "application/json")
+	if answer, ok := w.(*rendered); ok {
+		// The items share their text with the snapshot, and about as much again is their own.
+		answer.stream = &streamedBody{l.writeTo, 2 * cap(l.Items) * int(reflect.TypeFor[T]().Size())}
+	}
+	return l.writeTo(w)
+}
+
+// A list is the response of every route that has pages.
+
+func (l list[T]) VisitListClustersResponse(w http.ResponseWriter) error   { return l.visit(w) }
+func (l list[T]) VisitListCandidatesResponse(w http.ResponseWriter) error { return l.visit(w) }
+func (l list[T]) VisitListProvidersResponse(w http.ResponseWriter) error  { return l.visit(w) }
+func (l list[T]) VisitListClientsResponse(w http.ResponseWriter) error    { return l.visit(w) }
+func (l list[T]) VisitListPairsResponse(w http.ResponseWriter) error      { return l.visit(w) }
+func (l list[T]) VisitListFindingsResponse(w http.ResponseWriter) error   { return l.visit(w) }

@@ -1,0 +1,77 @@
+package web
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/web/access"
+	"github.com/odf-topology/odf-topology/internal/web/replica"
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/store"
+)
+
+var (
+	errDraining  = problem(http.StatusServiceUnavailable, "this replica is shutting down")
+	errNoHistory = problem(http.StatusBadRequest, "these answers come from files, which hold one moment: there is no past for \"at\", and there are no changes")
+)
+
+func problem(status int, format string, args ...any) *api.Problem {
+	return &api.Problem{Type: "about:blank", Title: http.StatusText(status), Status: status, Detail: fmt.Sprintf(format, args...)}
+}
+
+func badParameter(name string, cause any) *api.Problem {
+	return problem(http.StatusBadRequest, "parameter %.100q: %.500s", name, fmt.Sprint(cause))
+}
+
+// problemFor is the one place where errors become statuses. What is left over is the database's, and its text stays in the log.
+func problemFor(err error) *api.Problem {
+	if known, ok := errors.AsType[*api.Problem](err); ok {
+		return known
+	}
+	_, noSuchCluster := errors.AsType[*aggregate.NotFoundError](err)
+	switch {
+	case noSuchCluster:
+		return problem(http.StatusNotFound, "%v", err)
+	case errors.Is(err, aggregate.ErrSameCluster):
+		return badParameter("peer", err)
+	case errors.Is(err, access.ErrBadImpersonation):
+		return problem(http.StatusBadRequest, "%v", err)
+	case errors.Is(err, access.ErrUnauthenticated):
+		return problem(http.StatusUnauthorized, "%v", err)
+	case errors.Is(err, access.ErrRefused):
+		return problem(http.StatusForbidden, "%v", err)
+	case errors.Is(err, store.ErrGone):
+		return problem(http.StatusGone, "that revision was pruned, or belongs to a database that was lost or rebuilt: list again, and go on from the new revision")
+	case errors.Is(err, replica.ErrNotReady), errors.Is(err, replica.ErrBehind), errors.Is(err, aggregate.ErrNeverListed):
+		return problem(http.StatusServiceUnavailable, "%v", err)
+	}
+	if !errors.Is(err, context.Canceled) {
+		slog.Debug("Cannot answer a request", "error", err)
+	}
+	if errors.Is(err, access.ErrUnchecked) {
+		return problem(http.StatusServiceUnavailable, "%v: the hub's API server does not answer our reviews", access.ErrUnchecked)
+	}
+	return problem(http.StatusServiceUnavailable, "this answer needs the database, which does not answer now")
+}
+
+func fail(w http.ResponseWriter, _ *http.Request, err error) {
+	document := problemFor(err)
+	switch document.Status {
+	case http.StatusUnauthorized:
+		w.Header().Set("WWW-Authenticate", "Bearer")
+	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
+		w.Header().Set("Retry-After", "1")
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(document.Status)
+	_ = json.NewEncoder(w).Encode(document) // It fails only if the caller has gone.
+}
+
+func failBinding(w http.ResponseWriter, r *http.Request, err error) {
+	fail(w, r, problem(http.StatusBadRequest, "%.500s", err))
+}

@@ -1,0 +1,181 @@
+package web
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"maps"
+	"net/http"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/cespare/xxhash/v2"
+	"github.com/klauspost/compress/gzip"
+)
+
+const (
+	// worthCompressing is about one packet. Below it, a narrow answer goes out as it is.
+	worthCompressing = 1400
+	// maxBuffered is the largest list that is kept as text. A larger one is encoded again as it is sent.
+	maxBuffered = 16 << 20
+	// streamOverhead is what sending a stream takes: a compressor, and the buffers.
+	streamOverhead = 2 << 20
+	// socketBuffered is what net/http takes from a handler without waiting for the caller.
+	socketBuffered = 2 << 10
+)
+
+// Shared by all answers, since each allocation shows in the cost of a small one.
+var (
+	cacheControl = []string{"private, no-cache"}
+	vary         = []string{"Accept-Encoding, Authorization"}
+)
+
+// rendered is a whole answer, ready to be sent to any number of callers.
+type rendered struct {
+	header http.Header
+	status int
+	etag   string
+	length int
+	hash   xxhash.Digest
+	// One of body and stream is set.
+	body   []byte
+	stream *streamedBody
+
+	compress   sync.Once
+	compressed []byte
+}
+
+// streamedBody gives the same bytes each time.
+type streamedBody struct {
+	writeTo func(io.Writer) error
+	memory  int
+}
+
+func render(handler http.Handler, r *http.Request) *rendered {
+	answer := &rendered{header: http.Header{}, status: http.StatusOK}
+	answer.hash.Reset()
+	handler.ServeHTTP(answer, r)
+	if answer.length <= maxBuffered {
+		answer.stream = nil
+	}
+	// The tag is of the content, so it holds across replicas and unrelated revisions, and tells nothing that the content does not.
+	// It is weak because it stands for the gzipped bytes too.
+	answer.etag = `W/"` + strconv.FormatUint(answer.hash.Sum64(), 36) + `"`
+	return answer
+}
+
+func (a *rendered) Header() http.Header    { return a.header }
+func (a *rendered) WriteHeader(status int) { a.status = status }
+
+func (a *rendered) Write(chunk []byte) (int, error) {
+	a.length += len(chunk)
+	if a.stream != nil && a.length > maxBuffered {
+		a.body = nil
+	} else {
+		a.body = append(a.body, chunk...)
+	}
+	return a.hash.Write(chunk)
+}
+
+// memory is what the answer holds while it is kept or sent.
+func (a *rendered) memory() int {
+	if a.stream != nil {
+		return a.stream.memory + streamOverhead
+	}
+	return cap(a.body)
+}
+
+// keepsFleetAlive counts, for a stream, the past fleet that its items point into.
+func (a *rendered) keepsFleetAlive() {
+	if a.stream != nil {
+		a.stream.memory += largeBytesPerCaller
+	}
+}
+
+// send asks hold for leave to keep the body in memory until the caller has read it.
+func (a *rendered) send(w http.ResponseWriter, r *http.Request, narrow bool, hold func(size int) (func(), error)) {
+	isOK := a.status == http.StatusOK
+	isUnchanged := isOK && holdsTag(r.Header["If-None-Match"], a.etag)
+	if !isUnchanged && a.length > socketBuffered {
+		release, err := hold(a.memory())
+		if err != nil {
+			fail(w, r, err)
+			return
+		}
+		defer release()
+	}
+	header := w.Header()
+	maps.Copy(header, a.header)
+	if isOK {
+		header["Etag"], header["Cache-Control"], header["Vary"] = []string{a.etag}, cacheControl, vary
+	}
+	switch {
+	case isUnchanged:
+		w.WriteHeader(http.StatusNotModified)
+	case isOK && (!narrow || a.length >= worthCompressing) && acceptsGzip(r.Header.Get("Accept-Encoding")):
+		header.Set("Content-Encoding", "gzip")
+		a.sendGzipped(w)
+	default:
+		header.Set("Content-Length", strconv.Itoa(a.length))
+		w.WriteHeader(a.status)
+		a.writeTo(w)
+	}
+}
+
+// writeTo fails only if the caller has gone.
+func (a *rendered) writeTo(out io.Writer) {
+	if a.stream == nil {
+		_, _ = out.Write(a.body)
+		return
+	}
+	buffered := bufio.NewWriterSize(out, smallAnswer)
+	_ = a.stream.writeTo(buffered)
+	_ = buffered.Flush()
+}
+
+func holdsTag(ifNoneMatch []string, etag string) bool {
+	for _, tags := range ifNoneMatch {
+		if tags == "*" || strings.Contains(tags, strings.TrimPrefix(etag, "W/")) {
+			return true
+		}
+	}
+	return false
+}
+
+func acceptsGzip(acceptEncoding string) bool {
+	for coding := range strings.SplitSeq(strings.ToLower(acceptEncoding), ",") {
+		if name, weight, weighted := strings.Cut(coding, ";"); strings.TrimSpace(name) == "gzip" {
+			return !weighted || strings.ContainsAny(weight, "123456789")
+		}
+	}
+	return false
+}
+
+var gzipWriters = sync.Pool{New: func() any {
+	writer, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed) // The level is valid.
+	return writer
+}}
+
+func (a *rendered) sendGzipped(w http.ResponseWriter) {
+	if a.stream != nil {
+		a.gzipTo(w)
+		return
+	}
+	a.compress.Do(func() {
+		var buffer bytes.Buffer
+		a.gzipTo(&buffer)
+		a.compressed = buffer.Bytes()
+	})
+	w.Header().Set("Content-Length", strconv.Itoa(len(a.compressed)))
+	_, _ = w.Write(a.compressed)
+}
+
+func (a *rendered) gzipTo(out io.Writer) {
+	writer := gzipWriters.Get().(*gzip.Writer)
+	defer gzipWriters.Put(writer)
+	writer.Reset(out)
+	a.writeTo(writer)
+	_ = writer.Close()
+	writer.Reset(nil) // The pool must not keep the output alive.
+}
