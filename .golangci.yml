@@ -150,10 +150,11 @@ linters:
           files: ["**/internal/hub/collector/*.go", "**/internal/hub/copies/*.go", "!$test"]
           deny:
             - {pkg: github.com/odf-topology/odf-topology/internal/web, desc: what writes knows nothing of HTTP}
+  exclusions:
+    rules:
+      - {linters: [lll], source: '^// \+kubebuilder'} # A marker cannot be wrapped.
 formatters:
-  enable: [gofmt, golines]
-  settings:
-    golines: {max-len: 120, tab-len: 4, shorten-comments: false, reformat-tags: false}
+  enable: [gofmt]
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

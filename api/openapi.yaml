@@ -9,7 +9,7 @@ info:
     Every field of an answer is always present: an empty list is `[]` and an unknown value is `null`.
     Later releases may add fields and enum values. An unknown parameter, or a bad value, is a 400 that names it.
 
-    Every answer has the header `Collected-At` (RFC 3339): when the collector was last known to be in step
+    Every answer has the header `Collected-At` (RFC 3339): when the collector was last known to be synced
     with the hub. Answers carry an `ETag`, honour `If-None-Match`, and are gzipped on request.
 servers:
   - url: /api/v1
@@ -417,7 +417,7 @@ components:
       description: |
         400 a bad parameter; 401 no token or a bad one; 403 a missing right; 404 no such cluster or key;
         410 a revision or time that is no longer kept; 429 too many requests or unread answers, with Retry-After;
-        503 no snapshot yet, or the caller or the past cannot be looked up now.
+        500 a fault of the service; 503 no snapshot yet, or the caller or the past cannot be looked up now.
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}

@@ -18,7 +18,8 @@ func main() {
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
 			cli.StartLogging(options.Settings.LogLevel)
-			if options.Cluster, err = cli.LoadKubeconfig(kubeconfig); err != nil {
+			options.Cluster, err = cli.LoadKubeconfig(kubeconfig)
+			if err != nil {
 				return err
 			}
 			a, err := agent.New(options)
@@ -35,13 +36,19 @@ func main() {
 		},
 	}
 	flags := root.Flags()
-	flags.StringVar(&kubeconfig, "kubeconfig", "", "kubeconfig of the managed cluster (default KUBECONFIG, then the pod's service account)")
-	flags.StringVar(&options.HubKubeconfig, "hub-kubeconfig", "", "kubeconfig of the hub; it is read again when it changes (required)")
-	flags.StringVar(&options.HubCABundle, "hub-ca-bundle", "", "file of authorities to trust beside the hub kubeconfig's own, such as a proxy's")
+	flags.StringVar(&kubeconfig, "kubeconfig", "",
+		"kubeconfig of the managed cluster (default KUBECONFIG, then the pod's service account)")
+	flags.StringVar(&options.HubKubeconfig, "hub-kubeconfig", "",
+		"kubeconfig of the hub; it is read again when it changes (required)")
+	flags.StringVar(&options.HubCABundle, "hub-ca-bundle", "",
+		"file of authorities to trust beside the hub kubeconfig's own, such as a proxy's")
 	flags.StringVar(&options.ClusterName, "cluster-name", "", "name of this cluster's ManagedCluster (required)")
-	flags.StringVar(&options.Namespace, "namespace", "", "the agent's own namespace, for its lease and its settings ConfigMap (default neither)")
-	flags.BoolVar(&options.Addon, "addon", false, "run as an addon: the hub calls the report stale when the addon is not Available")
-	flags.DurationVar(&options.LeaseInterval, "lease-interval", agent.DefaultLeaseInterval, "time between renewals of the lease")
+	flags.StringVar(&options.Namespace, "namespace", "",
+		"the agent's own namespace, for its lease and its settings ConfigMap (default neither)")
+	flags.BoolVar(&options.Addon, "addon", false,
+		"run as an addon: the hub calls the report stale when the addon is not Available")
+	flags.DurationVar(&options.LeaseInterval, "lease-interval", agent.DefaultLeaseInterval,
+		"time between renewals of the lease")
 	flags.StringVar(&healthListen, "health-listen", "", "address for /healthz and /readyz (default none)")
 	agent.BindSettings(flags, &options.Settings)
 	cli.Main(root)

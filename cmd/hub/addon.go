@@ -58,7 +58,8 @@ func addonCommand() *cobra.Command {
 		RunE:  func(cmd *cobra.Command, _ []string) error { return runAddon(cmd.Context(), f) },
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.kubeconfig, "kubeconfig", "", "kubeconfig of the hub (default KUBECONFIG, then the pod's service account)")
+	flags.StringVar(&f.kubeconfig, "kubeconfig", "",
+		"kubeconfig of the hub (default KUBECONFIG, then the pod's service account)")
 	flags.StringVar(&f.namespace, "namespace", "", "namespace of ConfigMap "+addonSchema.ConfigMap+" (default none)")
 	flags.StringVar(&f.healthListen, "health-listen", "", "address for /healthz and /readyz (default none)")
 	addonSchema.Bind(flags, &f.settings)
@@ -79,7 +80,8 @@ func runAddon(ctx context.Context, f addonFlags) error {
 	if err != nil {
 		return err
 	}
-	if manager, err = addon.NewManager(config, f.settings.agentImage); err != nil {
+	manager, err = addon.NewManager(config, f.settings.agentImage)
+	if err != nil {
 		return err
 	}
 	watches, err := kindwatch.NewClient(config)

@@ -22,12 +22,17 @@ func serveCommand() *cobra.Command {
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&config.Kubeconfig, "kubeconfig", "", "the hub's kubeconfig (unset: as kubectl, then the pod's service account)")
-	flags.StringVar(&config.Namespace, "namespace", "", "the service's own namespace, where it watches ConfigMap odf-topology-settings")
-	flags.StringVar(&config.DatabaseURL, "database-url", "", "PostgreSQL to use (unset: a private one under --data-dir)")
-	flags.StringVar(&config.DataDir, "data-dir", "", "where the private PostgreSQL keeps its data (unset: ~/.local/share/odf-topology)")
+	flags.StringVar(&config.Kubeconfig, "kubeconfig", "",
+		"the hub's kubeconfig (unset: as kubectl, then the pod's service account)")
+	flags.StringVar(&config.Namespace, "namespace", "",
+		"the service's own namespace, where it watches ConfigMap odf-topology-settings")
+	flags.StringVar(&config.DatabaseURL, "database-url", "",
+		"PostgreSQL to use (unset: a private one under --data-dir)")
+	flags.StringVar(&config.DataDir, "data-dir", "",
+		"where the private PostgreSQL keeps its data (unset: ~/.local/share/odf-topology)")
 	flags.BoolVar(&config.AdoptDatabase, "adopt-database", false, "take over a database that belongs to another hub")
-	flags.StringVar(&config.Listen, "listen", config.Listen, "address to serve on; off loopback it needs TLS and authentication")
+	flags.StringVar(&config.Listen, "listen", config.Listen,
+		"address to serve on; off loopback it needs TLS and authentication")
 	flags.StringVar(&config.Auth, "auth", config.Auth, "kubernetes, or none (loopback only)")
 	flags.DurationVar(&config.AuthGrace, "auth-grace", config.AuthGrace,
 		"how long recent callers keep their rights while the hub's API server is down (0: no grace)")

@@ -116,7 +116,8 @@ func New(options Options) (*Agent, error) {
 		return nil, err
 	}
 	a.reporter = &reporter{hub: hub, cluster: options.ClusterName}
-	a.queue = workqueue.NewTypedRateLimitingQueue(workqueue.NewTypedItemExponentialFailureRateLimiter[pass](firstRetry, lastRetry))
+	a.queue = workqueue.NewTypedRateLimitingQueue(
+		workqueue.NewTypedItemExponentialFailureRateLimiter[pass](firstRetry, lastRetry))
 	return a, nil
 }
 

@@ -17,7 +17,10 @@ func planClaim(s *spoke.Snapshot, info *spoke.ConfigMap) *change {
 	content := map[string]any{"spec": map[string]any{"value": info.Path()}}
 	switch {
 	case claim == nil:
-		return &change{kind: spoke.ClaimKind, target: spoke.Shared{Object: spoke.Object{Name: odf.ClaimName}}, action: create, content: content}
+		return &change{
+			kind: spoke.ClaimKind, target: spoke.Shared{Object: spoke.Object{Name: odf.ClaimName}}, action: create,
+			content: content,
+		}
 	case claim.Value != info.Path() || !claim.Marked:
 		return &change{kind: spoke.ClaimKind, target: claim.Shared, action: update, content: content}
 	default:

@@ -27,14 +27,18 @@ type status struct{ unavailable, awaited, problems []note }
 func (s status) conditions() []metav1.Condition {
 	const yes, no = metav1.ConditionTrue, metav1.ConditionFalse
 	return []metav1.Condition{
-		condition(v1alpha1.ConditionAvailable, yes, note{v1alpha1.ReasonReported, "The report holds the agent's latest content."}, no, s.unavailable),
+		condition(v1alpha1.ConditionAvailable, yes,
+			note{v1alpha1.ReasonReported, "The report holds the agent's latest content."}, no, s.unavailable),
 		condition(v1alpha1.ConditionProgressing, no, note{reason: v1alpha1.ReasonSettled}, yes, s.awaited),
-		condition(v1alpha1.ConditionDegraded, no, note{reason: v1alpha1.ReasonAsExpected}, yes, append(s.unavailable, s.problems...)),
+		condition(v1alpha1.ConditionDegraded, no, note{reason: v1alpha1.ReasonAsExpected}, yes,
+			append(s.unavailable, s.problems...)),
 	}
 }
 
 // condition takes its reason from the first note, and its message from all.
-func condition(name string, usual metav1.ConditionStatus, usualNote note, unusual metav1.ConditionStatus, notes []note) metav1.Condition {
+func condition(
+	name string, usual metav1.ConditionStatus, usualNote note, unusual metav1.ConditionStatus, notes []note,
+) metav1.Condition {
 	if len(notes) == 0 {
 		return metav1.Condition{Type: name, Status: usual, Reason: usualNote.reason, Message: usualNote.message}
 	}
@@ -42,7 +46,10 @@ func condition(name string, usual metav1.ConditionStatus, usualNote note, unusua
 	for _, n := range notes {
 		messages = append(messages, n.message)
 	}
-	return metav1.Condition{Type: name, Status: unusual, Reason: notes[0].reason, Message: fmt.Sprintf("%.*s", maxMessage, strings.Join(messages, " "))}
+	return metav1.Condition{
+		Type: name, Status: unusual, Reason: notes[0].reason,
+		Message: fmt.Sprintf("%.*s", maxMessage, strings.Join(messages, " ")),
+	}
 }
 
 // assess says what the cluster still lacks and what is wrong on it.
@@ -53,9 +60,11 @@ func assess(s *spoke.Snapshot, found location, known fsids, settings Settings) s
 		switch {
 		case !cluster.Listed():
 		case info == nil || info.Data[odf.Key(cluster.Namespace, cluster.Name)] == "":
-			result.awaited = append(result.awaited, notef(v1alpha1.ReasonAwaitingInfo, "StorageCluster %q has no key in odf-info yet.", cluster.Path()))
+			result.awaited = append(result.awaited,
+				notef(v1alpha1.ReasonAwaitingInfo, "StorageCluster %q has no key in odf-info yet.", cluster.Path()))
 		case writtenByAgent(s, info) && known[cluster.UID] == "":
-			result.awaited = append(result.awaited, notef(v1alpha1.ReasonAwaitingFSID, "Ceph has not yet told the FSID of %q.", cluster.Path()))
+			result.awaited = append(result.awaited,
+				notef(v1alpha1.ReasonAwaitingFSID, "Ceph has not yet told the FSID of %q.", cluster.Path()))
 		}
 	}
 	if wrong := wrongClaim(s, found); wrong != "" {

@@ -15,18 +15,24 @@ func reportContent(s *spoke.Snapshot, info *spoke.ConfigMap, settings Settings) 
 		spec.Claim = s.Claim.Value
 	}
 	if info != nil {
-		spec.Info = &v1alpha1.Info{Namespace: info.Namespace, Name: info.Name, WrittenByAgent: writtenByAgent(s, info), Data: info.Data}
+		spec.Info = &v1alpha1.Info{
+			Namespace: info.Namespace, Name: info.Name, WrittenByAgent: writtenByAgent(s, info), Data: info.Data,
+		}
 	}
 	for _, cluster := range s.StorageClusters {
 		spec.StorageClusters = append(spec.StorageClusters, reportCluster(s, cluster))
 	}
 	// kubectl's columns show the first one.
-	slices.SortStableFunc(spec.StorageClusters, func(a, b v1alpha1.StorageCluster) int { return compareBools(a.Unlisted, b.Unlisted) })
+	slices.SortStableFunc(spec.StorageClusters, func(a, b v1alpha1.StorageCluster) int {
+		return compareBools(a.Unlisted, b.Unlisted)
+	})
 	for _, client := range s.Clients {
 		spec.StorageClients = append(spec.StorageClients, v1alpha1.StorageClient(client))
 	}
 	for _, class := range s.Classes {
-		supported := slices.ContainsFunc(settings.Provisioners, func(part string) bool { return strings.Contains(class.Provisioner, part) })
+		supported := slices.ContainsFunc(settings.Provisioners, func(part string) bool {
+			return strings.Contains(class.Provisioner, part)
+		})
 		if supported || class.StorageID != "" {
 			spec.StorageClasses = append(spec.StorageClasses, v1alpha1.StorageClass(class))
 		}
@@ -39,7 +45,9 @@ func writtenByAgent(s *spoke.Snapshot, info *spoke.ConfigMap) bool {
 }
 
 func reportCluster(s *spoke.Snapshot, cluster spoke.StorageCluster) v1alpha1.StorageCluster {
-	reported := v1alpha1.StorageCluster{Namespace: cluster.Namespace, Name: cluster.Name, Phase: cluster.Phase, Unlisted: !cluster.Listed()}
+	reported := v1alpha1.StorageCluster{
+		Namespace: cluster.Namespace, Name: cluster.Name, Phase: cluster.Phase, Unlisted: !cluster.Listed(),
+	}
 	if reported.Unlisted {
 		return reported
 	}
@@ -57,7 +65,8 @@ func reportCluster(s *spoke.Snapshot, cluster spoke.StorageCluster) v1alpha1.Sto
 	for _, consumer := range s.Consumers {
 		if consumer.Namespace == cluster.Namespace {
 			reported.Consumers = append(reported.Consumers, v1alpha1.Consumer{
-				Name: consumer.Name, ClientName: consumer.ClientName, ClusterID: consumer.ClusterID, State: consumer.State,
+				Name: consumer.Name, ClientName: consumer.ClientName, ClusterID: consumer.ClusterID,
+				State: consumer.State,
 			})
 		}
 	}

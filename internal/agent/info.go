@@ -52,7 +52,9 @@ func planInfo(s *spoke.Snapshot, info *spoke.ConfigMap, known fsids, settings Se
 	case len(data) == 0:
 		return &change{kind: spoke.InfoKind, target: info.Shared, action: remove}, nil
 	case !info.Marked || !maps.Equal(info.Data, data):
-		return &change{kind: spoke.InfoKind, target: info.Shared, action: update, content: dataPatch(info.Data, data)}, nil
+		return &change{
+			kind: spoke.InfoKind, target: info.Shared, action: update, content: dataPatch(info.Data, data),
+		}, nil
 	default:
 		return nil, nil
 	}
@@ -109,12 +111,14 @@ func describe(s *spoke.Snapshot, cluster spoke.StorageCluster, fsid string) odf.
 	for _, consumer := range s.Consumers {
 		// MCO drops a whole provider over one client without an ID.
 		if consumer.Namespace == cluster.Namespace && consumer.ClusterID != "" {
-			info.Clients = append(info.Clients, odf.Client{Name: consumer.ClientName, ClusterID: consumer.ClusterID, ClientID: consumer.ClientID})
+			info.Clients = append(info.Clients,
+				odf.Client{Name: consumer.ClientName, ClusterID: consumer.ClusterID, ClientID: consumer.ClientID})
 		}
 	}
 	for _, pool := range s.Pools {
 		if pool.Namespace == cluster.Namespace {
-			info.StorageCluster.Pools = append(info.StorageCluster.Pools, odf.Pool{Name: pool.Name, MirrorEnabled: pool.Mirrored})
+			info.StorageCluster.Pools = append(info.StorageCluster.Pools,
+				odf.Pool{Name: pool.Name, MirrorEnabled: pool.Mirrored})
 		}
 	}
 	return info

@@ -20,7 +20,9 @@ type location struct {
 // locate picks ODF's odf-info. Anyone with a namespace can make a ConfigMap of that name,
 // so the name alone counts only when nothing better says where ODF is.
 func locate(s *spoke.Snapshot, settings Settings) location {
-	candidates := slices.DeleteFunc(slices.Clone(s.Infos), func(c spoke.ConfigMap) bool { return !settings.allows(c.Namespace) })
+	candidates := slices.DeleteFunc(slices.Clone(s.Infos), func(c spoke.ConfigMap) bool {
+		return !settings.allows(c.Namespace)
+	})
 	operator, home := installedOperator(s), homeNamespace(s)
 	foreignClaim := s.Claim != nil && !isOurs(s.Claim.Shared)
 	claimed := func(c spoke.ConfigMap) bool { return s.Claim != nil && s.Claim.Value == c.Path() }

@@ -9,7 +9,9 @@ import (
 )
 
 func infoIn(namespace string, writers ...string) spoke.ConfigMap {
-	return spoke.ConfigMap{Shared: spoke.Shared{Object: spoke.Object{Namespace: namespace, Name: "odf-info"}, Writers: writers}}
+	return spoke.ConfigMap{
+		Shared: spoke.Shared{Object: spoke.Object{Namespace: namespace, Name: "odf-info"}, Writers: writers},
+	}
 }
 
 func claimOn(namespace, writer string) *spoke.Claim {
@@ -25,16 +27,39 @@ func TestLocate(t *testing.T) {
 		want      string
 		ambiguous bool
 	}{
-		"the only one, by name":           {cluster: spoke.Snapshot{Infos: infos(infoIn("a"))}, want: "a"},
-		"the one that the claim names":    {cluster: spoke.Snapshot{Infos: infos(infoIn("a"), infoIn("odf")), Operators: operator, Claim: claimOn("a", "admin")}, want: "a"},
-		"the operator's, over our claim":  {cluster: spoke.Snapshot{Infos: infos(infoIn("a"), infoIn("odf")), Operators: operator, Claim: claimOn("a", agentManager)}, want: "odf"},
-		"the usual namespace":             {cluster: spoke.Snapshot{Infos: infos(infoIn("a"), infoIn(usualNamespace))}, want: usualNamespace},
-		"the one that ocs-operator wrote": {cluster: spoke.Snapshot{Infos: infos(infoIn("a"), infoIn("b", operatorManager))}, want: "b"},
-		"no newcomer displaces the first": {cluster: spoke.Snapshot{Infos: infos(infoIn("a"), infoIn("b")), Claim: claimOn("b", agentManager)}, want: "b"},
-		"no decoy beside an operator":     {cluster: spoke.Snapshot{Infos: infos(infoIn("a", operatorManager)), Operators: operator}},
-		"no decoy beside a claim":         {cluster: spoke.Snapshot{Infos: infos(infoIn("a")), Claim: claimOn("odf", operatorManager)}},
-		"no guess between two":            {cluster: spoke.Snapshot{Infos: infos(infoIn("a"), infoIn("b"))}, ambiguous: true},
-		"only in the allowed namespaces":  {cluster: spoke.Snapshot{Infos: infos(infoIn("a"), infoIn("b"))}, allowed: []string{"b"}, want: "b"},
+		"the only one, by name": {cluster: spoke.Snapshot{Infos: infos(infoIn("a"))}, want: "a"},
+		"the one that the claim names": {
+			cluster: spoke.Snapshot{
+				Infos: infos(infoIn("a"), infoIn("odf")), Operators: operator, Claim: claimOn("a", "admin"),
+			}, want: "a",
+		},
+		"the operator's, over our claim": {
+			cluster: spoke.Snapshot{
+				Infos: infos(infoIn("a"), infoIn("odf")), Operators: operator, Claim: claimOn("a", agentManager),
+			}, want: "odf",
+		},
+		"the usual namespace": {
+			cluster: spoke.Snapshot{Infos: infos(infoIn("a"), infoIn(usualNamespace))}, want: usualNamespace,
+		},
+		"the one that ocs-operator wrote": {
+			cluster: spoke.Snapshot{Infos: infos(infoIn("a"), infoIn("b", operatorManager))}, want: "b",
+		},
+		"no newcomer displaces the first": {
+			cluster: spoke.Snapshot{Infos: infos(infoIn("a"), infoIn("b")), Claim: claimOn("b", agentManager)},
+			want:    "b",
+		},
+		"no decoy beside an operator": {
+			cluster: spoke.Snapshot{Infos: infos(infoIn("a", operatorManager)), Operators: operator},
+		},
+		"no decoy beside a claim": {
+			cluster: spoke.Snapshot{Infos: infos(infoIn("a")), Claim: claimOn("odf", operatorManager)},
+		},
+		"no guess between two": {
+			cluster: spoke.Snapshot{Infos: infos(infoIn("a"), infoIn("b"))}, ambiguous: true,
+		},
+		"only in the allowed namespaces": {
+			cluster: spoke.Snapshot{Infos: infos(infoIn("a"), infoIn("b"))}, allowed: []string{"b"}, want: "b",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			found := locate(&c.cluster, Settings{Namespaces: c.allowed})

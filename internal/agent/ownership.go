@@ -21,7 +21,8 @@ var firstWithInfo = version.MajorMinor(4, 17)
 // isOurs reports whether the agent wrote an object and ocs-operator has not taken it since.
 // The field manager counts as well as the label, so that an edit of either one can be repaired.
 func isOurs(object spoke.Shared) bool {
-	return (object.Marked || slices.Contains(object.Writers, agentManager)) && !slices.Contains(object.Writers, operatorManager)
+	return (object.Marked ||
+		slices.Contains(object.Writers, agentManager)) && !slices.Contains(object.Writers, operatorManager)
 }
 
 // installedOperator returns ocs-operator, else odf-operator. Of the two CSVs of an upgrade it takes the newer.

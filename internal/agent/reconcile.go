@@ -53,7 +53,8 @@ func (a *Agent) reconcile(ctx context.Context) error {
 		status.problems = append([]note{notef(v1alpha1.ReasonWriteFailed, "Cannot %v.", writeErr)}, status.problems...)
 	}
 	if problem := a.settings.Problem(); problem != nil {
-		status.problems = append(status.problems, notef(v1alpha1.ReasonBadSettings, "The last good settings stay: %v.", problem))
+		status.problems = append(status.problems,
+			notef(v1alpha1.ReasonBadSettings, "The last good settings stay: %v.", problem))
 	}
 	content := reportContent(snapshot, found.info, settings)
 	content.Addon = a.options.Addon
@@ -71,7 +72,9 @@ func (a *Agent) reconcile(ctx context.Context) error {
 }
 
 // maintain makes the first change that odf-info or the claim needs.
-func (a *Agent) maintain(ctx context.Context, s *spoke.Snapshot, info *spoke.ConfigMap, settings Settings) (wrote bool, err error) {
+func (a *Agent) maintain(
+	ctx context.Context, s *spoke.Snapshot, info *spoke.ConfigMap, settings Settings,
+) (wrote bool, err error) {
 	if settings.Mode == modeObserve {
 		return false, nil
 	}
@@ -102,7 +105,8 @@ func (a *Agent) reportOutage(ctx context.Context, cause error) error {
 	if time.Since(a.outage.since) < outageGrace {
 		return spoke.ErrNotSynced
 	}
-	stale := notef(v1alpha1.ReasonClusterUnreadable, "The last content stays, because the agent cannot %v.", a.outage.cause)
+	stale := notef(v1alpha1.ReasonClusterUnreadable, "The last content stays, because the agent cannot %v.",
+		a.outage.cause)
 	return errors.Join(a.outage.cause, a.reporter.markStale(ctx, stale))
 }
 

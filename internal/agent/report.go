@@ -65,7 +65,12 @@ func (r *reporter) publish(ctx context.Context, content v1alpha1.StorageReportSp
 			return err
 		}
 	}
-	status.unavailable = []note{{v1alpha1.ReasonReportTooLarge, "The latest content is too large for the hub's API server. The last content that fitted stays."}}
+	status.unavailable = []note{
+		{
+			v1alpha1.ReasonReportTooLarge,
+			"The latest content is too large for the hub's API server. The last content that fitted stays.",
+		},
+	}
 	return errors.Join(err, hub.writeStatus(ctx, report, status))
 }
 
@@ -114,7 +119,9 @@ func sameContent(a, b v1alpha1.StorageReportSpec) bool {
 }
 
 // writeSpec stores a new spec. On success it brings report up to date.
-func (h *hubConnection) writeSpec(ctx context.Context, report *v1alpha1.StorageReport, spec v1alpha1.StorageReportSpec) error {
+func (h *hubConnection) writeSpec(
+	ctx context.Context, report *v1alpha1.StorageReport, spec v1alpha1.StorageReportSpec,
+) error {
 	if encoded, err := json.Marshal(spec); err == nil && len(encoded) > maxSpecBytes {
 		return errTooLarge
 	}
@@ -130,7 +137,8 @@ func (h *hubConnection) writeSpec(ctx context.Context, report *v1alpha1.StorageR
 		object, err = h.reports.Update(ctx, object, metav1.UpdateOptions{FieldManager: agentManager})
 	}
 	// A hub can have a lower limit. etcd's refusal comes as a plain 500, which only its text tells from others.
-	if apierrors.IsRequestEntityTooLargeError(err) || err != nil && strings.Contains(err.Error(), "request is too large") {
+	if apierrors.IsRequestEntityTooLargeError(err) ||
+		err != nil && strings.Contains(err.Error(), "request is too large") {
 		return errTooLarge
 	}
 	if err != nil {

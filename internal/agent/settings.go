@@ -38,12 +38,17 @@ func DefaultSettings() Settings {
 // BindSettings adds a flag for each setting.
 func BindSettings(flags *pflag.FlagSet, s *Settings) {
 	cli.LogLevelFlag(flags, &s.LogLevel)
-	flags.StringVar(&s.Mode, "odf-info", s.Mode, "auto writes odf-info and its claim where nobody else does; observe never writes them")
-	flags.StringSliceVar(&s.Namespaces, "odf-namespaces", s.Namespaces, "the only namespaces in which odf-info counts (default all)")
-	flags.StringSliceVar(&s.Provisioners, "provisioners", s.Provisioners, "report the StorageClasses whose provisioner contains one of these")
+	flags.StringVar(&s.Mode, "odf-info", s.Mode,
+		"auto writes odf-info and its claim where nobody else does; observe never writes them")
+	flags.StringSliceVar(&s.Namespaces, "odf-namespaces", s.Namespaces,
+		"the only namespaces in which odf-info counts (default all)")
+	flags.StringSliceVar(&s.Provisioners, "provisioners", s.Provisioners,
+		"report the StorageClasses whose provisioner contains one of these")
 }
 
-var settingsSchema = settings.Schema[Settings]{ConfigMap: "odf-topology-agent-settings", Bind: BindSettings, Validate: Settings.validate}
+var settingsSchema = settings.Schema[Settings]{
+	ConfigMap: "odf-topology-agent-settings", Bind: BindSettings, Validate: Settings.validate,
+}
 
 func (s Settings) validate() error {
 	if s.Mode != modeAuto && s.Mode != modeObserve {

@@ -57,7 +57,9 @@ type writer struct {
 }
 
 func newWriter(client dynamic.Interface) *writer {
-	return &writer{client: client, last: map[string]*change{}, repairs: rate.NewLimiter(rate.Every(repairInterval), repairBurst)}
+	return &writer{
+		client: client, last: map[string]*change{}, repairs: rate.NewLimiter(rate.Every(repairInterval), repairBurst),
+	}
 }
 
 func (w *writer) write(ctx context.Context, c *change) error {
@@ -74,7 +76,8 @@ func (w *writer) write(ctx context.Context, c *change) error {
 		w.repairs.Allow()
 	}
 	w.last[c.kind.Resource] = c
-	slog.Info("Changed the cluster", "action", c.action, "kind", kindNames[c.kind.Resource], "namespace", c.target.Namespace, "name", c.target.Name)
+	slog.Info("Changed the cluster", "action", c.action, "kind", kindNames[c.kind.Resource], "namespace",
+		c.target.Namespace, "name", c.target.Name)
 	return nil
 }
 
@@ -82,12 +85,15 @@ func (w *writer) send(ctx context.Context, c *change) error {
 	resource := schema.GroupVersionResource{Group: c.kind.Group, Version: c.kind.Versions[0], Resource: c.kind.Resource}
 	objects := w.client.Resource(resource).Namespace(c.target.Namespace)
 	if c.action == remove {
-		return objects.Delete(ctx, c.target.Name, metav1.DeleteOptions{Preconditions: &metav1.Preconditions{ResourceVersion: &c.target.ResourceVersion}})
+		return objects.Delete(ctx, c.target.Name,
+			metav1.DeleteOptions{Preconditions: &metav1.Preconditions{ResourceVersion: &c.target.ResourceVersion}})
 	}
 
 	labels := map[string]any{odf.ManagedByLabel: odf.ManagedByAgent}
 	metadata := map[string]any{"name": c.target.Name, "resourceVersion": c.target.ResourceVersion, "labels": labels}
-	body := map[string]any{"apiVersion": resource.GroupVersion().String(), "kind": kindNames[c.kind.Resource], "metadata": metadata}
+	body := map[string]any{
+		"apiVersion": resource.GroupVersion().String(), "kind": kindNames[c.kind.Resource], "metadata": metadata,
+	}
 	maps.Copy(body, c.content)
 	patchType := types.MergePatchType
 	if c.action == unmark {

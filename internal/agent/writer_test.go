@@ -19,7 +19,8 @@ func TestAPlanFromAnOldSnapshotChangesNothing(t *testing.T) {
 	server := apiserver.New(t)
 	configMaps := server.Kube.CoreV1().ConfigMaps(odftest.Namespace)
 	write := func(value string) string {
-		require.NoError(t, server.Apply(t.Context(), odftest.InfoConfigMap(odftest.Namespace, map[string]string{"theirs": value})))
+		require.NoError(t, server.Apply(t.Context(),
+			odftest.InfoConfigMap(odftest.Namespace, map[string]string{"theirs": value})))
 		info, err := configMaps.Get(t.Context(), "odf-info", metav1.GetOptions{})
 		require.NoError(t, err)
 		return info.ResourceVersion
@@ -29,7 +30,10 @@ func TestAPlanFromAnOldSnapshotChangesNothing(t *testing.T) {
 	latest := write("second")
 
 	for _, action := range []action{create, update, unmark, remove} {
-		planned := &change{kind: spoke.InfoKind, target: seen, action: action, content: dataPatch(nil, map[string]string{"ours": "value"})}
+		planned := &change{
+			kind: spoke.InfoKind, target: seen, action: action,
+			content: dataPatch(nil, map[string]string{"ours": "value"}),
+		}
 		err := newWriter(server.Dynamic).write(t.Context(), planned)
 		require.True(t, apierrors.IsConflict(err), "%s: got %v", action, err)
 	}

@@ -1,7 +1,6 @@
 package drtopo
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,7 +25,9 @@ const (
 )
 
 // asking makes a command of a question. Its arguments are clusters, unless it says otherwise.
-func (p *program) asking(cmd *cobra.Command, clusters int, ask func(ctx context.Context, args []string) error) *cobra.Command {
+func (p *program) asking(
+	cmd *cobra.Command, clusters int, ask func(ctx context.Context, args []string) error,
+) *cobra.Command {
 	if cmd.Args == nil {
 		cmd.Args = func(cmd *cobra.Command, args []string) error {
 			if len(args) != clusters || slices.Contains(args, "") {
@@ -43,7 +44,8 @@ func (p *program) asking(cmd *cobra.Command, clusters int, ask func(ctx context.
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		p.output = strings.ToLower(p.output)
-		if !slices.Contains([]string{formatTable, formatJSON, formatYAML}, p.output) && (p.output != formatMermaid || cmd.Name() != "topology") {
+		if !slices.Contains([]string{formatTable, formatJSON, formatYAML}, p.output) && (p.output != formatMermaid ||
+			cmd.Name() != "topology") {
 			return fmt.Errorf("--output is table, json or yaml, and for topology also mermaid, not %q", p.output)
 		}
 		p.announceEnvironment(cmd)
@@ -103,7 +105,10 @@ func showList[T any](
 			}
 		}
 	}
-	return cmp.Or(show(p, list, table), unknown)
+	if err := show(p, list, table); err != nil {
+		return err
+	}
+	return unknown
 }
 
 func (p *program) requireClusters(ctx context.Context, filters ...*string) error {

@@ -17,11 +17,13 @@ func (p *program) changesCommand() *cobra.Command {
 		Use: "changes", Short: "List the changes to the service's facts, oldest first, or follow them",
 		Example: "  drtopo changes --cluster east\n  drtopo changes --watch -o json",
 	}
-	addFilter(cmd, &params.Since, "since", "only changes after this revision (unset: all that are kept, or with --watch those from now on)")
+	addFilter(cmd, &params.Since, "since",
+		"only changes after this revision (unset: all that are kept, or with --watch those from now on)")
 	p.addClusterFilter(cmd, &params.Cluster, "cluster", "only facts that name this cluster")
-	addFilter(cmd, &params.Kind, "kind", "only facts of this kind", api.FactKindCluster, api.FactKindProvider, api.FactKindClient,
-		api.FactKindMirrorPeer, api.FactKindDRPolicy, api.FactKindDRCluster, api.FactKindApplication, api.FactKindMCO, api.FactKindMCOEntry,
-		api.FactKindCollectorCondition)
+	addFilter(cmd, &params.Kind, "kind", "only facts of this kind", api.FactKindCluster, api.FactKindProvider,
+		api.FactKindClient,
+		api.FactKindMirrorPeer, api.FactKindDRPolicy, api.FactKindDRCluster, api.FactKindApplication,
+		api.FactKindMCO, api.FactKindMCOEntry, api.FactKindCollectorCondition)
 	cmd.Flags().BoolVarP(&watch, "watch", "w", false, "follow until interrupted; -o json then prints one change a line")
 	return p.asking(cmd, 0, func(ctx context.Context, _ []string) error {
 		if p.at.time != nil {
@@ -31,7 +33,9 @@ func (p *program) changesCommand() *cobra.Command {
 			return err
 		}
 		if watch {
-			return p.follow(ctx, api.WatchChangesParams{Since: params.Since, Cluster: params.Cluster, Kind: params.Kind})
+			return p.follow(ctx, api.WatchChangesParams{
+				Since: params.Since, Cluster: params.Cluster, Kind: params.Kind,
+			})
 		}
 		list, err := p.service.Changes(ctx, params)
 		if err != nil {
@@ -59,7 +63,8 @@ func (p *program) follow(ctx context.Context, params api.WatchChangesParams) err
 	if err != nil {
 		return err
 	}
-	if params.Since = cmp.Or(params.Since, status.Revision); params.Since != nil {
+	params.Since = cmp.Or(params.Since, status.Revision)
+	if params.Since != nil {
 		p.tell("Watching for changes after revision " + *params.Since)
 	}
 	first := true
@@ -76,7 +81,10 @@ func (p *program) follow(ctx context.Context, params api.WatchChangesParams) err
 		default:
 			p.printer.Change(change)
 		}
-		if err := cmp.Or(err, p.printer.Flush()); err != nil {
+		if err != nil {
+			return err
+		}
+		if err := p.printer.Flush(); err != nil {
 			return err
 		}
 		first = false

@@ -86,15 +86,19 @@ func (p *program) rootCommand() *cobra.Command {
 	}
 	flags := root.PersistentFlags()
 	p.remote.bind(flags)
-	flags.StringArrayVar(&p.from, "from", nil, "a file, folder or .tar.gz to answer from, or - for standard input; NAME=PATH names a spoke's cluster (repeatable)")
-	flags.StringVar(&p.mcoVersion, "mco-version", "", "with --from: MCO's version, such as 4.21 (unset: read from its CSV)")
+	flags.StringArrayVar(&p.from, "from", nil,
+		"a file, folder or .tar.gz to answer from, or - for standard input; NAME=PATH names a spoke's cluster "+
+			"(repeatable)")
+	flags.StringVar(&p.mcoVersion, "mco-version", "",
+		"with --from: MCO's version, such as 4.21 (unset: read from its CSV)")
 	flags.Var(&p.at, "at", "answer as of this time: RFC 3339, or a span back from now such as 2h")
 	flags.StringVarP(&p.output, "output", "o", formatTable, "table, json or yaml; for topology also mermaid")
 	completeWith(root, "output", formatTable, formatJSON, formatYAML, formatMermaid)
 
 	root.AddCommand(
-		p.clustersCommand(), p.providersCommand(), p.clientsCommand(), p.pairsCommand(), p.findingsCommand(), p.clientInfoCommand(),
-		p.checkCommand(), p.candidatesCommand(), p.impactCommand(), p.topologyCommand(), p.changesCommand(), p.serveCommand(),
+		p.clustersCommand(), p.providersCommand(), p.clientsCommand(), p.pairsCommand(), p.findingsCommand(),
+		p.clientInfoCommand(), p.checkCommand(), p.candidatesCommand(), p.impactCommand(), p.topologyCommand(),
+		p.changesCommand(), p.serveCommand(),
 	)
 	return root
 }

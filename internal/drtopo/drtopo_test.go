@@ -38,7 +38,10 @@ func TestAnswersAndExitStatuses(t *testing.T) {
 		status         int
 		stdout, stderr string
 	}{
-		{"clusters --stale --role PROVIDER", 0, `^NAME   AVAILABLE .* STALE\nedge   False .* since 2026-\S+\n$`, `^Read \d+ objects from 1 file`},
+		{
+			"clusters --stale --role PROVIDER", 0, `^NAME   AVAILABLE .* STALE\nedge   False .* since 2026-\S+\n$`,
+			`^Read \d+ objects from 1 file`,
+		},
 		{"clusters --stale=false -l name=none", 0, `^$`, "No clusters found"},
 		{"providers --deployment-type external", 0, `^CLUSTER .*\nmetro-a .*\nmetro-b .*\n$`, ""},
 		{"clients --resolution unmanaged", 0, `\nsouth +<none> +<img`, ""},
@@ -58,13 +61,20 @@ func TestAnswersAndExitStatuses(t *testing.T) {
 		{"check north harbour", 0, `^Eligible: harbour and north can pair for Regional-DR`, ""},
 		{"check north harbour --mco-version 4.22", 1, "blocker VersionMismatch", ""},
 		{"check east north", 1, `(?s)^Not eligible.*blocker AlreadyPaired \(east\).*Remedy: \w`, ""},
-		{"check north harbour --manifests --interval 1h", 0, `(?s)^---\n.*kind: MirrorPeer.*---\n.*schedulingInterval: 1h\n$`, "Eligible"},
+		{
+			"check north harbour --manifests --interval 1h", 0,
+			`(?s)^---\n.*kind: MirrorPeer.*---\n.*schedulingInterval: 1h\n$`, "Eligible",
+		},
 		{"check east north --manifests", 1, `^$`, "AlreadyPaired"},
 		{"candidates north", 0, `\nharbour +RDR +NoPublicEndpoint`, ""},
 		{"impact metro-a", 0, `(?s)ledger +metro-a +metro-b +False +FenceFirst.*Remedy`, ""},
 		{"client-info east-apps_client", 0, `\neast-apps_client +east +4\.21`, ""},
 		{"topology --cluster metro-a -o mermaid", 0, `n0\[\("metro-a"\)\]\n.*\n  n0 <==>\|"MDR pair"\| n1\n$`, ""},
-		{"topology", 0, `^east  provider  <-> west \(RDR pair\)\n├── east-apps  client  <-> west-apps \(RDR pair\)\n└── east-test  client\n`, ""},
+		{
+			"topology", 0,
+			`^east  provider  <-> west \(RDR pair\)\n├── east-apps  client  <-> west-apps \(RDR pair\)\n` +
+				`└── east-test  client\n`, "",
+		},
 		{"check north Habour", 2, `^$`, `no cluster "Habour"; did you mean "harbour"\?`},
 		{"impact zanzibar", 2, `^$`, `no cluster "zanzibar"\n$`},
 		{"check north", 2, `^$`, "usage: drtopo check CLUSTER PEER"},
@@ -135,7 +145,9 @@ func TestTextFromAClusterStaysText(t *testing.T) {
 	const name = "a\x1b[2J\u009b\u202e\U000e0001\n\"]; click n0 <b>`"
 	east := story.Provider("east")
 	east.Storage[0].Clients = []odf.Client{{Name: name, ClusterID: story.ID("elsewhere")}}
-	for _, line := range []string{"clients", "findings", "topology", "topology -o mermaid", "clients -o json", "clients -o yaml"} {
+	for _, line := range []string{
+		"clients", "findings", "topology", "topology -o mermaid", "clients -o json", "clients -o yaml",
+	} {
 		got := ask(east, line)
 		require.Contains(t, got.stdout, "click n0", got.stderr)
 		require.NotRegexp(t, "[\x1b\u009b\u202e\U000e0001]", got.stdout, line)
@@ -165,7 +177,8 @@ func TestJSONJoinsAllPages(t *testing.T) {
 }
 
 func TestItIsAKubectlPlugin(t *testing.T) {
-	require.Contains(t, run("", "/usr/local/bin/kubectl-drtopo check --help").stdout, "kubectl drtopo check CLUSTER PEER")
+	require.Contains(t, run("", "/usr/local/bin/kubectl-drtopo check --help").stdout,
+		"kubectl drtopo check CLUSTER PEER")
 	require.Contains(t, run("", "drtopo completion bash").stdout, "__start_drtopo")
 	require.Regexp(t, `^drtopo version \S+`, run("", "drtopo --version").stdout)
 }

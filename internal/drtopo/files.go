@@ -45,8 +45,12 @@ func (p *program) filesHandler(ctx context.Context) (http.Handler, error) {
 	p.tell(result.String())
 
 	snapshot := &replica.Snapshot{Fleet: result.Fleet, Revision: store.Revision{Number: 1}}
-	status := api.Status{Version: version.String(), Revision: new(snapshot.Revision.String()), Conditions: []api.Condition{
-		{Type: "Available", Status: "True", Reason: "ReadFromFiles", Message: result.String(), LastTransitionTime: time.Now().UTC()},
+	status := api.Status{Version: version.String(), Revision: new(
+		snapshot.Revision.String()), Conditions: []api.Condition{
+		{
+			Type: "Available", Status: "True", Reason: "ReadFromFiles", Message: result.String(),
+			LastTransitionTime: time.Now().UTC(),
+		},
 	}}
 	if result.Damaged > 0 {
 		p.damage = errors.New("some input is damaged, so the answer may be incomplete or wrong")
@@ -82,7 +86,8 @@ func (p *program) connectToFiles(ctx context.Context) (*client.Service, error) {
 func (p *program) serveCommand() *cobra.Command {
 	var listen string
 	cmd := &cobra.Command{
-		Use: "serve --from PATH", Args: cobra.NoArgs, Short: "Serve the page and the REST API on files, until interrupted",
+		Use: "serve --from PATH", Args: cobra.NoArgs,
+		Short:   "Serve the page and the REST API on files, until interrupted",
 		Example: "  drtopo serve --from must-gather.tar.gz",
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if len(p.from) == 0 {
@@ -105,6 +110,7 @@ func (p *program) serveCommand() *cobra.Command {
 			return web.Serve(cmd.Context(), listener, handler, nil)
 		},
 	}
-	cmd.Flags().StringVar(&listen, "listen", "127.0.0.1:8080", "the loopback address to serve on; port 0 takes a free one")
+	cmd.Flags().StringVar(&listen, "listen", "127.0.0.1:8080",
+		"the loopback address to serve on; port 0 takes a free one")
 	return cmd
 }

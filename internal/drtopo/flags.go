@@ -61,7 +61,9 @@ func (f filter[T]) String() string {
 
 func (f filter[T]) Set(text string) error {
 	value := T(text)
-	if i := slices.IndexFunc(f.choices, func(choice T) bool { return strings.EqualFold(string(choice), text) }); i >= 0 {
+	if i := slices.IndexFunc(f.choices, func(choice T) bool {
+		return strings.EqualFold(string(choice), text)
+	}); i >= 0 {
 		value = f.choices[i]
 	} else if len(f.choices) > 0 {
 		return fmt.Errorf("it is one of %v", f.choices)
@@ -100,10 +102,13 @@ func (p *program) announceEnvironment(cmd *cobra.Command) {
 }
 
 func completeWith(cmd *cobra.Command, flag string, words ...string) {
-	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)) // As above.
+	// As above.
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
 }
 
-func (p *program) completeCluster(cmd *cobra.Command, given []string, typed string) ([]string, cobra.ShellCompDirective) {
+func (p *program) completeCluster(
+	cmd *cobra.Command, given []string, typed string,
+) ([]string, cobra.ShellCompDirective) {
 	ctx, cancel := context.WithTimeout(cmd.Context(), completionTimeout)
 	defer cancel()
 	// Cobra runs no hook before it completes, so the environment has not been read.

@@ -12,16 +12,20 @@ import (
 func (p *program) clustersCommand() *cobra.Command {
 	params, stale := api.ListClustersParams{Limit: fullPage}, false
 	cmd := &cobra.Command{
-		Use: "clusters", Aliases: []string{"cluster"}, Short: "List the managed clusters, and what is known of their storage",
+		Use: "clusters", Aliases: []string{"cluster"},
+		Short:   "List the managed clusters, and what is known of their storage",
 		Example: "  drtopo clusters --role provider -l region=east\n  drtopo clusters --stale",
 	}
 	addFilter(cmd, &params.Role, "role", "only clusters with this role", api.RoleProvider, api.RoleClient)
 	addFilter(cmd, &params.State, "state", "only clusters in this state",
-		api.StateReported, api.StateUnparsable, api.StateClientOnly, api.StateConfigMapMissing, api.StateAwaitingReport, api.StateNoStorage)
+		api.StateReported, api.StateUnparsable, api.StateClientOnly, api.StateConfigMapMissing, api.StateAwaitingReport,
+		api.StateNoStorage)
 	cmd.Flags().BoolVar(&stale, "stale", false, "only stale clusters, or with =false only current ones")
-	cmd.Flags().VarP(filter[string]{value: &params.LabelSelector}, "selector", "l", "a label selector, such as region=east")
+	cmd.Flags().VarP(filter[string]{value: &params.LabelSelector}, "selector", "l",
+		"a label selector, such as region=east")
 	return p.asking(cmd, 0, func(ctx context.Context, _ []string) error {
-		if params.At = p.at.time; cmd.Flags().Changed("stale") {
+		params.At = p.at.time
+		if cmd.Flags().Changed("stale") {
 			params.Stale = &stale
 		}
 		list, err := p.service.Clusters(ctx, params)
@@ -60,7 +64,8 @@ func (p *program) clientsCommand() *cobra.Command {
 	}
 	p.addClusterFilter(cmd, &params.Cluster, "cluster", "only clients on this cluster")
 	p.addClusterFilter(cmd, &params.Provider, "provider", "only clients of the providers on this cluster")
-	addFilter(cmd, &params.Resolution, "resolution", "only clients with this resolution", api.ResolutionManaged, api.ResolutionUnmanaged, api.ResolutionAmbiguous)
+	addFilter(cmd, &params.Resolution, "resolution", "only clients with this resolution", api.ResolutionManaged,
+		api.ResolutionUnmanaged, api.ResolutionAmbiguous)
 	return p.asking(cmd, 0, func(ctx context.Context, _ []string) error {
 		params.At = p.at.time
 		list, err := p.service.Clients(ctx, params)
@@ -73,7 +78,10 @@ func (p *program) clientsCommand() *cobra.Command {
 
 func (p *program) pairsCommand() *cobra.Command {
 	params := api.ListPairsParams{Limit: fullPage}
-	cmd := &cobra.Command{Use: "pairs", Aliases: []string{"pair"}, Short: "List the DR pairs that exist", Example: "  drtopo pairs --mode RDR"}
+	cmd := &cobra.Command{
+		Use: "pairs", Aliases: []string{"pair"}, Short: "List the DR pairs that exist",
+		Example: "  drtopo pairs --mode RDR",
+	}
 	p.addClusterFilter(cmd, &params.Cluster, "cluster", "only pairs with this cluster as a side")
 	addFilter(cmd, &params.Mode, "mode", "only pairs in this mode", api.ModeRDR, api.ModeMDR)
 	return p.asking(cmd, 0, func(ctx context.Context, _ []string) error {
@@ -92,19 +100,23 @@ func (p *program) pairsCommand() *cobra.Command {
 func (p *program) findingsCommand() *cobra.Command {
 	params := api.ListFindingsParams{Limit: fullPage}
 	cmd := &cobra.Command{
-		Use: "findings", Aliases: []string{"finding"}, Short: "List what is wrong, with remedies; exit with 1 if any is an error",
+		Use: "findings", Aliases: []string{"finding"},
+		Short:   "List what is wrong, with remedies; exit with 1 if any is an error",
 		Example: "  drtopo findings --severity error\n  drtopo findings --cluster east",
 	}
 	p.addClusterFilter(cmd, &params.Cluster, "cluster", "only findings that touch this cluster")
 	addFilter(cmd, &params.Code, "code", "only findings with this code, such as StaleCluster")
-	addFilter(cmd, &params.Severity, "severity", "only findings of this severity", api.FindingSeverityError, api.FindingSeverityWarning, api.FindingSeverityInfo)
+	addFilter(cmd, &params.Severity, "severity", "only findings of this severity", api.FindingSeverityError,
+		api.FindingSeverityWarning, api.FindingSeverityInfo)
 	return p.asking(cmd, 0, func(ctx context.Context, _ []string) error {
 		params.At = p.at.time
 		list, err := p.service.Findings(ctx, params)
 		if err == nil {
 			err = showList(ctx, p, list, list.Total, "findings", p.printer.Findings, params.Cluster)
 		}
-		if err == nil && slices.ContainsFunc(list.Items, func(f api.Finding) bool { return f.Severity == api.FindingSeverityError }) {
+		if err == nil && slices.ContainsFunc(list.Items, func(f api.Finding) bool {
+			return f.Severity == api.FindingSeverityError
+		}) {
 			return errNegative
 		}
 		return err
@@ -113,7 +125,8 @@ func (p *program) findingsCommand() *cobra.Command {
 
 func (p *program) clientInfoCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "client-info [KEY]", Args: cobra.MaximumNArgs(1), Short: "Show MCO's odf-client-info as it should be, or one key of it",
+		Use: "client-info [KEY]", Args: cobra.MaximumNArgs(1),
+		Short:   "Show MCO's odf-client-info as it should be, or one key of it",
 		Example: "  drtopo client-info\n  drtopo client-info east-apps_storage-client -o json",
 	}
 	return p.asking(cmd, 0, func(ctx context.Context, args []string) (err error) {

@@ -13,11 +13,14 @@ import (
 func (p *program) checkCommand() *cobra.Command {
 	params, manifests := api.GetPairingParams{}, false
 	cmd := &cobra.Command{
-		Use: "check CLUSTER PEER", Short: "Say whether two clusters can pair, and if not why; exit with 1 if they cannot",
+		Use:     "check CLUSTER PEER",
+		Short:   "Say whether two clusters can pair, and if not why; exit with 1 if they cannot",
 		Example: "  drtopo check east west\n  drtopo check east west --interval 10m --manifests | kubectl apply -f -",
 	}
-	addFilter(cmd, &params.Interval, "interval", "the schedule of a Regional-DR policy, such as 10m, 1h or 1d (unset: 5m)")
-	cmd.Flags().BoolVar(&manifests, "manifests", false, "print the YAML to apply on the hub, and the verdict on standard error")
+	addFilter(cmd, &params.Interval, "interval",
+		"the schedule of a Regional-DR policy, such as 10m, 1h or 1d (unset: 5m)")
+	cmd.Flags().BoolVar(&manifests, "manifests", false,
+		"print the YAML to apply on the hub, and the verdict on standard error")
 	return p.asking(cmd, 2, func(ctx context.Context, args []string) error {
 		if manifests && p.output == formatJSON {
 			return errors.New("--manifests prints YAML; without it, -o json holds both manifests")

@@ -1,7 +1,6 @@
 package drtopo
 
 import (
-	"cmp"
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
@@ -41,7 +40,8 @@ func (r *remote) bind(flags *pflag.FlagSet) {
 	flags.StringVar(&r.kubeconfig, "kubeconfig", "", "the hub's kubeconfig, which gives the token (unset: as kubectl)")
 	flags.StringVar(&r.context, "context", "", "the kubeconfig's context (unset: the current one)")
 	flags.StringVar(&r.token, "token", "", "a bearer token to send instead")
-	flags.StringVar(&r.authority, "certificate-authority", "", "a PEM file to trust, beside the system's and the kubeconfig's")
+	flags.StringVar(&r.authority, "certificate-authority", "",
+		"a PEM file to trust, beside the system's and the kubeconfig's")
 }
 
 func (r *remote) connect(tell func(string)) (*client.Service, error) {
@@ -63,26 +63,34 @@ func (r *remote) connect(tell func(string)) (*client.Service, error) {
 	}
 	if address.Scheme == "http" && !web.IsLoopback(address.Host) {
 		r.tokenAdvice = "no token was sent, because one goes only over https or to loopback"
-	} else if carrier, err = r.withToken(hub, carrier); err != nil {
+	} else {
+		carrier, err = r.withToken(hub, carrier)
+	}
+	if err != nil {
 		return nil, err
 	}
-	return client.New(strings.TrimSuffix(strings.TrimSuffix(r.server, "/"), "/api/v1"), client.WithHTTPClient(&http.Client{
-		Transport: &ageNotice{RoundTripper: transport.NewUserAgentRoundTripper("drtopo/"+version.String(), carrier), tell: tell},
-		// The transport would add the token to the next request too, wherever that leads.
-		CheckRedirect: func(*http.Request, []*http.Request) error {
-			return errors.New("the server redirects here, and drtopo follows no redirect: correct --server")
-		},
-	}))
+	return client.New(strings.TrimSuffix(strings.TrimSuffix(r.server, "/"), "/api/v1"),
+		client.WithHTTPClient(&http.Client{
+			Transport: &ageNotice{
+				RoundTripper: transport.NewUserAgentRoundTripper("drtopo/"+version.String(), carrier), tell: tell,
+			},
+			// The transport would add the token to the next request too, wherever that leads.
+			CheckRedirect: func(*http.Request, []*http.Request) error {
+				return errors.New("the server redirects here, and drtopo follows no redirect: correct --server")
+			},
+		}))
 }
 
 // loadKubeconfig needs none unless one was asked for: the service may want no token.
 func (r *remote) loadKubeconfig() (*rest.Config, error) {
 	rules := clientcmd.NewDefaultClientConfigLoadingRules()
 	rules.ExplicitPath, rules.MigrationRules = r.kubeconfig, nil
-	config, err := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, &clientcmd.ConfigOverrides{CurrentContext: r.context}).ClientConfig()
+	config, err := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules,
+		&clientcmd.ConfigOverrides{CurrentContext: r.context}).ClientConfig()
 	switch {
 	case err == nil:
-		r.tokenAdvice = "the kubeconfig has no token, and a client certificate cannot be passed on: log in with oc, or give --token"
+		r.tokenAdvice = "the kubeconfig has no token, and a client certificate cannot be passed on: log in with oc, " +
+			"or give --token"
 		return config, nil
 	case r.kubeconfig != "" || r.context != "":
 		return nil, fmt.Errorf("load kubeconfig: %w", err)
@@ -115,14 +123,16 @@ func (r *remote) roots(hub *rest.Config) (*x509.CertPool, error) {
 	return roots, nil
 }
 
-// withToken takes from the kubeconfig a token, its file or its plugin, and whom to act as. No key or password leaves it.
+// withToken takes from the kubeconfig a token, its file or its plugin, and whom to act as. No key or password leaves
+// it.
 func (r *remote) withToken(hub *rest.Config, carrier http.RoundTripper) (http.RoundTripper, error) {
 	config := &rest.Config{BearerToken: strings.TrimSpace(r.token)}
 	if r.token == "" {
 		config = rest.CopyConfig(hub)
 		config.Username, config.Password = "", ""
 	}
-	if cmp.Or(config.BearerToken, config.BearerTokenFile) != "" || config.ExecProvider != nil || config.AuthProvider != nil {
+	hasToken := config.BearerToken != "" || config.BearerTokenFile != ""
+	if hasToken || config.ExecProvider != nil || config.AuthProvider != nil {
 		r.tokenAdvice = "log in to the hub again, or choose its context with --context"
 	}
 	return rest.HTTPWrappersForConfig(config, carrier)
@@ -147,7 +157,8 @@ func (a *ageNotice) RoundTrip(request *http.Request) (*http.Response, error) {
 	if err != nil {
 		return nil, err
 	}
-	if at, err := time.Parse(time.RFC3339, response.Header.Get("Collected-At")); err == nil && time.Since(at) > behindAfter {
+	if at, err := time.Parse(time.RFC3339, response.Header.Get("Collected-At")); err == nil &&
+		time.Since(at) > behindAfter {
 		a.once.Do(func() {
 			a.tell("warning: the service was last synced with the hub at " + at.UTC().Format(time.RFC3339))
 		})

@@ -43,7 +43,8 @@ users:
       apiVersion: client.authentication.k8s.io/v1
       interactiveMode: Never
       command: echo
-      args: ['{"apiVersion": "client.authentication.k8s.io/v1", "kind": "ExecCredential", "status": {"token": "from-plugin"}}']
+      args: ['{"apiVersion": "client.authentication.k8s.io/v1", "kind": "ExecCredential",
+        "status": {"token": "from-plugin"}}']
 `))
 }
 
@@ -60,9 +61,11 @@ func TestTheTokenComesFromTheKubeconfig(t *testing.T) {
 	line := "drtopo clusters --server " + server.URL
 	require.Contains(t, run("", line).stderr, "--certificate-authority")
 
-	line += " --certificate-authority " + writeFile(t, string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})))
+	line += " --certificate-authority " + writeFile(t,
+		string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})))
 	for flags, sent := range map[string]string{
-		"": "(Bearer plain)", "--context file": "(Bearer from-file)", "--context plugin": "(Bearer from-plugin)", "--token given": "(Bearer given)", "--context password": "()",
+		"": "(Bearer plain)", "--context file": "(Bearer from-file)", "--context plugin": "(Bearer from-plugin)",
+		"--token given": "(Bearer given)", "--context password": "()",
 	} {
 		got := run("", line+" "+flags)
 		require.Contains(t, got.stdout, sent, got.stderr)
@@ -77,7 +80,8 @@ func TestTheTokenGoesInTheClearOnlyToLoopback(t *testing.T) {
 	defer server.Close()
 	require.Contains(t, run("", "drtopo clusters --server "+server.URL).stdout, "(Bearer plain)")
 	// 0.0.0.0 reaches the same listener, and is not a loopback address.
-	require.Contains(t, run("", "drtopo clusters --token given --server "+strings.Replace(server.URL, "127.0.0.1", "0.0.0.0", 1)).stdout, "()")
+	require.Contains(t, run("",
+		"drtopo clusters --token given --server "+strings.Replace(server.URL, "127.0.0.1", "0.0.0.0", 1)).stdout, "()")
 
 	redirector := httptest.NewServer(http.RedirectHandler(server.URL, http.StatusFound))
 	defer redirector.Close()

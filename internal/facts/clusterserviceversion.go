@@ -38,7 +38,8 @@ func decodeOperator(object []byte) (*operator, error) {
 			Phase string `json:"phase"`
 		} `json:"status"`
 	}](object)
-	if _, copied := raw.Metadata.Labels[copiedCSVLabel]; copied || !strings.HasPrefix(string(raw.Metadata.Name), mcoCSVPrefix) {
+	if _, copied := raw.Metadata.Labels[copiedCSVLabel]; copied ||
+		!strings.HasPrefix(string(raw.Metadata.Name), mcoCSVPrefix) {
 		return nil, ErrIrrelevant
 	} else if err != nil {
 		return nil, err

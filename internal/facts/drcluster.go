@@ -27,7 +27,9 @@ func decodeDRCluster(object []byte) (aggregate.Fact, error) {
 	if err != nil {
 		return nil, err
 	}
-	cluster := &aggregate.DRCluster{Name: string(raw.Metadata.Name), Fence: string(raw.Spec.ClusterFence), Phase: string(raw.Status.Phase)}
+	cluster := &aggregate.DRCluster{
+		Name: string(raw.Metadata.Name), Fence: string(raw.Spec.ClusterFence), Phase: string(raw.Status.Phase),
+	}
 	if fenced := raw.Status.Conditions.find("Fenced"); fenced.answer() != nil {
 		cluster.Fenced = new(fenced.Status == "True" && fenced.ObservedGeneration == raw.Metadata.Generation)
 	}

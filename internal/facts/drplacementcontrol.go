@@ -6,8 +6,9 @@ import (
 )
 
 var placementControls = &Kind{
-	Name: "DRPlacementControl", Group: ramenGroup, Versions: []string{"v1alpha1"}, Resource: "drplacementcontrols", Namespaced: true,
-	Gives: api.FactKindApplication, Decode: erase(decodeApplication),
+	Name: "DRPlacementControl", Group: ramenGroup, Versions: []string{"v1alpha1"}, Resource: "drplacementcontrols",
+	Namespaced: true,
+	Gives:      api.FactKindApplication, Decode: erase(decodeApplication),
 }
 
 func decodeApplication(object []byte) (aggregate.Fact, error) {
@@ -33,7 +34,8 @@ func decodeApplication(object []byte) (aggregate.Fact, error) {
 		return nil, err
 	}
 	return &aggregate.Application{
-		Namespace: string(raw.Metadata.Namespace), Name: string(raw.Metadata.Name), Policy: string(raw.Spec.DRPolicyRef.Name),
+		Namespace: string(raw.Metadata.Namespace), Name: string(raw.Metadata.Name),
+		Policy:           string(raw.Spec.DRPolicyRef.Name),
 		PreferredCluster: string(raw.Spec.PreferredCluster), FailoverCluster: string(raw.Spec.FailoverCluster),
 		LastDeployedOn: string(raw.Metadata.Annotations.LastDeployedOn), DryRun: raw.Spec.DryRun,
 		Phase: string(raw.Status.Phase), PeerReady: raw.Status.Conditions.find("PeerReady").answer(),

@@ -45,7 +45,8 @@ func decodeDRPolicy(object []byte) (aggregate.Fact, error) {
 		return nil, err
 	}
 	policy := &aggregate.DRPolicy{
-		Name: string(raw.Metadata.Name), Interval: string(raw.Spec.Interval), Validated: raw.Status.Conditions.find("Validated").answer(),
+		Name: string(raw.Metadata.Name), Interval: string(raw.Spec.Interval),
+		Validated:      raw.Status.Conditions.find("Validated").answer(),
 		HasSyncClasses: len(raw.Status.Sync.PeerClasses) > 0, HasAsyncClasses: len(raw.Status.Async.PeerClasses) > 0,
 	}
 	for _, cluster := range raw.Spec.DRClusters[:min(len(raw.Spec.DRClusters), maxPeers)] {

@@ -45,7 +45,7 @@ func decodeManagedCluster(object []byte) (*managedCluster, error) {
 	cluster := &managedCluster{
 		Name:   string(raw.Metadata.Name),
 		joined: joined.Status == "True",
-		// The hub sets other conditions by itself; these two come only from a cluster that has spoken.
+		// The hub sets other conditions by itself; these two come only from a cluster that has reported.
 		hasStatus: joined.Type != "" || len(raw.Status.ClusterClaims) > 0,
 		available: raw.Status.Conditions.find("ManagedClusterConditionAvailable").health(),
 	}
@@ -61,7 +61,8 @@ func decodeManagedCluster(object []byte) (*managedCluster, error) {
 	return cluster, nil
 }
 
-// legacyContent reads the claims of ODF 4.16 and older, or is nil. The count claim outlives an uninstall, and the name does not.
+// legacyContent reads the claims of ODF 4.16 and older, or is nil. The count claim outlives an uninstall, and the name
+// does not.
 func legacyContent(cluster string, claims map[string]string) *content {
 	name, namespace, _ := strings.Cut(claims["storageclustername.odf.openshift.io"], "/")
 	if name == "" {

@@ -13,7 +13,8 @@ var (
 
 func addonNamed(name string, decode Decoder) *Kind {
 	return &Kind{
-		Name: "ManagedClusterAddOn", Group: "addon.open-cluster-management.io", Versions: []string{"v1beta1", "v1alpha1"},
+		Name: "ManagedClusterAddOn", Group: "addon.open-cluster-management.io",
+		Versions: []string{"v1beta1", "v1alpha1"},
 		Resource: "managedclusteraddons", Namespaced: true, ObjectName: name,
 		Gives: api.FactKindCluster, Decode: decode,
 	}

@@ -21,7 +21,7 @@ var views = &Kind{
 // view is what the rules use of MCO's ManagedClusterView of odf-info.
 type view struct {
 	processing health
-	// content is nil while the view has not spoken.
+	// content is nil while the view has no result.
 	content *content
 	// isOriginal is true for the ConfigMap itself, from a dump of the cluster.
 	isOriginal bool

@@ -32,10 +32,14 @@ func decodeMirrorPeer(object []byte) (aggregate.Fact, error) {
 	if err != nil {
 		return nil, err
 	}
-	peering := &aggregate.MirrorPeer{Name: string(raw.Metadata.Name), Type: string(cmp.Or(raw.Spec.Type, "async")), Phase: string(raw.Status.Phase)}
+	peering := &aggregate.MirrorPeer{
+		Name: string(raw.Metadata.Name), Type: string(cmp.Or(raw.Spec.Type, "async")), Phase: string(raw.Status.Phase),
+	}
 	for _, item := range raw.Spec.Items[:min(len(raw.Spec.Items), maxPeers)] {
 		ref := item.StorageClusterRef
-		peering.Peers = append(peering.Peers, aggregate.PeerRef{Cluster: string(item.ClusterName), Namespace: string(ref.Namespace), Name: string(ref.Name)})
+		peering.Peers = append(peering.Peers, aggregate.PeerRef{
+			Cluster: string(item.ClusterName), Namespace: string(ref.Namespace), Name: string(ref.Name),
+		})
 	}
 	return peering, nil
 }

@@ -44,7 +44,9 @@ func parseInfo(cluster string, data map[string]string, byAgent bool) *content {
 		}
 		return 1
 	}
-	keys := slices.SortedFunc(maps.Keys(data), func(a, b string) int { return cmp.Or(stray(a)-stray(b), cmp.Compare(a, b)) })
+	keys := slices.SortedFunc(maps.Keys(data), func(a, b string) int {
+		return cmp.Or(stray(a)-stray(b), cmp.Compare(a, b))
+	})
 	keyOf := map[odf.NamespacedName]string{}
 	for i, key := range keys {
 		if i == maxKeys {
@@ -75,13 +77,15 @@ func describes(value string, name odf.NamespacedName) bool {
 }
 
 func (c *content) addBadKey(key string, err error) {
-	c.badKeys = append(c.badKeys, aggregate.BadKey{Key: Clean(key), Error: Clean(strings.Join(strings.Fields(err.Error()), " "))})
+	c.badKeys = append(c.badKeys,
+		aggregate.BadKey{Key: Clean(key), Error: Clean(strings.Join(strings.Fields(err.Error()), " "))})
 }
 
 func (c *content) addProvider(cluster, key string, info odf.Info) {
 	storage := info.StorageCluster
 	provider := &aggregate.Provider{
-		Cluster: cluster, Namespace: storage.NamespacedName.Namespace, Name: storage.NamespacedName.Name, InfoKey: Clean(key),
+		Cluster: cluster, Namespace: storage.NamespacedName.Namespace, Name: storage.NamespacedName.Name,
+		InfoKey: Clean(key),
 		Version: info.Version, DeploymentType: info.DeploymentType, FSID: storage.FSID,
 		Endpoint: storage.Endpoint, PublicEndpoint: storage.Annotations[odf.ExportedAddressAnnotation],
 	}
@@ -92,11 +96,13 @@ func (c *content) addProvider(cluster, key string, info odf.Info) {
 
 	// ODF lists clients in no order, and a new order must not be a change.
 	slices.SortFunc(info.Clients, func(a, b odf.Client) int {
-		return cmp.Or(cmp.Compare(a.ClusterID, b.ClusterID), cmp.Compare(a.Name, b.Name), cmp.Compare(a.ClientID, b.ClientID))
+		return cmp.Or(cmp.Compare(a.ClusterID, b.ClusterID), cmp.Compare(a.Name, b.Name),
+			cmp.Compare(a.ClientID, b.ClientID))
 	})
 	ordinal := 0
 	for i, client := range info.Clients {
-		if ordinal++; i == 0 || client.ClusterID != info.Clients[i-1].ClusterID || client.Name != info.Clients[i-1].Name {
+		ordinal++
+		if i == 0 || client.ClusterID != info.Clients[i-1].ClusterID || client.Name != info.Clients[i-1].Name {
 			ordinal = 0
 		}
 		c.clients = append(c.clients, &aggregate.Client{

@@ -39,7 +39,8 @@ func recall(stored []aggregate.Fact, id string) memory {
 
 func (m memory) holds(s source) bool {
 	return m.cluster.Source == s.name && m.content.keys == s.content.keys && m.content.missing == s.content.missing &&
-		reflect.DeepEqual(m.content.badKeys, s.content.badKeys) && len(aggregate.Diff(m.content.facts(), s.content.facts())) == 0
+		reflect.DeepEqual(m.content.badKeys, s.content.badKeys) &&
+		len(aggregate.Diff(m.content.facts(), s.content.facts())) == 0
 }
 
 func idOnHub(labels, claims map[string]string) string {
@@ -54,8 +55,9 @@ func (o clusterObjects) resolve(stored []aggregate.Fact, now *time.Time) []aggre
 	}
 	last := recall(stored, idOnHub(o.Cluster.labels, o.Cluster.claims))
 	cluster := &aggregate.Cluster{
-		Name: o.Cluster.Name, Labels: o.Cluster.labels, Claims: o.Cluster.claims, Joined: o.Cluster.joined, Available: o.Cluster.available.ok,
-		Source: api.SourceNone, InfoWriter: last.cluster.InfoWriter,
+		Name: o.Cluster.Name, Labels: o.Cluster.labels, Claims: o.Cluster.claims, Joined: o.Cluster.joined,
+		Available: o.Cluster.available.ok,
+		Source:    api.SourceNone, InfoWriter: last.cluster.InfoWriter,
 	}
 	if !o.Cluster.hasStatus {
 		cluster.Claims, cluster.Joined = last.cluster.Claims, last.cluster.Joined
@@ -77,7 +79,9 @@ func (o clusterObjects) resolve(stored []aggregate.Fact, now *time.Time) []aggre
 		return []aggregate.Fact{cluster}
 	}
 	cluster.Source, cluster.Agent = chosen.name, chosen.agent
-	cluster.Keys, cluster.BadKeys, cluster.InfoMissing = chosen.content.keys, chosen.content.badKeys, chosen.content.missing
+	cluster.Keys = chosen.content.keys
+	cluster.BadKeys = chosen.content.badKeys
+	cluster.InfoMissing = chosen.content.missing
 	setAge(cluster, chosen, last, now)
 	return append([]aggregate.Fact{cluster}, chosen.content.facts()...)
 }
@@ -117,7 +121,8 @@ func setAge(cluster *aggregate.Cluster, chosen source, last memory, now *time.Ti
 	sameSource := last.cluster.Source == chosen.name
 	cluster.ObservedAt = chosen.changedAt
 	if cluster.ObservedAt == nil {
-		if cluster.ObservedAt = now; last.holds(chosen) {
+		cluster.ObservedAt = now
+		if last.holds(chosen) {
 			cluster.ObservedAt = last.cluster.ObservedAt
 		}
 	}
@@ -127,7 +132,8 @@ func setAge(cluster *aggregate.Cluster, chosen source, last memory, now *time.Ti
 	}
 	cluster.Stale, cluster.StaleSince = true, chosen.health.since
 	switch {
-	case last.cluster.Stale && (cluster.StaleSince == nil || sameSource && reflect.DeepEqual(cluster.ObservedAt, last.cluster.ObservedAt)):
+	case last.cluster.Stale && (cluster.StaleSince == nil ||
+		sameSource && reflect.DeepEqual(cluster.ObservedAt, last.cluster.ObservedAt)):
 		// A restore, or a step from False to Unknown, gives a condition a new time and makes no fact fresher.
 		cluster.StaleSince = earliest(cluster.StaleSince, last.cluster.StaleSince)
 	case cluster.StaleSince == nil && last.cluster.SeenCurrent:

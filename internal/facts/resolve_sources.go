@@ -39,7 +39,7 @@ func (u Unlisted) health(kind string) health {
 	return health{ok: true}
 }
 
-// source is one that has spoken. It is current while its health is ok.
+// source is one that has reported. It is current while its health is ok.
 type source struct {
 	name    api.Source
 	health  health
@@ -49,7 +49,7 @@ type source struct {
 	changedAt *time.Time
 }
 
-// sources lists those that have spoken, best first, and notes in the cluster who writes its odf-info.
+// sources lists those that have reported, best first, and notes in the cluster who writes its odf-info.
 func (o clusterObjects) sources(cluster *aggregate.Cluster) []source {
 	var sources []source
 	var agentHealth health
@@ -66,7 +66,8 @@ func (o clusterObjects) sources(cluster *aggregate.Cluster) []source {
 		sources = append(sources, source{api.SourceAgent, agentHealth, report.content, report.agent, report.changedAt})
 	}
 	if view := o.View; view != nil && view.content != nil {
-		viewHealth := o.Cluster.available.and(view.processing).and(o.Unlisted.health(views.Name)).and(o.Unlisted.health(agentAddons.Name))
+		viewHealth := o.Cluster.available.and(view.processing).and(o.Unlisted.health(views.Name)).
+			and(o.Unlisted.health(agentAddons.Name))
 		if o.WorkManager != nil {
 			viewHealth = viewHealth.and(o.WorkManager.available)
 		}

@@ -51,7 +51,8 @@ func TestSourceAgeAndRemoval(t *testing.T) {
 	addon := func(status string, h int) Thing { return Addon("a", "odf-topology", status, hour(h)) }
 	view := func() Thing { return Provider("a").With(OnCeph("view")).View() }
 	failed := func(message string) Thing {
-		return view().Set("status.conditions", []Object{Thing(Condition("Processing", "False", hour(10))).Set("message", message)})
+		return view().Set("status.conditions",
+			[]Object{Thing(Condition("Processing", "False", hour(10))).Set("message", message)})
 	}
 	ownView := func() Thing {
 		return view().Set("status.result.metadata.labels", Object{odf.ManagedByLabel: odf.ManagedByAgent})
@@ -84,8 +85,12 @@ func TestSourceAgeAndRemoval(t *testing.T) {
 			{Parts{up, report(asAddon), addon("True", 8)}, "Reported Agent agent"},
 			{Parts{up, report(asAddon)}, "Reported Agent agent stale@20"},
 		},
-		"an agent run by hand follows the cluster alone": {{Parts{up, report(), addon("False", 9)}, "Reported Agent agent"}},
-		"an agent that cannot write its content":         {{Parts{up, report().Says("Available", "False")}, "Reported Agent agent stale@8"}},
+		"an agent run by hand follows the cluster alone": {
+			{Parts{up, report(), addon("False", 9)}, "Reported Agent agent"},
+		},
+		"an agent that cannot write its content": {
+			{Parts{up, report().Says("Available", "False")}, "Reported Agent agent stale@8"},
+		},
 		"a dead site keeps its facts": {
 			{Parts{up, report(), view()}, "Reported Agent agent"},
 			{Parts{down, report(noInfo), view()}, "Reported Agent agent stale@11"},
@@ -98,19 +103,30 @@ func TestSourceAgeAndRemoval(t *testing.T) {
 			{Parts{down, report(OnCeph("later"))}, "Reported Agent later stale@11"},
 		},
 		"a dead site's report from an older backup": {
-			{Parts{up, report(OnCeph("later"), func(c *Cluster) { c.Report.ChangedAt.Time = hour(10) })}, "Reported Agent later"},
+			{
+				Parts{up, report(OnCeph("later"), func(c *Cluster) { c.Report.ChangedAt.Time = hour(10) })},
+				"Reported Agent later",
+			},
 			{Parts{cluster().Restored(), report()}, "Reported Agent later stale@20"},
 		},
 		"a removed ConfigMap": {
 			{Parts{up, report(), view()}, "Reported Agent agent"},
 			{Parts{up, report(noInfo), view()}, "ConfigMapMissing Agent"},
-			{Parts{up, failed(`failed to get resource with err: configmaps "odf-info" not found`)}, "ConfigMapMissing View"},
+			{
+				Parts{up, failed(`failed to get resource with err: configmaps "odf-info" not found`)},
+				"ConfigMapMissing View",
+			},
 		},
-		"a view that fails otherwise":   {{Parts{up, failed("connection refused")}, "Reported View view stale@10"}},
-		"a view whose addon is down":    {{Parts{up, view(), Addon("a", "work-manager", "Unknown", hour(9))}, "Reported View view stale@9"}},
+		"a view that fails otherwise": {{Parts{up, failed("connection refused")}, "Reported View view stale@10"}},
+		"a view whose addon is down": {
+			{Parts{up, view(), Addon("a", "work-manager", "Unknown", hour(9))}, "Reported View view stale@9"},
+		},
 		"a view of the agent's own map": {{Parts{up, ownView()}, "Reported View view stale"}},
 		"a map that ocs-operator has taken over": {
-			{Parts{up, ownView().Set("status.result.metadata.managedFields", []Object{{"manager": "ocs-operator"}})}, "Reported View view"},
+			{
+				Parts{up, ownView().Set("status.result.metadata.managedFields", []Object{{"manager": "ocs-operator"}})},
+				"Reported View view",
+			},
 		},
 		"a restore onto the old database": {
 			{Parts{up, view()}, "Reported View view"},
@@ -148,7 +164,8 @@ func TestSourceAgeAndRemoval(t *testing.T) {
 			for i, step := range steps {
 				fleet = Then(fleet, new(hour(20)), step.hub)
 				require.Equal(t, step.want, describe(fleet), "step %d", i)
-				require.Empty(t, aggregate.Diff(fleet.Facts(), Then(fleet, new(hour(21)), step.hub).Facts()), "step %d must be at rest", i)
+				require.Empty(t, aggregate.Diff(fleet.Facts(), Then(fleet, new(hour(21)), step.hub).Facts()),
+					"step %d must be at rest", i)
 			}
 		})
 	}
@@ -177,7 +194,8 @@ func TestABadKeyHidesNoOther(t *testing.T) {
 	view := Fleet(Provider("a").With(func(c *Cluster) { c.ExtraKeys = keys })).View(aggregate.Access{})
 	require.Len(t, view.Providers(aggregate.ProviderFilter{}), 1)
 	messages := fmt.Sprint(view.Findings(aggregate.FindingFilter{}))
-	require.Contains(t, messages, `"a_copy.config.yaml" in the odf-info of a does not parse: it describes the same StorageCluster`)
+	require.Contains(t, messages,
+		`"a_copy.config.yaml" in the odf-info of a does not parse: it describes the same StorageCluster`)
 	require.Contains(t, messages, "past the limit of 100 keys")
 }
 

@@ -52,8 +52,9 @@ func decodeReport(object []byte) (*report, error) {
 		return nil, ErrIrrelevant
 	}
 	report := &report{
-		Cluster: string(raw.Metadata.Namespace), openShiftID: Clean(spec.OpenShiftID), changedAt: Timestamp(spec.ChangedAt.Time),
-		isAddon: spec.Addon, latest: health{ok: true}, content: &content{missing: true}, agent: agentFacts(spec),
+		Cluster: string(raw.Metadata.Namespace), openShiftID: Clean(spec.OpenShiftID),
+		changedAt: Timestamp(spec.ChangedAt.Time),
+		isAddon:   spec.Addon, latest: health{ok: true}, content: &content{missing: true}, agent: agentFacts(spec),
 	}
 	if available := raw.Status.Conditions.find(v1alpha1.ConditionAvailable); available.Status == "False" {
 		report.latest = available.health()
@@ -81,17 +82,23 @@ func agentFacts(spec *v1alpha1.StorageReportSpec) *aggregate.AgentFacts {
 	}
 	for _, class := range firstItems(spec.StorageClasses) {
 		facts.StorageClasses = append(facts.StorageClasses,
-			aggregate.StorageClass{Name: Clean(class.Name), Provisioner: Clean(class.Provisioner), StorageID: Clean(class.StorageID)})
+			aggregate.StorageClass{
+				Name: Clean(class.Name), Provisioner: Clean(class.Provisioner), StorageID: Clean(class.StorageID),
+			})
 	}
 	slices.Sort(facts.StorageClusters)
 	slices.Sort(facts.StorageClients)
-	slices.SortStableFunc(facts.StorageClasses, func(a, b aggregate.StorageClass) int { return cmp.Compare(a.Name, b.Name) })
+	slices.SortStableFunc(facts.StorageClasses, func(a, b aggregate.StorageClass) int {
+		return cmp.Compare(a.Name, b.Name)
+	})
 	return facts
 }
 
 // addHealth lays what only the agent sees over the facts from odf-info.
 func (c *content) addHealth(storage v1alpha1.StorageCluster) {
-	at := slices.IndexFunc(c.providers, func(p *aggregate.Provider) bool { return p.Namespace == storage.Namespace && p.Name == storage.Name })
+	at := slices.IndexFunc(c.providers, func(p *aggregate.Provider) bool {
+		return p.Namespace == storage.Namespace && p.Name == storage.Name
+	})
 	if at < 0 {
 		return
 	}

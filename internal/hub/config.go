@@ -53,7 +53,8 @@ type Settings struct {
 // DefaultConfig is the service on loopback, with authentication.
 func DefaultConfig() Config {
 	gates := featuregate.NewFeatureGate()
-	_ = gates.Add(map[featuregate.Feature]featuregate.FeatureSpec{clientInfoCopies: {PreRelease: featuregate.Alpha}}) // A new gate takes any feature.
+	// A new gate takes any feature.
+	_ = gates.Add(map[featuregate.Feature]featuregate.FeatureSpec{clientInfoCopies: {PreRelease: featuregate.Alpha}})
 	return Config{
 		Listen: "127.0.0.1:8080", Auth: AuthKubernetes, AuthGrace: access.DefaultGrace, Gates: gates,
 		Settings: Settings{Limits: web.Limits{RequestsPerSecond: 500, RequestBurst: 1000, Watches: 100}},
@@ -63,24 +64,31 @@ func DefaultConfig() Config {
 // BindSettings adds a flag for each setting, with its present value as the default.
 func BindSettings(flags *pflag.FlagSet, s *Settings) {
 	cli.LogLevelFlag(flags, &s.LogLevel)
-	flags.StringVar(&s.MCOVersion, "mco-version", s.MCOVersion, "MCO's version, such as 4.21 (unset: read from its CSV)")
+	flags.StringVar(&s.MCOVersion, "mco-version", s.MCOVersion,
+		"MCO's version, such as 4.21 (unset: read from its CSV)")
 	flags.Var((*retentionFlag)(&s.History.Retention), "retention",
 		"how long the history is kept, such as 90d or 12h (unset: as the database was last told, at first 30d)")
 	flags.Var((*sizeFlag)(&s.History.MaxBytes), "max-history-size",
 		"the size at which the oldest history is pruned (unset: as the database was last told, at first 2560Mi)")
-	flags.StringSliceVar(&s.CopyNamespaces, "copy-namespaces", s.CopyNamespaces, "namespaces that get a copy of client-info (needs the feature gate ClientInfoCopies)")
-	flags.IntVar(&s.Limits.RequestsPerSecond, "requests-per-second", s.Limits.RequestsPerSecond, "each user's sustained rate on one replica (0: no limit)")
-	flags.IntVar(&s.Limits.RequestBurst, "request-burst", s.Limits.RequestBurst, "requests that each user may make at once")
-	flags.IntVar(&s.Limits.Watches, "watches-per-caller", s.Limits.Watches, "open watches of each user on one replica (0: no limit)")
+	flags.StringSliceVar(&s.CopyNamespaces, "copy-namespaces", s.CopyNamespaces,
+		"namespaces that get a copy of client-info (needs the feature gate ClientInfoCopies)")
+	flags.IntVar(&s.Limits.RequestsPerSecond, "requests-per-second", s.Limits.RequestsPerSecond,
+		"each user's sustained rate on one replica (0: no limit)")
+	flags.IntVar(&s.Limits.RequestBurst, "request-burst", s.Limits.RequestBurst,
+		"requests that each user may make at once")
+	flags.IntVar(&s.Limits.Watches, "watches-per-caller", s.Limits.Watches,
+		"open watches of each user on one replica (0: no limit)")
 }
 
 func (c Config) settingsSchema() settings.Schema[Settings] {
-	return settings.Schema[Settings]{ConfigMap: "odf-topology-settings", Bind: BindSettings, Validate: c.validateSettings}
+	return settings.Schema[Settings]{
+		ConfigMap: "odf-topology-settings", Bind: BindSettings, Validate: c.validateSettings,
+	}
 }
 
 func (c Config) validateSettings(s Settings) error {
 	switch {
-	case s.MCOVersion != "" && (!aggregate.IsVersion(s.MCOVersion) || len(validation.IsValidLabelValue(strings.ReplaceAll(s.MCOVersion, "+", "-"))) > 0):
+	case s.MCOVersion != "" && !isVersion(s.MCOVersion):
 		return fmt.Errorf("mco-version %q is not a version such as 4.21", s.MCOVersion)
 	case min(s.Limits.RequestsPerSecond, s.Limits.RequestBurst, s.Limits.Watches) < 0:
 		return errors.New("requests-per-second, request-burst and watches-per-caller cannot be negative")
@@ -108,7 +116,13 @@ func (c Config) validate() error {
 	case c.Auth == AuthNone:
 		return fmt.Errorf("--auth=none works on loopback only, and --listen is %q", c.Listen)
 	case c.TLSCertFile == "":
-		return fmt.Errorf("plain HTTP works on loopback only, and --listen is %q: give --tls-cert-file and --tls-private-key-file", c.Listen)
+		return fmt.Errorf("plain HTTP works on loopback only, and --listen is %q: give --tls-cert-file and "+
+			"--tls-private-key-file", c.Listen)
 	}
 	return nil
+}
+
+// isVersion also holds the text to the length and the letters of a label, since it is stored.
+func isVersion(text string) bool {
+	return aggregate.IsVersion(text) && len(validation.IsValidLabelValue(strings.ReplaceAll(text, "+", "-"))) == 0
 }

@@ -12,7 +12,8 @@ import (
 	"github.com/odf-topology/odf-topology/internal/hub/localpg"
 )
 
-// startPrivateDatabase runs PostgreSQL under dir, and starts it again on the same port if it dies. It outlives ctx, until stop.
+// startPrivateDatabase runs PostgreSQL under dir, and starts it again on the same port if it dies. It outlives ctx,
+// until stop.
 func startPrivateDatabase(ctx context.Context, dir string) (url string, stop func(), err error) {
 	if dir == "" {
 		home, err := os.UserHomeDir()

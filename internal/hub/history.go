@@ -72,7 +72,8 @@ func historyProblem(bytes, limit int64) error {
 		float64(bytes)/(1<<20), float64(limit)/(1<<20))
 }
 
-// takeHistoryFlags moves the flags' limits out of the settings, so that any that the settings hold later are the ConfigMap's.
+// takeHistoryFlags moves the flags' limits out of the settings, so that any that the settings hold later are the
+// ConfigMap's.
 func (c *Config) takeHistoryFlags() (flags store.HistoryLimits) {
 	flags, c.Settings.History = c.Settings.History, store.HistoryLimits{}
 	return flags

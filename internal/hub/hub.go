@@ -55,13 +55,18 @@ func Run(ctx context.Context, config Config) (err error) {
 	}
 	historyFlags := config.takeHistoryFlags()
 	s := &service{config: config, historyFlags: historyFlags}
-	if s.settings, err = settings.New(config.settingsSchema(), config.Settings, func(s Settings) { cli.SetLogLevel(s.LogLevel) }); err != nil {
+	s.settings, err = settings.New(config.settingsSchema(), config.Settings, func(s Settings) {
+		cli.SetLogLevel(s.LogLevel)
+	})
+	if err != nil {
 		return err
 	}
-	if s.hubConfig, err = cli.LoadKubeconfig(config.Kubeconfig); err != nil {
+	s.hubConfig, err = cli.LoadKubeconfig(config.Kubeconfig)
+	if err != nil {
 		return err
 	}
-	if s.hub, err = kindwatch.NewClient(s.hubConfig); err != nil {
+	s.hub, err = kindwatch.NewClient(s.hubConfig)
+	if err != nil {
 		return err
 	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", config.Listen)
@@ -72,7 +77,8 @@ func Run(ctx context.Context, config Config) (err error) {
 
 	if config.DatabaseURL == "" {
 		var stop func()
-		if config.DatabaseURL, stop, err = startPrivateDatabase(ctx, config.DataDir); err != nil {
+		config.DatabaseURL, stop, err = startPrivateDatabase(ctx, config.DataDir)
+		if err != nil {
 			return err
 		}
 		defer stop()
@@ -146,11 +152,13 @@ func (s *service) run(ctx context.Context, listener net.Listener) (err error) {
 	group, ctx := errgroup.WithContext(ctx)
 	monitor := metrics.New(s.replica, s.isDegraded)
 	options := web.Options{
-		Current: s.replica.Current, History: s.replica, Status: s.status, Limits: func() web.Limits { return s.settings.Get().Limits },
-		Page: page.Handler(), Metrics: monitor.Handler(), Observe: monitor.Observe, Draining: ctx.Done(),
+		Current: s.replica.Current, History: s.replica, Status: s.status,
+		Limits: func() web.Limits { return s.settings.Get().Limits },
+		Page:   page.Handler(), Metrics: monitor.Handler(), Observe: monitor.Observe, Draining: ctx.Done(),
 	}
 	if s.config.Auth == AuthKubernetes {
-		if options.Reviewer, err = access.NewReviewer(ctx, s.hubConfig, s.config.AuthGrace); err != nil {
+		options.Reviewer, err = access.NewReviewer(ctx, s.hubConfig, s.config.AuthGrace)
+		if err != nil {
 			return err
 		}
 	}
@@ -177,7 +185,8 @@ func (s *service) run(ctx context.Context, listener net.Listener) (err error) {
 	background.Go(func() { s.copies.Run(ctx) })
 	group.Go(func() error { return s.replica.Run(ctx, func() { background.Go(func() { s.collect(ctx) }) }) })
 	group.Go(func() error { return web.Serve(ctx, listener, handler, tlsConfig) })
-	slog.Info("Serving", "address", listener.Addr().String(), "tls", tlsConfig != nil, "auth", s.config.Auth, "version", version.String())
+	slog.Info("Serving", "address", listener.Addr().String(), "tls", tlsConfig != nil, "auth", s.config.Auth, "version",
+		version.String())
 	return group.Wait()
 }
 

@@ -1,4 +1,5 @@
-// Package odf has ODF's own formats and names: the keys of the odf-info ConfigMap, and the provisioners that DR supports.
+// Package odf has ODF's own formats and names: the keys of the odf-info ConfigMap, and the provisioners that DR
+// supports.
 // It imports nothing else of this project.
 package odf
 

@@ -63,7 +63,8 @@ func onlyDocument(text string) (*yaml.Node, error) {
 			return nil, err
 		case len(document.Content) == 0 || document.Content[0].Tag == "!!null":
 		case root != nil:
-			return nil, fmt.Errorf("line %d starts a second document, and a key describes one StorageCluster", document.Line)
+			return nil, fmt.Errorf("line %d starts a second document, and a key describes one StorageCluster",
+				document.Line)
 		case document.Content[0].Kind != yaml.MappingNode:
 			return nil, errors.New("it is not a YAML mapping")
 		default:
@@ -132,7 +133,8 @@ func (info *Info) validate() error {
 			switch {
 			case problem != nil:
 			case len(value) > MaxFieldBytes:
-				problem = fmt.Errorf("%s holds a value of %d bytes, and the limit is %d", field, len(value), MaxFieldBytes)
+				problem = fmt.Errorf("%s holds a value of %d bytes, and the limit is %d", field, len(value),
+					MaxFieldBytes)
 			case strings.ContainsRune(value, 0) || !utf8.ValidString(value):
 				problem = fmt.Errorf("%s holds a NUL or invalid UTF-8", field)
 			}
@@ -140,7 +142,8 @@ func (info *Info) validate() error {
 	}
 	check("version", info.Version)
 	check("deploymentType", info.DeploymentType)
-	check("storageCluster", name.Namespace, name.Name, cluster.Endpoint, cluster.FSID, cluster.UID, cluster.Annotations[ExportedAddressAnnotation])
+	check("storageCluster", name.Namespace, name.Name, cluster.Endpoint, cluster.FSID, cluster.UID,
+		cluster.Annotations[ExportedAddressAnnotation])
 	for _, client := range info.Clients {
 		check("clients", client.Name, client.ClusterID, client.ClientID)
 	}

@@ -47,17 +47,22 @@ storageCluster:
 func TestEveryLayoutAsPeopleSaveIt(t *testing.T) {
 	want := Info{
 		Version: "4.17.3-rhodf", DeploymentType: Internal, Clients: []Client{{Name: "hosted", ClusterID: "1234"}},
-		StorageCluster: StorageCluster{NamespacedName: NamespacedName{"storage", "main"}, Endpoint: "192.0.2.4:31659", FSID: "ceph"},
+		StorageCluster: StorageCluster{
+			NamespacedName: NamespacedName{"storage", "main"}, Endpoint: "192.0.2.4:31659", FSID: "ceph",
+		},
 	}
 	for name, text := range map[string]string{
-		"clean":           layout417,
-		"CRLF and a BOM":  "\ufeff" + strings.ReplaceAll(layout417, "\n", "\r\n"),
-		"markers":         "---\n# nothing\n---\n\n" + layout417 + "\n---\n",
-		"another case":    strings.NewReplacer("clusterId", "clusterID", "namespace:", "Namespace:", "internal", "Internal").Replace(layout417),
+		"clean":          layout417,
+		"CRLF and a BOM": "\ufeff" + strings.ReplaceAll(layout417, "\n", "\r\n"),
+		"markers":        "---\n# nothing\n---\n\n" + layout417 + "\n---\n",
+		"another case": strings.NewReplacer("clusterId", "clusterID", "namespace:", "Namespace:", "internal",
+			"Internal").Replace(layout417),
 		"an unquoted ID":  strings.ReplaceAll(layout417, `"1234"`, "1234"),
 		"an unknown part": layout417 + "tls: {profiles: [{name: modern}]}\n",
-		"JSON": `{"version":"4.17.3-rhodf","deploymentType":"internal","clients":[{"name":"hosted","clusterId":"1234"}],` +
-			`"storageCluster":{"namespacedName":{"namespace":"storage","name":"main"},"storageProviderEndpoint":"192.0.2.4:31659","cephClusterFSID":"ceph"}}`,
+		"JSON": `{"version":"4.17.3-rhodf","deploymentType":"internal",` +
+			`"clients":[{"name":"hosted","clusterId":"1234"}],` +
+			`"storageCluster":{"namespacedName":{"namespace":"storage","name":"main"},` +
+			`"storageProviderEndpoint":"192.0.2.4:31659","cephClusterFSID":"ceph"}}`,
 	} {
 		got, err := Parse(text)
 		require.NoError(t, err, name)
@@ -93,11 +98,12 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"invalid UTF-8":               strings.ReplaceAll(layout417, "hosted", "!!binary /w=="),
 		"the limit is 300":            strings.ReplaceAll(layout417, "hosted", strings.Repeat("x", 301)),
 		"the limit is 1048576":        layout417 + strings.Repeat("#", MaxBytes),
-		"the limit is 5000":           strings.ReplaceAll(layout417, "clients:\n", "clients:\n"+strings.Repeat("- {}\n", MaxClients)),
-		"limit of 32 levels":          layout417 + "deep: " + strings.Repeat("[", 40) + strings.Repeat("]", 40),
-		"limit of 100000 nodes":       layout417 + bomb,
-		"limit of 500 keys":           layout417 + wide,
-		"nested deeper":               layout417 + "loop: &loop [*loop]\n",
+		"the limit is 5000": strings.ReplaceAll(layout417, "clients:\n",
+			"clients:\n"+strings.Repeat("- {}\n", MaxClients)),
+		"limit of 32 levels":    layout417 + "deep: " + strings.Repeat("[", 40) + strings.Repeat("]", 40),
+		"limit of 100000 nodes": layout417 + bomb,
+		"limit of 500 keys":     layout417 + wide,
+		"nested deeper":         layout417 + "loop: &loop [*loop]\n",
 	} {
 		_, err := Parse(text)
 		require.ErrorContains(t, err, cause)
@@ -114,7 +120,9 @@ func FuzzParse(f *testing.F) {
 			return
 		}
 		// Whatever is accepted must be storable, and must mean the same when the agent writes it out.
-		info.StorageCluster.Annotations = map[string]string{ExportedAddressAnnotation: info.StorageCluster.Annotations[ExportedAddressAnnotation]}
+		info.StorageCluster.Annotations = map[string]string{
+			ExportedAddressAnnotation: info.StorageCluster.Annotations[ExportedAddressAnnotation],
+		}
 		rendered, err := Render(info)
 		require.NoError(t, err)
 		again, err := Parse(rendered)

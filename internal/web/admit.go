@@ -33,12 +33,14 @@ func (s *server) screen(next http.Handler) http.Handler {
 		switch {
 		case s.Reviewer == nil && r.Host != "" && !IsLoopback(r.Host):
 			// A web page can point its own name at 127.0.0.1, and would then be allowed to read the answers.
-			fail(w, r, problem(http.StatusForbidden, "without authentication only a loopback Host is served, not %.200q", r.Host))
+			fail(w, r, problem(http.StatusForbidden,
+				"without authentication only a loopback Host is served, not %.200q", r.Host))
 		case r.Method != http.MethodGet:
 			w.Header().Set("Allow", http.MethodGet)
 			fail(w, r, problem(http.StatusMethodNotAllowed, "every route is read with GET"))
 		case len(r.RequestURI) > maxURLBytes:
-			fail(w, r, problem(http.StatusRequestURITooLong, "the URL is longer than the limit of %d bytes", maxURLBytes))
+			fail(w, r, problem(http.StatusRequestURITooLong, "the URL is longer than the limit of %d bytes",
+				maxURLBytes))
 		case r.ContentLength != 0:
 			w.Header().Set("Connection", "close")
 			fail(w, r, problem(http.StatusRequestEntityTooLarge, "no route takes a body"))
@@ -70,7 +72,8 @@ func (s *server) admit(next http.Handler) http.Handler {
 		e := &exchange{request: r, caller: access.Unrestricted}
 		if s.Reviewer != nil {
 			var err error
-			if e.caller, err = s.Reviewer.Identify(r.Context(), r.Header, s.quotas.takeRequest); err != nil {
+			e.caller, err = s.Reviewer.Identify(r.Context(), r.Header, s.quotas.takeRequest)
+			if err != nil {
 				fail(w, r, err)
 				return
 			}

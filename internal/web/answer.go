@@ -66,7 +66,9 @@ func (s *server) answer(next http.Handler) http.Handler {
 			return
 		}
 		e.snapshot = nil // A caller that is slow to read must not keep a whole fleet alive.
-		body.send(w, r, traits.narrow, func(size int) (func(), error) { return s.inFlight.hold(e.callerName(), body, size) })
+		body.send(w, r, traits.narrow, func(size int) (func(), error) {
+			return s.inFlight.hold(e.callerName(), body, size)
+		})
 	})
 }
 
@@ -137,7 +139,8 @@ func (s *server) prepare(ctx context.Context, e *exchange, traits routeTraits) (
 		}
 	}
 	if token := e.query.Get("continue"); token != "" {
-		if e.resume, err = s.readContinuation(e, token); err != nil {
+		e.resume, err = s.readContinuation(e, token)
+		if err != nil {
 			return err
 		}
 	}
@@ -150,8 +153,10 @@ func (s *server) prepare(ctx context.Context, e *exchange, traits routeTraits) (
 		e.snapshot, err = s.History.AtRevision(ctx, resumed)
 	case resumed == store.Revision{} && e.query.Has("at"):
 		at, _ := time.Parse(time.RFC3339, e.query.Get("at")) // It has been checked.
-		if e.snapshot, err = s.History.AtTime(ctx, at); errors.Is(err, store.ErrGone) {
-			return problem(http.StatusGone, "the history does not reach back to %s: ask for a later time", e.query.Get("at"))
+		e.snapshot, err = s.History.AtTime(ctx, at)
+		if errors.Is(err, store.ErrGone) {
+			return problem(http.StatusGone, "the history does not reach back to %s: ask for a later time",
+				e.query.Get("at"))
 		}
 	}
 	if err == nil && !traits.narrow && e.caller.Fingerprint() == "" {

@@ -24,9 +24,12 @@ func BenchmarkAnswers(b *testing.B) {
 	snapshot := &replica.Snapshot{Fleet: fleet}
 	handler, err := New(Options{Current: func() (*replica.Snapshot, *time.Time) { return snapshot, &story.Morning }})
 	require.NoError(b, err)
-	for _, path := range []string{"/clusters/c7", "/clusters/c7/pairing/c1700", "/clusters/c7/candidates", "/topology", "/findings"} {
+	for _, path := range []string{
+		"/clusters/c7", "/clusters/c7/pairing/c1700", "/clusters/c7/candidates", "/topology", "/findings",
+	} {
 		b.Run(path, func(b *testing.B) {
-			request := httptest.NewRequestWithContext(b.Context(), http.MethodGet, "http://localhost"+apiPrefix+path, nil)
+			request := httptest.NewRequestWithContext(b.Context(), http.MethodGet, "http://localhost"+apiPrefix+path,
+				nil)
 			b.ReportAllocs()
 			for b.Loop() {
 				if path != "/clusters/c7" && path != "/clusters/c7/pairing/c1700" {
@@ -34,7 +37,8 @@ func BenchmarkAnswers(b *testing.B) {
 					snapshot = &replica.Snapshot{Fleet: fleet.Apply(nil), Revision: revision}
 				}
 				answer := httptest.NewRecorder()
-				if handler.ServeHTTP(answer, request); answer.Code != http.StatusOK {
+				handler.ServeHTTP(answer, request)
+				if answer.Code != http.StatusOK {
 					b.Fatal(answer.Body)
 				}
 			}

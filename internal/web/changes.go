@@ -18,14 +18,17 @@ import (
 const changesPageBytes = 3 << 20
 
 // feedFilter checks the caller's right to the feed, and leaves out the applications whose names it may not see.
-func (s *server) feedFilter(ctx context.Context, e *exchange, cluster *string, kind *api.FactKind) (store.Filter, error) {
+func (s *server) feedFilter(
+	ctx context.Context, e *exchange, cluster *string, kind *api.FactKind,
+) (store.Filter, error) {
 	filter := store.Filter{Cluster: ptr.Deref(cluster, ""), Kind: ptr.Deref(kind, "")}
 	if err := s.requirePast(ctx, e); err != nil {
 		return filter, err
 	}
 	if !e.caller.SeesAll() {
 		// Facts are shown whole, with every name in them.
-		return filter, problem(http.StatusForbidden, "the changes need the rights to get and to list all ManagedClusters")
+		return filter, problem(http.StatusForbidden,
+			"the changes need the rights to get and to list all ManagedClusters")
 	}
 	mayList, err := e.caller.May(ctx, access.ListApplications)
 	if !mayList {
@@ -38,21 +41,27 @@ func parseCursor(parameter string, text *string) (cursor store.Cursor, err error
 	if text == nil {
 		return cursor, nil
 	}
-	if cursor, err = store.ParseCursor(*text); err != nil {
+	cursor, err = store.ParseCursor(*text)
+	if err != nil {
 		return cursor, badParameter(parameter, err)
 	}
 	return cursor, nil
 }
 
-func (s *server) ListChanges(ctx context.Context, r routes.ListChangesRequestObject) (routes.ListChangesResponseObject, error) {
+func (s *server) ListChanges(
+	ctx context.Context, r routes.ListChangesRequestObject,
+) (routes.ListChangesResponseObject, error) {
 	e := exchangeOf(ctx)
 	filter, err := s.feedFilter(ctx, e, r.Params.Cluster, r.Params.Kind)
 	if err != nil {
 		return nil, err
 	}
-	span, total, first := store.Span{After: e.resume.after, Through: e.resume.revision}, int64(e.resume.offset), e.resume == continuation{}
+	span := store.Span{After: e.resume.after, Through: e.resume.revision}
+	total := int64(e.resume.offset)
+	first := e.resume == continuation{}
 	if first {
-		if span.After, err = parseCursor("since", r.Params.Since); err != nil {
+		span.After, err = parseCursor("since", r.Params.Since)
+		if err != nil {
 			return nil, err
 		}
 		reached, err := s.History.Reach(ctx, span.After)
@@ -61,13 +70,15 @@ func (s *server) ListChanges(ctx context.Context, r routes.ListChangesRequestObj
 		}
 		span.Through = reached.Revision
 	}
-	size := store.PageSize{Events: int32(ptr.Deref(r.Params.Limit, defaultLimit)), Bytes: changesPageBytes} // The limit has been checked.
+	// The limit has been checked.
+	size := store.PageSize{Events: int32(ptr.Deref(r.Params.Limit, defaultLimit)), Bytes: changesPageBytes}
 	events, more, err := s.History.Changes(ctx, span, filter, size)
 	if !first && errors.Is(err, replica.ErrBehind) {
 		err = store.ErrGone // The token fixes the end of the list, so trying again cannot help.
 	}
 	if first {
-		if total = int64(len(events)); more {
+		total = int64(len(events))
+		if more {
 			total, err = s.History.CountChanges(ctx, span, filter)
 		}
 	}

@@ -15,26 +15,36 @@ import (
 
 func revisionOf(ctx context.Context) string { return exchangeOf(ctx).snapshot.Revision.String() }
 
-func (s *server) ListClusters(ctx context.Context, r routes.ListClustersRequestObject) (routes.ListClustersResponseObject, error) {
+func (s *server) ListClusters(
+	ctx context.Context, r routes.ListClustersRequestObject,
+) (routes.ListClustersResponseObject, error) {
 	selector, err := labels.Parse(ptr.Deref(r.Params.LabelSelector, ""))
 	if err != nil {
 		return nil, badParameter("labelSelector", err)
 	}
-	clusters := view(ctx).Clusters(aggregate.ClusterFilter{Role: r.Params.Role, State: r.Params.State, Stale: r.Params.Stale, Labels: selector})
+	clusters := view(ctx).Clusters(aggregate.ClusterFilter{
+		Role: r.Params.Role, State: r.Params.State, Stale: r.Params.Stale, Labels: selector,
+	})
 	return pageOf(ctx, s, clusters, r.Params.Limit), nil
 }
 
-func (*server) GetCluster(ctx context.Context, r routes.GetClusterRequestObject) (routes.GetClusterResponseObject, error) {
+func (*server) GetCluster(
+	ctx context.Context, r routes.GetClusterRequestObject,
+) (routes.GetClusterResponseObject, error) {
 	cluster, err := view(ctx).Cluster(r.Name)
 	return routes.GetCluster200JSONResponse(cluster), err
 }
 
-func (*server) GetPairing(ctx context.Context, r routes.GetPairingRequestObject) (routes.GetPairingResponseObject, error) {
+func (*server) GetPairing(
+	ctx context.Context, r routes.GetPairingRequestObject,
+) (routes.GetPairingResponseObject, error) {
 	pairing, err := view(ctx).Pairing(r.Name, r.Peer, ptr.Deref(r.Params.Interval, ""))
 	return routes.GetPairing200JSONResponse(pairing), err
 }
 
-func (s *server) ListCandidates(ctx context.Context, r routes.ListCandidatesRequestObject) (routes.ListCandidatesResponseObject, error) {
+func (s *server) ListCandidates(
+	ctx context.Context, r routes.ListCandidatesRequestObject,
+) (routes.ListCandidatesResponseObject, error) {
 	candidates, err := view(ctx).Candidates(r.Name, r.Params.Mode)
 	return pageOf(ctx, s, candidates, r.Params.Limit), err
 }
@@ -51,42 +61,64 @@ func (*server) GetImpact(ctx context.Context, r routes.GetImpactRequestObject) (
 	return routes.GetImpact200JSONResponse(impact), err
 }
 
-func (s *server) ListProviders(ctx context.Context, r routes.ListProvidersRequestObject) (routes.ListProvidersResponseObject, error) {
-	providers := view(ctx).Providers(aggregate.ProviderFilter{Cluster: r.Params.Cluster, FSID: r.Params.FSID, DeploymentType: (*string)(r.Params.DeploymentType)})
+func (s *server) ListProviders(
+	ctx context.Context, r routes.ListProvidersRequestObject,
+) (routes.ListProvidersResponseObject, error) {
+	providers := view(ctx).Providers(aggregate.ProviderFilter{
+		Cluster: r.Params.Cluster, FSID: r.Params.FSID, DeploymentType: (*string)(r.Params.DeploymentType),
+	})
 	return pageOf(ctx, s, providers, r.Params.Limit), nil
 }
 
-func (s *server) ListClients(ctx context.Context, r routes.ListClientsRequestObject) (routes.ListClientsResponseObject, error) {
-	clients := view(ctx).Clients(aggregate.ClientFilter{Cluster: r.Params.Cluster, Provider: r.Params.Provider, Resolution: r.Params.Resolution})
+func (s *server) ListClients(
+	ctx context.Context, r routes.ListClientsRequestObject,
+) (routes.ListClientsResponseObject, error) {
+	clients := view(ctx).Clients(aggregate.ClientFilter{
+		Cluster: r.Params.Cluster, Provider: r.Params.Provider, Resolution: r.Params.Resolution,
+	})
 	return pageOf(ctx, s, clients, r.Params.Limit), nil
 }
 
-func (s *server) ListPairs(ctx context.Context, r routes.ListPairsRequestObject) (routes.ListPairsResponseObject, error) {
+func (s *server) ListPairs(
+	ctx context.Context, r routes.ListPairsRequestObject,
+) (routes.ListPairsResponseObject, error) {
 	if err := exchangeOf(ctx).snapshot.Fleet.CheckPairsKnown(); err != nil {
 		return nil, err
 	}
-	pairs := view(ctx).Pairs(aggregate.PairFilter{Cluster: r.Params.Cluster, Mode: r.Params.Mode, LinkPairs: r.Params.LinkPairs})
+	pairs := view(ctx).Pairs(aggregate.PairFilter{
+		Cluster: r.Params.Cluster, Mode: r.Params.Mode, LinkPairs: r.Params.LinkPairs,
+	})
 	return pageOf(ctx, s, pairs, r.Params.Limit), nil
 }
 
-func (*server) GetTopology(ctx context.Context, r routes.GetTopologyRequestObject) (routes.GetTopologyResponseObject, error) {
+func (*server) GetTopology(
+	ctx context.Context, r routes.GetTopologyRequestObject,
+) (routes.GetTopologyResponseObject, error) {
 	topology, err := view(ctx).Topology(r.Params.Cluster)
 	topology.Revision = revisionOf(ctx)
 	return routes.GetTopology200JSONResponse(topology), err
 }
 
-func (s *server) ListFindings(ctx context.Context, r routes.ListFindingsRequestObject) (routes.ListFindingsResponseObject, error) {
-	findings := view(ctx).Findings(aggregate.FindingFilter{Cluster: r.Params.Cluster, Code: r.Params.Code, Severity: r.Params.Severity})
+func (s *server) ListFindings(
+	ctx context.Context, r routes.ListFindingsRequestObject,
+) (routes.ListFindingsResponseObject, error) {
+	findings := view(ctx).Findings(aggregate.FindingFilter{
+		Cluster: r.Params.Cluster, Code: r.Params.Code, Severity: r.Params.Severity,
+	})
 	return pageOf(ctx, s, findings, r.Params.Limit), nil
 }
 
-func (*server) GetClientInfo(ctx context.Context, _ routes.GetClientInfoRequestObject) (routes.GetClientInfoResponseObject, error) {
+func (*server) GetClientInfo(
+	ctx context.Context, _ routes.GetClientInfoRequestObject,
+) (routes.GetClientInfoResponseObject, error) {
 	info := view(ctx).ClientInfo()
 	info.Revision = revisionOf(ctx)
 	return routes.GetClientInfo200JSONResponse(info), nil
 }
 
-func (*server) GetClientInfoEntry(ctx context.Context, r routes.GetClientInfoEntryRequestObject) (routes.GetClientInfoEntryResponseObject, error) {
+func (*server) GetClientInfoEntry(
+	ctx context.Context, r routes.GetClientInfoEntryRequestObject,
+) (routes.GetClientInfoEntryResponseObject, error) {
 	info := view(ctx).ClientInfoEntry(r.Key)
 	if len(info.Data) == 0 {
 		return nil, problem(http.StatusNotFound, "there is no client-info key %.300q", r.Key)
@@ -95,7 +127,9 @@ func (*server) GetClientInfoEntry(ctx context.Context, r routes.GetClientInfoEnt
 	return routes.GetClientInfoEntry200JSONResponse(info), nil
 }
 
-func (s *server) GetStatus(ctx context.Context, _ routes.GetStatusRequestObject) (routes.GetStatusResponseObject, error) {
+func (s *server) GetStatus(
+	ctx context.Context, _ routes.GetStatusRequestObject,
+) (routes.GetStatusResponseObject, error) {
 	status := s.Status()
 	if !exchangeOf(ctx).caller.SeesAll() {
 		// A message can quote an error that names any cluster.

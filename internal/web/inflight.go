@@ -71,7 +71,8 @@ func (f *inFlight) enter(caller string) (*callerLoad, error) {
 		f.callers[caller] = load
 	}
 	if load.requests >= answersPerCaller {
-		return nil, problem(http.StatusTooManyRequests, "this caller is at its limit of %d unfinished requests", answersPerCaller)
+		return nil, problem(http.StatusTooManyRequests, "this caller is at its limit of %d unfinished requests",
+			answersPerCaller)
 	}
 	load.requests++
 	return load, nil

@@ -29,11 +29,14 @@ func TestAListTooLargeToHoldIsStreamed(t *testing.T) {
 		east, west = append(east, a), append(west, b)
 		parts = append(parts, story.Plain(a), story.Plain(b), story.Peering(a, b))
 	}
-	snapshot := &replica.Snapshot{Fleet: story.Fleet(parts, story.Provider("east", east...), story.Provider("west", west...))}
+	snapshot := &replica.Snapshot{
+		Fleet: story.Fleet(parts, story.Provider("east", east...), story.Provider("west", west...)),
+	}
 	handler, err := New(Options{Current: func() (*replica.Snapshot, *time.Time) { return snapshot, nil }})
 	require.NoError(t, err)
 	get := func(query string, header http.Header) *httptest.ResponseRecorder {
-		request := httptest.NewRequestWithContext(t.Context(), http.MethodGet, "http://localhost/api/v1/pairs"+query, nil)
+		request := httptest.NewRequestWithContext(t.Context(), http.MethodGet, "http://localhost/api/v1/pairs"+query,
+			nil)
 		request.Header = header
 		answer := httptest.NewRecorder()
 		handler.ServeHTTP(answer, request)

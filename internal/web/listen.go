@@ -18,11 +18,13 @@ const (
 	drainTimeout   = 20 * time.Second
 )
 
-// Serve answers on a listener until ctx ends, and then lets the requests in flight finish. With no TLS config it speaks plain HTTP.
+// Serve answers on a listener until ctx ends, and then lets the requests in flight finish. With no TLS config it speaks
+// plain HTTP.
 func Serve(ctx context.Context, listener net.Listener, handler http.Handler, tlsConfig *tls.Config) error {
 	server := &http.Server{
 		Handler: handler, TLSConfig: tlsConfig, ErrorLog: slog.NewLogLogger(slog.Default().Handler(), slog.LevelDebug),
-		MaxHeaderBytes: maxHeaderBytes, ReadHeaderTimeout: readTimeout, WriteTimeout: writeTimeout, IdleTimeout: idleTimeout,
+		MaxHeaderBytes: maxHeaderBytes, ReadHeaderTimeout: readTimeout, WriteTimeout: writeTimeout,
+		IdleTimeout: idleTimeout,
 	}
 	failed := make(chan error, 1)
 	go func() {

@@ -19,7 +19,8 @@ import (
 
 const (
 	defaultLimit = 500
-	// tokenWindow makes a token expire when the caller's rights are not known as a whole, and so cannot be bound into it.
+	// tokenWindow makes a token expire when the caller's rights are not known as a whole, and so cannot be bound into
+	// it.
 	tokenWindow = 5 * time.Minute
 )
 
@@ -42,7 +43,8 @@ func (s *server) writeContinuation(e *exchange, next continuation) *string {
 	if next.after != (store.Cursor{}) {
 		after = next.after.String()
 	}
-	payload := strings.Join([]string{next.revision.String(), strconv.Itoa(next.offset), after, e.question()}, tokenSeparator)
+	payload := strings.Join([]string{next.revision.String(), strconv.Itoa(next.offset), after, e.question()},
+		tokenSeparator)
 	return new(payload + tokenSeparator + s.sign(e, payload, time.Now()))
 }
 
@@ -74,7 +76,9 @@ func (s *server) readContinuation(e *exchange, token string) (continuation, erro
 	case question != e.question():
 		return resume, badParameter("continue", "the token belongs to another route or to other filters")
 	case !signedAt(time.Now()) && !signedAt(time.Now().Add(-tokenWindow)):
-		return resume, problem(http.StatusGone, "the continue token has expired, or was made for other rights, or by a database that was lost or rebuilt: list again")
+		return resume, problem(http.StatusGone,
+			"the continue token has expired, or was made for other rights, or by a database that was lost or "+
+				"rebuilt: list again")
 	}
 	return resume, nil
 }

@@ -13,10 +13,15 @@ import (
 
 func FuzzContinueToken(f *testing.F) {
 	s := &server{}
-	e := &exchange{request: httptest.NewRequestWithContext(f.Context(), http.MethodGet, "/api/v1/changes", nil), caller: access.Unrestricted}
+	e := &exchange{
+		request: httptest.NewRequestWithContext(f.Context(), http.MethodGet, "/api/v1/changes", nil),
+		caller:  access.Unrestricted,
+	}
 	revision := store.Revision{Number: 7, Token: 99}
 	issued := map[string]continuation{}
-	for _, next := range []continuation{{revision: revision, offset: 500}, {revision, 3, store.Cursor{Revision: revision, Position: 1}}} {
+	for _, next := range []continuation{
+		{revision: revision, offset: 500}, {revision, 3, store.Cursor{Revision: revision, Position: 1}},
+	} {
 		token := *s.writeContinuation(e, next)
 		issued[token] = next
 		f.Add(token)

@@ -66,7 +66,8 @@ func (p parameters) check(route, rawQuery string) (url.Values, error) {
 		case schema == nil && len(p[route]) == 0:
 			return nil, badParameter(name, "it is unknown; this route takes none")
 		case schema == nil:
-			return nil, badParameter(name, "it is unknown; this route takes "+strings.Join(slices.Sorted(maps.Keys(p[route])), ", "))
+			return nil, badParameter(name,
+				"it is unknown; this route takes "+strings.Join(slices.Sorted(maps.Keys(p[route])), ", "))
 		case len(values) > 1:
 			return nil, badParameter(name, "it is given more than once")
 		case strings.ContainsRune(values[0], 0) || !utf8.ValidString(values[0]):
@@ -92,11 +93,13 @@ func checkValue(schema *openapi3.Schema, text string) (err error) {
 		}
 		return nil
 	case schema.Type.Is(openapi3.TypeInteger):
-		if value, err = strconv.Atoi(text); err != nil {
+		value, err = strconv.Atoi(text)
+		if err != nil {
 			return fmt.Errorf("%.60q is not a whole number", text)
 		}
 	case schema.Type.Is(openapi3.TypeBoolean):
-		if value, err = strconv.ParseBool(text); err != nil {
+		value, err = strconv.ParseBool(text)
+		if err != nil {
 			return fmt.Errorf("%.60q is neither true nor false", text)
 		}
 	}

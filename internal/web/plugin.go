@@ -5,12 +5,15 @@ import (
 	"net/http"
 )
 
-// The OpenShift console proxies to a service only on behalf of a plugin that it can load. This one adds nothing to the console.
+// The OpenShift console proxies to a service only on behalf of a plugin that it can load. This one adds nothing to the
+// console.
 const (
 	pluginScriptName = "plugin-entry.js"
 
-	pluginManifestJSON = `{"name":"odf-topology","version":"1.0.0","dependencies":{"@console/pluginAPI":"*"},"extensions":[],` +
-		`"baseURL":"/api/plugins/odf-topology/","loadScripts":["` + pluginScriptName + `"],"registrationMethod":"callback"}`
+	pluginManifestJSON = `{"name":"odf-topology","version":"1.0.0",` +
+		`"dependencies":{"@console/pluginAPI":"*"},"extensions":[],` +
+		`"baseURL":"/api/plugins/odf-topology/","loadScripts":["` + pluginScriptName +
+		`"],"registrationMethod":"callback"}`
 
 	// Consoles differ in the name of the callback, and in whether it wants the version.
 	pluginScriptJS = `(() => {

@@ -41,8 +41,10 @@ func (q *quotas) takeRequest(user string) error {
 		limiter = rate.NewLimiter(perSecond, burst)
 		q.rates.Add(user, limiter)
 	}
-	if !limiter.Allow() {
-		return problem(http.StatusTooManyRequests, "this caller is past its limit of %d requests a second", limits.RequestsPerSecond)
+	allowed := limiter.Allow()
+	if !allowed {
+		return problem(http.StatusTooManyRequests, "this caller is past its limit of %d requests a second",
+			limits.RequestsPerSecond)
 	}
 	return nil
 }
@@ -57,7 +59,8 @@ func (q *quotas) takeWatch(user string) (release func(), err error) {
 	return func() {
 		q.mu.Lock()
 		defer q.mu.Unlock()
-		if q.watches[user]--; q.watches[user] == 0 {
+		q.watches[user]--
+		if q.watches[user] == 0 {
 			delete(q.watches, user)
 		}
 	}, nil

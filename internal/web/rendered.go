@@ -59,7 +59,8 @@ func render(handler http.Handler, r *http.Request) *rendered {
 	if answer.length <= maxBuffered {
 		answer.stream = nil
 	}
-	// The tag is of the content, so it holds across replicas and unrelated revisions, and tells nothing that the content does not.
+	// The tag is of the content, so it holds across replicas and unrelated revisions, and tells nothing that the
+	// content does not.
 	// It is weak because it stands for the gzipped bytes too.
 	answer.etag = `W/"` + strconv.FormatUint(answer.hash.Sum64(), 36) + `"`
 	return answer

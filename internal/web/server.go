@@ -19,7 +19,7 @@ const apiPrefix = "/api/v1"
 
 // Options wires a server. Current and Status are needed; the rest may be left out.
 type Options struct {
-	// Current gives the newest snapshot, or nil, and when the collector was last in step with the hub.
+	// Current gives the newest snapshot, or nil, and when the collector was last synced with the hub.
 	Current func() (*replica.Snapshot, *time.Time)
 	Status  func() api.Status
 	// History gives the past and the changes. Without it, as for files, those routes say that there is none.
@@ -79,9 +79,11 @@ func New(options Options) (http.Handler, error) {
 		router.Get("/api/*", noSuchRoute)
 	}
 
-	strict := routes.NewStrictHandlerWithOptions(s, nil, routes.StrictHTTPServerOptions{RequestErrorHandlerFunc: failBinding, ResponseErrorHandlerFunc: fail})
+	strict := routes.NewStrictHandlerWithOptions(s, nil,
+		routes.StrictHTTPServerOptions{RequestErrorHandlerFunc: failBinding, ResponseErrorHandlerFunc: fail})
 	routes.HandlerWithOptions(strict, routes.ChiServerOptions{
-		BaseURL: apiPrefix, BaseRouter: router.With(s.observe, s.admit, s.checkParameters, s.answer), ErrorHandlerFunc: failBinding,
+		BaseURL: apiPrefix, BaseRouter: router.With(s.observe, s.admit, s.checkParameters, s.answer),
+		ErrorHandlerFunc: failBinding,
 	})
 	return router, nil
 }
@@ -105,7 +107,8 @@ func (s *server) readiness(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *server) metrics(w http.ResponseWriter, r *http.Request) {
-	if err := exchangeOf(r.Context()).require(r.Context(), access.GetMetrics, "the metrics need the right to get the non-resource URL /metrics"); err != nil {
+	if err := exchangeOf(r.Context()).require(r.Context(), access.GetMetrics,
+		"the metrics need the right to get the non-resource URL /metrics"); err != nil {
 		fail(w, r, err)
 		return
 	}

@@ -21,7 +21,8 @@ const (
 	slowAfter = 10 * time.Second
 )
 
-// stream is one watcher. It pulls events at its own pace and has no queue, so a slow one costs no memory and holds up no one.
+// stream is one watcher. It pulls events at its own pace and has no queue, so a slow one costs no memory and holds up
+// no one.
 type stream struct {
 	*server
 	ctx      context.Context // The generated response interface passes none.
@@ -33,13 +34,17 @@ type stream struct {
 	told store.Cursor
 }
 
-func (s *server) WatchChanges(ctx context.Context, r routes.WatchChangesRequestObject) (routes.WatchChangesResponseObject, error) {
+func (s *server) WatchChanges(
+	ctx context.Context, r routes.WatchChangesRequestObject,
+) (routes.WatchChangesResponseObject, error) {
 	w := &stream{server: s, ctx: ctx, exchange: exchangeOf(ctx), params: r.Params}
 	var err error
-	if w.filter, err = s.feedFilter(ctx, w.exchange, r.Params.Cluster, r.Params.Kind); err != nil {
+	w.filter, err = s.feedFilter(ctx, w.exchange, r.Params.Cluster, r.Params.Kind)
+	if err != nil {
 		return nil, err
 	}
-	if w.cursor, err = parseCursor("since", r.Params.Since); r.Params.LastEventID != nil && *r.Params.LastEventID != "" {
+	w.cursor, err = parseCursor("since", r.Params.Since)
+	if r.Params.LastEventID != nil && *r.Params.LastEventID != "" {
 		w.cursor, err = parseCursor("Last-Event-ID", r.Params.LastEventID)
 	}
 	if err != nil {
@@ -49,7 +54,8 @@ func (s *server) WatchChanges(ctx context.Context, r routes.WatchChangesRequestO
 	if err != nil {
 		return nil, err
 	}
-	if w.told = w.cursor; w.cursor == (store.Cursor{}) {
+	w.told = w.cursor
+	if w.cursor == (store.Cursor{}) {
 		w.cursor = reached.Revision.End()
 	}
 	w.exchange.snapshot = nil // A watch outlives it by far.
@@ -89,13 +95,15 @@ func (w *stream) run(send func([]byte) bool) error {
 	immediately := make(chan struct{})
 	close(immediately)
 
-	for open := send(w.keepAlive()); open; {
+	open := send(w.keepAlive())
+	for open {
 		events, more, err := w.History.Next(w.ctx, w.cursor)
 		if err != nil {
 			return err
 		}
 		if len(events) > 0 {
-			if sent, err := w.deliver(w.frames(events), send); !sent {
+			sent, err := w.deliver(w.frames(events), send)
+			if !sent {
 				return err
 			}
 			if w.cursor != w.newest() {
@@ -127,7 +135,10 @@ func (w *stream) deliver(frames []byte, send func([]byte) bool) (sent bool, err 
 		}
 		defer release()
 	}
-	return len(frames) == 0 || send(frames), nil
+	if len(frames) == 0 {
+		return true, nil
+	}
+	return send(frames), nil
 }
 
 func (w *stream) newest() store.Cursor {
@@ -155,7 +166,8 @@ func (w *stream) frames(events []*replica.Event) (frames []byte) {
 	return frames
 }
 
-// keepAlive also moves on a watcher that has had no event, so that it does not resume from a revision that has been pruned.
+// keepAlive also moves on a watcher that has had no event, so that it does not resume from a revision that has been
+// pruned.
 func (w *stream) keepAlive() []byte {
 	if w.told == w.cursor {
 		return []byte(": keep-alive\n\n")
@@ -168,7 +180,8 @@ func (w *stream) recheck() (err error) {
 	if w.Reviewer == nil {
 		return nil
 	}
-	if w.exchange.caller, err = w.Reviewer.Identify(w.ctx, w.exchange.request.Header, func(string) error { return nil }); err != nil {
+	w.exchange.caller, err = w.Reviewer.Identify(w.ctx, w.exchange.request.Header, func(string) error { return nil })
+	if err != nil {
 		return err
 	}
 	w.filter, err = w.feedFilter(w.ctx, w.exchange, w.params.Cluster, w.params.Kind)

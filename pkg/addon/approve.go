@@ -19,7 +19,10 @@ import (
 
 // approve replaces the framework's approver, which lets cluster10 ask for cluster1's certificate,
 // and lets any cluster add a group of its choice.
-func approve(_ context.Context, cluster *clusterv1.ManagedCluster, _ *addonv1beta1.ManagedClusterAddOn, csr *certificatesv1.CertificateSigningRequest) bool {
+func approve(
+	_ context.Context, cluster *clusterv1.ManagedCluster, _ *addonv1beta1.ManagedClusterAddOn,
+	csr *certificatesv1.CertificateSigningRequest,
+) bool {
 	err := checkRequest(cluster.Name, csr.Spec)
 	if err != nil {
 		slog.Warn("Not approving a certificate request", "request", csr.Name, "cluster", cluster.Name, "error", err)
@@ -36,7 +39,8 @@ func checkRequest(cluster string, spec certificatesv1.CertificateSigningRequestS
 	if spec.SignerName != certificatesv1.KubeAPIServerClientSignerName {
 		return fmt.Errorf("the signer is %q", spec.SignerName)
 	}
-	allowed := sets.New(certificatesv1.UsageClientAuth, certificatesv1.UsageDigitalSignature, certificatesv1.UsageKeyEncipherment)
+	allowed := sets.New(certificatesv1.UsageClientAuth, certificatesv1.UsageDigitalSignature,
+		certificatesv1.UsageKeyEncipherment)
 	if !allowed.HasAll(spec.Usages...) {
 		return fmt.Errorf("the usages %q go beyond a client's", spec.Usages)
 	}
@@ -56,7 +60,8 @@ func checkRequest(cluster string, spec certificatesv1.CertificateSigningRequestS
 		return fmt.Errorf("the user %q is not this cluster's agent", request.Subject.CommonName)
 	case !groups.Equal(sets.New(agent.DefaultGroups(cluster, Name)...)):
 		return fmt.Errorf("the groups %q are not those of this cluster's agent", request.Subject.Organization)
-	case slices.ContainsFunc(request.DNSNames, foreignName) || len(request.IPAddresses)+len(request.URIs)+len(request.EmailAddresses) > 0:
+	case slices.ContainsFunc(request.DNSNames, foreignName) ||
+		len(request.IPAddresses)+len(request.URIs)+len(request.EmailAddresses) > 0:
 		return errors.New("the request has alternative names that an agent does not need")
 	default:
 		return request.CheckSignature()

@@ -28,19 +28,29 @@ func TestCheckRequest(t *testing.T) {
 		edit    func(*spec, *request)
 		refusal string
 	}{
-		"as a klusterlet asks":        {edit: func(*spec, *request) {}},
-		"groups in another order":     {edit: func(_ *spec, r *request) { slices.Reverse(r.Subject.Organization) }},
-		"with system:authenticated":   {edit: addGroup("system:authenticated")},
-		"with a further group":        {addGroup("system:masters"), "groups"},
-		"with another cluster's":      {addGroup(agent.DefaultGroups("west", Name)[0]), "groups"},
-		"from a longer cluster name":  {from("system:open-cluster-management:cluster10:id"), "requester"},
-		"from another addon's agent":  {from(agent.DefaultUser("west", "other", "agent")), "requester"},
-		"for another cluster's agent": {func(_ *spec, r *request) { r.Subject.CommonName = agent.DefaultUser("west", Name, Name) }, "user"},
-		"for another signer":          {func(s *spec, _ *request) { s.SignerName = certificatesv1.KubeletServingSignerName }, "signer"},
-		"for serving":                 {func(s *spec, _ *request) { s.Usages = append(s.Usages, certificatesv1.UsageServerAuth) }, "usages"},
-		"with a host name":            {func(_ *spec, r *request) { r.DNSNames = []string{"hub.example.com"} }, "alternative names"},
-		"with an address":             {func(_ *spec, r *request) { r.IPAddresses = []net.IP{net.IPv6loopback} }, "alternative names"},
-		"that is not PEM":             {func(s *spec, _ *request) { s.Request = []byte("text") }, "not PEM"},
+		"as a klusterlet asks":       {edit: func(*spec, *request) {}},
+		"groups in another order":    {edit: func(_ *spec, r *request) { slices.Reverse(r.Subject.Organization) }},
+		"with system:authenticated":  {edit: addGroup("system:authenticated")},
+		"with a further group":       {addGroup("system:masters"), "groups"},
+		"with another cluster's":     {addGroup(agent.DefaultGroups("west", Name)[0]), "groups"},
+		"from a longer cluster name": {from("system:open-cluster-management:cluster10:id"), "requester"},
+		"from another addon's agent": {from(agent.DefaultUser("west", "other", "agent")), "requester"},
+		"for another cluster's agent": {
+			func(_ *spec, r *request) { r.Subject.CommonName = agent.DefaultUser("west", Name, Name) }, "user",
+		},
+		"for another signer": {
+			func(s *spec, _ *request) { s.SignerName = certificatesv1.KubeletServingSignerName }, "signer",
+		},
+		"for serving": {
+			func(s *spec, _ *request) { s.Usages = append(s.Usages, certificatesv1.UsageServerAuth) }, "usages",
+		},
+		"with a host name": {
+			func(_ *spec, r *request) { r.DNSNames = []string{"hub.example.com"} }, "alternative names",
+		},
+		"with an address": {
+			func(_ *spec, r *request) { r.IPAddresses = []net.IP{net.IPv6loopback} }, "alternative names",
+		},
+		"that is not PEM": {func(s *spec, _ *request) { s.Request = []byte("text") }, "not PEM"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := spec{
@@ -49,7 +59,10 @@ func TestCheckRequest(t *testing.T) {
 				Usages:     []certificatesv1.KeyUsage{certificatesv1.UsageClientAuth},
 			}
 			r := request{
-				Subject:  pkix.Name{CommonName: agent.DefaultUser(cluster, Name, Name), Organization: agent.DefaultGroups(cluster, Name)},
+				Subject: pkix.Name{
+					CommonName:   agent.DefaultUser(cluster, Name, Name),
+					Organization: agent.DefaultGroups(cluster, Name),
+				},
 				DNSNames: []string{"odf-topology.addon.open-cluster-management.io"},
 			}
 			c.edit(&s, &r)

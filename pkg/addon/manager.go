@@ -4,7 +4,6 @@
 package addon
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -56,7 +55,7 @@ func NewManager(hub *rest.Config, agentImage string) (*Manager, error) {
 	objects, objectsErr := dynamic.NewForConfig(hub)
 	watches, watchesErr := kindwatch.NewClient(hub)
 	framework, frameworkErr := addonmanager.New(hub)
-	if err := cmp.Or(kubeErr, objectsErr, watchesErr, frameworkErr); err != nil {
+	if err := errors.Join(kubeErr, objectsErr, watchesErr, frameworkErr); err != nil {
 		return nil, fmt.Errorf("use the hub's kubeconfig: %w", err)
 	}
 
@@ -64,7 +63,9 @@ func NewManager(hub *rest.Config, agentImage string) (*Manager, error) {
 	m.image.Store(&agentImage)
 	m.permissions = newPermissions(watches, kube, m.redeploy)
 	// This cache can be behind the framework's own, so a change here must render again.
-	m.configs = kindwatch.New(watches, addonKind("addondeploymentconfigs", ""), decodeConfig, func(kindwatch.Key) { m.redeployAll() })
+	m.configs = kindwatch.New(watches, addonKind("addondeploymentconfigs", ""), decodeConfig, func(kindwatch.Key) {
+		m.redeployAll()
+	})
 	agent, err := newAgentAddon(cachedConfigs{m.configs}, func() string { return *m.image.Load() }, m.permissions.grant)
 	if err != nil {
 		return nil, fmt.Errorf("load the agent's chart: %w", err)
@@ -74,7 +75,8 @@ func NewManager(hub *rest.Config, agentImage string) (*Manager, error) {
 
 // SetAgentImage rolls another image out to every cluster.
 func (m *Manager) SetAgentImage(image string) {
-	if *m.image.Swap(&image) != image {
+	previous := m.image.Swap(&image)
+	if *previous != image {
 		m.redeployAll()
 	}
 }
@@ -128,7 +130,9 @@ func (m *Manager) checkHub() error {
 	if err != nil && !apierrors.IsNotFound(err) {
 		return fmt.Errorf("ask the hub which APIs it serves: %w", err)
 	}
-	if err != nil || !slices.ContainsFunc(served.APIResources, func(r metav1.APIResource) bool { return r.Name == "managedclusteraddons" }) {
+	if err != nil || !slices.ContainsFunc(served.APIResources, func(r metav1.APIResource) bool {
+		return r.Name == "managedclusteraddons"
+	}) {
 		return ErrUnsupportedHub
 	}
 	return nil
@@ -158,5 +162,8 @@ func allCurrent(watches ...watch) bool {
 
 // addonKind counts as built in, because the manager does not start without the addon API.
 func addonKind(resource, name string) kindwatch.Kind {
-	return kindwatch.Kind{Group: addonv1beta1.GroupName, Versions: []string{addonv1beta1.GroupVersion.Version}, Resource: resource, Name: name, BuiltIn: true}
+	return kindwatch.Kind{
+		Group: addonv1beta1.GroupName, Versions: []string{addonv1beta1.GroupVersion.Version}, Resource: resource,
+		Name: name, BuiltIn: true,
+	}
 }

@@ -24,11 +24,15 @@ import (
 var agentContainer = []string{"deployments", "odf-topology-agent", "agent"}
 
 // storageNodes is tolerated by default because some ODF clusters have no other workers.
-var storageNodes = corev1.Toleration{Key: "node.ocs.openshift.io/storage", Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule}
+var storageNodes = corev1.Toleration{
+	Key: "node.ocs.openshift.io/storage", Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule,
+}
 
 var defaultResources = corev1.ResourceRequirements{
-	Requests: corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("5m"), corev1.ResourceMemory: resource.MustParse("40Mi")},
-	Limits:   corev1.ResourceList{corev1.ResourceMemory: resource.MustParse("192Mi")},
+	Requests: corev1.ResourceList{
+		corev1.ResourceCPU: resource.MustParse("5m"), corev1.ResourceMemory: resource.MustParse("40Mi"),
+	},
+	Limits: corev1.ResourceList{corev1.ResourceMemory: resource.MustParse("192Mi")},
 }
 
 // variable is a customized variable that sets one of the agent's flags. It is checked here,
@@ -40,23 +44,32 @@ type variable struct {
 }
 
 var variables = map[string]variable{
-	"odfInfo":       {flag: "odf-info", check: oneOf("auto", "observe")},
-	"logLevel":      {flag: "log-level", check: oneOf("debug", "info", "warn", "error")},
-	"odfNamespaces": {flag: "odf-namespaces", list: true, check: func(item string) bool { return len(validation.IsDNS1123Label(item)) == 0 }},
-	"provisioners":  {flag: "provisioners", list: true, check: func(item string) bool { return !strings.ContainsAny(item, `"$`) }},
+	"odfInfo":  {flag: "odf-info", check: oneOf("auto", "observe")},
+	"logLevel": {flag: "log-level", check: oneOf("debug", "info", "warn", "error")},
+	"odfNamespaces": {
+		flag: "odf-namespaces", list: true,
+		check: func(item string) bool { return len(validation.IsDNS1123Label(item)) == 0 },
+	},
+	"provisioners": {
+		flag: "provisioners", list: true, check: func(item string) bool { return !strings.ContainsAny(item, `"$`) },
+	},
 }
 
 func oneOf(allowed ...string) func(string) bool {
 	return func(item string) bool { return slices.Contains(allowed, item) }
 }
 
-func newAgentAddon(configs utils.AddOnDeploymentConfigGetter, image func() string, grant agent.PermissionConfigFunc) (agent.AgentAddon, error) {
+func newAgentAddon(
+	configs utils.AddOnDeploymentConfigGetter, image func() string, grant agent.PermissionConfigFunc,
+) (agent.AgentAddon, error) {
 	return addonfactory.NewAgentAddonFactory(Name, charts.Agent, charts.AgentDir).
 		WithConfigGVRs(utils.AddOnDeploymentConfigGVR).
 		WithConfigCheckEnabledOption().
 		WithAgentInstallNamespace(utils.AgentInstallNamespaceFromDeploymentConfigFunc(configs)).
 		WithGetValuesFuncs(
-			func(cluster *clusterv1.ManagedCluster, addon *addonv1beta1.ManagedClusterAddOn) (addonfactory.Values, error) {
+			func(
+				cluster *clusterv1.ManagedCluster, addon *addonv1beta1.ManagedClusterAddOn,
+			) (addonfactory.Values, error) {
 				return addonfactory.GetAgentImageValues(configs, "image", image())(cluster, addon)
 			},
 			func(_ *clusterv1.ManagedCluster, addon *addonv1beta1.ManagedClusterAddOn) (addonfactory.Values, error) {
@@ -113,8 +126,10 @@ func agentSettings(given []addonv1beta1.CustomizedVariable) (map[string]string, 
 			continue
 		}
 		items := strings.FieldsFunc(v.Value, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
-		if !known.list && len(items) != 1 || slices.ContainsFunc(items, func(item string) bool { return !known.check(item) }) {
-			return nil, fmt.Errorf("customized variable %s: %q is not a value for the agent's --%s", v.Name, v.Value, known.flag)
+		if !known.list && len(items) != 1 ||
+			slices.ContainsFunc(items, func(item string) bool { return !known.check(item) }) {
+			return nil, fmt.Errorf("customized variable %s: %q is not a value for the agent's --%s", v.Name, v.Value,
+				known.flag)
 		}
 		settings[known.flag] = strings.Join(items, ",")
 	}

@@ -29,8 +29,10 @@ func render(t *testing.T, spec string) ([]runtime.Object, error) {
 	addon := &addonv1beta1.ManagedClusterAddOn{ObjectMeta: metav1.ObjectMeta{Namespace: "123", Name: Name}}
 	if spec != "" {
 		addon.Status.ConfigReferences = []addonv1beta1.ConfigReference{{
-			ConfigGroupResource: addonv1beta1.ConfigGroupResource{Group: addonv1beta1.GroupName, Resource: "addondeploymentconfigs"},
-			DesiredConfig:       &addonv1beta1.ConfigSpecHash{SpecHash: "any"},
+			ConfigGroupResource: addonv1beta1.ConfigGroupResource{
+				Group: addonv1beta1.GroupName, Resource: "addondeploymentconfigs",
+			},
+			DesiredConfig: &addonv1beta1.ConfigSpecHash{SpecHash: "any"},
 		}}
 	}
 	agent, err := newAgentAddon(config, func() string { return "upstream/odf-topology:v1" }, nil)
@@ -92,19 +94,23 @@ customizedVariables:
 	require.Equal(t, "2Gi", agent.Resources.Limits.Memory().String())
 	require.Empty(t, agent.Resources.Requests)
 	require.Subset(t, agent.Args, []string{
-		"--namespace=2026", "--odf-info=observe", "--provisioners=a.example.com,b.example.com", "--hub-ca-bundle=/etc/proxy-ca/ca-bundle.crt",
+		"--namespace=2026", "--odf-info=observe", "--provisioners=a.example.com,b.example.com",
+		"--hub-ca-bundle=/etc/proxy-ca/ca-bundle.crt",
 	})
 	require.Subset(t, agent.Env, []corev1.EnvVar{
 		{Name: "HTTP_PROXY", Value: "http://proxy:1"}, {Name: "HTTPS_PROXY", Value: "https://proxy:2"},
 		{Name: "NO_PROXY", Value: ".local,$(KUBERNETES_SERVICE_HOST)"},
 	})
 	for _, rule := range find[*rbacv1.ClusterRole](objects).Rules {
-		require.Equal(t, []string{"list", "watch"}, rule.Verbs, "an observer needs no right to write %v", rule.Resources)
+		require.Equal(t, []string{"list", "watch"}, rule.Verbs, "an observer needs no right to write %v",
+			rule.Resources)
 	}
 }
 
 func TestBadVariableIsNamed(t *testing.T) {
-	for name, value := range map[string]string{"odfInfo": "sometimes", "logLevel": "", "odfNamespaces": "Storage", "provisioners": "$(HOME)"} {
+	for name, value := range map[string]string{
+		"odfInfo": "sometimes", "logLevel": "", "odfNamespaces": "Storage", "provisioners": "$(HOME)",
+	} {
 		_, err := render(t, "customizedVariables: [{name: "+name+", value: '"+value+"'}]")
 		require.ErrorContains(t, err, "customized variable "+name)
 	}

@@ -24,8 +24,14 @@ const roleName = "open-cluster-management:odf-topology:agent"
 
 // agentRules need no names: the CRD admits only one report in a namespace.
 var agentRules = []rbacv1.PolicyRule{
-	{APIGroups: []string{v1alpha1.GroupVersion.Group}, Resources: []string{"storagereports"}, Verbs: []string{"get", "list", "watch", "create", "update"}},
-	{APIGroups: []string{v1alpha1.GroupVersion.Group}, Resources: []string{"storagereports/status"}, Verbs: []string{"update"}},
+	{
+		APIGroups: []string{v1alpha1.GroupVersion.Group}, Resources: []string{"storagereports"},
+		Verbs: []string{"get", "list", "watch", "create", "update"},
+	},
+	{
+		APIGroups: []string{v1alpha1.GroupVersion.Group}, Resources: []string{"storagereports/status"},
+		Verbs: []string{"update"},
+	},
 }
 
 // rbacObject is the part of a Role or RoleBinding that the manager sets.
@@ -49,13 +55,20 @@ type permissions struct {
 
 func newPermissions(watches *kindwatch.Client, kube kubernetes.Interface, repair func(cluster string)) *permissions {
 	follow := func(resource string) *kindwatch.Watch[rbacObject] {
-		kind := kindwatch.Kind{Group: rbacv1.GroupName, Versions: []string{"v1"}, Resource: resource, Name: roleName, BuiltIn: true}
-		return kindwatch.New(watches, kind, kindwatch.JSON[rbacObject], func(key kindwatch.Key) { repair(key.Namespace) })
+		kind := kindwatch.Kind{
+			Group: rbacv1.GroupName, Versions: []string{"v1"}, Resource: resource, Name: roleName, BuiltIn: true,
+		}
+		return kindwatch.New(watches, kind, kindwatch.JSON[rbacObject], func(key kindwatch.Key) {
+			repair(key.Namespace)
+		})
 	}
 	return &permissions{kube: kube, roles: follow("roles"), bindings: follow("rolebindings")}
 }
 
-func (p *permissions) grant(ctx context.Context, cluster *clusterv1.ManagedCluster, addon *addonv1beta1.ManagedClusterAddOn) error {
+func (p *permissions) grant(
+	ctx context.Context, cluster *clusterv1.ManagedCluster,
+	addon *addonv1beta1.ManagedClusterAddOn,
+) error {
 	if addon.DeletionTimestamp != nil {
 		return nil
 	}
@@ -70,7 +83,8 @@ func (p *permissions) grant(ctx context.Context, cluster *clusterv1.ManagedClust
 	return p.apply(ctx, p.bindings, "RoleBinding", binding, addon)
 }
 
-// agentSubjects works the names out itself. The subject in the addon's status is the spoke's word, and could name anyone.
+// agentSubjects works the names out itself. The subject in the addon's status is the spoke's word, and could name
+// anyone.
 func agentSubjects(cluster string, addon *addonv1beta1.ManagedClusterAddOn) []rbacv1.Subject {
 	usesToken := slices.ContainsFunc(addon.Status.Registrations, func(r addonv1beta1.RegistrationConfig) bool {
 		return r.KubeClient != nil && r.KubeClient.Driver == "token"
@@ -78,11 +92,15 @@ func agentSubjects(cluster string, addon *addonv1beta1.ManagedClusterAddOn) []rb
 	if usesToken {
 		return []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: cluster, Name: Name + "-agent"}}
 	}
-	return []rbacv1.Subject{{APIGroup: rbacv1.GroupName, Kind: rbacv1.UserKind, Name: agent.DefaultUser(cluster, Name, Name)}}
+	return []rbacv1.Subject{
+		{APIGroup: rbacv1.GroupName, Kind: rbacv1.UserKind, Name: agent.DefaultUser(cluster, Name, Name)},
+	}
 }
 
 // apply writes an object unless the cache shows it as wanted. It is owned by the addon, and so goes with it.
-func (p *permissions) apply(ctx context.Context, cache *kindwatch.Watch[rbacObject], kind string, object rbacObject, addon *addonv1beta1.ManagedClusterAddOn) error {
+func (p *permissions) apply(
+	ctx context.Context, cache *kindwatch.Watch[rbacObject], kind string, object rbacObject, addon *addonv1beta1.ManagedClusterAddOn,
+) error {
 	object.TypeMeta = metav1.TypeMeta{APIVersion: rbacv1.SchemeGroupVersion.String(), Kind: kind}
 	object.Metadata.Name = roleName
 	object.Metadata.OwnerReferences = []metav1.OwnerReference{

@@ -41,16 +41,22 @@ type sweeper struct {
 func newSweeper(watches *kindwatch.Client, client dynamic.Interface) *sweeper {
 	s := &sweeper{
 		client: client,
-		queue:  workqueue.NewTypedRateLimitingQueue(workqueue.NewTypedItemExponentialFailureRateLimiter[string](100*time.Millisecond, 30*time.Second)),
-		away:   map[string]time.Time{},
+		queue: workqueue.NewTypedRateLimitingQueue(
+			workqueue.NewTypedItemExponentialFailureRateLimiter[string](100*time.Millisecond, 30*time.Second)),
+		away: map[string]time.Time{},
 	}
 	enqueue := func(key kindwatch.Key) {
 		if key != (kindwatch.Key{}) {
 			s.queue.Add(cmp.Or(key.Namespace, key.Name))
 		}
 	}
-	reports := kindwatch.Kind{Group: reportResource.Group, Versions: []string{reportResource.Version}, Resource: reportResource.Resource, BuiltIn: true}
-	clusters := kindwatch.Kind{Group: clusterv1.GroupName, Versions: []string{"v1"}, Resource: "managedclusters", BuiltIn: true}
+	reports := kindwatch.Kind{
+		Group: reportResource.Group, Versions: []string{reportResource.Version}, Resource: reportResource.Resource,
+		BuiltIn: true,
+	}
+	clusters := kindwatch.Kind{
+		Group: clusterv1.GroupName, Versions: []string{"v1"}, Resource: "managedclusters", BuiltIn: true,
+	}
 	s.reports = kindwatch.New(watches, reports, decodeAddonReport, enqueue)
 	s.addons = kindwatch.New(watches, addonKind("managedclusteraddons", Name), kindwatch.JSON[struct{}], enqueue)
 	s.available = kindwatch.New(watches, clusters, decodeAvailableCluster, enqueue)
@@ -73,7 +79,8 @@ func decodeAvailableCluster(object []byte) (struct{}, error) {
 	cluster, err := kindwatch.JSON[struct {
 		Status struct{ Conditions []metav1.Condition }
 	}](object)
-	if err == nil && !meta.IsStatusConditionTrue(cluster.Status.Conditions, clusterv1.ManagedClusterConditionAvailable) {
+	if err == nil && !meta.IsStatusConditionTrue(cluster.Status.Conditions,
+		clusterv1.ManagedClusterConditionAvailable) {
 		err = kindwatch.ErrSkip
 	}
 	return struct{}{}, err
@@ -126,7 +133,8 @@ func (s *sweeper) sweep(ctx context.Context, cluster string) error {
 	if orphaned, err := s.confirm(ctx, cluster); err != nil || !orphaned {
 		return err
 	}
-	err := s.client.Resource(reportResource).Namespace(cluster).Delete(ctx, Name, metav1.DeleteOptions{Preconditions: &metav1.Preconditions{UID: &uid}})
+	err := s.client.Resource(reportResource).Namespace(cluster).
+		Delete(ctx, Name, metav1.DeleteOptions{Preconditions: &metav1.Preconditions{UID: &uid}})
 	if apierrors.IsNotFound(err) || apierrors.IsConflict(err) {
 		return nil
 	}
@@ -139,11 +147,13 @@ func (s *sweeper) sweep(ctx context.Context, cluster string) error {
 // confirm asks the server, because the caches keep no order between them: a Placement deletes an addon
 // just after its cluster goes down, and the deletion may be heard first.
 func (s *sweeper) confirm(ctx context.Context, cluster string) (orphaned bool, err error) {
-	_, err = s.client.Resource(schema.GroupVersion(addonv1beta1.GroupVersion).WithResource("managedclusteraddons")).Namespace(cluster).Get(ctx, Name, metav1.GetOptions{})
+	_, err = s.client.Resource(schema.GroupVersion(addonv1beta1.GroupVersion).WithResource("managedclusteraddons")).
+		Namespace(cluster).Get(ctx, Name, metav1.GetOptions{})
 	if !apierrors.IsNotFound(err) {
 		return false, err
 	}
-	object, err := s.client.Resource(schema.GroupVersion(clusterv1.GroupVersion).WithResource("managedclusters")).Get(ctx, cluster, metav1.GetOptions{})
+	object, err := s.client.Resource(schema.GroupVersion(clusterv1.GroupVersion).WithResource("managedclusters")).
+		Get(ctx, cluster, metav1.GetOptions{})
 	if err != nil {
 		return false, err
 	}

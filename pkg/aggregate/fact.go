@@ -26,7 +26,9 @@ type Fact interface {
 
 // distinct sorts names and drops empty and repeated ones.
 func distinct(names ...string) []string {
-	return slices.Compact(slices.DeleteFunc(slices.Sorted(slices.Values(names)), func(name string) bool { return name == "" }))
+	return slices.Compact(slices.DeleteFunc(slices.Sorted(slices.Values(names)), func(name string) bool {
+		return name == ""
+	}))
 }
 
 // earliest is the earlier of two times, or the one that is known.

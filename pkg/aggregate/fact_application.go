@@ -1,8 +1,6 @@
 package aggregate
 
 import (
-	"cmp"
-
 	"github.com/odf-topology/odf-topology/api"
 )
 
@@ -16,7 +14,7 @@ type Application struct {
 	LastDeployedOn   string `json:"lastDeployedOn"`
 	DryRun           bool   `json:"dryRun"`
 	Phase            string `json:"phase"`
-	// PeerReady is nil until Ramen has spoken.
+	// PeerReady is nil while the object has no status.
 	PeerReady *bool `json:"peerReady"`
 }
 
@@ -37,13 +35,13 @@ func (a *Application) index(f *Fleet, present bool) {
 
 // runsOn follows the DR console's rule, and falls back on the preferred cluster where that has no answer.
 func (a *Application) runsOn() string {
-	var settled string
 	switch {
-	case a.DryRun:
-	case a.Phase == "FailedOver":
-		settled = a.FailoverCluster
-	case a.Phase == "Relocated":
-		settled = a.PreferredCluster
+	case !a.DryRun && a.Phase == "FailedOver" && a.FailoverCluster != "":
+		return a.FailoverCluster
+	case !a.DryRun && a.Phase == "Relocated" && a.PreferredCluster != "":
+		return a.PreferredCluster
+	case a.LastDeployedOn != "":
+		return a.LastDeployedOn
 	}
-	return cmp.Or(settled, a.LastDeployedOn, a.PreferredCluster)
+	return a.PreferredCluster
 }

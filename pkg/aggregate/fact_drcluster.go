@@ -7,10 +7,10 @@ import (
 // DRCluster is Ramen's record of one cluster.
 type DRCluster struct {
 	Name string `json:"name"`
-	// Fence is the wish, spec.clusterFence.
+	// Fence is the desired state, spec.clusterFence.
 	Fence string `json:"fence"`
 	Phase string `json:"phase"`
-	// Fenced is true when Ramen has confirmed the fence for the present spec, and nil until it has spoken.
+	// Fenced is true when Ramen has confirmed the fence for the present spec, and nil while there is no status.
 	Fenced *bool `json:"fenced"`
 }
 

@@ -12,7 +12,7 @@ type DRPolicy struct {
 	Name     string   `json:"name"`
 	Clusters []string `json:"clusters"`
 	Interval string   `json:"interval" db:"scheduling_interval"`
-	// Validated is nil until Ramen has spoken.
+	// Validated is nil while the object has no status.
 	Validated       *bool `json:"validated"`
 	HasSyncClasses  bool  `json:"hasSyncClasses"`
 	HasAsyncClasses bool  `json:"hasAsyncClasses"`

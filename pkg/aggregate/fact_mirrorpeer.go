@@ -50,7 +50,7 @@ func (m *MirrorPeer) mode() api.Mode {
 // donePhases are those of 4.22 and later, and before that of an async and of a sync MirrorPeer.
 var donePhases = []string{"Ready", "ExchangedSecret", "S3ProfileSynced"}
 
-// ready is nil until MCO has spoken.
+// ready is nil while the object has no status.
 func (m *MirrorPeer) ready() *bool {
 	if m.Phase == "" {
 		return nil

@@ -42,7 +42,9 @@ func (p *Provider) index(f *Fleet, present bool) {
 func (p *Provider) describe() api.Provider {
 	pools := make([]api.Pool, len(p.Pools))
 	for i, pool := range p.Pools {
-		pools[i] = api.Pool{Name: pool.Name, MirrorEnabled: pool.MirrorEnabled, MirroringHealth: known(pool.MirroringHealth)}
+		pools[i] = api.Pool{
+			Name: pool.Name, MirrorEnabled: pool.MirrorEnabled, MirroringHealth: known(pool.MirroringHealth),
+		}
 	}
 	return api.Provider{
 		Cluster: p.Cluster, Namespace: known(p.Namespace), Name: p.Name, Version: known(p.Version),

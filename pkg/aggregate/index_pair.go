@@ -31,7 +31,8 @@ func (f *Fleet) pairOf(a, b string) pair {
 // pairs lists all pairs by name. An object that does not name two different clusters makes none.
 func (f *Fleet) pairs() []pair {
 	var names [][2]string
-	for _, fact := range appendFacts(appendFacts(nil, slices.Collect(f.mirrorPeers.all())), slices.Collect(f.policies.all())) {
+	for _, fact := range appendFacts(appendFacts(nil, slices.Collect(f.mirrorPeers.all())),
+		slices.Collect(f.policies.all())) {
 		if clusters := fact.Mentions(); len(clusters) == 2 {
 			names = append(names, [2]string(clusters))
 		}

@@ -27,7 +27,8 @@ func (f *Fleet) providerOf(client *Client) *Provider {
 }
 
 func (p *Provider) lists(client *Client) bool {
-	return client.ProviderCluster == p.Cluster && client.ProviderNamespace == p.Namespace && client.ProviderName == p.Name
+	return client.ProviderCluster == p.Cluster && client.ProviderNamespace == p.Namespace &&
+		client.ProviderName == p.Name
 }
 
 func (f *Fleet) hasClients(provider *Provider) bool {
@@ -69,7 +70,8 @@ func (f *Fleet) side(cluster *Cluster) side {
 			if s.storage[i].client == nil {
 				s.storage[i].client = client
 			}
-		} else if provider, host := f.providerOf(client), f.cluster(client.ProviderCluster); provider != nil && host != nil {
+		} else if provider, host := f.providerOf(client), f.cluster(client.ProviderCluster); provider != nil &&
+			host != nil {
 			s.storage = append(s.storage, storage{provider, host, client})
 		}
 	}
@@ -129,7 +131,8 @@ func (f *Fleet) named(s side, ref PeerRef) (storage, bool) {
 	return storage{}, false
 }
 
-// age is stale if the cluster's own source is, or a provider's that it is a client of; since is the earliest known time.
+// age is stale if the cluster's own source is, or a provider's that it is a client of; since is the earliest known
+// time.
 func (s side) age() (stale bool, since *time.Time) {
 	stale, since = s.Stale, s.StaleSince
 	for _, st := range s.storage {

@@ -7,7 +7,8 @@ import (
 	"github.com/tidwall/btree"
 )
 
-// index is a copy-on-write map from a group to its sorted members, so that a change costs a path in a tree and not a fleet.
+// index is a copy-on-write map from a group to its sorted members, so that a change costs a path in a tree and not a
+// fleet.
 type index[T any] struct{ tree *btree.BTreeG[entry[T]] }
 
 type entry[T any] struct {

@@ -17,14 +17,16 @@ import (
 func everything(t require.TestingT, view aggregate.View) string {
 	topology, _ := view.Topology(nil)
 	answers := []any{
-		view.Clusters(aggregate.ClusterFilter{}), view.Providers(aggregate.ProviderFilter{}), view.Clients(aggregate.ClientFilter{}),
+		view.Clusters(aggregate.ClusterFilter{}), view.Providers(aggregate.ProviderFilter{}),
+		view.Clients(aggregate.ClientFilter{}),
 		view.Pairs(aggregate.PairFilter{}), view.Findings(aggregate.FindingFilter{}), view.ClientInfo(), topology,
 	}
 	for _, name := range Names {
 		impact, _ := view.Impact(name)
 		candidates, _ := view.Candidates(name, nil)
 		part, _ := view.Topology(&name)
-		answers = append(answers, impact, candidates, part, view.ClientInfoEntry(name+"_client"), view.Clients(aggregate.ClientFilter{Provider: &name}))
+		answers = append(answers, impact, candidates, part, view.ClientInfoEntry(name+"_client"),
+			view.Clients(aggregate.ClientFilter{Provider: &name}))
 		for _, peer := range Names {
 			pairing, _ := view.Pairing(name, peer, "")
 			answers = append(answers, pairing)
@@ -42,7 +44,9 @@ func TestPairingIsSymmetricAndCandidatesAreTheEligible(t *testing.T) {
 		view := fleet.View(aggregate.Access{})
 		for _, name := range fleet.ClusterNames() {
 			want := []api.Candidate{}
-			for _, peer := range slices.DeleteFunc(fleet.ClusterNames(), func(peer string) bool { return peer == name }) {
+			for _, peer := range slices.DeleteFunc(fleet.ClusterNames(), func(peer string) bool {
+				return peer == name
+			}) {
 				there, err := view.Pairing(name, peer, "")
 				require.NoError(t, err)
 				back, err := view.Pairing(peer, name, "")
@@ -97,8 +101,12 @@ func TestAHiddenClusterIsNamedNowhere(t *testing.T) {
 				cluster.ID = ID(cluster.Name)
 			}
 		}
-		fleet := Fleet(slices.DeleteFunc(parts, func(part Part) bool { return isNamed(part, hidden) }), Provider(hidden, Names[0], Names[1]))
-		all, tenant := fleet.View(aggregate.Access{}), fleet.View(aggregate.Access{Sees: func(name string) bool { return name != hidden }, HideApplications: true})
+		fleet := Fleet(slices.DeleteFunc(parts, func(part Part) bool { return isNamed(part, hidden) }),
+			Provider(hidden, Names[0], Names[1]))
+		all := fleet.View(aggregate.Access{})
+		tenant := fleet.View(aggregate.Access{
+			Sees: func(name string) bool { return name != hidden }, HideApplications: true,
+		})
 		require.Contains(t, everything(t, all), hidden)
 		require.NotContains(t, everything(t, tenant), hidden)
 
@@ -118,7 +126,9 @@ func isNamed(part Part, name string) bool {
 
 func TestATenantLearnsNoIDOfAHiddenCluster(t *testing.T) {
 	// The label is wrong, so the provider's client does not resolve, and the agent's report counts as another's.
-	hidden := Plain(Names[0]).With(func(c *Cluster) { c.NoIDLabel, c.Labels = true, map[string]string{"clusterID": "labelled"} })
+	hidden := Plain(Names[0]).With(func(c *Cluster) {
+		c.NoIDLabel, c.Labels = true, map[string]string{"clusterID": "labelled"}
+	})
 	borrower := Plain(Names[2]).With(func(c *Cluster) { c.Report.OpenShiftID = hidden.ID })
 	fleet := Fleet(hidden, Provider(Names[1], hidden.Name, "stranger"), borrower, Provider(Names[3]))
 	all := everything(t, fleet.View(aggregate.Access{}))

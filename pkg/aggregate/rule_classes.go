@@ -10,13 +10,16 @@ import (
 var drProvisioners = odf.DRProvisioners()
 
 func (class StorageClass) supportsDR() bool {
-	return class.StorageID != "" && slices.ContainsFunc(drProvisioners, func(name string) bool { return strings.Contains(class.Provisioner, name) })
+	return class.StorageID != "" && slices.ContainsFunc(drProvisioners, func(name string) bool {
+		return strings.Contains(class.Provisioner, name)
+	})
 }
 
 type classComparison struct {
 	// known is true if both sides' agents have told their classes.
 	known bool
-	// common counts the classes that support DR on both sides under one name and provisioner, and equalIDs those with one storage ID.
+	// common counts the classes that support DR on both sides under one name and provisioner, and equalIDs those with
+	// one storage ID.
 	common, equalIDs int
 }
 
@@ -27,7 +30,8 @@ func compareClasses(a, b side) classComparison {
 	comparison := classComparison{known: true}
 	for _, ours := range a.Agent.StorageClasses {
 		for _, theirs := range b.Agent.StorageClasses {
-			if ours.Name == theirs.Name && ours.Provisioner == theirs.Provisioner && ours.supportsDR() && theirs.supportsDR() {
+			if ours.Name == theirs.Name && ours.Provisioner == theirs.Provisioner && ours.supportsDR() &&
+				theirs.supportsDR() {
 				comparison.common++
 				if ours.StorageID == theirs.StorageID {
 					comparison.equalIDs++

@@ -25,7 +25,10 @@ var failoverRules = []struct {
 	remedy string
 }{
 	{api.ReasonCodePeerNotReady, peerNotReady, false, "Let the last failover or relocation finish its clean-up."},
-	{api.ReasonCodeFenceFirst, fenceFirst, false, "Set spec.clusterFence of its DRCluster to Fenced, and wait for the condition Fenced."},
+	{
+		api.ReasonCodeFenceFirst, fenceFirst, false,
+		"Set spec.clusterFence of its DRCluster to Fenced, and wait for the condition Fenced.",
+	},
 	{api.ReasonCodeTargetFenced, targetFenced, false, "Unfence its DRCluster."},
 	{api.ReasonCodeTargetDown, targetDown, true, "Bring that cluster back."},
 	{api.ReasonCodeTargetProviderDown, targetProviderDown, true, "Bring that provider back."},
@@ -38,14 +41,16 @@ func (v View) planFailover(app *Application, hit []string) api.HitApplication {
 		return answer
 	}
 	clusters := f.policy.Mentions()
-	if answer.Hidden = !v.seesAll(clusters...); !answer.Hidden {
+	answer.Hidden = !v.seesAll(clusters...)
+	if !answer.Hidden {
 		answer.Policy = &app.Policy
 	}
 	at := slices.Index(clusters, f.home)
 	if at < 0 || len(clusters) != 2 {
 		return answer
 	}
-	if f.target = clusters[1-at]; !answer.Hidden {
+	f.target = clusters[1-at]
+	if !answer.Hidden {
 		answer.FailoverTo = &f.target
 	}
 	for _, rule := range failoverRules {
@@ -53,7 +58,9 @@ func (v View) planFailover(app *Application, hit []string) api.HitApplication {
 		if message == "" {
 			continue
 		}
-		reason := api.Reason{Code: rule.code, Severity: api.ReasonSeverityBlocker, Message: message, Remedy: rule.remedy}
+		reason := api.Reason{
+			Code: rule.code, Severity: api.ReasonSeverityBlocker, Message: message, Remedy: rule.remedy,
+		}
 		if v.sees(cluster) {
 			reason.Cluster = &cluster
 		}
@@ -77,7 +84,8 @@ func peerNotReady(f failover) (cluster, message string) {
 }
 
 func fenceFirst(f failover) (cluster, message string) {
-	if home := f.fleet.drClusters.get(f.home, ""); f.policy.mode() == api.ModeMDR && (home == nil || !isTrue(home.Fenced)) {
+	if home := f.fleet.drClusters.get(f.home, ""); f.policy.mode() == api.ModeMDR && (home == nil ||
+		!isTrue(home.Fenced)) {
 		message = "A Metro failover starts only when " + f.home + " is fenced."
 	}
 	return f.home, message
@@ -107,7 +115,8 @@ func targetProviderDown(f failover) (cluster, message string) {
 			if !f.sees(f.target) {
 				return f.target, "The target's provider is hit too, or is not available."
 			}
-			return st.host.Name, "The target, " + f.target + ", gets its storage from " + f.name(st.host.Name) + ", which is hit too or is not available."
+			return st.host.Name, "The target, " + f.target + ", gets its storage from " + f.name(st.host.Name) +
+				", which is hit too or is not available."
 		}
 	}
 	return "", ""

@@ -18,9 +18,12 @@ func TestLosingAProviderHitsItsClients(t *testing.T) {
 	impact, err := fleet.View(aggregate.Access{}).Impact("p")
 	require.NoError(t, err)
 	require.Equal(t, api.Impact{
-		Clusters: []api.HitCluster{{Name: new("p"), Cause: "Self"}, {Name: new("a"), Cause: "Client"}, {Name: new("z"), Cause: "Client"}},
+		Clusters: []api.HitCluster{
+			{Name: new("p"), Cause: "Self"}, {Name: new("a"), Cause: "Client"}, {Name: new("z"), Cause: "Client"},
+		},
 		Applications: []api.HitApplication{{
-			Namespace: "apps", Name: "shop", Cluster: "a", Policy: new("policy-a-b"), FailoverTo: new("b"), Ready: new(true), Reasons: []api.Reason{},
+			Namespace: "apps", Name: "shop", Cluster: "a", Policy: new("policy-a-b"), FailoverTo: new("b"),
+			Ready: new(true), Reasons: []api.Reason{},
 		}},
 		ApplicationCount: 1,
 	}, impact)
@@ -32,7 +35,10 @@ func TestLosingAProviderHitsItsClients(t *testing.T) {
 }
 
 func TestWhereAnApplicationCanGo(t *testing.T) {
-	a, b, regional, app := Provider("a"), Provider("b"), Policy("a", "b", "5m"), func() Thing { return Application("shop", "a", "b") }
+	a := Provider("a")
+	b := Provider("b")
+	regional := Policy("a", "b", "5m")
+	app := func() Thing { return Application("shop", "a", "b") }
 	metro := Parts{External("a", "x"), External("b", "x"), Policy("a", "b", "0m"), app()}
 	for _, c := range []struct {
 		name  string
@@ -45,11 +51,20 @@ func TestWhereAnApplicationCanGo(t *testing.T) {
 		{"no policy", Parts{a, b, app()}, "null null "},
 		{"target down", Parts{a, Provider("b").With(Down), regional, app()}, "null false TargetDown@b"},
 		{"target gone", Parts{a, regional, app()}, "null false TargetDown@b"},
-		{"target's provider down", Parts{a, Provider("q", "b").With(Down), Plain("b"), regional, app()}, "null false TargetProviderDown@q"},
-		{"target is a client of the lost cluster", Parts{Provider("a", "b"), Plain("b"), regional, app()}, "null false TargetProviderDown@a"},
+		{
+			"target's provider down", Parts{a, Provider("q", "b").With(Down), Plain("b"), regional, app()},
+			"null false TargetProviderDown@q",
+		},
+		{
+			"target is a client of the lost cluster", Parts{Provider("a", "b"), Plain("b"), regional, app()},
+			"null false TargetProviderDown@a",
+		},
 		{"Metro, not fenced", metro, "b false FenceFirst@a"},
 		{"Metro, fenced", Parts{metro, Fenced("a")}, "b true "},
-		{"Metro, fenced for an earlier wish", Parts{metro, Fenced("a").Set("metadata.generation", 2)}, "b false FenceFirst@a"},
+		{
+			"Metro, fenced for an earlier spec", Parts{metro, Fenced("a").Set("metadata.generation", 2)},
+			"b false FenceFirst@a",
+		},
 		{"Metro, both fenced", Parts{metro, Fenced("a"), Fenced("b").Restored()}, "b false TargetFenced@b"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -67,8 +82,10 @@ func TestWhereAnApplicationCanGo(t *testing.T) {
 
 func TestWhereAnApplicationRuns(t *testing.T) {
 	app := func(phase, lastDeployed string) Thing {
-		return Application("shop", "preferred", "failover").Set("spec.failoverCluster", "failover").Set("status.phase", phase).
-			Set("metadata.annotations", Object{"drplacementcontrol.ramendr.openshift.io/last-app-deployment-cluster": lastDeployed})
+		return Application("shop", "preferred", "failover").Set("spec.failoverCluster", "failover").
+			Set("status.phase", phase).
+			Set("metadata.annotations",
+				Object{"drplacementcontrol.ramendr.openshift.io/last-app-deployment-cluster": lastDeployed})
 	}
 	for _, c := range []struct {
 		app  Thing

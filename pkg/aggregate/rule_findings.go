@@ -82,6 +82,7 @@ func (a *audit) report(message string, clusters ...string) {
 	}
 	shown := a.visible(clusters)
 	a.findings = append(a.findings, api.Finding{
-		Code: a.rule.code, Severity: severity, Clusters: shown, Hidden: len(shown) < len(clusters), Message: message, Remedy: a.rule.remedy,
+		Code: a.rule.code, Severity: severity, Clusters: shown, Hidden: len(shown) < len(clusters), Message: message,
+		Remedy: a.rule.remedy,
 	})
 }

@@ -11,14 +11,26 @@ import (
 )
 
 var clusterFindingRules = []findingRule{
-	{code: api.FindingCodeDuplicateClusterID, severity: api.FindingSeverityError, cluster: findDuplicateID, remedy: remedyDuplicateID},
+	{
+		code: api.FindingCodeDuplicateClusterID, severity: api.FindingSeverityError, cluster: findDuplicateID,
+		remedy: remedyDuplicateID,
+	},
 	{
 		code: api.FindingCodeUnparsableInfo, severity: api.FindingSeverityError, cluster: findBadKeys,
 		remedy: "Remove or repair that key of ConfigMap odf-info; MCO drops the whole cluster over it.",
 	},
-	{code: api.FindingCodeVersionMismatch, severity: api.FindingSeverityWarning, worseIfPaired: true, cluster: findVersionMismatch, remedy: remedyVersionMismatch},
-	{code: api.FindingCodeUnknownToMCO, severity: api.FindingSeverityWarning, worseIfPaired: true, cluster: findUnknownToMCO, remedy: remedyUnknownToMCO},
-	{code: api.FindingCodeStaleCluster, severity: api.FindingSeverityWarning, worseIfPaired: true, cluster: findStale, remedy: remedyStale},
+	{
+		code: api.FindingCodeVersionMismatch, severity: api.FindingSeverityWarning, worseIfPaired: true,
+		cluster: findVersionMismatch, remedy: remedyVersionMismatch,
+	},
+	{
+		code: api.FindingCodeUnknownToMCO, severity: api.FindingSeverityWarning, worseIfPaired: true,
+		cluster: findUnknownToMCO, remedy: remedyUnknownToMCO,
+	},
+	{
+		code: api.FindingCodeStaleCluster, severity: api.FindingSeverityWarning, worseIfPaired: true,
+		cluster: findStale, remedy: remedyStale,
+	},
 	{
 		code: api.FindingCodeUnmanagedClient, severity: api.FindingSeverityWarning, cluster: findUnmanagedClients,
 		remedy: "Import the client's cluster, or delete its StorageConsumer on the provider.",
@@ -29,21 +41,27 @@ var clusterFindingRules = []findingRule{
 	},
 	{
 		code: api.FindingCodeInfoOutOfDate, severity: api.FindingSeverityWarning, cluster: findInfoOutOfDate,
-		remedy: "Look at the StorageCluster's conditions: ocs-operator writes odf-info only at the end of a good reconcile.",
+		remedy: "Look at the StorageCluster's conditions: ocs-operator writes odf-info only at the end of a " +
+			"good reconcile.",
 	},
 	{
 		code: api.FindingCodeClaimMissingOnHub, severity: api.FindingSeverityWarning, cluster: findDroppedClaim,
-		remedy: "Only the first 20 custom claims by name reach the hub: remove some, or raise the klusterlet's maxCustomClusterClaims.",
+		remedy: "Only the first 20 custom claims by name reach the hub: remove some, or raise the klusterlet's " +
+			"maxCustomClusterClaims.",
 	},
 	{
 		code: api.FindingCodeForeignReport, severity: api.FindingSeverityWarning, cluster: findForeignReport,
-		remedy: "Check the agent's --cluster-name and the cluster's clusterID label, or delete a report left by an earlier cluster of this name.",
+		remedy: "Check the agent's --cluster-name and the cluster's clusterID label, or delete a report left by an " +
+			"earlier cluster of this name.",
 	},
 	{
 		code: api.FindingCodeHistoryThrottled, severity: api.FindingSeverityWarning, cluster: findThrottled,
 		remedy: "Read the cluster's changes to see what flaps, and fix that on the cluster.",
 	},
-	{code: api.FindingCodeNoDRPartner, severity: api.FindingSeverityInfo, cluster: findNoPartner, remedy: "If it needs DR, choose one of its candidates."},
+	{
+		code: api.FindingCodeNoDRPartner, severity: api.FindingSeverityInfo, cluster: findNoPartner,
+		remedy: "If it needs DR, choose one of its candidates.",
+	},
 }
 
 func findDuplicateID(a *audit, s side) {
@@ -68,8 +86,10 @@ func findVersionMismatch(a *audit, s side) {
 func findUnknownToMCO(a *audit, s side) {
 	if message, _ := a.unknownToMCO(s); message != "" {
 		a.report(message, s.Name)
-	} else if s.has(a.fleet.servesOnlyOthers) && len(a.fleet.mirrorPeersByCluster.members(s.Name)) > 0 && !a.fleet.mcoIsBefore(strictMCO) {
-		a.report(s.Name+" is in a MirrorPeer, but it is a provider with only remote clients, so MCO has no key for it.", s.Name)
+	} else if s.has(a.fleet.servesOnlyOthers) && len(a.fleet.mirrorPeersByCluster.members(s.Name)) > 0 &&
+		!a.fleet.mcoIsBefore(strictMCO) {
+		a.report(s.Name+" is in a MirrorPeer, but it is a provider with only remote clients, so MCO has no key for it.",
+			s.Name)
 	}
 }
 
@@ -113,8 +133,11 @@ func findUnconfirmedClients(a *audit, s side) {
 	}
 	for _, client := range a.fleet.clientsByID.members(s.ID) {
 		if cluster, _ := a.fleet.resolve(client); cluster == s.Cluster && isFalse(s.confirms(client)) {
-			a.report(fmt.Sprintf("Client %q with UID %q is listed by the provider on %s, and the agent on %s sees no such StorageClient.",
-				client.Name, client.ClientID, a.name(client.ProviderCluster), s.Name), s.Name, client.ProviderCluster)
+			a.report(
+				fmt.Sprintf("Client %q with UID %q is listed by the provider on %s, and the agent on %s sees no such "+
+					"StorageClient.",
+					client.Name, client.ClientID, a.name(client.ProviderCluster), s.Name), s.Name,
+				client.ProviderCluster)
 		}
 	}
 }
@@ -128,12 +151,15 @@ func findInfoOutOfDate(a *audit, s side) {
 		name := provider.Namespace + "/" + provider.Name
 		listed = append(listed, name)
 		if !slices.Contains(s.Agent.StorageClusters, name) {
-			a.report(fmt.Sprintf("The odf-info of %s has a key for StorageCluster %q, which is not there.", s.Name, name), s.Name)
+			a.report(fmt.Sprintf("The odf-info of %s has a key for StorageCluster %q, which is not there.", s.Name,
+				name), s.Name)
 		}
 	}
 	for _, name := range s.Agent.StorageClusters {
 		namespace, bare, _ := strings.Cut(name, "/")
-		hasBadKey := slices.ContainsFunc(s.BadKeys, func(bad BadKey) bool { return bad.Key == odf.Key(namespace, bare) })
+		hasBadKey := slices.ContainsFunc(s.BadKeys, func(bad BadKey) bool {
+			return bad.Key == odf.Key(namespace, bare)
+		})
 		if !slices.Contains(listed, name) && !hasBadKey {
 			a.report(fmt.Sprintf("StorageCluster %q on %s has no key in odf-info.", name, s.Name), s.Name)
 		}
@@ -154,7 +180,8 @@ func findForeignReport(a *audit, s side) {
 	if a.seesEveryCluster() {
 		id = strconv.Quote(s.ForeignReportID)
 	}
-	a.report(fmt.Sprintf("The StorageReport in namespace %s carries the cluster ID %s, not %q, and is not used.", s.Name, id, s.ID), s.Name)
+	a.report(fmt.Sprintf("The StorageReport in namespace %s carries the cluster ID %s, not %q, and is not used.",
+		s.Name, id, s.ID), s.Name)
 }
 
 func findNoPartner(a *audit, s side) {
@@ -165,6 +192,7 @@ func findNoPartner(a *audit, s side) {
 
 func findThrottled(a *audit, s side) {
 	if a.fleet.conditions.get(ConditionThrottled, s.Name) != nil {
-		a.report(s.Name+" changes faster than its share of the history allows, so its large edits are stored late.", s.Name)
+		a.report(s.Name+" changes faster than its share of the history allows, so its large edits are stored late.",
+			s.Name)
 	}
 }

@@ -19,14 +19,22 @@ var pairFindingRules = []findingRule{
 	},
 	{
 		code: api.FindingCodeDuplicateMirrorPeer, severity: api.FindingSeverityError, pair: findDuplicateMirrorPeers,
-		remedy: "Keep one, but take care: they share Ramen's bucket, and deleting one can take the bucket away. Back it up first.",
+		remedy: "Keep one, but take care: they share Ramen's bucket, and deleting one can take the bucket away. Back " +
+			"it up first.",
 	},
-	{code: api.FindingCodePairNotReady, severity: api.FindingSeverityWarning, pair: findNotReady, remedy: "Read that object's status message or conditions."},
+	{
+		code: api.FindingCodePairNotReady, severity: api.FindingSeverityWarning, pair: findNotReady,
+		remedy: "Read that object's status message or conditions.",
+	},
 	{
 		code: api.FindingCodePolicyWithoutPeerClasses, severity: api.FindingSeverityWarning, pair: findNoPeerClasses,
-		remedy: "Give both sides a StorageClass of one name with a storage ID and, for Regional-DR, a replication or snapshot class for it.",
+		remedy: "Give both sides a StorageClass of one name with a storage ID and, for Regional-DR, a replication or " +
+			"snapshot class for it.",
 	},
-	{code: api.FindingCodeNoPublicEndpoint, severity: api.FindingSeverityWarning, pair: findNoPublicEndpoint, remedy: remedyNoPublicEndpoint},
+	{
+		code: api.FindingCodeNoPublicEndpoint, severity: api.FindingSeverityWarning, pair: findNoPublicEndpoint,
+		remedy: remedyNoPublicEndpoint,
+	},
 }
 
 func (a *audit) reportPair(p pair, format string, args ...any) {
@@ -42,14 +50,15 @@ func findDanglingRefs(a *audit, p pair) {
 			}
 			continue
 		}
-		// A cluster that has not spoken, or cannot be read, may well have the storage.
+		// A cluster that has not reported, or cannot be read, may well have the storage.
 		if !s.Joined || s.state() == api.StateAwaitingReport || len(s.BadKeys) > 0 {
 			continue
 		}
 		for _, peering := range p.mirrorPeers {
 			for _, ref := range peering.Peers {
 				if _, found := a.fleet.named(s, ref); ref.Cluster == name && !found {
-					a.reportPair(p, "%s names storage %q on %s, which has no such client or StorageCluster", a.object(peering), ref.Name, name)
+					a.reportPair(p, "%s names storage %q on %s, which has no such client or StorageCluster",
+						a.object(peering), ref.Name, name)
 				}
 			}
 		}

@@ -61,11 +61,14 @@ func (v View) whyMCOWouldMiss(host *Cluster) string {
 	obstacle := v.fleet.obstacleOn(host)
 	switch {
 	case host.Source != api.SourceClaims && !host.hasClaimOnHub() && host.Joined:
-		return "the odfinfo claim of " + v.name(host.Name) + " was dropped on its way to the hub, so MCO does not look there"
+		return "the odfinfo claim of " + v.name(host.Name) +
+			" was dropped on its way to the hub, so MCO does not look there"
 	case obstacle != nil && obstacle.unlabelled != nil:
-		return v.name(obstacle.unlabelled.Name) + " has no clusterID label, so MCO drops all of provider " + v.name(host.Name)
+		return v.name(obstacle.unlabelled.Name) + " has no clusterID label, so MCO drops all of provider " +
+			v.name(host.Name)
 	case obstacle != nil && v.sees(host.Name):
-		return "provider " + host.Name + " lists " + v.unmanagedClient(obstacle.client) + ", so MCO drops all of that provider"
+		return "provider " + host.Name + " lists " + v.unmanagedClient(obstacle.client) +
+			", so MCO drops all of that provider"
 	case obstacle != nil:
 		return "its provider lists an unmanaged client, so MCO drops all of that provider"
 	case len(host.BadKeys) > 0:

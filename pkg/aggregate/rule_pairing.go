@@ -46,7 +46,8 @@ func modeByFSID(a, b side) api.Mode {
 
 func (c *check) run(untilBlocked bool) {
 	for i := range pairingRules {
-		if c.rule = &pairingRules[i]; c.rule.each != nil {
+		c.rule = &pairingRules[i]
+		if c.rule.each != nil {
 			c.rule.each(c, c.a)
 			c.rule.each(c, c.b)
 		} else {
@@ -67,7 +68,9 @@ func (c *check) block(cluster, message string) {
 func (c *check) warn(cluster, message string) { c.record(api.ReasonSeverityWarning, cluster, message) }
 
 func (c *check) record(severity api.ReasonSeverity, cluster, message string) {
-	c.reasons = append(c.reasons, api.Reason{Code: c.rule.code, Severity: severity, Cluster: known(cluster), Message: message, Remedy: c.rule.remedy})
+	c.reasons = append(c.reasons, api.Reason{
+		Code: c.rule.code, Severity: severity, Cluster: known(cluster), Message: message, Remedy: c.rule.remedy,
+	})
 }
 
 func (c *check) other(s side) side {

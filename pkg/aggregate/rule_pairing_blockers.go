@@ -10,25 +10,60 @@ import (
 const (
 	remedyUnknownToMCO    = "Remove the cause; MCO rejects a MirrorPeer until odf-client-info has the key."
 	remedyVersionMismatch = "Upgrade ODF or MCO until both have the same major and minor version."
-	remedyDuplicateID     = "Detach the ManagedCluster that is a leftover or a second import, or correct its clusterID label."
+	remedyDuplicateID     = "Detach the ManagedCluster that is a leftover or a second import, or correct its " +
+		"clusterID label."
 )
 
 var blockerRules = []pairingRule{
 	{code: api.ReasonCodeNotJoined, each: notJoined, remedy: "Finish importing the cluster."},
-	{code: api.ReasonCodeNoStorage, each: noStorage, remedy: "Install ODF on it, or make it a client of a provider that this hub manages."},
-	{code: api.ReasonCodeMissingFSID, each: missingFSID, remedy: "Wait until Ceph is up and the StorageCluster has reconciled."},
-	{code: api.ReasonCodeMultipleStorage, each: multipleStorage, remedy: "Leave the side with one StorageCluster or one provider, and odf-info with one key."},
-	{code: api.ReasonCodeNoLocalClient, each: noLocalClient, remedy: "Pair its clients instead, or onboard a local client."},
+	{
+		code: api.ReasonCodeNoStorage, each: noStorage,
+		remedy: "Install ODF on it, or make it a client of a provider that this hub manages.",
+	},
+	{
+		code: api.ReasonCodeMissingFSID, each: missingFSID,
+		remedy: "Wait until Ceph is up and the StorageCluster has reconciled.",
+	},
+	{
+		code: api.ReasonCodeMultipleStorage, each: multipleStorage,
+		remedy: "Leave the side with one StorageCluster or one provider, and odf-info with one key.",
+	},
+	{
+		code: api.ReasonCodeNoLocalClient, each: noLocalClient,
+		remedy: "Pair its clients instead, or onboard a local client.",
+	},
 	{code: api.ReasonCodeAmbiguousIdentity, each: ambiguousIdentity, remedy: remedyDuplicateID},
-	{code: api.ReasonCodePeerKindMismatch, both: peerKindMismatch, remedy: "Pair a client with a client, or an external cluster with an external one."},
+	{
+		code: api.ReasonCodePeerKindMismatch, both: peerKindMismatch,
+		remedy: "Pair a client with a client, or an external cluster with an external one.",
+	},
 	{code: api.ReasonCodeVersionMismatch, each: versionMismatch, remedy: remedyVersionMismatch},
-	{code: api.ReasonCodeAlreadyPaired, each: alreadyPaired, remedy: "Choose another cluster, or remove that pair's policies and MirrorPeer first."},
-	{code: api.ReasonCodeProviderAlreadyPeered, each: providerAlreadyPeered, remedy: "Choose a partner on the provider that it already mirrors to."},
-	{code: api.ReasonCodeExternalRDR, both: externalRDR, remedy: "Connect both to one stretched Ceph cluster for Metro-DR, or use internal storage."},
+	{
+		code: api.ReasonCodeAlreadyPaired, each: alreadyPaired,
+		remedy: "Choose another cluster, or remove that pair's policies and MirrorPeer first.",
+	},
+	{
+		code: api.ReasonCodeProviderAlreadyPeered, each: providerAlreadyPeered,
+		remedy: "Choose a partner on the provider that it already mirrors to.",
+	},
+	{
+		code: api.ReasonCodeExternalRDR, both: externalRDR,
+		remedy: "Connect both to one stretched Ceph cluster for Metro-DR, or use internal storage.",
+	},
 	{code: api.ReasonCodeSharedProvider, both: sharedProvider, remedy: "Choose a partner with another provider."},
-	{code: api.ReasonCodeMetroPolicyConflict, each: metroPolicyConflict, remedy: "Use that policy, or delete it first."},
-	{code: api.ReasonCodeNoCommonStorageClass, both: noCommonStorageClass, remedy: "Give both a StorageClass with the same name and provisioner and a ramendr.openshift.io/storageid label."},
-	{code: api.ReasonCodeStorageIDsDiffer, both: storageIDsDiffer, remedy: "Give both the same RADOS namespace or subvolume group."},
+	{
+		code: api.ReasonCodeMetroPolicyConflict, each: metroPolicyConflict,
+		remedy: "Use that policy, or delete it first.",
+	},
+	{
+		code: api.ReasonCodeNoCommonStorageClass, both: noCommonStorageClass,
+		remedy: "Give both a StorageClass with the same name and provisioner and a " +
+			"ramendr.openshift.io/storageid label.",
+	},
+	{
+		code: api.ReasonCodeStorageIDsDiffer, both: storageIDsDiffer,
+		remedy: "Give both the same RADOS namespace or subvolume group.",
+	},
 	// Last, because it may also be the first warning.
 	{code: api.ReasonCodeUnknownToMCO, each: unknownToMCO, remedy: remedyUnknownToMCO},
 }
@@ -58,7 +93,8 @@ func multipleStorage(c *check, s side) {
 	if hosts := s.hosts(); len(hosts) > 1 {
 		c.block(s.Name, s.Name+" has storage on several providers: "+c.names(hosts)+".")
 	} else {
-		c.block(s.Name, "The storage of "+s.Name+" is on "+c.name(hosts[0])+", which reports several StorageClusters or odf-info keys.")
+		c.block(s.Name, "The storage of "+s.Name+" is on "+c.name(hosts[0])+
+			", which reports several StorageClusters or odf-info keys.")
 	}
 }
 
@@ -115,8 +151,10 @@ func providerAlreadyPeered(c *check, s side) {
 	for _, st := range s.storage {
 		for _, existing := range c.fleet.mirroringsOf(st.host) {
 			if !c.other(s).has(func(wanted storage) bool { return wanted.host.Name == existing.remote }) {
-				c.block(s.Name, fmt.Sprintf("The provider of %s, %s, already mirrors to %s. A provider holds one remote provider, and MCO would overwrite it.",
-					s.Name, c.name(st.host.Name), c.name(existing.remote)))
+				c.block(s.Name,
+					fmt.Sprintf("The provider of %s, %s, already mirrors to %s. A provider holds one remote "+
+						"provider, and MCO would overwrite it.",
+						s.Name, c.name(st.host.Name), c.name(existing.remote)))
 				return
 			}
 		}
@@ -125,7 +163,8 @@ func providerAlreadyPeered(c *check, s side) {
 
 func externalRDR(c *check) {
 	if c.mode == api.ModeRDR && c.bothExternal() {
-		c.block("", c.bothNames()+" use different external Ceph clusters, and MCO sets up mirroring only between clients.")
+		c.block("", c.bothNames()+
+			" use different external Ceph clusters, and MCO sets up mirroring only between clients.")
 	}
 }
 
@@ -141,23 +180,28 @@ func sharedProvider(c *check) {
 func metroPolicyConflict(c *check, s side) {
 	for _, policy := range c.fleet.policiesByCluster.members(s.Name) {
 		if policy.mode() == api.ModeMDR || c.mode == api.ModeMDR {
-			c.block(s.Name, s.Name+" is already in "+c.object(policy)+", and a cluster in a Metro policy can be in no other.")
+			c.block(s.Name, s.Name+" is already in "+c.object(policy)+
+				", and a cluster in a Metro policy can be in no other.")
 		}
 	}
 }
 
 func noCommonStorageClass(c *check) {
-	if classes := compareClasses(c.a, c.b); classes.known && classes.common == 0 && c.bothHaveStorage() && !c.bothExternal() {
+	if classes := compareClasses(c.a, c.b); classes.known && classes.common == 0 && c.bothHaveStorage() &&
+		!c.bothExternal() {
 		c.block("", c.bothNames()+" have no StorageClass in common that DR supports.")
 	}
 }
 
 func storageIDsDiffer(c *check) {
 	if c.mode == api.ModeMDR && c.a.hasStorageIDs() && c.b.hasStorageIDs() && compareClasses(c.a, c.b).equalIDs == 0 {
-		c.block("", c.bothNames()+" share a Ceph cluster, but no common StorageClass has the same storage ID on both, so they do not see the same volumes.")
+		c.block("", c.bothNames()+
+			" share a Ceph cluster, but no common StorageClass has the same storage ID on both, so they do not see "+
+			"the same volumes.")
 	}
 }
 
 func (s side) hasStorageIDs() bool {
-	return s.Agent != nil && slices.ContainsFunc(s.Agent.StorageClasses, func(class StorageClass) bool { return class.StorageID != "" })
+	return s.Agent != nil &&
+		slices.ContainsFunc(s.Agent.StorageClasses, func(class StorageClass) bool { return class.StorageID != "" })
 }

@@ -80,42 +80,95 @@ func TestPairingRules(t *testing.T) {
 	full := MCOKnows("b_client").Set("data.filler", strings.Repeat("x", 1<<20-1000))
 	for _, c := range []pairingCase{
 		{"two providers", Parts{a(), b}, "RDR", "", ""},
-		{"clients of two providers", Parts{Provider("p", "a"), Provider("q", "b"), Plain("a"), Plain("b")}, "RDR", "", ""},
+		{
+			"clients of two providers", Parts{Provider("p", "a"), Provider("q", "b"), Plain("a"), Plain("b")}, "RDR",
+			"", "",
+		},
 		{"two clusters on one external Ceph", Parts{External("a", "ceph"), External("b", "ceph")}, "MDR", "", ""},
-		{"external clusters need no classes", Parts{External("a", "ceph").With(ByView), External("b", "ceph").With(Classes())}, "MDR", "", ""},
+		{
+			"external clusters need no classes",
+			Parts{External("a", "ceph").With(ByView), External("b", "ceph").With(Classes())}, "MDR", "", "",
+		},
 		{"not joined", Parts{a(func(c *Cluster) { c.NotJoined = true }), b}, "RDR", "NotJoined@a", ""},
 		{"no storage", Parts{Plain("a"), b}, "", "NoStorage@a", "no provider known to this hub lists"},
 		{"no FSID", Parts{a(OnCeph("")), b}, "", "MissingFSID@a", ""},
-		{"a stray key counts", Parts{a(Key("notes", "hello")), b}, "RDR", "MultipleStorage@a ?UnknownToMCO@a", "does not parse"},
-		{"a twin", Parts{a(), b, Plain("c").With(func(c *Cluster) { c.ID = ID("a") })}, "RDR", "AmbiguousIdentity@a", "same cluster ID as c"},
+		{
+			"a stray key counts", Parts{a(Key("notes", "hello")), b}, "RDR", "MultipleStorage@a ?UnknownToMCO@a",
+			"does not parse",
+		},
+		{
+			"a twin", Parts{a(), b, Plain("c").With(func(c *Cluster) { c.ID = ID("a") })}, "RDR", "AmbiguousIdentity@a",
+			"same cluster ID as c",
+		},
 		{"older than MCO", Parts{a(At("4.9.0")), b}, "RDR", "VersionMismatch@a", "4.9, which is older"},
 		{"a suffix is no older", Parts{a(At("4.21.0-95.stable")), b}, "RDR", "", ""},
 		{"newer than an old MCO", Parts{MCO("4.18.2"), a(At("5.0.0")), b}, "RDR", "?VersionSkew", "5.0"},
 		{"unreadable version", Parts{a(At("latest")), b}, "RDR", "?MCOVersionUnknown@a", ""},
-		{"two external Cephs", Parts{External("a", "one"), External("b", "two")}, "RDR", "ExternalRDR ?NoPublicEndpoint@a ?NoPublicEndpoint@b", ""},
-		{"a provider and its client", Parts{Provider("a", "b"), Plain("b")}, "MDR", "SharedProvider StorageIDsDiffer", ""},
-		{"another client pair on the same link", Parts{Provider("p", "a"), Provider("q", "b"), Plain("a"), Plain("b"), Peering("p", "q")}, "RDR", "", ""},
+		{
+			"two external Cephs", Parts{External("a", "one"), External("b", "two")}, "RDR",
+			"ExternalRDR ?NoPublicEndpoint@a ?NoPublicEndpoint@b", "",
+		},
+		{
+			"a provider and its client", Parts{Provider("a", "b"), Plain("b")}, "MDR",
+			"SharedProvider StorageIDsDiffer", "",
+		},
+		{
+			"another client pair on the same link",
+			Parts{Provider("p", "a"), Provider("q", "b"), Plain("a"), Plain("b"), Peering("p", "q")}, "RDR", "", "",
+		},
 		{"async policies may overlap", Parts{a(), b, Provider("c"), Policy("a", "c", "5m")}, "RDR", "", ""},
-		{"Metro beside any policy", Parts{External("a", "ceph"), External("b", "ceph"), Policy("a", "c", "5m")}, "MDR", "MetroPolicyConflict@a", "policy-a-c"},
+		{
+			"Metro beside any policy", Parts{External("a", "ceph"), External("b", "ceph"), Policy("a", "c", "5m")},
+			"MDR", "MetroPolicyConflict@a", "policy-a-c",
+		},
 		{"a class without a storage ID", Parts{a(Classes(Class("rbd", ""))), b}, "RDR", "NoCommonStorageClass", ""},
 		{"classes not known", Parts{a(ByView), b}, "RDR", "?StorageClassesUnknown@a", ""},
-		{"a stale provider", Parts{Provider("p", "a").With(Down), Plain("a"), b}, "RDR", "?Stale@a", "since 2026-03-01T09:00:00Z"},
-		{"not ready", Parts{a(unhealthy("Not Ready", "HEALTH_OK", "Ready")), b}, "RDR", "?StorageUnhealthy@a", "Not Ready"},
-		{"Ceph in error", Parts{a(unhealthy("Ready", "HEALTH_ERR", "Ready")), b}, "RDR", "?StorageUnhealthy@a", "HEALTH_ERR"},
-		{"a failed consumer", Parts{a(unhealthy("Ready", "HEALTH_OK", "Failed")), b}, "RDR", "?StorageUnhealthy@a", "Failed"},
+		{
+			"a stale provider", Parts{Provider("p", "a").With(Down), Plain("a"), b}, "RDR", "?Stale@a",
+			"since 2026-03-01T09:00:00Z",
+		},
+		{
+			"not ready", Parts{a(unhealthy("Not Ready", "HEALTH_OK", "Ready")), b}, "RDR", "?StorageUnhealthy@a",
+			"Not Ready",
+		},
+		{
+			"Ceph in error", Parts{a(unhealthy("Ready", "HEALTH_ERR", "Ready")), b}, "RDR", "?StorageUnhealthy@a",
+			"HEALTH_ERR",
+		},
+		{
+			"a failed consumer", Parts{a(unhealthy("Ready", "HEALTH_OK", "Failed")), b}, "RDR", "?StorageUnhealthy@a",
+			"Failed",
+		},
 		{"a Ceph warning is none of ours", Parts{a(unhealthy("Ready", "HEALTH_WARN", "Ready")), b}, "RDR", "", ""},
 		{"no exported address", Parts{a(NoEndpoint), b}, "RDR", "?NoPublicEndpoint@a", ""},
 		{"already a pair", Parts{a(), b, Peering("b", "a")}, "RDR", "?PairExists", "peer-b-a"},
 
 		{"MCO knows both", Parts{a(), b, MCOKnows("a_client", "b_client")}, "RDR", "", ""},
-		{"MCO tripped on an unmanaged client", Parts{Provider("a", "gone"), b, MCOKnows("b_client")}, "RDR", "UnknownToMCO@a", `unmanaged client ("client", cluster ID "id-gone")`},
+		{
+			"MCO tripped on an unmanaged client", Parts{Provider("a", "gone"), b, MCOKnows("b_client")}, "RDR",
+			"UnknownToMCO@a", `unmanaged client ("client", cluster ID "id-gone")`,
+		},
 		{"MCO would trip on it", Parts{Provider("a", "gone"), b}, "RDR", "?UnknownToMCO@a", "unmanaged client"},
-		{"MCO has the key from before it tripped", Parts{Provider("a", "gone"), b, MCOKnows("a_client", "b_client")}, "RDR", "", ""},
-		{"a dropped claim", Parts{a(func(c *Cluster) { c.NoClaim = true }), b, MCOKnows("b_client")}, "RDR", "UnknownToMCO@a", "claim of a was dropped"},
+		{
+			"MCO has the key from before it tripped", Parts{Provider("a", "gone"), b, MCOKnows("a_client", "b_client")},
+			"RDR", "", "",
+		},
+		{
+			"a dropped claim", Parts{a(func(c *Cluster) { c.NoClaim = true }), b, MCOKnows("b_client")}, "RDR",
+			"UnknownToMCO@a", "claim of a was dropped",
+		},
 		{"the size cap", Parts{a(), b, full}, "RDR", "UnknownToMCO@a", "size cap"},
-		{"a tenant's ConfigMap of that name", Parts{a(), b, MCOKnows().Set("metadata.namespace", "tenant")}, "RDR", "", ""},
-		{"MCO 4.18 keeps no keys for external clusters", Parts{MCO("4.18.0"), External("a", "ceph"), External("b", "ceph"), MCOKnows()}, "MDR", "", ""},
-		{"every reason at once", Parts{a(At("4.20.0"), NoEndpoint, Down), External("b", "ceph").With(func(c *Cluster) { c.NotJoined = true })}, "RDR",
+		{
+			"a tenant's ConfigMap of that name", Parts{a(), b, MCOKnows().Set("metadata.namespace", "tenant")}, "RDR",
+			"", "",
+		},
+		{
+			"MCO 4.18 keeps no keys for external clusters",
+			Parts{MCO("4.18.0"), External("a", "ceph"), External("b", "ceph"), MCOKnows()}, "MDR", "", "",
+		},
+		{"every reason at once", Parts{
+			a(At("4.20.0"), NoEndpoint, Down), External("b", "ceph").With(func(c *Cluster) { c.NotJoined = true }),
+		}, "RDR",
 			"NotJoined@b PeerKindMismatch VersionMismatch@a ?Stale@a ?NoPublicEndpoint@a ?NoPublicEndpoint@b", ""},
 	} {
 		t.Run(c.name, c.run)
@@ -132,37 +185,76 @@ func TestWhereTheyDisagree(t *testing.T) {
 	cephFS := v1alpha1.StorageClass{Name: "rbd", Provisioner: "openshift-storage.cephfs.csi.ceph.com", StorageID: "x"}
 	for _, c := range []pairingCase{
 		{"a spoke newer than the hub", Parts{Provider("a").With(At("4.22.0")), b}, "RDR", "VersionMismatch@a", "newer"},
-		{"two clients of one provider", Parts{Provider("p", "a", "b"), Plain("a"), Plain("b")}, "MDR", "SharedProvider StorageIDsDiffer", ""},
-		{"one FSID and two RADOS namespaces", Parts{metro("a", Class("rbd", "1")), metro("b", Class("rbd", "2"))}, "MDR", "StorageIDsDiffer", ""},
+		{
+			"two clients of one provider", Parts{Provider("p", "a", "b"), Plain("a"), Plain("b")}, "MDR",
+			"SharedProvider StorageIDsDiffer", "",
+		},
+		{
+			"one FSID and two RADOS namespaces", Parts{metro("a", Class("rbd", "1")), metro("b", Class("rbd", "2"))},
+			"MDR", "StorageIDsDiffer", "",
+		},
 		{
 			"one FSID, with one class sync and one not",
-			Parts{metro("a", Class("rbd", "1"), Class("fs", "0")), metro("b", Class("rbd", "2"), Class("fs", "0"))}, "MDR", "?MixedStorageIDs", "",
+			Parts{metro("a", Class("rbd", "1"), Class("fs", "0")), metro("b", Class("rbd", "2"), Class("fs", "0"))},
+			"MDR", "?MixedStorageIDs", "",
 		},
 		{
 			"a second client pairs with a third provider",
-			Parts{Provider("p", "a", "x"), Provider("q", "y"), Provider("r", "b"), Plain("a"), Plain("b"), Plain("x"), Plain("y"), Peering("x", "y")},
+			Parts{
+				Provider("p", "a", "x"), Provider("q", "y"), Provider("r", "b"), Plain("a"), Plain("b"), Plain("x"),
+				Plain("y"), Peering("x", "y"),
+			},
 			"RDR", "ProviderAlreadyPeered@a", "already mirrors to q",
 		},
-		{"async A-C exists", Parts{a, b, c, Peering("a", "c")}, "RDR", "AlreadyPaired@a ProviderAlreadyPeered@a", "peer-a-c"},
+		{
+			"async A-C exists", Parts{a, b, c, Peering("a", "c")}, "RDR", "AlreadyPaired@a ProviderAlreadyPeered@a",
+			"peer-a-c",
+		},
 		{"Metro A-C without a MirrorPeer", Parts{a, b, c, Policy("a", "c", "0m")}, "RDR", "MetroPolicyConflict@a", ""},
-		{"A-B and A-C both exist", Parts{a, b, c, Peering("a", "b"), Peering("c", "a")}, "RDR", "AlreadyPaired@a ProviderAlreadyPeered@a ?PairExists", ""},
-		{"no usable view", Parts{Provider("a").With(Silent), Provider("b").With(Silent)}, "", "NoStorage@a NoStorage@b", "has reported yet"},
+		{
+			"A-B and A-C both exist", Parts{a, b, c, Peering("a", "b"), Peering("c", "a")}, "RDR",
+			"AlreadyPaired@a ProviderAlreadyPeered@a ?PairExists", "",
+		},
+		{
+			"no usable view", Parts{Provider("a").With(Silent), Provider("b").With(Silent)}, "",
+			"NoStorage@a NoStorage@b", "has reported yet",
+		},
 		{
 			"ODF 4.16", Parts{Legacy("a"), Legacy("b")}, "RDR",
-			"VersionMismatch@a VersionMismatch@b ?StorageClassesUnknown@a ?StorageClassesUnknown@b ?NoPublicEndpoint@a ?NoPublicEndpoint@b", "",
+			"VersionMismatch@a VersionMismatch@b ?StorageClassesUnknown@a ?StorageClassesUnknown@b " +
+				"?NoPublicEndpoint@a ?NoPublicEndpoint@b", "",
 		},
-		{"a client of two providers", Parts{Provider("p", "a"), Provider("q", "a"), Plain("a"), b}, "", "MultipleStorage@a", "p and q"},
+		{
+			"a client of two providers", Parts{Provider("p", "a"), Provider("q", "a"), Plain("a"), b}, "",
+			"MultipleStorage@a", "p and q",
+		},
 		{"both provider and client", Parts{Provider("p", "a"), a, b}, "", "MultipleStorage@a", "a and p"},
-		{"only remote clients", Parts{Provider("a", "x").With(NoLocalClient), Plain("x"), b}, "RDR", "NoLocalClient@a PeerKindMismatch", ""},
-		{"no clusterID label", Parts{Provider("a").With(func(c *Cluster) { c.NoIDLabel = true }), b, MCOKnows("b_client")}, "RDR", "UnknownToMCO@a", "no clusterID label"},
+		{
+			"only remote clients", Parts{Provider("a", "x").With(NoLocalClient), Plain("x"), b}, "RDR",
+			"NoLocalClient@a PeerKindMismatch", "",
+		},
+		{
+			"no clusterID label",
+			Parts{Provider("a").With(func(c *Cluster) { c.NoIDLabel = true }), b, MCOKnows("b_client")}, "RDR",
+			"UnknownToMCO@a", "no clusterID label",
+		},
 		{"internal plus external", Parts{Provider("a").With(both), b}, "", "MultipleStorage@a", ""},
-		{"a client of such a cluster", Parts{Provider("p", "a").With(both), Plain("a"), b}, "RDR", "MultipleStorage@a", ""},
-		{"a client with an external cluster", Parts{a, External("b", "ceph")}, "RDR", "PeerKindMismatch ?NoPublicEndpoint@b", ""},
+		{
+			"a client of such a cluster", Parts{Provider("p", "a").With(both), Plain("a"), b}, "RDR",
+			"MultipleStorage@a", "",
+		},
+		{
+			"a client with an external cluster", Parts{a, External("b", "ceph")}, "RDR",
+			"PeerKindMismatch ?NoPublicEndpoint@b", "",
+		},
 		{"an offline cluster", Parts{Provider("a").With(Down), b}, "RDR", "?Stale@a", ""},
 		{"an empty interval is Metro", Parts{a, b, unclassed("")}, "RDR", "MetroPolicyConflict@a", ""},
 		{"0h is Metro", Parts{a, b, unclassed("0h")}, "RDR", "MetroPolicyConflict@a", ""},
 		{"0d is Metro", Parts{a, b, unclassed("0d")}, "RDR", "MetroPolicyConflict@a", ""},
-		{"one class name and two provisioners", Parts{Provider("a").With(Classes(cephFS)), b}, "RDR", "NoCommonStorageClass", ""},
+		{
+			"one class name and two provisioners", Parts{Provider("a").With(Classes(cephFS)), b}, "RDR",
+			"NoCommonStorageClass", "",
+		},
 	} {
 		t.Run(c.name, c.run)
 	}
@@ -182,7 +274,8 @@ func TestWithoutMCOTheVersionsAreOnlyCompared(t *testing.T) {
 
 func TestManifests(t *testing.T) {
 	long := strings.Repeat("x", 19) + "-" + strings.Repeat("y", 42)
-	view := whole(Provider(long+"1"), Provider(long+"2"), Provider(long+"3"), External("a", "ceph"), External("b", "ceph"))
+	view := whole(Provider(long+"1"), Provider(long+"2"), Provider(long+"3"), External("a", "ceph"),
+		External("b", "ceph"))
 
 	regional, err := view.Pairing(long+"2", long+"1", "999999d")
 	require.NoError(t, err)
@@ -200,7 +293,8 @@ func TestManifests(t *testing.T) {
 	metro, err := view.Pairing("a", "b", "10m")
 	require.NoError(t, err)
 	require.Equal(t, "sync", metro.MirrorPeer.Spec.Type)
-	require.Equal(t, api.StorageClusterRef{Name: "external", Namespace: new("openshift-storage")}, metro.MirrorPeer.Spec.Items[0].StorageClusterRef)
+	require.Equal(t, api.StorageClusterRef{Name: "external", Namespace: new("openshift-storage")},
+		metro.MirrorPeer.Spec.Items[0].StorageClusterRef)
 	require.Equal(t, api.DRPolicySpec{DRClusters: []string{"a", "b"}, SchedulingInterval: "0m"}, metro.DRPolicy.Spec)
 
 	_, err = view.Pairing("a", "a", "")
@@ -208,7 +302,8 @@ func TestManifests(t *testing.T) {
 }
 
 func TestCandidatesComeWithTheFewestWarningsFirst(t *testing.T) {
-	view := whole(MCO(Version), Provider("me"), Provider("a").With(Down, NoEndpoint), Provider("b").With(Down), Provider("c"), External("d", "ceph"))
+	view := whole(MCO(Version), Provider("me"), Provider("a").With(Down, NoEndpoint), Provider("b").With(Down),
+		Provider("c"), External("d", "ceph"))
 	candidates, err := view.Candidates("me", nil)
 	require.NoError(t, err)
 	require.Equal(t, []string{"c", "b", "a"}, each(candidates, func(c api.Candidate) string { return c.Cluster }))

@@ -9,16 +9,27 @@ import (
 )
 
 const (
-	remedyStale            = "Check the cluster's connection to the hub, and the health of its odf-topology and work-manager addons."
-	remedyNoPublicEndpoint = "Annotate its StorageCluster with ocs.openshift.io/api-server-exported-address, unless the other site can reach its own endpoint."
+	remedyStale = "Check the cluster's connection to the hub, and the health of its odf-topology and " +
+		"work-manager addons."
+	remedyNoPublicEndpoint = "Annotate its StorageCluster with ocs.openshift.io/api-server-exported-address, unless " +
+		"the other site can reach its own endpoint."
 )
 
 var warningRules = []pairingRule{
 	{code: api.ReasonCodeStale, each: stale, remedy: remedyStale},
 	{code: api.ReasonCodeStorageUnhealthy, each: storageUnhealthy, remedy: "Repair the storage before you pair it."},
-	{code: api.ReasonCodeStorageClassesUnknown, each: storageClassesUnknown, remedy: "Enable the odf-topology addon on the cluster."},
-	{code: api.ReasonCodeMixedStorageIDs, both: mixedStorageIDs, remedy: "Give every common class the same storage ID on both sides, or rename those that differ."},
-	{code: api.ReasonCodeMCOVersionUnknown, both: mcoVersionUnknown, remedy: "Install MCO on the hub, or give --mco-version."},
+	{
+		code: api.ReasonCodeStorageClassesUnknown, each: storageClassesUnknown,
+		remedy: "Enable the odf-topology addon on the cluster.",
+	},
+	{
+		code: api.ReasonCodeMixedStorageIDs, both: mixedStorageIDs,
+		remedy: "Give every common class the same storage ID on both sides, or rename those that differ.",
+	},
+	{
+		code: api.ReasonCodeMCOVersionUnknown, both: mcoVersionUnknown,
+		remedy: "Install MCO on the hub, or give --mco-version.",
+	},
 	{code: api.ReasonCodeVersionSkew, both: versionSkew, remedy: "Upgrade the older side."},
 	{code: api.ReasonCodeNoPublicEndpoint, each: noPublicEndpoint, remedy: remedyNoPublicEndpoint},
 	{code: api.ReasonCodePairExists, both: pairExists, remedy: "Keep that MirrorPeer, and apply only the policy."},
@@ -75,7 +86,8 @@ func mixedStorageIDs(c *check) {
 		return
 	}
 	if classes := compareClasses(c.a, c.b); classes.equalIDs > 0 && classes.equalIDs < classes.common {
-		c.warn("", "Only some classes of "+c.bothNames()+" have equal storage IDs. Ramen refuses a policy that has both sync and async peer classes.")
+		c.warn("", "Only some classes of "+c.bothNames()+
+			" have equal storage IDs. Ramen refuses a policy that has both sync and async peer classes.")
 	}
 }
 
@@ -92,7 +104,8 @@ func mcoVersionUnknown(c *check) {
 }
 
 func versionSkew(c *check) {
-	if !c.bothHaveStorage() || slices.ContainsFunc(c.reasons, func(r api.Reason) bool { return r.Code == api.ReasonCodeVersionMismatch }) {
+	if !c.bothHaveStorage() ||
+		slices.ContainsFunc(c.reasons, func(r api.Reason) bool { return r.Code == api.ReasonCodeVersionMismatch }) {
 		return
 	}
 	first, firstOK := parseRelease(c.a.storage[0].provider.Version)

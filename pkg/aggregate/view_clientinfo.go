@@ -81,7 +81,10 @@ func (v View) addClientInfo(info *api.ClientInfo, cluster *Cluster, wanted func(
 		}
 		for _, client := range v.fleet.clientsByID.members(cluster.ID) {
 			if st.provider.lists(client) {
-				add(st, client.Name, mcoValue{ClusterID: client.ClusterID, Name: client.Name, ClientCluster: cluster.Name, ClientID: client.ClientID})
+				add(st, client.Name, mcoValue{
+					ClusterID: client.ClusterID, Name: client.Name, ClientCluster: cluster.Name,
+					ClientID: client.ClientID,
+				})
 			}
 		}
 	}

@@ -39,7 +39,8 @@ func (v View) Clients(filter ClientFilter) []api.Client {
 }
 
 func (f ClientFilter) passes(c api.Client) bool {
-	return matches(f.Cluster, c.Cluster) && matches(f.Provider, c.Provider.Cluster) && passes(f.Resolution, c.Resolution)
+	return matches(f.Cluster, c.Cluster) && matches(f.Provider, c.Provider.Cluster) &&
+		passes(f.Resolution, c.Resolution)
 }
 
 func sortKeyOf(c api.Client) []*string {
@@ -84,5 +85,7 @@ func (v View) seesClient(client *Client, resolved *Cluster) bool {
 	if resolved != nil {
 		return v.sees(resolved.Name)
 	}
-	return !slices.ContainsFunc(v.fleet.clustersByAnyID.members(client.ClusterID), func(c *Cluster) bool { return !v.sees(c.Name) })
+	return !slices.ContainsFunc(v.fleet.clustersByAnyID.members(client.ClusterID), func(c *Cluster) bool {
+		return !v.sees(c.Name)
+	})
 }

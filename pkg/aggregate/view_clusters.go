@@ -25,7 +25,8 @@ func (v View) Clusters(filter ClusterFilter) []api.Cluster {
 			continue
 		}
 		s := v.fleet.side(cluster)
-		if passes(filter.State, s.state()) && passes(filter.Stale, s.isStale()) && (filter.Role == nil || slices.Contains(s.roles(), *filter.Role)) {
+		if passes(filter.State, s.state()) && passes(filter.Stale, s.isStale()) && (filter.Role == nil ||
+			slices.Contains(s.roles(), *filter.Role)) {
 			answers = append(answers, v.describeCluster(s))
 		}
 	}
@@ -72,11 +73,14 @@ func (v View) explain(s side) string {
 	case s.ForeignReportID != "" && s.Source == api.SourceNone:
 		return "The StorageReport in its namespace carries another cluster's ID, and is not used."
 	case state == api.StateConfigMapMissing:
-		return "ODF is installed, and ConfigMap odf-info is not there. ocs-operator writes it only after a StorageCluster has reconciled."
+		return "ODF is installed, and ConfigMap odf-info is not there. ocs-operator writes it only after a " +
+			"StorageCluster has reconciled."
 	case state == api.StateAwaitingReport:
-		return "It has the odfinfo claim, and neither the agent nor a view of odf-info has reported yet. Enable the odf-topology addon on it."
+		return "It has the odfinfo claim, and neither the agent nor a view of odf-info has reported yet. Enable the " +
+			"odf-topology addon on it."
 	case len(s.twins) > 0 && len(v.fleet.clientsByID.members(s.ID)) > 0:
-		return "A provider lists a client with its ID, which it shares with " + v.names(s.twins) + ", so the client is given to neither."
+		return "A provider lists a client with its ID, which it shares with " + v.names(s.twins) +
+			", so the client is given to neither."
 	case s.Agent != nil && len(s.Agent.StorageClients) > 0:
 		return "It has a StorageClient that no provider known to this hub lists."
 	case s.Source != api.SourceNone:
@@ -84,5 +88,6 @@ func (v View) explain(s side) string {
 	case s.ID == "":
 		return "It has no ODF claim, and no cluster ID by which a provider could list it as a client."
 	}
-	return "It has no ODF claim on the hub, and no provider lists it as a client. If it does run ODF, enable the odf-topology addon on it."
+	return "It has no ODF claim on the hub, and no provider lists it as a client. If it does run ODF, enable the " +
+		"odf-topology addon on it."
 }

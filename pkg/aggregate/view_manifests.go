@@ -40,7 +40,8 @@ func (c *check) mirrorPeer(name string) *api.MirrorPeerManifest {
 		spec.Items = append(spec.Items, api.MirrorPeerItem{ClusterName: s.Name, StorageClusterRef: ref})
 	}
 	return &api.MirrorPeerManifest{
-		APIVersion: "multicluster.odf.openshift.io/v1alpha1", Kind: "MirrorPeer", Metadata: api.ManifestMetadata{Name: name}, Spec: spec,
+		APIVersion: "multicluster.odf.openshift.io/v1alpha1", Kind: "MirrorPeer",
+		Metadata: api.ManifestMetadata{Name: name}, Spec: spec,
 	}
 }
 
@@ -50,7 +51,8 @@ func (c *check) drPolicy(name, interval string) *api.DRPolicyManifest {
 		interval = metroInterval
 	}
 	return &api.DRPolicyManifest{
-		APIVersion: "ramendr.openshift.io/v1alpha1", Kind: "DRPolicy", Metadata: api.ManifestMetadata{Name: name + "-" + interval},
-		Spec: api.DRPolicySpec{DRClusters: []string{c.a.Name, c.b.Name}, SchedulingInterval: interval},
+		APIVersion: "ramendr.openshift.io/v1alpha1", Kind: "DRPolicy",
+		Metadata: api.ManifestMetadata{Name: name + "-" + interval},
+		Spec:     api.DRPolicySpec{DRClusters: []string{c.a.Name, c.b.Name}, SchedulingInterval: interval},
 	}
 }

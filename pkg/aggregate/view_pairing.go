@@ -50,7 +50,8 @@ func (v View) Candidates(name string, mode *api.Mode) ([]api.Candidate, error) {
 			continue
 		}
 		if c := v.newCheck(own, v.fleet.side(other)); passes(mode, c.mode) {
-			if c.run(true); !c.blocked {
+			c.run(true)
+			if !c.blocked {
 				candidates = append(candidates, api.Candidate{Cluster: other.Name, Mode: c.mode, Reasons: c.reasons})
 			}
 		}

@@ -20,7 +20,8 @@ func (v View) Pairs(filter PairFilter) []api.Pair {
 	links := map[[2]string]*api.ProviderLink{}
 	for _, p := range v.fleet.pairs() {
 		shown := v.visible(p.names[:])
-		if len(shown) == 0 || !passes(filter.Mode, p.mode()) || filter.Cluster != nil && !slices.Contains(shown, *filter.Cluster) {
+		if len(shown) == 0 || !passes(filter.Mode, p.mode()) ||
+			filter.Cluster != nil && !slices.Contains(shown, *filter.Cluster) {
 			continue
 		}
 		answer := v.describePair(p, shown)
@@ -38,7 +39,9 @@ func (v View) Pairs(filter PairFilter) []api.Pair {
 }
 
 func (v View) describePair(p pair, shown []string) api.Pair {
-	answer := api.Pair{Clusters: shown, Mode: p.mode(), Ready: v.fleet.pairReady(p), MirrorPeers: []string{}, Policies: []string{}}
+	answer := api.Pair{
+		Clusters: shown, Mode: p.mode(), Ready: v.fleet.pairReady(p), MirrorPeers: []string{}, Policies: []string{},
+	}
 	for _, name := range shown {
 		answer.Sides = append(answer.Sides, v.describeSide(p, name))
 	}

@@ -27,7 +27,9 @@ func TestStatesAndRoles(t *testing.T) {
 		"awaiting AwaitingReport None []", "client-only ClientOnly None [client]", "external Reported View [provider]",
 		"legacy Reported Claims [provider]", "missing ConfigMapMissing Agent []", "none NoStorage Agent []",
 		"reported Reported Agent [provider client]", "unknown NoStorage None []", "unparsable Unparsable Agent []",
-	}, each(clusters, func(c api.Cluster) string { return fmt.Sprintf("%s %s %s %v", c.Name, c.State, c.Source, c.Roles) }))
+	}, each(clusters, func(c api.Cluster) string {
+		return fmt.Sprintf("%s %s %s %v", c.Name, c.State, c.Source, c.Roles)
+	}))
 	for _, cluster := range clusters {
 		require.Equal(t, cluster.State == api.StateReported, cluster.Explanation == nil, cluster.Name)
 	}
@@ -46,7 +48,8 @@ func TestIdentity(t *testing.T) {
 	)
 	describe := func(c api.Client) string {
 		confirmed, _ := json.Marshal(c.Confirmed)
-		return fmt.Sprintf("%s %s %s local=%t confirmed=%s", ptr.Deref(c.ClusterID, "-"), c.Resolution, ptr.Deref(c.Cluster, "-"), c.Local, confirmed)
+		return fmt.Sprintf("%s %s %s local=%t confirmed=%s", ptr.Deref(c.ClusterID, "-"), c.Resolution,
+			ptr.Deref(c.Cluster, "-"), c.Local, confirmed)
 	}
 	require.Equal(t, []string{
 		"id-by-agent Managed by-agent local=false confirmed=true",
@@ -65,22 +68,29 @@ func TestIdentity(t *testing.T) {
 
 func TestPairsAndTheirLinks(t *testing.T) {
 	view := whole(
-		Provider("p", "a", "stranger"), Provider("q", "b").With(Down), Plain("a"), Plain("b"), External("m", "x"), External("n", "x"), Plain("alone"),
-		Peering("p", "q").Restored(), Peering("b", "a"), Policy("a", "b", "5m"), Application("shop", "a", "b"), Application("mail", "a", "b"),
-		MetroPeering("m", "n").Set("status.phase", "Configuring"), Fenced("m"), Policy("m", "gone", "0m").Set("spec.schedulingInterval", "5m"),
+		Provider("p", "a", "stranger"), Provider("q", "b").
+			With(Down), Plain("a"), Plain("b"), External("m", "x"), External("n", "x"), Plain("alone"),
+		Peering("p", "q").Restored(), Peering("b", "a"), Policy("a", "b", "5m"), Application("shop", "a",
+			"b"), Application("mail", "a", "b"),
+		MetroPeering("m", "n").Set("status.phase", "Configuring"), Fenced("m"), Policy("m", "gone", "0m").
+			Set("spec.schedulingInterval", "5m"),
 	)
 	pairs := view.Pairs(aggregate.PairFilter{})
-	require.Equal(t, []string{"[a b] RDR", "[gone m] MDR", "[m n] MDR", "[p q] RDR"}, each(pairs, func(p api.Pair) string { return fmt.Sprintf("%v %s", p.Clusters, p.Mode) }))
+	require.Equal(t, []string{"[a b] RDR", "[gone m] MDR", "[m n] MDR", "[p q] RDR"},
+		each(pairs, func(p api.Pair) string { return fmt.Sprintf("%v %s", p.Clusters, p.Mode) }))
 	provider := func(cluster string) *api.ProviderRef {
 		return &api.ProviderRef{Cluster: &cluster, Namespace: new("openshift-storage"), Name: new("ocs-storagecluster")}
 	}
 	require.Equal(t, api.Pair{
-		Clusters: []string{"a", "b"}, Mode: "RDR", Ready: new(true), MirrorPeers: []string{"peer-b-a"}, Policies: []string{"policy-a-b"}, Applications: 2,
+		Clusters: []string{"a", "b"}, Mode: "RDR", Ready: new(true), MirrorPeers: []string{"peer-b-a"},
+		Policies: []string{"policy-a-b"}, Applications: 2,
 		Sides: []api.PairSide{
 			{Cluster: new("a"), Available: new(true), Stale: new(false), Provider: provider("p")},
 			{Cluster: new("b"), Available: new(true), Stale: new(true), Provider: provider("q")},
 		},
-		ProviderLink: &api.ProviderLink{PairCount: 2, Providers: []string{"p", "q"}, Pairs: [][]string{{"a", "b"}, {"p", "q"}}},
+		ProviderLink: &api.ProviderLink{
+			PairCount: 2, Providers: []string{"p", "q"}, Pairs: [][]string{{"a", "b"}, {"p", "q"}},
+		},
 	}, pairs[0])
 	require.Equal(t, new(false), pairs[2].Ready)
 	require.Equal(t, new(true), pairs[2].Sides[0].Fenced)
@@ -91,7 +101,9 @@ func TestPairsAndTheirLinks(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, []string{"Cluster a", "Cluster b", "Cluster p", "UnmanagedClient client", "Cluster q"},
 		each(part.Nodes, func(n api.Node) string { return string(n.Kind) + " " + *n.Name }))
-	require.Equal(t, []string{"Client p a", "Client p " + part.Nodes[3].ID, "Client q b", "Pair a b", "ProviderLink p q", "Pair p q"},
+	require.Equal(t, []string{
+		"Client p a", "Client p " + part.Nodes[3].ID, "Client q b", "Pair a b", "ProviderLink p q", "Pair p q",
+	},
 		each(part.Edges, func(e api.Edge) string { return string(e.Kind) + " " + e.From + " " + e.To }))
 }
 
@@ -116,7 +128,8 @@ func TestClientInfoIsByteForByteWhatMCOWrites(t *testing.T) {
 }
 
 func TestClientInfoLacksMCOsFaults(t *testing.T) {
-	info := whole(Provider("dead", "moved").With(Down), Provider("live", "moved", "stranger").With(Key("bad.yaml", "{")), Plain("moved"), Legacy("old")).ClientInfo()
+	info := whole(Provider("dead", "moved").With(Down),
+		Provider("live", "moved", "stranger").With(Key("bad.yaml", "{")), Plain("moved"), Legacy("old")).ClientInfo()
 	require.Len(t, info.Data, 3)
 	require.Contains(t, info.Data, "live_client")
 	require.Contains(t, info.Data["moved_client"], `"providerManagedClusterName":"live"`)

@@ -15,9 +15,13 @@ type graph struct {
 	missing map[string]bool
 }
 
-// Topology gives the fleet as a graph, or with a cluster the connected part that holds it. The caller fills in the revision.
+// Topology gives the fleet as a graph, or with a cluster the connected part that holds it. The caller fills in the
+// revision.
 func (v View) Topology(cluster *string) (api.Topology, error) {
-	g := graph{View: v, Topology: api.Topology{Nodes: make([]api.Node, 0, v.fleet.clusters.tree.Len()), Edges: []api.Edge{}}, missing: map[string]bool{}}
+	g := graph{
+		View: v, Topology: api.Topology{Nodes: make([]api.Node, 0, v.fleet.clusters.tree.Len()), Edges: []api.Edge{}},
+		missing: map[string]bool{},
+	}
 	if cluster != nil {
 		if _, err := v.find(*cluster); err != nil {
 			return api.Topology{}, err
@@ -37,7 +41,8 @@ func (v View) Topology(cluster *string) (api.Topology, error) {
 
 func (g *graph) addCluster(s side) {
 	g.Nodes = append(g.Nodes, api.Node{
-		ID: s.Name, Kind: api.NodeKindCluster, Name: &s.Name, Roles: s.roles(), State: new(s.state()), Available: &s.Available, Stale: s.isStale(),
+		ID: s.Name, Kind: api.NodeKindCluster, Name: &s.Name, Roles: s.roles(), State: new(s.state()),
+		Available: &s.Available, Stale: s.isStale(),
 	})
 	for _, st := range s.storage {
 		if !g.sees(st.host.Name) {
@@ -57,7 +62,10 @@ func (g *graph) addCluster(s side) {
 	}
 	for _, client := range g.fleet.clients.members(s.Name) {
 		if cluster, resolution := g.fleet.resolve(client); cluster == nil {
-			node := api.Node{Kind: api.NodeKindUnmanagedClient, Roles: []api.Role{api.RoleClient}, Stale: s.Stale, Hidden: !g.seesClient(client, nil)}
+			node := api.Node{
+				Kind: api.NodeKindUnmanagedClient, Roles: []api.Role{api.RoleClient}, Stale: s.Stale,
+				Hidden: !g.seesClient(client, nil),
+			}
 			if resolution == api.ResolutionAmbiguous {
 				node.Kind = api.NodeKindAmbiguousClient
 			}
@@ -76,7 +84,8 @@ func (g *graph) addAnonymous(prefix string, node api.Node) string {
 }
 
 func (g *graph) addHidden(roles ...api.Role) string {
-	return g.addAnonymous("hidden/", api.Node{Kind: api.NodeKindCluster, Roles: append([]api.Role{}, roles...), Hidden: true})
+	return g.addAnonymous("hidden/",
+		api.Node{Kind: api.NodeKindCluster, Roles: append([]api.Role{}, roles...), Hidden: true})
 }
 
 // nodeOf is the ID for a name from a DR object.
@@ -100,7 +109,9 @@ func (g *graph) link(kind api.EdgeKind, from, to string) *api.Edge {
 func (g *graph) addPairs() {
 	pairs := g.fleet.pairs()
 	if g.access.Sees != nil {
-		slices.SortStableFunc(pairs, func(a, b pair) int { return slices.Compare(g.visible(a.names[:]), g.visible(b.names[:])) })
+		slices.SortStableFunc(pairs, func(a, b pair) int {
+			return slices.Compare(g.visible(a.names[:]), g.visible(b.names[:]))
+		})
 	}
 	linked := map[[2]string]bool{}
 	for _, p := range pairs {

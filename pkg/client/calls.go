@@ -9,19 +9,25 @@ import (
 
 // Clusters lists the ManagedClusters, with all pages joined.
 func (c *Service) Clusters(ctx context.Context, params api.ListClustersParams) (api.ClusterList, error) {
-	all, err := readAll[api.Cluster](&params.Continue, func() (*http.Response, error) { return c.ListClusters(ctx, &params) })
+	all, err := readAll[api.Cluster](&params.Continue, func() (*http.Response, error) {
+		return c.ListClusters(ctx, &params)
+	})
 	return api.ClusterList(all), err
 }
 
 // Providers lists the providers, with all pages joined.
 func (c *Service) Providers(ctx context.Context, params api.ListProvidersParams) (api.ProviderList, error) {
-	all, err := readAll[api.Provider](&params.Continue, func() (*http.Response, error) { return c.ListProviders(ctx, &params) })
+	all, err := readAll[api.Provider](&params.Continue, func() (*http.Response, error) {
+		return c.ListProviders(ctx, &params)
+	})
 	return api.ProviderList(all), err
 }
 
 // Clients lists the clients, with all pages joined.
 func (c *Service) Clients(ctx context.Context, params api.ListClientsParams) (api.ClientList, error) {
-	all, err := readAll[api.Client](&params.Continue, func() (*http.Response, error) { return c.ListClients(ctx, &params) })
+	all, err := readAll[api.Client](&params.Continue, func() (*http.Response, error) {
+		return c.ListClients(ctx, &params)
+	})
 	return api.ClientList(all), err
 }
 
@@ -33,19 +39,27 @@ func (c *Service) Pairs(ctx context.Context, params api.ListPairsParams) (api.Pa
 
 // Findings lists what is wrong, with all pages joined.
 func (c *Service) Findings(ctx context.Context, params api.ListFindingsParams) (api.FindingList, error) {
-	all, err := readAll[api.Finding](&params.Continue, func() (*http.Response, error) { return c.ListFindings(ctx, &params) })
+	all, err := readAll[api.Finding](&params.Continue, func() (*http.Response, error) {
+		return c.ListFindings(ctx, &params)
+	})
 	return api.FindingList(all), err
 }
 
 // Changes lists the changes to stored facts, with all pages joined.
 func (c *Service) Changes(ctx context.Context, params api.ListChangesParams) (api.ChangeList, error) {
-	all, err := readAll[api.Change](&params.Continue, func() (*http.Response, error) { return c.ListChanges(ctx, &params) })
+	all, err := readAll[api.Change](&params.Continue, func() (*http.Response, error) {
+		return c.ListChanges(ctx, &params)
+	})
 	return api.ChangeList(all), err
 }
 
 // Candidates lists the clusters that one could pair with, with all pages joined.
-func (c *Service) Candidates(ctx context.Context, name string, params api.ListCandidatesParams) (api.CandidateList, error) {
-	all, err := readAll[api.Candidate](&params.Continue, func() (*http.Response, error) { return c.ListCandidates(ctx, name, &params) })
+func (c *Service) Candidates(
+	ctx context.Context, name string, params api.ListCandidatesParams,
+) (api.CandidateList, error) {
+	all, err := readAll[api.Candidate](&params.Continue, func() (*http.Response, error) {
+		return c.ListCandidates(ctx, name, &params)
+	})
 	return api.CandidateList(all), err
 }
 
@@ -75,7 +89,9 @@ func (c *Service) ClientInfo(ctx context.Context, params api.GetClientInfoParams
 }
 
 // ClientInfoEntry gives one key of it.
-func (c *Service) ClientInfoEntry(ctx context.Context, key string, params api.GetClientInfoEntryParams) (api.ClientInfo, error) {
+func (c *Service) ClientInfoEntry(
+	ctx context.Context, key string, params api.GetClientInfoEntryParams,
+) (api.ClientInfo, error) {
 	return read[api.ClientInfo](c.GetClientInfoEntry(ctx, key, &params))
 }
 

@@ -91,7 +91,7 @@ type ClientInterface interface {
 
 	// ListChanges The changes to stored facts
 	//
-	// Oldest first, up to the list's own revision. A page also ends at about 4 MiB. Needs the right to list all ManagedClusters. A revision that was pruned, or that belongs to a lost database, answers 410.
+	// Oldest first, up to the list's own revision. A page also ends at about 3 MiB. Needs the right to list all ManagedClusters. A revision that was pruned, or that belongs to a lost database, answers 410.
 	//
 	// Corresponds with GET /changes (the `ListChanges` operationId).
 	ListChanges(ctx context.Context, params *ListChangesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -197,7 +197,7 @@ type ClientInterface interface {
 
 // ListChanges The changes to stored facts
 //
-// Oldest first, up to the list's own revision. A page also ends at about 4 MiB. Needs the right to list all ManagedClusters. A revision that was pruned, or that belongs to a lost database, answers 410.
+// Oldest first, up to the list's own revision. A page also ends at about 3 MiB. Needs the right to list all ManagedClusters. A revision that was pruned, or that belongs to a lost database, answers 410.
 //
 // Corresponds with GET /changes (the `ListChanges` operationId).
 func (c *RawClient) ListChanges(ctx context.Context, params *ListChangesParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -1780,7 +1780,7 @@ type ClientWithResponsesInterface interface {
 
 	// ListChangesWithResponse The changes to stored facts
 	//
-	// Oldest first, up to the list's own revision. A page also ends at about 4 MiB. Needs the right to list all ManagedClusters. A revision that was pruned, or that belongs to a lost database, answers 410.
+	// Oldest first, up to the list's own revision. A page also ends at about 3 MiB. Needs the right to list all ManagedClusters. A revision that was pruned, or that belongs to a lost database, answers 410.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -2741,7 +2741,7 @@ func (r WatchChangesResponse) ContentType() string {
 
 // ListChangesWithResponse The changes to stored facts
 //
-// Oldest first, up to the list's own revision. A page also ends at about 4 MiB. Needs the right to list all ManagedClusters. A revision that was pruned, or that belongs to a lost database, answers 410.
+// Oldest first, up to the list's own revision. A page also ends at about 3 MiB. Needs the right to list all ManagedClusters. A revision that was pruned, or that belongs to a lost database, answers 410.
 //
 // Returns a wrapper object for the known response body format(s).
 //

@@ -1,5 +1,6 @@
 // Package client is the Go client of the REST API. Service covers the usual calls, with paging and errors handled;
-// the generated ClientWithResponses inside it gives every route with its headers. It must not import the server's packages.
+// the generated ClientWithResponses inside it gives every route with its headers. It must not import the server's
+// packages.
 package client
 
 import (
@@ -42,7 +43,10 @@ func WithToken(token string) ClientOption {
 func refusal(response *http.Response) error {
 	problem := &api.Problem{}
 	if json.NewDecoder(io.LimitReader(response.Body, maxProblemBytes)).Decode(problem) != nil || problem.Status == 0 {
-		return &api.Problem{Type: "about:blank", Status: response.StatusCode, Title: http.StatusText(response.StatusCode), Detail: "the server answered " + response.Status}
+		return &api.Problem{
+			Type: "about:blank", Status: response.StatusCode, Title: http.StatusText(response.StatusCode),
+			Detail: "the server answered " + response.Status,
+		}
 	}
 	return problem
 }

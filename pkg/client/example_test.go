@@ -30,7 +30,8 @@ func Example() {
 			log.Fatal(err)
 		}
 		provider := providers.Items[0]
-		fmt.Printf("%s is a client of %s (%s, ODF %s)\n", cluster, provider.Cluster, *provider.DeploymentType, *provider.Version)
+		fmt.Printf("%s is a client of %s (%s, ODF %s)\n", cluster, provider.Cluster, *provider.DeploymentType,
+			*provider.Version)
 	}
 
 	pairing, err := service.Pairing(ctx, "hosted-1", "hosted-2", api.GetPairingParams{})

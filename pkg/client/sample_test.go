@@ -14,7 +14,8 @@ import (
 // sampleService runs the real routes over a small fixed fleet.
 func sampleService() (address string, stop func()) {
 	snapshot := &replica.Snapshot{Revision: store.Revision{Number: 1}, Fleet: story.Fleet(
-		story.MCO(story.Version), story.Provider("east", "hosted-1"), story.Provider("west", "hosted-2").With(story.At("4.20.4-rhodf")),
+		story.MCO(story.Version), story.Provider("east", "hosted-1"), story.Provider("west", "hosted-2").
+			With(story.At("4.20.4-rhodf")),
 		story.Plain("hosted-1"), story.Plain("hosted-2"),
 	)}
 	handler, err := web.New(web.Options{Current: func() (*replica.Snapshot, *time.Time) { return snapshot, nil }})

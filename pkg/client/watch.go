@@ -25,8 +25,9 @@ const (
 
 var errStopped = errors.New("the reader has stopped")
 
-// Watch yields the changes after params.Since, in order, with no gap or repeat. Once it has connected, it connects again
-// by itself. It ends when ctx does, or with an error that trying again cannot mend, such as a 410: list again then.
+// Watch yields the changes after params.Since, in order, with no gap or repeat. Once it has connected, it connects
+// again by itself. It ends when ctx does, or with an error that trying again cannot fix, such as a 410: list again
+// then.
 func (c *Service) Watch(ctx context.Context, params api.WatchChangesParams) iter.Seq2[api.Change, error] {
 	return func(yield func(api.Change, error) bool) {
 		w := watcher{client: c, params: params, yield: yield}
@@ -36,7 +37,8 @@ func (c *Service) Watch(ctx context.Context, params api.WatchChangesParams) iter
 				return
 			}
 			problem, refused := errors.AsType[*api.Problem](err)
-			if !w.connected || refused && problem.Status < http.StatusInternalServerError && problem.Status != http.StatusTooManyRequests {
+			if !w.connected || refused && problem.Status < http.StatusInternalServerError &&
+				problem.Status != http.StatusTooManyRequests {
 				yield(api.Change{}, err)
 				return
 			}
@@ -91,7 +93,10 @@ func (w *watcher) follow(ctx context.Context) error {
 func (w *watcher) dispatch(fields map[string]string) error {
 	if fields["event"] == "error" {
 		problem := &api.Problem{}
-		return cmp.Or(json.Unmarshal([]byte(fields["data"]), problem), error(problem))
+		if err := json.Unmarshal([]byte(fields["data"]), problem); err != nil {
+			return err
+		}
+		return problem
 	}
 	if data, ok := fields["data"]; ok {
 		var change api.Change

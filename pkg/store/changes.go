@@ -40,7 +40,9 @@ type Span struct {
 }
 
 // inSpan fails with ErrGone unless the database holds both ends, and so everything between them.
-func (s *Store) inSpan(ctx context.Context, action string, timeout time.Duration, span Span, run func(context.Context, pgx.Tx) error) error {
+func (s *Store) inSpan(
+	ctx context.Context, action string, timeout time.Duration, span Span, run func(context.Context, pgx.Tx) error,
+) error {
 	return s.read(ctx, action, timeout, func(ctx context.Context, tx pgx.Tx) error {
 		for _, end := range []Revision{span.After.Revision, span.Through} {
 			if end == (Revision{}) {
@@ -67,7 +69,9 @@ type PageSize struct {
 }
 
 // PageOfChanges reads the first events of a span, and says whether there are more.
-func (s *Store) PageOfChanges(ctx context.Context, span Span, filter Filter, size PageSize) (events []Event, more bool, err error) {
+func (s *Store) PageOfChanges(
+	ctx context.Context, span Span, filter Filter, size PageSize,
+) (events []Event, more bool, err error) {
 	err = s.inSpan(ctx, "read changes", changesTimeout, span, func(ctx context.Context, tx pgx.Tx) error {
 		rows, err := s.queries.WithTx(tx).ListChanges(ctx, queries.ListChangesParams{
 			AfterRevision: span.After.Revision.Number, AfterPosition: span.After.Position, Through: span.Through.Number,

@@ -20,7 +20,8 @@ const LeaseDuration = 4 * time.Second
 var (
 	// ErrLeaseHeld means that another replica is collecting.
 	ErrLeaseHeld = errors.New("another replica holds the lease")
-	// ErrLeaseLost means that the holder must start over: another has taken the lease, or the database is no longer as the holder left it.
+	// ErrLeaseLost means that the holder must start over: another has taken the lease, or the database is no longer as
+	// the holder left it.
 	ErrLeaseLost = errors.New("the lease is lost")
 	// ErrOtherHub means that the database belongs to another hub.
 	ErrOtherHub = errors.New("the database belongs to another hub")
@@ -56,7 +57,8 @@ func (s *Store) Acquire(ctx context.Context, bid Bid) (*Lease, error) {
 	err := s.attempt(ctx, "take the lease", quickTimeout, func(ctx context.Context) error {
 		// Looking first keeps standbys from locking the row that the holder needs.
 		version, err := s.queries.SchemaVersion(ctx)
-		if err = errors.Join(err, checkSchemaVersion(version)); err != nil {
+		err = errors.Join(err, checkSchemaVersion(version))
+		if err != nil {
 			return err
 		}
 		switch present, err := s.queries.GetCollector(ctx); {
@@ -64,11 +66,14 @@ func (s *Store) Acquire(ctx context.Context, bid Bid) (*Lease, error) {
 		case err != nil:
 			return err
 		case present.HubUid != bid.HubUID && !bid.Adopt:
-			return fmt.Errorf("%w, whose kube-system UID is %s; this hub's is %s", ErrOtherHub, present.HubUid, bid.HubUID)
+			return fmt.Errorf("%w, whose kube-system UID is %s; this hub's is %s", ErrOtherHub, present.HubUid,
+				bid.HubUID)
 		case present.HubUid == bid.HubUID && present.Held && present.Holder != bid.Holder:
 			return ErrLeaseHeld
 		}
-		lease.epoch, err = s.queries.AcquireLease(ctx, queries.AcquireLeaseParams{HubUid: bid.HubUID, Holder: bid.Holder, Seconds: LeaseDuration.Seconds(), Adopt: bid.Adopt})
+		lease.epoch, err = s.queries.AcquireLease(ctx, queries.AcquireLeaseParams{
+			HubUid: bid.HubUID, Holder: bid.Holder, Seconds: LeaseDuration.Seconds(), Adopt: bid.Adopt,
+		})
 		if errors.Is(err, pgx.ErrNoRows) {
 			return ErrLeaseHeld
 		}
@@ -91,9 +96,11 @@ func (s *Store) Acquire(ctx context.Context, bid Bid) (*Lease, error) {
 	loaded := make(chan struct{})
 	defer close(loaded)
 	renewing.Go(func() {
-		wait.Until(func() { _ = lease.Renew(ctx, nil) }, LeaseDuration/4, loaded) // A lost lease shows at the first write.
+		// A lost lease shows at the first write.
+		wait.Until(func() { _ = lease.Renew(ctx, nil) }, LeaseDuration/4, loaded)
 	})
-	if lease.fleet, err = s.Load(ctx, head.Revision); err != nil {
+	lease.fleet, err = s.Load(ctx, head.Revision)
+	if err != nil {
 		return nil, err
 	}
 	return lease, nil
@@ -116,7 +123,8 @@ func (l *Lease) Renew(ctx context.Context, collectedAt *time.Time) error {
 
 func (l *Lease) fence(ctx context.Context, q *queries.Queries, newest Revision, collectedAt *time.Time) error {
 	matched, err := q.RenewLease(ctx, queries.RenewLeaseParams{
-		Holder: l.holder, Epoch: l.epoch, Token: newest.Token, SchemaVersion: schemaVersion, Seconds: LeaseDuration.Seconds(), CollectedAt: collectedAt,
+		Holder: l.holder, Epoch: l.epoch, Token: newest.Token, SchemaVersion: schemaVersion,
+		Seconds: LeaseDuration.Seconds(), CollectedAt: collectedAt,
 	})
 	if err == nil && matched == 0 {
 		return ErrLeaseLost

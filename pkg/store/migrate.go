@@ -29,7 +29,8 @@ var schemaVersion = func() int64 {
 func (s *Store) Migrate(ctx context.Context) error {
 	var version int64
 	err := s.attempt(ctx, "read the schema version", quickTimeout, func(ctx context.Context) (err error) {
-		if version, err = s.queries.SchemaVersion(ctx); err != nil {
+		version, err = s.queries.SchemaVersion(ctx)
+		if err != nil {
 			return err
 		}
 		return checkSchemaVersion(version)
@@ -57,7 +58,8 @@ func (s *Store) Migrate(ctx context.Context) error {
 
 func checkSchemaVersion(version int64) error {
 	if version > schemaVersion {
-		return fmt.Errorf("%w (version %d, and this release stops at %d): run the newer release, or use another database", ErrNewerSchema, version, schemaVersion)
+		return fmt.Errorf("%w (version %d, and this release stops at %d): run the newer release, or use "+
+			"another database", ErrNewerSchema, version, schemaVersion)
 	}
 	return nil
 }

@@ -15,7 +15,7 @@ import (
 // Head is the newest revision.
 type Head struct {
 	Revision Revision
-	// CollectedAt is when the collector was last known to be in step with the hub.
+	// CollectedAt is when the collector was last known to be synced with the hub.
 	CollectedAt *time.Time
 	// SigningKey is a secret that all replicas of one database share.
 	SigningKey string
@@ -56,7 +56,9 @@ func (s *Store) RevisionAt(ctx context.Context, at time.Time) (revision Revision
 
 // Check fails with ErrGone unless the database holds the revision.
 func (s *Store) Check(ctx context.Context, revision Revision) error {
-	return s.attempt(ctx, "look for a revision", quickTimeout, func(ctx context.Context) error { return requireRevision(ctx, s.queries, revision) })
+	return s.attempt(ctx, "look for a revision", quickTimeout, func(ctx context.Context) error {
+		return requireRevision(ctx, s.queries, revision)
+	})
 }
 
 func requireRevision(ctx context.Context, q *queries.Queries, revision Revision) error {

@@ -11,7 +11,10 @@ import (
 )
 
 func FuzzParseCursor(f *testing.F) {
-	for _, text := range []string{"1-0000000000000001", "42-7fffffffffffffff.17", "999999999999999999-00000000000000ff.999999999", "0-0", "1-8000000000000000"} {
+	for _, text := range []string{
+		"1-0000000000000001", "42-7fffffffffffffff.17", "999999999999999999-00000000000000ff.999999999", "0-0",
+		"1-8000000000000000",
+	} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

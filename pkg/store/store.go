@@ -6,6 +6,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"net"
 	"time"
 
 	"github.com/jackc/pgerrcode"
@@ -18,6 +20,8 @@ import (
 )
 
 var (
+	// ErrUnavailable means that the database cannot be reached, does not answer in time, or refuses a statement.
+	ErrUnavailable = errors.New("the database is unavailable")
 	// ErrEmpty means that nothing has been collected yet.
 	ErrEmpty = errors.New("the database holds no revision yet")
 	// ErrGone means that a revision was pruned, or belongs to a database that was lost or rebuilt.
@@ -48,7 +52,8 @@ func Open(url string) (*Store, error) {
 	config, err := pgxpool.ParseConfig(url)
 	if err != nil {
 		// The driver's message quotes the URL, and cannot always find the password in a broken one.
-		return nil, errors.New("the database URL is not a valid PostgreSQL connection string, or names a file that cannot be read")
+		return nil, errors.New(
+			"the database URL is not a valid PostgreSQL connection string, or names a file that cannot be read")
 	}
 	config.MaxConns = max(config.MaxConns, minPoolSize)
 	// Named prepared statements do not survive PgBouncer's transaction mode.
@@ -60,7 +65,9 @@ func Open(url string) (*Store, error) {
 		config.ConnConfig.RuntimeParams["application_name"] = "odf-topology"
 	}
 	config.AfterConnect = func(_ context.Context, conn *pgx.Conn) error {
-		conn.TypeMap().RegisterType(&pgtype.Type{Name: "timestamptz", OID: pgtype.TimestamptzOID, Codec: &pgtype.TimestamptzCodec{ScanLocation: time.UTC}})
+		conn.TypeMap().RegisterType(&pgtype.Type{
+			Name: "timestamptz", OID: pgtype.TimestamptzOID, Codec: &pgtype.TimestamptzCodec{ScanLocation: time.UTC},
+		})
 		return nil
 	}
 	pool, err := pgxpool.NewWithConfig(context.Background(), config)
@@ -74,7 +81,9 @@ func Open(url string) (*Store, error) {
 func (s *Store) Close() { s.pool.Close() }
 
 // attempt runs one action under a deadline, and is the one place where driver errors become ours.
-func (s *Store) attempt(ctx context.Context, action string, timeout time.Duration, run func(context.Context) error) error {
+func (s *Store) attempt(
+	ctx context.Context, action string, timeout time.Duration, run func(context.Context) error,
+) error {
 	bounded, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	err := run(bounded)
@@ -82,19 +91,42 @@ func (s *Store) attempt(ctx context.Context, action string, timeout time.Duratio
 	switch {
 	case err == nil:
 		return nil
-	case errors.As(err, &refusal) && (refusal.Code == pgerrcode.UndefinedTable || refusal.Code == pgerrcode.UndefinedObject):
+	case errors.As(err, &refusal) && (refusal.Code == pgerrcode.UndefinedTable ||
+		refusal.Code == pgerrcode.UndefinedObject):
 		err = ErrNoSchema
 	case bounded.Err() != nil && ctx.Err() == nil:
 		// If one connection hangs, the idle ones probably do too.
 		s.pool.Reset()
+		err = unavailableError{err}
+	case ctx.Err() == nil && isOfTheDatabase(err):
+		err = unavailableError{err}
 	}
 	return fmt.Errorf("%s: %w", action, err)
 }
 
+// unavailableError is ErrUnavailable in the driver's own words.
+type unavailableError struct{ error }
+
+func (e unavailableError) Unwrap() []error { return []error{ErrUnavailable, e.error} }
+
+// isOfTheDatabase is false for our own failures, such as a row that cannot be decoded.
+func isOfTheDatabase(err error) bool {
+	var refused *pgconn.PgError
+	var unreached *pgconn.ConnectError
+	var broken net.Error
+	return errors.As(err, &refused) || errors.As(err, &unreached) || errors.As(err, &broken) ||
+		errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, pgconn.ErrConnClosed)
+}
+
 // read runs in one snapshot of the database, so that pruning cannot take rows from under it.
-func (s *Store) read(ctx context.Context, action string, timeout time.Duration, run func(context.Context, pgx.Tx) error) error {
+func (s *Store) read(
+	ctx context.Context, action string, timeout time.Duration, run func(context.Context, pgx.Tx) error,
+) error {
 	return s.attempt(ctx, action, timeout, func(ctx context.Context) error {
-		options := pgx.TxOptions{BeginQuery: "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL idle_in_transaction_session_timeout = '30s'"}
+		options := pgx.TxOptions{
+			BeginQuery: "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL " +
+				"idle_in_transaction_session_timeout = '30s'",
+		}
 		return pgx.BeginTxFunc(ctx, s.pool, options, func(tx pgx.Tx) error { return run(ctx, tx) })
 	})
 }

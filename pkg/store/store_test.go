@@ -35,7 +35,8 @@ var postgres *database.Server
 func TestMain(m *testing.M) {
 	story.Seed()
 	var err error
-	if postgres, err = database.Start(context.Background()); err != nil {
+	postgres, err = database.Start(context.Background())
+	if err != nil {
 		log.Fatal(err)
 	}
 	code := m.Run()
@@ -110,7 +111,8 @@ func TestThePastAndTheChangesAreOneMechanism(t *testing.T) {
 
 func TestTheViewsGiveAReadOnlyRoleTheSameAnswers(t *testing.T) {
 	f := setup(t)
-	database.Exec(t, f.url, "CREATE ROLE dashboards; GRANT SELECT ON current_clusters, current_providers, current_clients TO dashboards")
+	database.Exec(t, f.url,
+		"CREATE ROLE dashboards; GRANT SELECT ON current_clusters, current_providers, current_clients TO dashboards")
 	reader := database.Connect(t, f.url)
 	_, err := reader.Exec(f.ctx, "SET ROLE dashboards; SET TIME ZONE 'UTC'")
 	require.NoError(t, err)
@@ -124,26 +126,38 @@ func TestTheViewsGiveAReadOnlyRoleTheSameAnswers(t *testing.T) {
 		require.Equal(t, asSortedJSON(t, want), asSortedJSON(t, got))
 	}
 	rapid.Check(t, func(t *rapid.T) {
-		_, fleet := f.become(t, story.Random(t), story.Provider("awaiting").With(story.Silent), story.Plain("bad").With(story.Key("k", "{")),
+		_, fleet := f.become(t, story.Random(t), story.Provider("awaiting").With(story.Silent),
+			story.Plain("bad").With(story.Key("k", "{")),
 			story.Plain("missing").With(func(c *story.Cluster) { c.Report.Claim = "a/b" }))
 		view := fleet.View(aggregate.Access{})
 		var clusters, providers, clients [][]any
 		for _, c := range view.Clusters(aggregate.ClusterFilter{}) {
 			clusters = append(clusters, []any{
-				c.Name, c.ID, c.Labels, c.Claims, c.Available, slices.Contains(c.Roles, api.RoleProvider), slices.Contains(c.Roles, api.RoleClient),
+				c.Name, c.ID, c.Labels, c.Claims, c.Available, slices.Contains(c.Roles, api.RoleProvider),
+				slices.Contains(c.Roles, api.RoleClient),
 				c.State, c.Source, c.Stale, c.StaleSince, c.ObservedAt,
 			})
 		}
 		same(t, `SELECT name, id, labels, claims, available, is_provider, is_client, state, source, stale,
 			stale_since AT TIME ZONE 'UTC', observed_at AT TIME ZONE 'UTC' FROM current_clusters`, clusters)
 		for _, p := range view.Providers(aggregate.ProviderFilter{}) {
-			providers = append(providers, []any{p.Cluster, p.Namespace, p.Name, p.Version, p.DeploymentType, p.FSID, p.Endpoint, p.PublicEndpoint, p.Phase, p.Health, p.Stale})
+			providers = append(providers, []any{
+				p.Cluster, p.Namespace, p.Name, p.Version, p.DeploymentType, p.FSID, p.Endpoint, p.PublicEndpoint,
+				p.Phase, p.Health, p.Stale,
+			})
 		}
-		same(t, "SELECT cluster, namespace, name, version, deployment_type, fsid, endpoint, public_endpoint, phase, health, stale FROM current_providers", providers)
+		same(t,
+			"SELECT cluster, namespace, name, version, deployment_type, fsid, endpoint, public_endpoint, phase, "+
+				"health, stale FROM current_providers", providers)
 		for _, c := range view.Clients(aggregate.ClientFilter{}) {
-			clients = append(clients, []any{c.Name, c.ClientID, c.ClusterID, c.Cluster, c.Resolution, c.Local, c.Confirmed, c.Provider.Cluster, c.Stale})
+			clients = append(clients, []any{
+				c.Name, c.ClientID, c.ClusterID, c.Cluster, c.Resolution, c.Local, c.Confirmed, c.Provider.Cluster,
+				c.Stale,
+			})
 		}
-		same(t, "SELECT name, client_id, cluster_id, cluster, resolution, is_local, confirmed, provider_cluster, stale FROM current_clients", clients)
+		same(t,
+			"SELECT name, client_id, cluster_id, cluster, resolution, is_local, confirmed, provider_cluster, stale "+
+				"FROM current_clients", clients)
 	})
 }
 
@@ -162,17 +176,23 @@ func TestHostileTextIsStoredAsText(t *testing.T) {
 	hostile := "'); DROP TABLE clusters; --\x00\"\\u0000{,}" + strings.Repeat("é", 5000)
 	long := strings.Repeat("/~", 150)
 	revision, fleet := f.become(t,
-		story.Provider("a").With(story.Key(hostile, hostile), story.Classes(story.Class(hostile, hostile)), func(c *story.Cluster) {
-			c.Claims = map[string]string{hostile: hostile}
-			c.Report.StorageClusters = []v1alpha1.StorageCluster{{Namespace: "openshift-storage", Name: "ocs-storagecluster", Phase: hostile}}
-			c.Storage[0].Clients[0].Name, c.Storage[0].Clients[0].ClusterID = long, long
-		}),
+		story.Provider("a").With(story.Key(hostile, hostile), story.Classes(story.Class(hostile, hostile)),
+			func(c *story.Cluster) {
+				c.Claims = map[string]string{hostile: hostile}
+				c.Report.StorageClusters = []v1alpha1.StorageCluster{
+					{Namespace: "openshift-storage", Name: "ocs-storagecluster", Phase: hostile},
+				}
+				c.Storage[0].Clients[0].Name, c.Storage[0].Clients[0].ClusterID = long, long
+			}),
 		story.Legacy("b").With(func(c *story.Cluster) { c.Claims["storageclustername.odf.openshift.io"] = hostile }),
-		story.Peering(hostile, "x").Set("metadata.name", "peer"), story.Policy(hostile+"1", "x", hostile).Set("metadata.name", "policy"),
+		story.Peering(hostile, "x").Set("metadata.name", "peer"), story.Policy(hostile+"1", "x", hostile).
+			Set("metadata.name", "policy"),
 		story.Application("app", hostile, "x"),
 		story.Plain("late").With(story.Silent), story.Plain("early").With(story.Silent),
-		story.Thing(story.Plain("late").StorageReport()).Set("spec", story.Object{"kubeSystemUID": "uid", "changedAt": "9999-12-31T23:59:59-01:00"}),
-		story.Thing(story.Plain("early").StorageReport()).Set("spec", story.Object{"kubeSystemUID": "uid", "changedAt": "0000-01-01T00:00:00Z"}),
+		story.Thing(story.Plain("late").StorageReport()).
+			Set("spec", story.Object{"kubeSystemUID": "uid", "changedAt": "9999-12-31T23:59:59-01:00"}),
+		story.Thing(story.Plain("early").StorageReport()).
+			Set("spec", story.Object{"kubeSystemUID": "uid", "changedAt": "0000-01-01T00:00:00Z"}),
 	)
 	loaded, err := f.Load(f.ctx, revision)
 	require.NoError(t, err)
@@ -182,7 +202,8 @@ func TestHostileTextIsStoredAsText(t *testing.T) {
 func TestFiltersOfTheFeed(t *testing.T) {
 	f := setup(t)
 	start, _ := f.become(t, story.Provider("p"), story.Plain("c"))
-	end, _ := f.become(t, story.Provider("p", "c"), story.Plain("c"), story.Application("shop", "c", "x"), story.Fenced("p"))
+	end, _ := f.become(t, story.Provider("p", "c"), story.Plain("c"), story.Application("shop", "c", "x"),
+		story.Fenced("p"))
 	for filter, want := range map[Filter]string{
 		{}:                             "Application Client DRCluster",
 		{Cluster: "c"}:                 "Application Client",
@@ -224,7 +245,8 @@ func TestPruningNeverTouchesThePresent(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, fleetAtCutoff.Facts(), loaded.Facts())
 	var removed int
-	require.NoError(t, f.pool.QueryRow(f.ctx, "SELECT count(*) FROM providers WHERE cluster = 'removed'").Scan(&removed))
+	require.NoError(t, f.pool.QueryRow(f.ctx, "SELECT count(*) FROM providers WHERE cluster = 'removed'").
+		Scan(&removed))
 	require.Zero(t, removed)
 
 	require.NoError(t, f.Prune(f.ctx, 0))
@@ -346,7 +368,8 @@ func requireHolds(t *testing.T, want, got map[string]any) {
 func TestANewerSchemaIsLeftUntouched(t *testing.T) {
 	f := setup(t)
 	f.become(t, story.Plain("a"))
-	database.Exec(t, f.url, fmt.Sprintf("INSERT INTO goose_db_version (version_id, is_applied) VALUES (%d, true)", schemaVersion+1))
+	database.Exec(t, f.url, fmt.Sprintf("INSERT INTO goose_db_version (version_id, is_applied) VALUES (%d, true)",
+		schemaVersion+1))
 	require.ErrorIs(t, f.Migrate(f.ctx), ErrNewerSchema)
 	require.ErrorIs(t, f.lease.Write(f.ctx, oneChange, nil), ErrLeaseLost)
 	_, err := f.Acquire(f.ctx, Bid{Holder: "first", HubUID: "hub"})
@@ -361,7 +384,10 @@ func TestACommitWakesListeners(t *testing.T) {
 	go f.Listen(f.ctx, func() { woken <- struct{}{} })
 	eventually.Holds(t, func(t eventually.T) {
 		var listeners int
-		require.NoError(t, f.pool.QueryRow(f.ctx, "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND query LIKE 'LISTEN%' AND state = 'idle'").Scan(&listeners))
+		require.NoError(t,
+			f.pool.QueryRow(f.ctx,
+				"SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND query LIKE 'LISTEN%' "+
+					"AND state = 'idle'").Scan(&listeners))
 		require.Equal(t, 1, listeners)
 	})
 	f.become(t, story.Plain("a"))
@@ -372,7 +398,8 @@ func TestPruningBySizeKeepsTheNewest(t *testing.T) {
 	f := setup(t)
 	var revisions []Revision
 	for i := range 10 {
-		revision, _ := f.become(t, story.Plain("a").With(story.Classes(story.Class(fmt.Sprint(i), strings.Repeat("x", 1000)))))
+		revision, _ := f.become(t,
+			story.Plain("a").With(story.Classes(story.Class(fmt.Sprint(i), strings.Repeat("x", 1000)))))
 		revisions = append(revisions, revision)
 	}
 	before, err := f.Head(f.ctx)
@@ -407,7 +434,8 @@ func TestTheLimitsStayWithTheData(t *testing.T) {
 		{8 * day, day, day},
 		{8 * day, 0, 8 * day},
 	} {
-		got, err := f.lease.SettleHistoryLimits(f.ctx, HistoryLimits{Retention: step.flag}, HistoryLimits{Retention: step.configMap})
+		got, err := f.lease.SettleHistoryLimits(f.ctx, HistoryLimits{Retention: step.flag},
+			HistoryLimits{Retention: step.configMap})
 		require.NoError(t, err)
 		require.Equal(t, HistoryLimits{step.want, DefaultMaxHistoryBytes}, got, "step %d", i)
 	}
@@ -427,8 +455,10 @@ func TestAnUpgradeKeepsAHistoryThatIsOlderThanTheDefault(t *testing.T) {
 		_, err = provider.UpTo(t.Context(), 2)
 		require.NoError(t, err)
 		database.Exec(t, url, fmt.Sprintf(`
-			INSERT INTO collector (hub_uid, holder, epoch, lease_expires_at, collected_at) VALUES ('hub', 'old', 1, now(), now());
-			INSERT INTO revisions VALUES (1, 1, now() - interval '300 days'), (2, 2, now() - interval '%d days')`, days))
+			INSERT INTO collector (hub_uid, holder, epoch, lease_expires_at, collected_at)
+			VALUES ('hub', 'old', 1, now(), now());
+			INSERT INTO revisions VALUES (1, 1, now() - interval '300 days'), (2, 2, now() - interval '%d days')`,
+			days))
 		require.NoError(t, s.Migrate(t.Context()))
 		lease, err := s.Acquire(t.Context(), Bid{Holder: "new", HubUID: "hub"})
 		require.NoError(t, err)

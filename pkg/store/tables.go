@@ -73,7 +73,8 @@ const (
 )
 
 func (t *table) sql(statement string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(statement, "{table}", t.name), "{columns}", strings.Join(t.columns, ", "))
+	return strings.ReplaceAll(strings.ReplaceAll(statement, "{table}", t.name), "{columns}",
+		strings.Join(t.columns, ", "))
 }
 
 // row is a fact as jsonb_populate_recordset wants it.

@@ -22,7 +22,8 @@ const (
 	rowsPerStatement = 1000
 	// timePerChange is added to a write's deadline. A change takes about a twentieth of it.
 	timePerChange = 2 * time.Millisecond
-	// beginWrite makes the server drop a holder that is paused inside the transaction, and with it the holder's row locks.
+	// beginWrite makes the server drop a holder that is paused inside the transaction, and with it the holder's row
+	// locks.
 	beginWrite = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '4s'"
 )
 
@@ -37,26 +38,27 @@ func (l *Lease) Write(ctx context.Context, changes []aggregate.Change, collected
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	next := Revision{l.revision.Number + 1, 1 + rand.Int64N(math.MaxInt64)} // It need only differ; it is no secret.
-	err := l.store.attempt(ctx, "write a revision", quickTimeout+time.Duration(len(changes))*timePerChange, func(ctx context.Context) error {
-		return pgx.BeginTxFunc(ctx, l.store.pool, pgx.TxOptions{BeginQuery: beginWrite}, func(tx pgx.Tx) error {
-			q := l.store.queries.WithTx(tx)
-			// The fence locks the lease row, so no one can take over before this commits or fails.
-			if err := l.fence(ctx, q, l.revision, collectedAt); err != nil {
-				return err
-			}
-			if err := writeChanges(ctx, tx, next.Number, changes, fleet); err != nil {
-				return err
-			}
-			revision := queries.AddRevisionParams{Number: next.Number, Token: next.Token, Bytes: size}
-			if err := q.AddRevision(ctx, revision); err != nil {
-				return err
-			}
-			if len(changes) > rowsPerStatement {
-				return l.fence(ctx, q, next, nil) // A long write must not commit a lease that has run out.
-			}
-			return nil
+	err := l.store.attempt(ctx, "write a revision", quickTimeout+time.Duration(len(changes))*timePerChange,
+		func(ctx context.Context) error {
+			return pgx.BeginTxFunc(ctx, l.store.pool, pgx.TxOptions{BeginQuery: beginWrite}, func(tx pgx.Tx) error {
+				q := l.store.queries.WithTx(tx)
+				// The fence locks the lease row, so no one can take over before this commits or fails.
+				if err := l.fence(ctx, q, l.revision, collectedAt); err != nil {
+					return err
+				}
+				if err := writeChanges(ctx, tx, next.Number, changes, fleet); err != nil {
+					return err
+				}
+				revision := queries.AddRevisionParams{Number: next.Number, Token: next.Token, Bytes: size}
+				if err := q.AddRevision(ctx, revision); err != nil {
+					return err
+				}
+				if len(changes) > rowsPerStatement {
+					return l.fence(ctx, q, next, nil) // A long write must not commit a lease that has run out.
+				}
+				return nil
+			})
 		})
-	})
 	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && refusal.Code == pgerrcode.UniqueViolation {
 		return errors.Join(ErrLeaseLost, err)
 	} else if err == nil {
@@ -75,7 +77,9 @@ type changeRow struct {
 	Bytes    int      `json:"bytes"`
 }
 
-func writeChanges(ctx context.Context, tx pgx.Tx, revision int64, changes []aggregate.Change, after *aggregate.Fleet) error {
+func writeChanges(
+	ctx context.Context, tx pgx.Tx, revision int64, changes []aggregate.Change, after *aggregate.Fleet,
+) error {
 	position := 0
 	for chunk := range slices.Chunk(changes, rowsPerStatement) {
 		if err := writeFacts(ctx, tx, revision, chunk); err != nil {

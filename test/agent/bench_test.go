@@ -38,7 +38,8 @@ func BenchmarkBusySpoke(b *testing.B) {
 	heartbeat(odftest.Noon)
 	inParallel(b, unrelatedConfigMaps, func(i int) error {
 		_, err := spoke.Kube.CoreV1().ConfigMaps(odftest.Namespace).Create(b.Context(), &corev1.ConfigMap{
-			ObjectMeta: metav1.ObjectMeta{Name: fmt.Sprint("unrelated-", i)}, Data: map[string]string{"text": strings.Repeat("x", 1024)},
+			ObjectMeta: metav1.ObjectMeta{Name: fmt.Sprint("unrelated-", i)},
+			Data:       map[string]string{"text": strings.Repeat("x", 1024)},
 		}, metav1.CreateOptions{})
 		return err
 	})
@@ -73,7 +74,8 @@ func inParallel(b *testing.B, count int, do func(int) error) {
 func mebibytes(b *testing.B, pid int, field string) float64 {
 	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
 	require.NoError(b, err)
-	kibibytes, err := strconv.ParseFloat(regexp.MustCompile(field + `:\s+(\d+) kB`).FindStringSubmatch(string(status))[1], 64)
+	kibibytes, err := strconv.ParseFloat(regexp.MustCompile(field + `:\s+(\d+) kB`).
+		FindStringSubmatch(string(status))[1], 64)
 	require.NoError(b, err)
 	return kibibytes / 1024
 }

@@ -116,7 +116,8 @@ func (s *site) empty() {
 		}
 	}
 	for _, namespace := range []string{odftest.Namespace, agentNamespace, "tenant"} {
-		require.NoError(s.t, spoke.Kube.CoreV1().ConfigMaps(namespace).DeleteCollection(ctx, metav1.DeleteOptions{}, all))
+		require.NoError(s.t, spoke.Kube.CoreV1().ConfigMaps(namespace).
+			DeleteCollection(ctx, metav1.DeleteOptions{}, all))
 	}
 	require.NoError(s.t, spoke.Kube.StorageV1().StorageClasses().DeleteCollection(ctx, metav1.DeleteOptions{}, all))
 }
@@ -170,7 +171,8 @@ func (s *site) delete(manifests ...string) {
 }
 
 func (s *site) report(t require.TestingT) v1alpha1.StorageReport {
-	object, err := s.hub.Dynamic.Resource(apiserver.Resource("storagereports")).Namespace(s.name).Get(s.t.Context(), v1alpha1.ReportName, metav1.GetOptions{})
+	object, err := s.hub.Dynamic.Resource(apiserver.Resource("storagereports")).Namespace(s.name).
+		Get(s.t.Context(), v1alpha1.ReportName, metav1.GetOptions{})
 	require.NoError(t, err)
 	var report v1alpha1.StorageReport
 	require.NoError(t, runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, &report))
@@ -196,7 +198,8 @@ func (s *site) awaitReason(conditionType, reason string) (found metav1.Condition
 
 // info returns the spoke's odf-info, or nil.
 func (s *site) info(t require.TestingT) *corev1.ConfigMap {
-	info, err := spoke.Kube.CoreV1().ConfigMaps(odftest.Namespace).Get(s.t.Context(), odf.ConfigMapName, metav1.GetOptions{})
+	info, err := spoke.Kube.CoreV1().ConfigMaps(odftest.Namespace).
+		Get(s.t.Context(), odf.ConfigMapName, metav1.GetOptions{})
 	if apierrors.IsNotFound(err) {
 		return nil
 	}
@@ -206,7 +209,8 @@ func (s *site) info(t require.TestingT) *corev1.ConfigMap {
 
 // claim returns the claim's value, or "" if there is none.
 func (s *site) claim(t require.TestingT) string {
-	claim, err := spoke.Dynamic.Resource(apiserver.Resource("clusterclaims")).Get(s.t.Context(), odf.ClaimName, metav1.GetOptions{})
+	claim, err := spoke.Dynamic.Resource(apiserver.Resource("clusterclaims")).
+		Get(s.t.Context(), odf.ClaimName, metav1.GetOptions{})
 	if apierrors.IsNotFound(err) {
 		return ""
 	}
@@ -237,7 +241,8 @@ func (s *site) writes() (onSpoke, onHub []string) {
 }
 
 func (s *site) leaseVersion(t require.TestingT) string {
-	lease, err := spoke.Kube.CoordinationV1().Leases(agentNamespace).Get(s.t.Context(), v1alpha1.ReportName, metav1.GetOptions{})
+	lease, err := spoke.Kube.CoordinationV1().Leases(agentNamespace).
+		Get(s.t.Context(), v1alpha1.ReportName, metav1.GetOptions{})
 	require.NoError(t, err)
 	return lease.ResourceVersion
 }
@@ -280,5 +285,7 @@ var pokes int
 // poke causes a pass, with a StorageClass that no report includes.
 func (s *site) poke() {
 	pokes++
-	s.apply(fmt.Sprintf("apiVersion: storage.k8s.io/v1\nkind: StorageClass\nmetadata: {name: poke-%d}\nprovisioner: example.com/poke", pokes))
+	s.apply(
+		fmt.Sprintf("apiVersion: storage.k8s.io/v1\nkind: StorageClass\nmetadata: {name: poke-%d}\nprovisioner: "+
+			"example.com/poke", pokes))
 }

@@ -37,7 +37,8 @@ func (s *site) awaitKeys(count int) (data map[string]string) {
 }
 
 func (s *site) patchInfo(patch string) {
-	_, err := spoke.Kube.CoreV1().ConfigMaps(odftest.Namespace).Patch(s.t.Context(), odf.ConfigMapName, types.MergePatchType, []byte(patch), metav1.PatchOptions{})
+	_, err := spoke.Kube.CoreV1().ConfigMaps(odftest.Namespace).
+		Patch(s.t.Context(), odf.ConfigMapName, types.MergePatchType, []byte(patch), metav1.PatchOptions{})
 	require.NoError(s.t, err)
 }
 
@@ -45,7 +46,8 @@ func (s *site) patchInfo(patch string) {
 func (s *site) restoreForever(manager string, data map[string]string) *atomic.Int32 {
 	configMaps := spoke.Kube.CoreV1().ConfigMaps(odftest.Namespace)
 	ctx, stop := context.WithCancel(s.t.Context())
-	events, err := configMaps.Watch(ctx, metav1.ListOptions{FieldSelector: "metadata.name=" + odf.ConfigMapName, ResourceVersion: "0"})
+	events, err := configMaps.Watch(ctx,
+		metav1.ListOptions{FieldSelector: "metadata.name=" + odf.ConfigMapName, ResourceVersion: "0"})
 	require.NoError(s.t, err)
 	var writes atomic.Int32
 	var running sync.WaitGroup
@@ -82,7 +84,8 @@ kind: ClusterServiceVersion
 metadata: {namespace: tenant, name: ocs-operator.v4.20.0, labels: {olm.copiedFrom: elsewhere}}
 spec: {version: 4.20.0, displayName: copy, install: {strategy: deployment}}`).start()
 
-	cluster, err := spoke.Dynamic.Resource(apiserver.Resource("storageclusters")).Namespace(odftest.Namespace).Get(t.Context(), odftest.StorageClusterName, metav1.GetOptions{})
+	cluster, err := spoke.Dynamic.Resource(apiserver.Resource("storageclusters")).Namespace(odftest.Namespace).
+		Get(t.Context(), odftest.StorageClusterName, metav1.GetOptions{})
 	require.NoError(t, err)
 	wanted := map[string]string{odftest.Key: fmt.Sprintf(`version: 4.16.3-rhodf
 deploymentType: internal
@@ -164,7 +167,8 @@ func TestFailedCephPollAndRestartKeepTheFSID(t *testing.T) {
 }
 
 func TestLeavesInfoToOCSOperator(t *testing.T) {
-	s := newSite(t, odftest.Provider("4.17.0-rhodf", fsid), odftest.InfoConfigMap("tenant", map[string]string{"decoy.yaml": "x"})).start()
+	s := newSite(t, odftest.Provider("4.17.0-rhodf", fsid),
+		odftest.InfoConfigMap("tenant", map[string]string{"decoy.yaml": "x"})).start()
 	s.awaitReason(v1alpha1.ConditionProgressing, v1alpha1.ReasonAwaitingInfo)
 	require.Nil(t, s.report(t).Spec.Info)
 
@@ -189,12 +193,15 @@ func TestUpgradeFrom416HandsInfoOver(t *testing.T) {
 			s.awaitKeys(1)
 			if csvFirst {
 				s.apply(odftest.CSV(odftest.Namespace, "ocs-operator", "4.17.0-rhodf"))
-				s.awaitReport(func(t eventually.T, report v1alpha1.StorageReportSpec) { require.False(t, report.Info.WrittenByAgent) })
+				s.awaitReport(func(t eventually.T, report v1alpha1.StorageReportSpec) {
+					require.False(t, report.Info.WrittenByAgent)
+				})
 			}
 			written := odftest.Info("4.17.0-rhodf", fsid, "a.example.com:50051")
 			restores := s.restoreForever("ocs-operator", written)
 			s.awaitReport(func(t eventually.T, report v1alpha1.StorageReportSpec) {
-				require.Equal(t, &v1alpha1.Info{Namespace: odftest.Namespace, Name: "odf-info", Data: written}, report.Info)
+				require.Equal(t, &v1alpha1.Info{Namespace: odftest.Namespace, Name: "odf-info", Data: written},
+					report.Info)
 			})
 			s.requireQuiet(func() {
 				require.NoError(t, s.agent.Stop())
@@ -229,7 +236,9 @@ func TestObserveWritesOnlyTheLease(t *testing.T) {
 func TestClaim(t *testing.T) {
 	info := odftest.InfoConfigMap(odftest.Namespace, odftest.Info("4.20.0", fsid, ""))
 	s := newSite(t, info).start()
-	awaitClaim := func(value string) { eventually.Holds(t, func(t eventually.T) { require.Equal(t, value, s.claim(t)) }) }
+	awaitClaim := func(value string) {
+		eventually.Holds(t, func(t eventually.T) { require.Equal(t, value, s.claim(t)) })
+	}
 	awaitClaim(infoPath)
 	s.applyAs("kubectl", odftest.Claim("edited/odf-info"))
 	awaitClaim(infoPath)
@@ -244,7 +253,8 @@ func TestClaim(t *testing.T) {
 		require.Equal(t, "elsewhere/odf-info", report.Claim)
 	})
 	s.apply(info)
-	require.Contains(t, s.awaitReason(v1alpha1.ConditionDegraded, v1alpha1.ReasonClaimMismatch).Message, `"elsewhere/odf-info"`)
+	require.Contains(t, s.awaitReason(v1alpha1.ConditionDegraded, v1alpha1.ReasonClaimMismatch).Message,
+		`"elsewhere/odf-info"`)
 	s.delete(info)
 	s.awaitReason(v1alpha1.ConditionDegraded, v1alpha1.ReasonAsExpected)
 	all, _ := s.writes()

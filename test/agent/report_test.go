@@ -16,29 +16,37 @@ import (
 	"github.com/odf-topology/odf-topology/test/harness/odftest"
 )
 
-const otherClass = "apiVersion: storage.k8s.io/v1\nkind: StorageClass\nmetadata: {name: other}\nprovisioner: csi.example.com"
+const otherClass = "apiVersion: storage.k8s.io/v1\nkind: StorageClass\nmetadata: {name: other}\nprovisioner: " +
+	"csi.example.com"
 
 func TestReportHoldsTheFactsAndNothingThatTicks(t *testing.T) {
 	info := odftest.Info("4.20.0", fsid, "a.example.com:50051", remote)
-	s := newSite(t, odftest.ClusterVersion("own-id"), odftest.Provider("4.20.0", fsid, remote), odftest.InfoConfigMap(odftest.Namespace, info),
+	s := newSite(t, odftest.ClusterVersion("own-id"), odftest.Provider("4.20.0", fsid, remote),
+		odftest.InfoConfigMap(odftest.Namespace, info),
 		odftest.Client("local"), odftest.RBDClass("abc"), otherClass).start("--log-level=debug", "--addon")
 	s.awaitReason(v1alpha1.ConditionAvailable, v1alpha1.ReasonReported)
 
 	kubeSystem, err := spoke.Kube.CoreV1().Namespaces().Get(t.Context(), "kube-system", metav1.GetOptions{})
 	require.NoError(t, err)
-	client, err := spoke.Dynamic.Resource(apiserver.Resource("storageclients")).Get(t.Context(), "local", metav1.GetOptions{})
+	client, err := spoke.Dynamic.Resource(apiserver.Resource("storageclients")).
+		Get(t.Context(), "local", metav1.GetOptions{})
 	require.NoError(t, err)
 	report := s.report(t)
 	require.Equal(t, v1alpha1.StorageReportSpec{
-		ChangedAt: report.Spec.ChangedAt, Addon: true, OpenShiftID: "own-id", KubeSystemUID: string(kubeSystem.UID), Claim: infoPath,
-		Info: &v1alpha1.Info{Namespace: odftest.Namespace, Name: "odf-info", Data: info},
+		ChangedAt: report.Spec.ChangedAt, Addon: true, OpenShiftID: "own-id", KubeSystemUID: string(kubeSystem.UID),
+		Claim: infoPath,
+		Info:  &v1alpha1.Info{Namespace: odftest.Namespace, Name: "odf-info", Data: info},
 		StorageClusters: []v1alpha1.StorageCluster{{
 			Namespace: odftest.Namespace, Name: odftest.StorageClusterName, Phase: "Ready", CephHealth: "HEALTH_OK",
-			Pools:     []v1alpha1.Pool{{Name: odftest.PoolName, MirroringHealth: "OK"}},
-			Consumers: []v1alpha1.Consumer{{Name: "consumer-0", ClientName: remote.Name, ClusterID: remote.ClusterID, State: "Ready"}},
+			Pools: []v1alpha1.Pool{{Name: odftest.PoolName, MirroringHealth: "OK"}},
+			Consumers: []v1alpha1.Consumer{
+				{Name: "consumer-0", ClientName: remote.Name, ClusterID: remote.ClusterID, State: "Ready"},
+			},
 		}},
 		StorageClients: []v1alpha1.StorageClient{{Name: "local", UID: string(client.GetUID()), Phase: "Connected"}},
-		StorageClasses: []v1alpha1.StorageClass{{Name: "ocs-storagecluster-ceph-rbd", Provisioner: "openshift-storage.rbd.csi.ceph.com", StorageID: "abc"}},
+		StorageClasses: []v1alpha1.StorageClass{
+			{Name: "ocs-storagecluster-ceph-rbd", Provisioner: "openshift-storage.rbd.csi.ceph.com", StorageID: "abc"},
+		},
 	}, report.Spec)
 	require.Empty(t, report.Labels)
 	require.Empty(t, report.OwnerReferences)
@@ -53,11 +61,14 @@ func TestReportHoldsTheFactsAndNothingThatTicks(t *testing.T) {
 	// Only a line in the middle of the value changes.
 	edited := odftest.Info("4.20.0", fsid, "b.example.com:50051", remote)
 	s.apply(odftest.InfoConfigMap(odftest.Namespace, edited))
-	s.awaitReport(func(t eventually.T, report v1alpha1.StorageReportSpec) { require.Equal(t, edited, report.Info.Data) })
+	s.awaitReport(func(t eventually.T, report v1alpha1.StorageReportSpec) {
+		require.Equal(t, edited, report.Info.Data)
+	})
 
 	s.settle()
 	before := s.report(t)
-	require.NoError(t, hub.Dynamic.Resource(apiserver.Resource("storagereports")).Namespace(s.name).Delete(t.Context(), before.Name, metav1.DeleteOptions{}))
+	require.NoError(t, hub.Dynamic.Resource(apiserver.Resource("storagereports")).Namespace(s.name).
+		Delete(t.Context(), before.Name, metav1.DeleteOptions{}))
 	s.awaitReport(func(t eventually.T, report v1alpha1.StorageReportSpec) { require.Equal(t, before.Spec, report) })
 }
 
@@ -90,7 +101,8 @@ func TestCRDsComeAndGo(t *testing.T) {
 		})
 	}
 	require.False(t, s.agent.Exited())
-	require.LessOrEqual(t, strings.Count(s.agent.Log(), "level=WARN"), 1, "at most one write can meet a CRD that is just leaving")
+	require.LessOrEqual(t, strings.Count(s.agent.Log(), "level=WARN"), 1,
+		"at most one write can meet a CRD that is just leaving")
 }
 
 func TestTooLargeKeepsTheLastContent(t *testing.T) {
@@ -101,11 +113,13 @@ func TestTooLargeKeepsTheLastContent(t *testing.T) {
 
 	// The ConfigMap fits, but as JSON each quotation mark takes two bytes.
 	s.apply(odftest.InfoConfigMap(odftest.Namespace, map[string]string{odftest.Key: strings.Repeat(`"`, 900_000)}))
-	require.Equal(t, metav1.ConditionFalse, s.awaitReason(v1alpha1.ConditionAvailable, v1alpha1.ReasonReportTooLarge).Status)
+	require.Equal(t, metav1.ConditionFalse,
+		s.awaitReason(v1alpha1.ConditionAvailable, v1alpha1.ReasonReportTooLarge).Status)
 	require.Equal(t, small, s.report(t).Spec.Info.Data)
 	s.requireNoRenewal()
 
-	require.NoError(t, hub.Dynamic.Resource(apiserver.Resource("storagereports")).Namespace(s.name).Delete(t.Context(), v1alpha1.ReportName, metav1.DeleteOptions{}))
+	require.NoError(t, hub.Dynamic.Resource(apiserver.Resource("storagereports")).Namespace(s.name).
+		Delete(t.Context(), v1alpha1.ReportName, metav1.DeleteOptions{}))
 	s.awaitReason(v1alpha1.ConditionDegraded, v1alpha1.ReasonReportTooLarge)
 
 	s.apply(odftest.InfoConfigMap(odftest.Namespace, small))
@@ -122,7 +136,8 @@ func TestUnreadableKindIsNotAnEmptyOne(t *testing.T) {
 
 	s.apply(strings.Replace(agentRBAC(t), "[storageclusters, ", "[", 1))
 	s.start()
-	require.Contains(t, s.awaitReason(v1alpha1.ConditionAvailable, v1alpha1.ReasonClusterUnreadable).Message, "storageclusters")
+	require.Contains(t, s.awaitReason(v1alpha1.ConditionAvailable, v1alpha1.ReasonClusterUnreadable).Message,
+		"storageclusters")
 	require.Equal(t, before, s.report(t).Spec)
 	require.Equal(t, before.Info.Data, s.info(t).Data)
 
@@ -132,16 +147,21 @@ func TestUnreadableKindIsNotAnEmptyOne(t *testing.T) {
 
 func TestSettingsChangeWithNoRestart(t *testing.T) {
 	awaitClasses := func(s *site, count int) {
-		s.awaitReport(func(t eventually.T, report v1alpha1.StorageReportSpec) { require.Len(t, report.StorageClasses, count) })
+		s.awaitReport(func(t eventually.T, report v1alpha1.StorageReportSpec) {
+			require.Len(t, report.StorageClasses, count)
+		})
 	}
 	t.Setenv("ODF_TOPOLOGY_PROVISIONERS", "csi.example.com")
 	t.Setenv("ODF_TOPOLOGY_ODF_INFO", "not used, since the flag wins")
-	s := newSite(t, odftest.Provider("4.16.3", fsid), otherClass, settings(map[string]string{"odf-info": "observe"})).start("--odf-info=auto")
+	s := newSite(t, odftest.Provider("4.16.3", fsid), otherClass, settings(map[string]string{"odf-info": "observe"})).
+		start("--odf-info=auto")
 	awaitClasses(s, 1)
 	require.Nil(t, s.info(t), "the ConfigMap counts from the first pass")
 	require.NotContains(t, s.agent.Log(), "level=DEBUG")
 
-	s.apply(settings(map[string]string{"log-level": "debug", "provisioners": "first.example.com\nsecond.example.com\n"}))
+	s.apply(settings(map[string]string{
+		"log-level": "debug", "provisioners": "first.example.com\nsecond.example.com\n",
+	}))
 	awaitClasses(s, 0)
 	s.awaitKeys(1)
 	eventually.Holds(t, func(t eventually.T) { require.Contains(t, s.agent.Log(), "level=DEBUG") })

@@ -57,7 +57,8 @@ func BenchmarkAddon(b *testing.B) {
 			}
 		}
 	}
-	fmt.Printf("\n== hub addon, enabled on 1,000 clusters at once: %v until each has its ManifestWork, %d MiB at the peak\n", round(took), peak)
+	fmt.Printf("\n== hub addon, enabled on 1,000 clusters at once: %v until each has its ManifestWork, %d MiB "+
+		"at the peak\n", round(took), peak)
 	for _, call := range slices.Sorted(maps.Keys(calls)) {
 		if calls[call] >= size/10 {
 			fmt.Printf("%6d %s\n", calls[call], call)

@@ -35,7 +35,8 @@ const (
 func (h *hubBench) editToVisible(s *service) {
 	spoke, spokeName, count := apiserver.New(h, apiserver.SpokeCRDs...), name(5), 0
 	defer spoke.Close()
-	require.NoError(h, spoke.Apply(h.Context(), odftest.Join(odftest.Provider("4.21.2", "ceph"), odftest.InfoConfigMap(odftest.Namespace, odftest.Info("4.21.2", "ceph", "start")))))
+	require.NoError(h, spoke.Apply(h.Context(), odftest.Join(odftest.Provider("4.21.2", "ceph"),
+		odftest.InfoConfigMap(odftest.Namespace, odftest.Info("4.21.2", "ceph", "start")))))
 	configMaps := spoke.Kube.CoreV1().ConfigMaps(odftest.Namespace)
 	sample := func(visible func(mark string)) []time.Duration {
 		samples := make([]time.Duration, edits)
@@ -43,7 +44,9 @@ func (h *hubBench) editToVisible(s *service) {
 			time.Sleep(betweenEdits)
 			count++
 			mark := fmt.Sprintf("edit-%d.example.test", count)
-			edited := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: odf.ConfigMapName}, Data: odftest.Info("4.21.2", "ceph", mark)}
+			edited := &corev1.ConfigMap{
+				ObjectMeta: metav1.ObjectMeta{Name: odf.ConfigMapName}, Data: odftest.Info("4.21.2", "ceph", mark),
+			}
 			samples[i] = timed(func() {
 				_, err := configMaps.Update(h.Context(), edited, metav1.UpdateOptions{})
 				require.NoError(h, err)
@@ -61,7 +64,8 @@ func (h *hubBench) editToVisible(s *service) {
 	relay := sample(func(string) {
 		data := (<-events.ResultChan()).Object.(*corev1.ConfigMap).Data
 		_, err := h.hub.Dynamic.Resource(apiserver.Resource("storagereports")).Namespace("relay").
-			Patch(h.Context(), v1alpha1.ReportName, types.MergePatchType, []byte(odftest.JSON(story.Thing{}.Set("spec.info.data", data))), metav1.PatchOptions{})
+			Patch(h.Context(), v1alpha1.ReportName, types.MergePatchType,
+				[]byte(odftest.JSON(story.Thing{}.Set("spec.info.data", data))), metav1.PatchOptions{})
 		require.NoError(h, err)
 	})
 	events.Stop()
@@ -69,19 +73,22 @@ func (h *hubBench) editToVisible(s *service) {
 	await, stop := s.watch()
 	health, err := process.FreeAddress()
 	require.NoError(h, err)
-	agent := process.Run(h, "agent", "--kubeconfig", spoke.Kubeconfig, "--hub-kubeconfig", h.hub.Kubeconfig, "--cluster-name", spokeName,
+	agent := process.Run(h, "agent", "--kubeconfig", spoke.Kubeconfig, "--hub-kubeconfig", h.hub.Kubeconfig,
+		"--cluster-name", spokeName,
 		"--namespace", "default", "--health-listen", health)
 	defer agent.Kill()
 	await(`"source":"Agent"`)
 	stop()
 	visible := func(mark string) {
-		for deadline := time.Now().Add(time.Minute); !strings.Contains(s.text("/api/v1/providers?cluster="+spokeName), mark); {
+		for deadline := time.Now().Add(time.Minute); !strings.Contains(s.text("/api/v1/providers?cluster="+spokeName),
+			mark); {
 			require.True(h, time.Now().Before(deadline))
 			time.Sleep(time.Millisecond)
 		}
 	}
 	alone := sample(visible)
-	atMost(fmt.Sprintf("Edit to visible, p99 (medians %v, %v)", round(percentile(alone, 50)), round(percentile(relay, 50))), percentile(alone, 99), percentile(relay, 99), 3)
+	atMost(fmt.Sprintf("Edit to visible, p99 (medians %v, %v)", round(percentile(alone, 50)),
+		round(percentile(relay, 50))), percentile(alone, 99), percentile(relay, 99), 3)
 
 	var reading sync.WaitGroup
 	var received atomic.Int64

@@ -22,7 +22,8 @@ import (
 	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
-// feeder hands a fleet to the collector over the Kubernetes protocol. A real API server would take ten minutes to accept 35,000 clusters.
+// feeder hands a fleet to the collector over the Kubernetes protocol. A real API server would take ten minutes to
+// accept 35,000 clusters.
 type feeder struct {
 	items  map[string]*bytes.Buffer
 	events chan story.Object
@@ -65,7 +66,8 @@ func (f *feeder) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	case resource == "customresourcedefinitions" && f.items[plural] != nil:
 		items = fmt.Sprintf(`{"metadata":{"name":%q,"uid":"1"},"spec":{"versions":[{"name":%q,"served":true}]},`+
-			`"status":{"conditions":[{"type":"Established","status":"True"}]}}`, crd, apiserver.Resource(plural).Version)
+			`"status":{"conditions":[{"type":"Established","status":"True"}]}}`, crd,
+			apiserver.Resource(plural).Version)
 	case f.items[resource] != nil:
 		items = f.items[resource].String()
 	}

@@ -19,7 +19,8 @@ const fleetSize = 3500
 
 func name(i int) string { return fmt.Sprintf("cluster-%05d", i) }
 
-// cluster builds the fleet. Of every ten: a provider, its four remote clients, three internal, and two external on one Ceph.
+// cluster builds the fleet. Of every ten: a provider, its four remote clients, three internal, and two external on one
+// Ceph.
 func cluster(i int) *story.Cluster {
 	var c *story.Cluster
 	switch place := i % 10; {
@@ -34,21 +35,28 @@ func cluster(i int) *story.Cluster {
 	}
 	c.ByView = true
 	c.Labels = map[string]string{
-		"name": c.Name, "cloud": "BareMetal", "vendor": "OpenShift", "openshiftVersion": "4.21.3", "openshiftVersion-major-minor": "4.21",
-		"cluster.open-cluster-management.io/clusterset": "default", "feature.open-cluster-management.io/addon-work-manager": "available",
+		"name": c.Name, "cloud": "BareMetal", "vendor": "OpenShift", "openshiftVersion": "4.21.3",
+		"openshiftVersion-major-minor":                          "4.21",
+		"cluster.open-cluster-management.io/clusterset":         "default",
+		"feature.open-cluster-management.io/addon-work-manager": "available",
 	}
 	c.Claims = map[string]string{
-		"id.k8s.io": c.ID, "kubeversion.open-cluster-management.io": "v1.34.1", "platform.open-cluster-management.io": "BareMetal",
-		"product.open-cluster-management.io": "OpenShift", "version.openshift.io": "4.21.3",
-		"consoleurl.cluster.open-cluster-management.io": "https://console-openshift-console.apps." + c.Name + ".example.test",
+		"id.k8s.io": c.ID, "kubeversion.open-cluster-management.io": "v1.34.1",
+		"platform.open-cluster-management.io": "BareMetal",
+		"product.open-cluster-management.io":  "OpenShift", "version.openshift.io": "4.21.3",
+		"consoleurl.cluster.open-cluster-management.io": "https://console-openshift-console.apps." + c.Name +
+			".example.test",
 	}
 	return c
 }
 
-// drObjects pairs every other ten with the next: two client pairs on one provider link, and one Metro pair, each with two applications.
+// drObjects pairs every other ten with the next: two client pairs on one provider link, and one Metro pair, each with
+// two applications.
 func drObjects() (parts story.Parts) {
 	for i := 0; i < fleetSize; i += 20 {
-		for _, pair := range [][2]string{{name(i + 1), name(i + 11)}, {name(i + 2), name(i + 12)}, {name(i + 8), name(i + 9)}} {
+		for _, pair := range [][2]string{
+			{name(i + 1), name(i + 11)}, {name(i + 2), name(i + 12)}, {name(i + 8), name(i + 9)},
+		} {
 			a, b := pair[0], pair[1]
 			if a == name(i+8) {
 				parts = append(parts, story.MetroPeering(a, b), story.Policy(a, b, "0m"))

@@ -20,13 +20,16 @@ const ageTheFleet = `
 CREATE TEMP TABLE numbered AS SELECT row_number() OVER (ORDER BY key) AS n, * FROM clusters;
 DELETE FROM clusters;
 INSERT INTO clusters
-SELECT key, CASE WHEN round = 0 THEN 1 ELSE 1 + n + (round - 1) * 3500 END, CASE WHEN round < 75 THEN 1 + n + round * 3500 END,
-       name, id, labels, claims, joined, available, source, stale, stale_since, observed_at, seen_current, keys, bad_keys,
+SELECT key, CASE WHEN round = 0 THEN 1 ELSE 1 + n + (round - 1) * 3500 END,
+       CASE WHEN round < 75 THEN 1 + n + round * 3500 END,
+       name, id, labels, claims, joined, available, source, stale, stale_since, observed_at,
+       seen_current, keys, bad_keys,
        info_missing, info_writer, foreign_report_id, agent
 FROM generate_series(0, 75) round, numbered ORDER BY round, n;
 DELETE FROM revisions;
 INSERT INTO revisions SELECT n, n, now() - (262502 - n) * interval '10 seconds' FROM generate_series(1, 262501) n;
-INSERT INTO changes SELECT valid_from, 0, 'Cluster', key, ARRAY[key], true FROM clusters WHERE valid_from > 1 ORDER BY valid_from;
+INSERT INTO changes SELECT valid_from, 0, 'Cluster', key, ARRAY[key], true
+FROM clusters WHERE valid_from > 1 ORDER BY valid_from;
 ANALYZE`
 
 // BenchmarkAMonthOfHistory times each query, and counts the rows of history that it reads without an index.
@@ -54,13 +57,19 @@ func BenchmarkAMonthOfHistory(b *testing.B) {
 	scanned := func() (rows int64) {
 		require.Eventually(b, func() bool {
 			var others int
-			return observer.QueryRow(ctx, "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND backend_type = 'client backend'").Scan(&others) == nil && others == 1
+			return observer.QueryRow(ctx,
+				"SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND backend_type = "+
+					"'client backend'").Scan(&others) == nil && others == 1
 		}, time.Minute, 50*time.Millisecond)
-		require.NoError(b, observer.QueryRow(ctx, "SELECT sum(seq_tup_read) FROM pg_stat_user_tables WHERE relname IN ('clusters', 'changes', 'revisions')").Scan(&rows))
+		require.NoError(b,
+			observer.QueryRow(ctx,
+				"SELECT sum(seq_tup_read) FROM pg_stat_user_tables WHERE relname IN ('clusters', 'changes', "+
+					"'revisions')").Scan(&rows))
 		return rows
 	}
 	var size string
-	require.NoError(b, observer.QueryRow(ctx, "SELECT pg_size_pretty(pg_database_size(current_database()))").Scan(&size))
+	require.NoError(b, observer.QueryRow(ctx, "SELECT pg_size_pretty(pg_database_size(current_database()))").
+		Scan(&size))
 	fmt.Printf("\n== A month of history: 262,501 revisions in %s\n", size)
 	measure := func(query string, run func(*store.Store) error) {
 		before, s := scanned(), open()
@@ -75,15 +84,23 @@ func BenchmarkAMonthOfHistory(b *testing.B) {
 	head, month := revision(262501), store.Span{After: revision(1).End(), Through: revision(262501)}
 	measure("The newest revision", func(s *store.Store) error { return only(s.Head(ctx)) })
 	measure("Load the present", func(s *store.Store) error { return only(s.Load(ctx, head)) })
-	measure("The revision at a time", func(s *store.Store) error { return only(s.RevisionAt(ctx, time.Now().AddDate(0, 0, -15))) })
+	measure("The revision at a time", func(s *store.Store) error {
+		return only(s.RevisionAt(ctx, time.Now().AddDate(0, 0, -15)))
+	})
 	measure("Load the fleet of an hour ago", func(s *store.Store) error { return only(s.Load(ctx, revision(262141))) })
 	measure("Load the fleet of 15 days ago", func(s *store.Store) error { return only(s.Load(ctx, revision(130000))) })
 	measure("The last change", func(s *store.Store) error {
 		return only(s.Changes(ctx, store.Span{After: revision(262500).End(), Through: head}, store.Filter{}, 5000))
 	})
-	measure("The first 500 changes", func(s *store.Store) error { return only(s.Changes(ctx, month, store.Filter{}, 500)) })
-	measure("One cluster's changes of the month", func(s *store.Store) error { return only(s.Changes(ctx, month, store.Filter{Cluster: name(7)}, 500)) })
-	measure("Count all changes of the month", func(s *store.Store) error { return only(s.CountChanges(ctx, month, store.Filter{})) })
+	measure("The first 500 changes", func(s *store.Store) error {
+		return only(s.Changes(ctx, month, store.Filter{}, 500))
+	})
+	measure("One cluster's changes of the month", func(s *store.Store) error {
+		return only(s.Changes(ctx, month, store.Filter{Cluster: name(7)}, 500))
+	})
+	measure("Count all changes of the month", func(s *store.Store) error {
+		return only(s.CountChanges(ctx, month, store.Filter{}))
+	})
 	measure("Take the lease, load, and write a change", func(s *store.Store) error {
 		lease, err := s.Acquire(ctx, bid)
 		if err != nil {

@@ -71,7 +71,9 @@ func (h *hubBench) measure(withAgent bool) {
 	await(h.change(0))
 	var healthz, pairing, single []time.Duration
 	for i := range 3000 {
-		healthz, pairing, single = append(healthz, s.time("/healthz")), append(pairing, s.time(pairingPath(i))), append(single, s.time("/api/v1/clusters/"+name(i)))
+		healthz = append(healthz, s.time("/healthz"))
+		pairing = append(pairing, s.time(pairingPath(i)))
+		single = append(single, s.time("/api/v1/clusters/"+name(i)))
 	}
 	atMost("Pairing, median, beside /healthz", percentile(pairing, 50), percentile(healthz, 50), 2)
 	atMost("One cluster, median, beside /healthz", percentile(single, 50), percentile(healthz, 50), 2)
@@ -86,7 +88,8 @@ func (h *hubBench) measure(withAgent bool) {
 	stop()
 	h.atRest(s)
 	now, peak := residentMiB(h.B, s.PID())
-	row("Resident memory at its peak, and now", fmt.Sprint(peak, " MiB"), fmt.Sprint(now, " MiB"), "at most 160 MiB", peak <= 160)
+	row("Resident memory at its peak, and now", fmt.Sprint(peak, " MiB"), fmt.Sprint(now, " MiB"), "at most 160 MiB",
+		peak <= 160)
 	fmt.Printf("PostgreSQL takes %d MiB\n", proportionalMiB(append(h.postgres.Children(), h.postgres.PID())))
 	if withAgent {
 		h.editToVisible(s)
@@ -105,7 +108,8 @@ func (h *hubBench) twoLists() time.Duration {
 		return timed(func() {
 			for _, kind := range kinds {
 				resource := apiserver.Resource(kind)
-				body, err := h.hub.Kube.CoreV1().RESTClient().Get().AbsPath("apis", resource.Group, resource.Version, kind).DoRaw(h.Context())
+				body, err := h.hub.Kube.CoreV1().RESTClient().Get().
+					AbsPath("apis", resource.Group, resource.Version, kind).DoRaw(h.Context())
 				require.NoError(h, err)
 				size += len(body)
 			}
@@ -119,13 +123,15 @@ func (h *hubBench) twoLists() time.Duration {
 			}
 		})
 	})
-	fmt.Printf("The two lists: %.1f MB in %v through client-go; the download alone takes %v\n", float64(size)/1e6, round(lists), round(download))
+	fmt.Printf("The two lists: %.1f MB in %v through client-go; the download alone takes %v\n", float64(size)/1e6,
+		round(lists), round(download))
 	return lists
 }
 
 func (h *hubBench) patch(i int, patch story.Thing, subresource ...string) error {
 	_, err := h.hub.Dynamic.Resource(apiserver.Resource("managedclusters")).
-		Patch(h.Context(), name(i), types.MergePatchType, []byte(odftest.JSON(patch)), metav1.PatchOptions{}, subresource...)
+		Patch(h.Context(), name(i), types.MergePatchType, []byte(odftest.JSON(patch)), metav1.PatchOptions{},
+			subresource...)
 	return err
 }
 
@@ -154,7 +160,8 @@ func (h *hubBench) atRest(s *service) {
 	for i := range 200 {
 		now := time.Now()
 		require.NoError(h, h.patch(i, story.Thing{}.Set("status.conditions", []story.Object{
-			story.Condition("ManagedClusterJoined", "True", now), story.Condition("ManagedClusterConditionAvailable", "True", now),
+			story.Condition("ManagedClusterJoined", "True", now),
+			story.Condition("ManagedClusterConditionAvailable", "True", now),
 			story.Condition("ManagedClusterConditionClockSynced", "True", now),
 		}), "status"))
 	}
@@ -174,7 +181,8 @@ func (h *hubBench) underLoad(databaseURL string) {
 	require.NoError(h, h.hub.Apply(h.Context(), fmt.Sprintf(`apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata: {name: tenant}
-rules: [{apiGroups: [cluster.open-cluster-management.io], resources: [managedclusters], verbs: [get], resourceNames: %s}]
+rules: [{apiGroups: [cluster.open-cluster-management.io], resources: [managedclusters], verbs: [get],
+  resourceNames: %s}]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
@@ -182,7 +190,8 @@ metadata: {name: tenant}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: tenant}
 subjects: [{kind: ServiceAccount, namespace: callers, name: tenant}]`, odftest.JSON(visible))))
 	// The limiter stays in the path, with room for all 64 callers, who share one token.
-	s := serve(h.B, h.hub.Kubeconfig, databaseURL, "--auth=kubernetes", "--requests-per-second=1000000", "--request-burst=1000000")
+	s := serve(h.B, h.hub.Kubeconfig, databaseURL, "--auth=kubernetes", "--requests-per-second=1000000",
+		"--request-burst=1000000")
 	tenant := *s
 	tenant.token = account.BearerToken
 	for mark := h.change(0); !regexp.MustCompile(mark).MatchString(tenant.text("/api/v1/clusters/" + name(0))); {
@@ -231,8 +240,10 @@ subjects: [{kind: ServiceAccount, namespace: callers, name: tenant}]`, odftest.J
 	// The API server shares the cores, and may need longer than the callers ran to take the changes.
 	rate := float64(h.changes.Load()-changesBefore) / time.Since(started).Seconds()
 	for i, answered := range []int64{pairing, single} {
-		row(fmt.Sprintf("%s, tenant, 64 callers, %.0f changes/s", []string{"Pairing", "One cluster"}[i], rate), fmt.Sprint(answered/rounds, "/s"), fmt.Sprint(healthz/rounds, "/s"),
-			fmt.Sprintf("%.2fx, at least 0.5x; %d errors", float64(answered)/float64(healthz), failures.Load()), 2*answered >= healthz && failures.Load() == 0)
+		row(fmt.Sprintf("%s, tenant, 64 callers, %.0f changes/s", []string{"Pairing", "One cluster"}[i], rate),
+			fmt.Sprint(answered/rounds, "/s"), fmt.Sprint(healthz/rounds, "/s"),
+			fmt.Sprintf("%.2fx, at least 0.5x; %d errors", float64(answered)/float64(healthz), failures.Load()),
+			2*answered >= healthz && failures.Load() == 0)
 	}
 	require.NoError(h, s.Stop())
 }

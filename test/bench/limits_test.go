@@ -52,7 +52,8 @@ func withConsumers(round int) *story.Cluster {
 	for i := range 200 {
 		clients = append(clients, name(i))
 		storage.Consumers = append(storage.Consumers, v1alpha1.Consumer{
-			Name: name(i), ClientName: "client", ClusterID: story.ID(name(i)), State: []string{"Ready", "Failed"}[round%2],
+			Name: name(i), ClientName: "client", ClusterID: story.ID(name(i)),
+			State: []string{"Ready", "Failed"}[round%2],
 		})
 	}
 	return story.Provider("flapping", clients...).With(func(c *story.Cluster) {
@@ -63,7 +64,8 @@ func withConsumers(round int) *story.Cluster {
 func withLargeReport(round int) *story.Cluster {
 	c := story.Plain("large")
 	for i := range 320 {
-		c.Report.StorageClasses = append(c.Report.StorageClasses, story.Class(fmt.Sprint(round, "-", i), strings.Repeat("x", 1000)))
+		c.Report.StorageClasses = append(c.Report.StorageClasses,
+			story.Class(fmt.Sprint(round, "-", i), strings.Repeat("x", 1000)))
 	}
 	return c
 }
@@ -94,7 +96,8 @@ func BenchmarkStalledReaders(b *testing.B) {
 	}
 	require.NoError(b, s.fetch("/api/v1/clusters", io.Discard))
 	_, peak := residentMiB(b, s.PID())
-	fmt.Printf("\n== 42 callers do not read %.1f MB each: %d refused; %d MiB at the peak\n", float64(bytes)/1e6, refused, peak)
+	fmt.Printf("\n== 42 callers do not read %.1f MB each: %d refused; %d MiB at the peak\n", float64(bytes)/1e6,
+		refused, peak)
 }
 
 // withRealLabels brings a cluster to the 25 labels and 20 claims that ACM gives it.
@@ -103,7 +106,8 @@ func withRealLabels(c *story.Cluster) *story.Cluster {
 		c.Labels[fmt.Sprint("feature.open-cluster-management.io/addon-number-", i)] = "available"
 	}
 	for i := len(c.Claims); i < 20; i++ {
-		c.Claims[fmt.Sprintf("claim-%d.cluster.open-cluster-management.io", i)] = "https://api." + c.Name + ".clusters.example.test:6443/callback"
+		c.Claims[fmt.Sprintf("claim-%d.cluster.open-cluster-management.io",
+			i)] = "https://api." + c.Name + ".clusters.example.test:6443/callback"
 	}
 	return c
 }
@@ -117,11 +121,13 @@ func BenchmarkPairsOnOneLink(b *testing.B) {
 		east, west = append(east, a), append(west, z)
 		parts = append(parts, story.Plain(a), story.Plain(z), story.Peering(a, z))
 	}
-	s := newFeeder(append(parts, story.Provider("east", east...), story.Provider("west", west...))).serve(b, database.New(b))
+	s := newFeeder(append(parts, story.Provider("east", east...), story.Provider("west", west...))).
+		serve(b, database.New(b))
 	for _, query := range []string{"&linkPairs=0", ""} {
 		var bytes int
 		took := timed(func() { bytes = len(s.text("/api/v1/pairs?limit=5000" + query)) })
 		_, peak := residentMiB(b, s.PID())
-		fmt.Printf("== /pairs?limit=5000%s: %.1f MB in %v; %d MiB at the peak\n", query, float64(bytes)/1e6, round(took), peak)
+		fmt.Printf("== /pairs?limit=5000%s: %.1f MB in %v; %d MiB at the peak\n", query, float64(bytes)/1e6,
+			round(took), peak)
 	}
 }

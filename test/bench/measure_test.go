@@ -20,7 +20,8 @@ import (
 	"github.com/odf-topology/odf-topology/test/harness/process"
 )
 
-// atMost prints a figure whose ratio to its baseline has a ceiling, and faster one that must beat its baseline by a factor.
+// atMost prints a figure whose ratio to its baseline has a ceiling, and faster one that must beat its baseline by a
+// factor.
 // A miss is printed, not failed: the figures depend on the machine.
 func atMost(figure string, value, baseline time.Duration, ceiling float64) {
 	ratio := float64(value) / float64(baseline)
@@ -29,11 +30,13 @@ func atMost(figure string, value, baseline time.Duration, ceiling float64) {
 
 func faster(figure string, value, baseline time.Duration, factor float64) {
 	ratio := float64(baseline) / float64(value)
-	row(figure, round(value), round(baseline), fmt.Sprintf("%.0fx faster, at least %gx", ratio, factor), ratio >= factor)
+	row(figure, round(value), round(baseline), fmt.Sprintf("%.0fx faster, at least %gx", ratio, factor),
+		ratio >= factor)
 }
 
 func row(figure string, value, baseline any, target string, met bool) {
-	fmt.Printf("%-52s %12v  beside %12v  %-30s %s\n", figure, value, baseline, target, map[bool]string{true: "met", false: "MISSED"}[met])
+	fmt.Printf("%-52s %12v  beside %12v  %-30s %s\n", figure, value, baseline, target,
+		map[bool]string{true: "met", false: "MISSED"}[met])
 }
 
 func round(d time.Duration) time.Duration {
@@ -103,7 +106,10 @@ func serve(b *testing.B, kubeconfig, databaseURL string, args ...string) *servic
 	require.NoError(b, err)
 	s := &service{b: b, base: "http://" + address}
 	s.startup = timed(func() {
-		s.Process = process.Run(b, "hub", append([]string{"serve", "--auth=none", "--listen", address, "--kubeconfig", kubeconfig, "--database-url", databaseURL}, args...)...)
+		s.Process = process.Run(b, "hub",
+			append([]string{
+				"serve", "--auth=none", "--listen", address, "--kubeconfig", kubeconfig, "--database-url", databaseURL,
+			}, args...)...)
 		for s.fetch("/readyz", io.Discard) != nil {
 			require.False(b, s.Exited())
 			time.Sleep(10 * time.Millisecond)

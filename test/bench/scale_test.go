@@ -50,7 +50,8 @@ func BenchmarkTenTimesTheFleet(b *testing.B) {
 	fmt.Println("\n== 35,000 clusters beside 3,500, both fed to the collector directly")
 	atMost("Empty database to ready", large.load, small.load, 12)
 	row("Resident memory at its peak", fmt.Sprint(large.peakMiB, " MiB"), fmt.Sprint(small.peakMiB, " MiB"),
-		fmt.Sprintf("%.2fx, at most 12x", float64(large.peakMiB)/float64(small.peakMiB)), large.peakMiB <= 12*small.peakMiB)
+		fmt.Sprintf("%.2fx, at most 12x", float64(large.peakMiB)/float64(small.peakMiB)),
+		large.peakMiB <= 12*small.peakMiB)
 	atMost("One change, until it is visible", large.change, small.change, 2)
 	atMost("One pairing answer", large.pairing, small.pairing, 2)
 }

@@ -1,6 +1,7 @@
 //go:build integration
 
-// Package browser starts the servers for the page's tests, which are the .test.js files here and run in headless Chromium.
+// Package browser starts the servers for the page's tests, which are the .test.js files here and run in headless
+// Chromium.
 package browser
 
 import (
@@ -37,7 +38,8 @@ func TestThePageOnTheService(t *testing.T) {
 	kubectl, err := servers.Find("kubectl")
 	require.NoError(t, err)
 	const clusters = "apiGroups: [cluster.open-cluster-management.io], resources: [managedclusters], verbs: [get]"
-	runScript(t, "service.test.js", "PAGE="+service.URL+"/", "MARKUP="+proxied.Markup, "KUBECTL="+kubectl, "KUBECONFIG="+service.Hub.Kubeconfig,
+	runScript(t, "service.test.js", "PAGE="+service.URL+"/", "MARKUP="+proxied.Markup, "KUBECTL="+kubectl,
+		"KUBECONFIG="+service.Hub.Kubeconfig,
 		"ADMIN_TOKEN="+service.AdminToken,
 		"EAST_TOKEN="+service.Token(t, "east", "{"+clusters+", resourceNames: [east]}"),
 		"NOBODY_TOKEN="+service.Token(t, "nobody", "{"+clusters+", resourceNames: [gone]}"))

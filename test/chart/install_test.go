@@ -91,9 +91,11 @@ func (h hub) testLife(t *testing.T) {
 	require.Equal(t, []string{"odf-topology", "odf-topology-addon"}, h.deployments(t))
 	require.Equal(t, password, h.secret(t, "odf-topology-postgres"))
 	require.Equal(t, certificate, h.secret(t, "odf-topology-generated-tls"))
-	database, err := h.Kube.AppsV1().StatefulSets(namespace).Get(t.Context(), "odf-topology-postgres", metav1.GetOptions{})
+	database, err := h.Kube.AppsV1().StatefulSets(namespace).
+		Get(t.Context(), "odf-topology-postgres", metav1.GetOptions{})
 	require.NoError(t, err)
-	require.Equal(t, appsv1.RetainPersistentVolumeClaimRetentionPolicyType, database.Spec.PersistentVolumeClaimRetentionPolicy.WhenDeleted)
+	require.Equal(t, appsv1.RetainPersistentVolumeClaimRetentionPolicyType,
+		database.Spec.PersistentVolumeClaimRetentionPolicy.WhenDeleted)
 
 	h.helm(t, "uninstall", "main")
 	require.Empty(t, h.deployments(t))
@@ -144,7 +146,9 @@ func combinations(axes [][]option) [][]option {
 
 func (h hub) testCombinations(t *testing.T) {
 	// The check below could not fail if the profile were not enforced.
-	privileged := corev1.PodTemplateSpec{Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "root", Image: "any"}}}}
+	privileged := corev1.PodTemplateSpec{
+		Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "root", Image: "any"}}},
+	}
 	require.True(t, apierrors.IsForbidden(h.AdmitPod(t.Context(), namespace, privileged)))
 
 	loaded, err := loader.Load(chart)
@@ -160,7 +164,8 @@ func (h hub) testCombinations(t *testing.T) {
 		if i%5 == 0 {
 			platform.APIVersions = chartutil.VersionSet{"security.openshift.io/v1"}
 		}
-		values, err := chartutil.ToRenderValues(loaded, given, chartutil.ReleaseOptions{Name: "main", Namespace: namespace}, platform)
+		values, err := chartutil.ToRenderValues(loaded, given,
+			chartutil.ReleaseOptions{Name: "main", Namespace: namespace}, platform)
 		require.NoError(t, err)
 		files, err := engine.RenderWithClient(loaded, values, h.Config)
 		require.NoError(t, err)
@@ -169,7 +174,8 @@ func (h hub) testCombinations(t *testing.T) {
 		text := odftest.Join(slices.Collect(maps.Values(files))...)
 		for _, o := range slices.Concat(axes...) {
 			if o.renders != "" {
-				require.Equal(t, slices.Contains(chosen, o), strings.Contains(text, o.renders), "%q under %v", o.renders, chosen)
+				require.Equal(t, slices.Contains(chosen, o), strings.Contains(text, o.renders), "%q under %v",
+					o.renders, chosen)
 			}
 		}
 		for _, file := range files {
@@ -190,14 +196,18 @@ func (h hub) requireAccepted(t *testing.T, manifests string) {
 		body, err := object.MarshalJSON()
 		require.NoError(t, err)
 		_, err = h.ClientFor(object).Patch(t.Context(), object.GetName(), types.ApplyPatchType, body,
-			metav1.PatchOptions{FieldManager: "test", FieldValidation: metav1.FieldValidationStrict, DryRun: []string{metav1.DryRunAll}})
+			metav1.PatchOptions{
+				FieldManager: "test", FieldValidation: metav1.FieldValidationStrict, DryRun: []string{metav1.DryRunAll},
+			})
 		require.NoError(t, err, "%s", body)
 
 		if fields, isWorkload, _ := unstructured.NestedMap(object.Object, "spec", "template"); isWorkload {
 			var template corev1.PodTemplateSpec
 			require.NoError(t, runtime.DefaultUnstructuredConverter.FromUnstructured(fields, &template))
 			if object.GetKind() == "StatefulSet" { // Its controller adds the claim's volume.
-				claim := corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: "data"}}
+				claim := corev1.VolumeSource{
+					PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: "data"},
+				}
 				template.Spec.Volumes = append(template.Spec.Volumes, corev1.Volume{Name: "data", VolumeSource: claim})
 			}
 			require.NoError(t, h.AdmitPod(t.Context(), namespace, template), object.GetName())

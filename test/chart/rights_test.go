@@ -19,7 +19,8 @@ func (h hub) requireRightsToEveryKind(t *testing.T) {
 		review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
 			User: "system:serviceaccount:" + namespace + ":odf-topology-serve", ResourceAttributes: &wanted,
 		}}
-		review, err := h.Kube.AuthorizationV1().SubjectAccessReviews().Create(t.Context(), review, metav1.CreateOptions{})
+		review, err := h.Kube.AuthorizationV1().SubjectAccessReviews().
+			Create(t.Context(), review, metav1.CreateOptions{})
 		require.NoError(attempt, err)
 		return review.Status.Allowed
 	}
@@ -32,7 +33,8 @@ func (h hub) requireRightsToEveryKind(t *testing.T) {
 					Verb: verb, Group: "apiextensions.k8s.io", Resource: "customresourcedefinitions",
 					Name: kind.Resource + "." + kind.Group,
 				}
-				require.True(attempt, kind.AlwaysServed || allows(attempt, crd), "serve-rbac.yaml lacks CRD %s", crd.Name)
+				require.True(attempt, kind.AlwaysServed || allows(attempt, crd), "serve-rbac.yaml lacks CRD %s",
+					crd.Name)
 			}
 			update := right{Verb: "update", Group: kind.Group, Resource: kind.Resource, Name: kind.ObjectName}
 			require.False(attempt, allows(attempt, update), "the service only reads %s", kind.Resource)

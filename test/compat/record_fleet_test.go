@@ -65,8 +65,10 @@ func removed(before, after story.Parts) (gone story.Parts) {
 func runAgent(t *testing.T, hub *apiserver.Server) string {
 	spoke := apiserver.New(t, apiserver.SpokeCRDs...)
 	require.NoError(t, spoke.Apply(t.Context(), odftest.Join(
-		odftest.ClusterVersion(story.ID(reporter)), odftest.Provider("4.16.9-rhodf", "ceph-reporter", story.Client("lab")),
-		odftest.StorageCluster("ignored", "{}", "Ignored"), odftest.Client("local"), odftest.RBDClass("storage-reporter"))))
+		odftest.ClusterVersion(story.ID(reporter)), odftest.Provider("4.16.9-rhodf", "ceph-reporter",
+			story.Client("lab")),
+		odftest.StorageCluster("ignored", "{}", "Ignored"), odftest.Client("local"),
+		odftest.RBDClass("storage-reporter"))))
 	require.NoError(t, hub.EnsureNamespace(t.Context(), reporter))
 	agent := process.Run(t, "agent", "--kubeconfig", spoke.Kubeconfig, "--hub-kubeconfig", hub.Kubeconfig,
 		"--cluster-name", reporter, "--addon", "--namespace", "default")

@@ -29,7 +29,8 @@ The fleet is ready. Open http://%[1]s/ or try:
 Make Ceph on east unhealthy, and see its provider's health follow:
 
   %[2]s --kubeconfig %[4]s -n openshift-storage \
-    patch cephcluster ocs-storagecluster-cephcluster --subresource status --type merge -p '{"status":{"ceph":{"health":"HEALTH_ERR"}}}'
+    patch cephcluster ocs-storagecluster-cephcluster --subresource status --type merge \
+    -p '{"status":{"ceph":{"health":"HEALTH_ERR"}}}'
   curl -s 'http://%[1]s/api/v1/providers?cluster=east'
 
 Logs and kubeconfigs are in %[5]s. Ctrl-C stops everything and removes that folder.

@@ -43,7 +43,9 @@ func newUser(t *testing.T) user {
 	config := rest.AnonymousClientConfig(u.Hub.Config)
 	config.BearerToken = u.AdminToken
 	require.NoError(t, apiserver.WriteKubeconfig(filepath.Join(home, "config"), config))
-	u.env = []string{"HOME=" + home, "PATH=" + home, "KUBECONFIG=" + filepath.Join(home, "config"), "ODF_TOPOLOGY_SERVER=" + u.URL}
+	u.env = []string{
+		"HOME=" + home, "PATH=" + home, "KUBECONFIG=" + filepath.Join(home, "config"), "ODF_TOPOLOGY_SERVER=" + u.URL,
+	}
 	return u
 }
 
@@ -83,7 +85,8 @@ func (u user) answersAreEqual(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "hub")
 	require.NoError(t, os.WriteFile(file, []byte(dump), 0o600))
 	for line, route := range map[string]string{
-		"clusters": "clusters", "providers": "providers", "clients": "clients", "pairs": "pairs", "findings": "findings", "topology": "topology",
+		"clusters": "clusters", "providers": "providers", "clients": "clients", "pairs": "pairs",
+		"findings": "findings", "topology": "topology",
 		"client-info": "mco/client-info", "check north harbour": "clusters/north/pairing/harbour",
 		"candidates north": "clusters/north/candidates", "impact east": "clusters/east/impact",
 	} {

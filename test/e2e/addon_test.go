@@ -30,7 +30,8 @@ import (
 const name, agentDeployment = "odf-topology", "odf-topology-agent"
 
 func onHub(t *testing.T, resource, cluster string) (*unstructured.Unstructured, error) {
-	return world.Hub.Dynamic.Resource(apiserver.Resource(resource)).Namespace(cluster).Get(t.Context(), name, metav1.GetOptions{})
+	return world.Hub.Dynamic.Resource(apiserver.Resource(resource)).Namespace(cluster).
+		Get(t.Context(), name, metav1.GetOptions{})
 }
 
 func awaitGone(t *testing.T, resource, cluster string) {
@@ -52,7 +53,8 @@ func awaitCluster(t *testing.T, cluster, wanted string) {
 // requireConfined uses the credentials that registration gave to a running agent.
 func requireConfined(t *testing.T, spoke *fleet.Spoke, other string) {
 	t.Helper()
-	config, err := clientcmd.BuildConfigFromFlags("", filepath.Join(spoke.Kubelet.Pod(fleet.AgentNamespace, agentDeployment).Volume("hub"), "kubeconfig"))
+	config, err := clientcmd.BuildConfigFromFlags("",
+		filepath.Join(spoke.Kubelet.Pod(fleet.AgentNamespace, agentDeployment).Volume("hub"), "kubeconfig"))
 	require.NoError(t, err)
 	reports := dynamic.NewForConfigOrDie(config).Resource(apiserver.Resource("storagereports"))
 	dryRun := []string{metav1.DryRunAll}
@@ -81,11 +83,14 @@ func requireConfined(t *testing.T, spoke *fleet.Spoke, other string) {
 func TestACertificateWritesOnlyItsOwnReport(t *testing.T) {
 	requireConfined(t, spokes["east"], "east-apps")
 
-	subject := pkix.Name{CommonName: agent.DefaultUser("east", name, name), Organization: agent.DefaultGroups("east", name)}
+	subject := pkix.Name{
+		CommonName: agent.DefaultUser("east", name, name), Organization: agent.DefaultGroups("east", name),
+	}
 	request, _, err := standin.RequestCertificate(t.Context(), world.Hub, "east-apps", "east", name, subject)
 	require.NoError(t, err)
 	eventually.Holds(t, func(t eventually.T) { require.Regexp(t, "Not approving.*"+request, world.Addon.Log()) })
-	pending, err := world.Hub.Kube.CertificatesV1().CertificateSigningRequests().Get(t.Context(), request, metav1.GetOptions{})
+	pending, err := world.Hub.Kube.CertificatesV1().CertificateSigningRequests().
+		Get(t.Context(), request, metav1.GetOptions{})
 	require.NoError(t, err)
 	require.Empty(t, pending.Status.Conditions)
 }
@@ -103,16 +108,20 @@ func TestADeletedRoleBindingComesBack(t *testing.T) {
 func TestSettingsRollOutAnotherAgentImage(t *testing.T) {
 	awaitImage := func(image string) {
 		eventually.Holds(t, func(c eventually.T) {
-			deployment, err := spokes["west"].Kube.AppsV1().Deployments(fleet.AgentNamespace).Get(t.Context(), agentDeployment, metav1.GetOptions{})
+			deployment, err := spokes["west"].Kube.AppsV1().Deployments(fleet.AgentNamespace).
+				Get(t.Context(), agentDeployment, metav1.GetOptions{})
 			require.NoError(c, err)
 			require.Equal(c, image, deployment.Spec.Template.Spec.Containers[0].Image)
 		})
 	}
-	settings := "apiVersion: v1\nkind: ConfigMap\nmetadata: {namespace: odf-topology, name: odf-topology-addon-settings}\ndata: "
+	settings := "apiVersion: v1\nkind: ConfigMap\nmetadata: {namespace: odf-topology, name: " +
+		"odf-topology-addon-settings}\ndata: "
 	applyOnHub(t, settings+`{agent-image: "odf-topology:next"}`)
 	awaitImage("odf-topology:next")
 	applyOnHub(t, settings+`{agent-image: ""}`)
-	eventually.Holds(t, func(t eventually.T) { require.Contains(t, world.Addon.Log(), "Keeping the last good settings") })
+	eventually.Holds(t, func(t eventually.T) {
+		require.Contains(t, world.Addon.Log(), "Keeping the last good settings")
+	})
 	awaitImage("odf-topology:next")
 	deleteOnHub(t, settings+"{}")
 	awaitImage("odf-topology:dev")
@@ -194,9 +203,12 @@ kind: AddOnDeploymentConfig
 metadata: {namespace: west-apps, name: moved}
 spec: {agentInstallNamespace: storage-agents, customizedVariables: [{name: logLevel, value: ` + level + `}]}`
 	}
-	require.NoError(t, spoke.Apply(t.Context(), "apiVersion: v1\nkind: Namespace\nmetadata: {name: storage-agents, labels: {pod-security.kubernetes.io/enforce: restricted}}"))
+	require.NoError(t, spoke.Apply(t.Context(),
+		"apiVersion: v1\nkind: Namespace\nmetadata: {name: storage-agents, labels: "+
+			"{pod-security.kubernetes.io/enforce: restricted}}"))
 	applyOnHub(t, config("info"),
-		spoke.Addon("{configs: [{group: addon.open-cluster-management.io, resource: addondeploymentconfigs, namespace: west-apps, name: moved}]}"))
+		spoke.Addon("{configs: [{group: addon.open-cluster-management.io, resource: addondeploymentconfigs, "+
+			"namespace: west-apps, name: moved}]}"))
 	awaitAgent := func(namespace, logged string) {
 		eventually.Holds(t, func(c eventually.T) {
 			pod := spoke.Kubelet.Pod(namespace, agentDeployment)
@@ -206,11 +218,14 @@ spec: {agentInstallNamespace: storage-agents, customizedVariables: [{name: logLe
 		})
 	}
 	awaitAgent("storage-agents", "level=INFO")
-	eventually.Holds(t, func(t eventually.T) { require.Nil(t, spoke.Kubelet.Pod(fleet.AgentNamespace, agentDeployment)) })
+	eventually.Holds(t, func(t eventually.T) {
+		require.Nil(t, spoke.Kubelet.Pod(fleet.AgentNamespace, agentDeployment))
+	})
 	applyOnHub(t, config("debug"))
 	awaitAgent("storage-agents", "level=DEBUG")
 
-	deployment, err := spoke.Kube.AppsV1().Deployments("storage-agents").Get(t.Context(), agentDeployment, metav1.GetOptions{})
+	deployment, err := spoke.Kube.AppsV1().Deployments("storage-agents").
+		Get(t.Context(), agentDeployment, metav1.GetOptions{})
 	require.NoError(t, err)
 	require.NoError(t, spoke.AdmitPod(t.Context(), "storage-agents", deployment.Spec.Template))
 
@@ -233,7 +248,8 @@ func TestPlacementOutlastsAnOutage(t *testing.T) {
 	deleteOnHub(t, spoke.Addon("{}"))
 	awaitGone(t, "storagereports", spoke.Name)
 	require.NoError(t, world.InstallChart(t.Context(), fmt.Sprintf(
-		"addon: {placement: {enabled: true, labelSelector: {matchExpressions: [{key: clusterID, operator: NotIn, values: [%s, %s, %s]}]}}}",
+		"addon: {placement: {enabled: true, labelSelector: {matchExpressions: [{key: clusterID, operator: NotIn, "+
+			"values: [%s, %s, %s]}]}}}",
 		fleet.ID("metro-a"), fleet.ID("metro-b"), fleet.ID(world.LongestName()))))
 	require.NoError(t, spoke.AwaitAgent(t.Context()))
 	placed, err := onHub(t, "managedclusteraddons", spoke.Name)

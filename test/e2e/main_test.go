@@ -36,18 +36,21 @@ func TestMain(m *testing.M) {
 
 func withFleet(run func() int) (err error) {
 	ctx := context.Background()
-	if world, err = fleet.Start(ctx); err != nil {
+	world, err = fleet.Start(ctx)
+	if err != nil {
 		return err
 	}
 	defer world.Close()
-	if spokes, err = world.AddSample(ctx, func(string) {}); err != nil {
+	spokes, err = world.AddSample(ctx, func(string) {})
+	if err != nil {
 		return fmt.Errorf("%w\n%s", err, world.Logs())
 	}
 	address, err := process.FreeAddress()
 	if err != nil {
 		return err
 	}
-	if service, err = world.ServeOpenly(ctx, address); err != nil {
+	service, err = world.ServeOpenly(ctx, address)
+	if err != nil {
 		return err
 	}
 	if run() != 0 {

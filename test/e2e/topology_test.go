@@ -45,7 +45,8 @@ func TestSampleFleet(t *testing.T) {
 	for _, pair := range get[api.PairList](t, "/pairs").Items {
 		pairs = append(pairs, fmt.Sprint(pair.Clusters, " ", pair.Mode, " ", pair.Applications))
 	}
-	require.ElementsMatch(t, []string{"[east west] RDR 1", "[east-apps west-apps] RDR 2", "[metro-a metro-b] MDR 1"}, pairs)
+	require.ElementsMatch(t, []string{"[east west] RDR 1", "[east-apps west-apps] RDR 2", "[metro-a metro-b] MDR 1"},
+		pairs)
 	for _, finding := range get[api.FindingList](t, "/findings?cluster=edge").Items {
 		findings = append(findings, string(finding.Code))
 	}
@@ -56,7 +57,8 @@ func TestSampleFleet(t *testing.T) {
 func TestAnEditOnASpokeReachesTheAnswers(t *testing.T) {
 	for _, health := range [][2]string{{"HEALTH_ERR", "WARNING"}, {"HEALTH_OK", "OK"}} {
 		require.NoError(t, spokes["east"].Apply(t.Context(), odftest.Join(
-			odftest.CephCluster(odftest.StorageClusterName, fleet.ID("ceph-east"), health[0], odftest.Noon), odftest.Pool(odftest.PoolName, health[1], odftest.Noon))))
+			odftest.CephCluster(odftest.StorageClusterName, fleet.ID("ceph-east"), health[0], odftest.Noon),
+			odftest.Pool(odftest.PoolName, health[1], odftest.Noon))))
 		eventually.Holds(t, func(t eventually.T) {
 			provider := get[api.ProviderList](t, "/providers?cluster=east").Items[0]
 			require.Equal(t, new("Ready"), provider.Phase)
@@ -75,7 +77,10 @@ func TestServesAsTheChartHasIt(t *testing.T) {
 	require.NoError(t, err)
 	as := func(token string) *http.Client {
 		client, err := rest.HTTPClientFor(&rest.Config{
-			BearerToken: token, TLSClientConfig: rest.TLSClientConfig{CAData: authority, ServerName: "odf-topology." + fleet.Namespace + ".svc"},
+			BearerToken: token,
+			TLSClientConfig: rest.TLSClientConfig{
+				CAData: authority, ServerName: "odf-topology." + fleet.Namespace + ".svc",
+			},
 		})
 		require.NoError(t, err)
 		return client
@@ -91,7 +96,8 @@ func TestServesAsTheChartHasIt(t *testing.T) {
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata: {name: sees-east}
-rules: [{apiGroups: [cluster.open-cluster-management.io], resources: [managedclusters], resourceNames: [east], verbs: [get]}]`, `
+rules: [{apiGroups: [cluster.open-cluster-management.io], resources: [managedclusters], resourceNames: [east],
+  verbs: [get]}]`, `
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
 metadata: {name: sees-east}
@@ -124,4 +130,5 @@ func TestTheChartsGrantEveryRightThatIsUsed(t *testing.T) {
 	}
 }
 
-var isOurAccount = regexp.MustCompile(`^system:serviceaccount:(odf-topology:odf-topology-(serve|addon)|` + fleet.AgentNamespace + `:odf-topology-agent)$`)
+var isOurAccount = regexp.MustCompile(
+	`^system:serviceaccount:(odf-topology:odf-topology-(serve|addon)|` + fleet.AgentNamespace + `:odf-topology-agent)$`)

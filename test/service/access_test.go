@@ -27,7 +27,10 @@ import (
 const clusterGroup = "cluster.open-cluster-management.io"
 
 func rule(group, resource, verbs string, names ...string) story.Object {
-	return story.Object{"apiGroups": []string{group}, "resources": []string{resource}, "verbs": strings.Fields(verbs), "resourceNames": names}
+	return story.Object{
+		"apiGroups": []string{group}, "resources": []string{resource}, "verbs": strings.Fields(verbs),
+		"resourceNames": names,
+	}
 }
 
 var everyCluster = rule(clusterGroup, "managedclusters", "get list")
@@ -41,7 +44,8 @@ func userOf(account string) string { return "system:serviceaccount:callers:" + a
 func binding(kind, name, user string) story.Thing {
 	return story.Thing{
 		"apiVersion": "rbac.authorization.k8s.io/v1", "kind": kind, "metadata": story.Object{"name": name},
-		"roleRef": story.Object{"apiGroup": "rbac.authorization.k8s.io", "kind": "ClusterRole", "name": name}, "subjects": []story.Object{{"kind": "User", "name": user}},
+		"roleRef":  story.Object{"apiGroup": "rbac.authorization.k8s.io", "kind": "ClusterRole", "name": name},
+		"subjects": []story.Object{{"kind": "User", "name": user}},
 	}
 }
 
@@ -49,16 +53,22 @@ func binding(kind, name, user string) story.Thing {
 func (w *world) grant(user string, rules ...story.Object) {
 	w.t.Helper()
 	marker := fmt.Sprint("marker-", time.Now().UnixNano())
-	role := story.Thing{"apiVersion": "rbac.authorization.k8s.io/v1", "kind": "ClusterRole", "metadata": story.Object{"name": user}}
-	w.apply(role.Set("rules", append(rules, rule("", "markers", "get", marker))), binding("ClusterRoleBinding", user, user))
+	role := story.Thing{
+		"apiVersion": "rbac.authorization.k8s.io/v1", "kind": "ClusterRole", "metadata": story.Object{"name": user},
+	}
+	w.apply(role.Set("rules", append(rules, rule("", "markers", "get", marker))),
+		binding("ClusterRoleBinding", user, user))
 	eventually.Holds(w.t, func(t eventually.T) {
-		require.True(t, w.allows(t, user, authorizationv1.ResourceAttributes{Verb: "get", Resource: "markers", Name: marker}))
+		require.True(t, w.allows(t, user,
+			authorizationv1.ResourceAttributes{Verb: "get", Resource: "markers", Name: marker}))
 	})
 }
 
 func (w *world) allows(t require.TestingT, user string, what authorizationv1.ResourceAttributes) bool {
 	review, err := w.hub.Kube.AuthorizationV1().SubjectAccessReviews().Create(w.t.Context(),
-		&authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{User: user, ResourceAttributes: &what}}, metav1.CreateOptions{})
+		&authorizationv1.SubjectAccessReview{
+			Spec: authorizationv1.SubjectAccessReviewSpec{User: user, ResourceAttributes: &what},
+		}, metav1.CreateOptions{})
 	require.NoError(t, err)
 	return review.Status.Allowed
 }
@@ -95,14 +105,16 @@ func TestAccess(t *testing.T) {
 
 	t.Run("no token or a bad one is 401", func(t *testing.T) {
 		for _, path := range append(everyPath("east", "west"), "/api/v1/watch", "/metrics") {
-			require.Equal(t, "Bearer", r.refuses(t, path, http.StatusUnauthorized, "token").header.Get("WWW-Authenticate"))
+			require.Equal(t, "Bearer",
+				r.refuses(t, path, http.StatusUnauthorized, "token").header.Get("WWW-Authenticate"))
 			r.refuses(t, path, http.StatusUnauthorized, "token", "Authorization", "Bearer forged-token")
 		}
 	})
 
 	t.Run("no route names what is hidden", func(t *testing.T) {
 		hidden := []string{
-			`"west"`, "west ", "west.", "west_", "east-apps", "metro-b", `"old"`, "old ", "ceph-west", "ceph-old", "peer-east-west", "policy-", `"shop"`,
+			`"west"`, "west ", "west.", "west_", "east-apps", "metro-b", `"old"`, "old ", "ceph-west", "ceph-old",
+			"peer-east-west", "policy-", `"shop"`,
 		}
 		var seenByAdmin string
 		for _, names := range [][2]string{{"east", "west-apps"}, {"west-apps", "metro-a"}, {"metro-a", "east"}} {
@@ -128,15 +140,21 @@ func TestAccess(t *testing.T) {
 	})
 
 	t.Run("a hidden cluster is like one that does not exist", func(t *testing.T) {
-		for _, path := range []string{"/clusters/%s", "/clusters/east/pairing/%s", "/clusters/%s/impact", "/topology?cluster=%s", "/clients?provider=%s", "/mco/client-info/%s_client"} {
-			hidden, absent := tenant.get(t, "/api/v1"+fmt.Sprintf(path, "west")), tenant.get(t, "/api/v1"+fmt.Sprintf(path, "zzz"))
+		for _, path := range []string{
+			"/clusters/%s", "/clusters/east/pairing/%s", "/clusters/%s/impact", "/topology?cluster=%s",
+			"/clients?provider=%s", "/mco/client-info/%s_client",
+		} {
+			hidden := tenant.get(t, "/api/v1"+fmt.Sprintf(path, "west"))
+			absent := tenant.get(t, "/api/v1"+fmt.Sprintf(path, "zzz"))
 			require.Equal(t, absent.status, hidden.status)
 			require.Equal(t, strings.ReplaceAll(absent.body, "zzz", "west"), hidden.body)
 		}
 	})
 
 	t.Run("the past, applications and metrics need their own rights", func(t *testing.T) {
-		for _, path := range []string{"/api/v1/clusters?at=2030-01-01T00:00:00Z", "/api/v1/changes", "/api/v1/watch", "/metrics"} {
+		for _, path := range []string{
+			"/api/v1/clusters?at=2030-01-01T00:00:00Z", "/api/v1/changes", "/api/v1/watch", "/metrics",
+		} {
 			tenant.refuses(t, path, http.StatusForbidden, "right")
 		}
 		require.Equal(t, http.StatusOK, admin.get(t, "/metrics").status)
@@ -160,11 +178,14 @@ func TestAccess(t *testing.T) {
 
 	t.Run("impersonation is honoured with the proper check", func(t *testing.T) {
 		admin.refuses(t, "/api/v1/clusters", http.StatusForbidden, "impersonate", "Impersonate-User", userOf("tenant"))
-		admin.refuses(t, "/api/v1/clusters", http.StatusBadRequest, "Impersonate-User", "Impersonate-Group", "system:masters")
-		header := w.caller("support", everyCluster, rule("", "serviceaccounts", "impersonate", "tenant"), rule("authentication.k8s.io", "userextras/scope", "impersonate"))
+		admin.refuses(t, "/api/v1/clusters", http.StatusBadRequest, "Impersonate-User", "Impersonate-Group",
+			"system:masters")
+		header := w.caller("support", everyCluster, rule("", "serviceaccounts", "impersonate", "tenant"),
+			rule("authentication.k8s.io", "userextras/scope", "impersonate"))
 		header.Set("Impersonate-User", userOf("tenant"))
 		require.Equal(t, tenant.clusterNames(t), r.with(header).clusterNames(t))
-		r.with(header).refuses(t, "/api/v1/clusters", http.StatusForbidden, "impersonate", "Impersonate-Group", "system:masters")
+		r.with(header).refuses(t, "/api/v1/clusters", http.StatusForbidden, "impersonate", "Impersonate-Group",
+			"system:masters")
 
 		// With extras a rules review cannot be trusted, so each cluster gets a review of its own.
 		header.Set("Impersonate-Extra-Scope", "narrow")
@@ -179,8 +200,10 @@ func TestAccess(t *testing.T) {
 		for i := range 20 {
 			var rules []story.Object
 			for range 1 + random.IntN(3) {
-				rules = append(rules, rule(pick(clusterGroup, clusterGroup, "*", "other"), pick("managedclusters", "managedclusters", "*", "managedclusters/status"),
-					pick("get", "get watch", "*", "list"), []string{pick(all...), pick(all...), "*"}[:(random.IntN(7)+1)/2]...))
+				rules = append(rules, rule(pick(clusterGroup, clusterGroup, "*", "other"),
+					pick("managedclusters", "managedclusters", "*", "managedclusters/status"),
+					pick("get", "get watch", "*", "list"),
+					[]string{pick(all...), pick(all...), "*"}[:(random.IntN(7)+1)/2]...))
 			}
 			account := fmt.Sprint("random-", i)
 			caller := r.with(w.caller(account, rules...))
@@ -188,7 +211,9 @@ func TestAccess(t *testing.T) {
 			w.apply(binding("RoleBinding", userOf("admin"), userOf(account)).Set("metadata.namespace", "default"))
 			var want []string
 			for _, name := range all {
-				if w.allows(t, userOf(account), authorizationv1.ResourceAttributes{Verb: "get", Group: clusterGroup, Resource: "managedclusters", Name: name}) {
+				if w.allows(t, userOf(account), authorizationv1.ResourceAttributes{
+					Verb: "get", Group: clusterGroup, Resource: "managedclusters", Name: name,
+				}) {
 					want = append(want, name)
 				}
 			}
@@ -210,15 +235,18 @@ func TestAccess(t *testing.T) {
 	})
 
 	t.Run("one caller's limits do not touch another", func(t *testing.T) {
-		limited := w.serve("--auth=kubernetes", "--requests-per-second=1", "--request-burst=3", "--watches-per-caller=1")
+		limited := w.serve("--auth=kubernetes", "--requests-per-second=1", "--request-burst=3",
+			"--watches-per-caller=1")
 		greedy := limited.with(admin.header)
 		greedy.open(api.WatchChangesParams{})
 		greedy.refuses(t, "/api/v1/watch", http.StatusTooManyRequests, "1 open watches")
 		eventually.Holds(t, func(t eventually.T) {
-			require.NotEmpty(t, greedy.refuses(t, "/api/v1/status", http.StatusTooManyRequests, "1 requests a second").header.Get("Retry-After"))
+			require.NotEmpty(t, greedy.refuses(t, "/api/v1/status", http.StatusTooManyRequests,
+				"1 requests a second").header.Get("Retry-After"))
 		})
 		eventually.Holds(t, func(t eventually.T) {
-			greedy.refuses(t, "/api/v1/status", http.StatusTooManyRequests, "a second", "Impersonate-User", fmt.Sprint("someone-", rand.Int()))
+			greedy.refuses(t, "/api/v1/status", http.StatusTooManyRequests, "a second", "Impersonate-User",
+				fmt.Sprint("someone-", rand.Int()))
 		})
 		require.Len(t, limited.with(tenant.header).clusterNames(t), 3)
 
@@ -229,7 +257,8 @@ func TestAccess(t *testing.T) {
 	})
 
 	t.Run("only those who see all read why the service is degraded", func(t *testing.T) {
-		w.apply(story.MCOKnows().Set("metadata", story.Object{"namespace": "bad", "name": "odf-topology-settings"}).Set("data.west", "x"))
+		w.apply(story.MCOKnows().Set("metadata", story.Object{"namespace": "bad", "name": "odf-topology-settings"}).
+			Set("data.west", "x"))
 		degraded := w.serve("--auth=kubernetes", "--namespace=bad")
 		require.Contains(t, degraded.with(admin.header).degraded("SettingsNotApplied"), "west")
 		require.Empty(t, degraded.with(tenant.header).degraded("SettingsNotApplied"))

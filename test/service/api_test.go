@@ -24,7 +24,8 @@ import (
 func everyPath(name, peer string) (paths []string) {
 	for path := range contract.Paths.Map() {
 		if path != "/watch" {
-			paths = append(paths, "/api/v1"+strings.NewReplacer("{name}", name, "{peer}", peer, "{key}", name+"_client").Replace(path))
+			paths = append(paths, "/api/v1"+
+				strings.NewReplacer("{name}", name, "{peer}", peer, "{key}", name+"_client").Replace(path))
 		}
 	}
 	return paths
@@ -69,10 +70,13 @@ func TestTheAPI(t *testing.T) {
 
 	t.Run("filters", func(t *testing.T) {
 		for path, total := range map[string]int{
-			"/clusters?role=provider": 5, "/clusters?role=client&stale=true": 2, "/clusters?state=ClientOnly": 2, "/clusters?labelSelector=region+in+(north)": 1,
-			"/providers?cluster=east": 1, "/providers?fsid=stretched": 2, "/providers?deploymentType=internal": 2, "/providers?cluster=nowhere": 0,
+			"/clusters?role=provider": 5, "/clusters?role=client&stale=true": 2, "/clusters?state=ClientOnly": 2,
+			"/clusters?labelSelector=region+in+(north)": 1,
+			"/providers?cluster=east":                   1, "/providers?fsid=stretched": 2,
+			"/providers?deploymentType=internal": 2, "/providers?cluster=nowhere": 0,
 			"/clients?provider=east": 3, "/clients?cluster=west-apps": 1, "/clients?resolution=Unmanaged": 1,
-			"/pairs?cluster=east": 1, "/pairs?mode=MDR": 0, "/clusters/metro-a/candidates?mode=MDR": 1, "/clusters/metro-a/candidates?mode=RDR": 0,
+			"/pairs?cluster=east": 1, "/pairs?mode=MDR": 0, "/clusters/metro-a/candidates?mode=MDR": 1,
+			"/clusters/metro-a/candidates?mode=RDR":                   0,
 			"/findings?code=StaleCluster&severity=error&cluster=west": 1, "/changes?kind=MirrorPeer&cluster=east": 1,
 		} {
 			list := read[struct {
@@ -88,22 +92,33 @@ func TestTheAPI(t *testing.T) {
 	t.Run("bad requests name the cause", func(t *testing.T) {
 		token := *read[api.ClusterList](t, r, "/clusters?limit=1").Continue
 		for path, cause := range map[string]string{
-			"/clusters?rol=provider": `"rol"`, "/clusters?role=admin": `"role"`, "/clusters?role=": `"role"`, "/clusters?role=client&role=provider": "more than once",
-			"/clusters?stale=maybe": `"stale"`, "/clusters?limit=0": `"limit"`, "/clusters?limit=5001": "5000", "/clusters?limit=ten": `"limit"`,
-			"/clusters?labelSelector=a+in": `"labelSelector"`, "/clusters?continue=x": `"continue"`, "/clusters?at=yesterday": `"at"`, "/clusters?a=%zz": "query",
-			"/providers?continue=" + url.QueryEscape(token): "another route", "/status?at=2026-01-01T00:00:00Z": `"at"`, "/changes?since=7": `"since"`,
-			"/changes?cluster=%00": `"cluster"`, "/clusters/east/pairing/east": "itself", "/clusters/east/pairing/west?interval=0m": `"interval"`,
+			"/clusters?rol=provider": `"rol"`, "/clusters?role=admin": `"role"`, "/clusters?role=": `"role"`,
+			"/clusters?role=client&role=provider": "more than once",
+			"/clusters?stale=maybe":               `"stale"`, "/clusters?limit=0": `"limit"`,
+			"/clusters?limit=5001": "5000", "/clusters?limit=ten": `"limit"`,
+			"/clusters?labelSelector=a+in": `"labelSelector"`, "/clusters?continue=x": `"continue"`,
+			"/clusters?at=yesterday": `"at"`, "/clusters?a=%zz": "query",
+			"/providers?continue=" + url.QueryEscape(token): "another route", "/status?at=2026-01-01T00:00:00Z": `"at"`,
+			"/changes?since=7":     `"since"`,
+			"/changes?cluster=%00": `"cluster"`, "/clusters/east/pairing/east": "itself",
+			"/clusters/east/pairing/west?interval=0m": `"interval"`,
 			"/watch?since=x": `"since"`,
 		} {
 			r.refuses(t, "/api/v1"+path, http.StatusBadRequest, cause)
 		}
-		for _, path := range []string{"/clusters/eest", "/clusters/east/pairing/eest", "/clusters/eest/impact", "/topology?cluster=eest", "/mco/client-info/eest", "/eest"} {
+		for _, path := range []string{
+			"/clusters/eest", "/clusters/east/pairing/eest", "/clusters/eest/impact", "/topology?cluster=eest",
+			"/mco/client-info/eest", "/eest",
+		} {
 			r.refuses(t, "/api/v1"+path, http.StatusNotFound, "eest")
 		}
 		r.refuses(t, "/api/v1/clusters?cluster="+strings.Repeat("x", 9000), http.StatusRequestURITooLong, "limit")
 		r.refuses(t, "/api/v1/clusters", http.StatusForbidden, "loopback", "Host", "rebound.example")
-		for method, status := range map[string]int{http.MethodPost: http.StatusMethodNotAllowed, http.MethodGet: http.StatusRequestEntityTooLarge} {
-			request, err := http.NewRequestWithContext(t.Context(), method, r.base+"/api/v1/clusters", strings.NewReader("{}"))
+		for method, status := range map[string]int{
+			http.MethodPost: http.StatusMethodNotAllowed, http.MethodGet: http.StatusRequestEntityTooLarge,
+		} {
+			request, err := http.NewRequestWithContext(t.Context(), method, r.base+"/api/v1/clusters",
+				strings.NewReader("{}"))
 			require.NoError(t, err)
 			answer, err := r.http.Do(request)
 			require.NoError(t, err)
@@ -113,7 +128,8 @@ func TestTheAPI(t *testing.T) {
 	})
 
 	t.Run("gzip on request", func(t *testing.T) {
-		plain, packed := r.get(t, "/api/v1/topology", "Accept-Encoding", "gzip;q=0"), r.get(t, "/api/v1/topology", "Accept-Encoding", "br, gzip")
+		plain := r.get(t, "/api/v1/topology", "Accept-Encoding", "gzip;q=0")
+		packed := r.get(t, "/api/v1/topology", "Accept-Encoding", "br, gzip")
 		require.Empty(t, plain.header.Get("Content-Encoding"))
 		reader, err := gzip.NewReader(strings.NewReader(packed.body))
 		require.NoError(t, err)
@@ -125,9 +141,12 @@ func TestTheAPI(t *testing.T) {
 	t.Run("metrics", func(t *testing.T) {
 		metrics := r.get(t, "/metrics").body
 		for _, line := range []string{
-			`odf_topology_clusters{state="Reported"} 5`, `odf_topology_stale_clusters{paired="true"} 2`, "odf_topology_revision 1\n", "odf_topology_degraded 0",
-			`odf_topology_findings{code="StaleCluster",severity="error"} 2`, `odf_topology_http_requests_total{code="404",route="/api/v1/clusters/{name}"} 1`,
-			`odf_topology_http_request_duration_seconds_count{route="/api/v1/topology"}`, "odf_topology_collection_lag_seconds ",
+			`odf_topology_clusters{state="Reported"} 5`, `odf_topology_stale_clusters{paired="true"} 2`,
+			"odf_topology_revision 1\n", "odf_topology_degraded 0",
+			`odf_topology_findings{code="StaleCluster",severity="error"} 2`,
+			`odf_topology_http_requests_total{code="404",route="/api/v1/clusters/{name}"} 1`,
+			`odf_topology_http_request_duration_seconds_count{route="/api/v1/topology"}`,
+			"odf_topology_collection_lag_seconds ",
 		} {
 			require.Contains(t, metrics, line)
 		}
@@ -139,9 +158,11 @@ func TestTheAPI(t *testing.T) {
 		later := story.Morning.Add(1e12)
 		w.apply(
 			story.Thing(story.Plain("east-apps").ManagedCluster()).Set("status.conditions", []story.Object{
-				story.Condition("ManagedClusterJoined", "True", later), story.Condition("ManagedClusterConditionAvailable", "True", later),
+				story.Condition("ManagedClusterJoined", "True", later),
+				story.Condition("ManagedClusterConditionAvailable", "True", later),
 			}),
-			story.Application("shop", "east-apps", "west-apps").Set("status.lastGroupSyncTime", later), story.Provider("east", "stranger", "east-apps"),
+			story.Application("shop", "east-apps", "west-apps").
+				Set("status.lastGroupSyncTime", later), story.Provider("east", "stranger", "east-apps"),
 		)
 		r.settles()
 		require.Equal(t, before, r.revision())
@@ -163,7 +184,9 @@ func TestTheAPI(t *testing.T) {
 
 	t.Run("the hub accepts the manifests", func(t *testing.T) {
 		w.apply(story.Provider("north"), story.Provider("south"))
-		for _, path := range []string{"/clusters/south/pairing/north?interval=2h", "/clusters/metro-a/pairing/metro-b"} {
+		for _, path := range []string{
+			"/clusters/south/pairing/north?interval=2h", "/clusters/metro-a/pairing/metro-b",
+		} {
 			var pairing api.Pairing
 			eventually.Holds(t, func(t eventually.T) {
 				pairing = read[api.Pairing](t, r, path)
@@ -177,7 +200,8 @@ func TestTheAPI(t *testing.T) {
 				require.Equal(t, []string{pairing.DRPolicy.Metadata.Name}, pairs[0].Policies)
 				require.Equal(t, *pairing.Mode, pairs[0].Mode)
 				require.Nil(t, read[api.Pairing](t, r, path).MirrorPeer)
-				require.Empty(t, read[api.FindingList](t, r, "/findings?severity=error&cluster="+pairing.Clusters[0]).Items)
+				require.Empty(t, read[api.FindingList](t, r,
+					"/findings?severity=error&cluster="+pairing.Clusters[0]).Items)
 			})
 		}
 	})

@@ -26,7 +26,8 @@ import (
 func TestWhatIsRemovedGoesAlsoWhileTheServiceIsDown(t *testing.T) {
 	w := newWorld(t)
 	for _, whileDown := range []bool{false, true} {
-		w.apply(story.Provider("a", "x", "y"), story.Provider("b").With(story.Key("second", "{")), story.Provider("c"), story.Provider("d"),
+		w.apply(story.Provider("a", "x", "y"), story.Provider("b").With(story.Key("second", "{")), story.Provider("c"),
+			story.Provider("d"),
 			story.Provider("dead").With(story.Down), story.Peering("a", "b"), story.MCOKnows("a_client", "b_client"))
 		r := w.serve()
 		r.shows("a[x y] b[] c[] d[] dead[]!")
@@ -34,7 +35,8 @@ func TestWhatIsRemovedGoesAlsoWhileTheServiceIsDown(t *testing.T) {
 			require.NoError(t, r.Stop())
 		}
 		w.apply(story.Provider("a", "y"), story.Provider("b"), story.Plain("c"), story.MCOKnows("b_client"))
-		w.remove(story.Thing(story.Provider("d").ManagedCluster()), story.Thing(story.Provider("dead").StorageReport()), story.Peering("a", "b"))
+		w.remove(story.Thing(story.Provider("d").ManagedCluster()), story.Thing(story.Provider("dead").StorageReport()),
+			story.Peering("a", "b"))
 		if whileDown {
 			r = w.serve()
 		}
@@ -116,10 +118,13 @@ func TestHostileContentAffectsOneCluster(t *testing.T) {
 	w := newWorld(t)
 	r := w.serve()
 	w.apply(
-		story.Provider("nul").With(story.Key("raw", "a\x00b"), story.Classes(story.Class("a\x00b", strings.Repeat("x", 500_000)))),
+		story.Provider("nul").With(story.Key("raw", "a\x00b"),
+			story.Classes(story.Class("a\x00b", strings.Repeat("x", 500_000)))),
 		story.Provider("escaped").With(func(c *story.Cluster) { c.Storage[0].Clients[0].Name = "a\x00b" }),
 		story.Provider("binary").With(func(c *story.Cluster) { c.Storage[0].Clients[0].Name = "\xff" }),
-		story.Provider("huge").With(func(c *story.Cluster) { c.Storage[0].Clients[0].Name = strings.Repeat("x", 900_000) }),
+		story.Provider("huge").With(func(c *story.Cluster) {
+			c.Storage[0].Clients[0].Name = strings.Repeat("x", 900_000)
+		}),
 		story.Provider("sound", "<b>'--"),
 	)
 	r.shows("binary escaped huge nul[] sound[<b>'--]")
@@ -153,8 +158,11 @@ func (w *world) kubeconfigOf(user string) string {
 
 // allowGroups lets a user read these API groups, beside those that no test takes away.
 func (w *world) allowGroups(user string, groups ...string) {
-	groups = append(groups, "", "apiextensions.k8s.io", clusterGroup, "view.open-cluster-management.io", "operators.coreos.com")
-	w.grant(user, story.Object{"apiGroups": groups, "resources": []string{"*"}, "verbs": []string{"get", "list", "watch"}})
+	groups = append(groups, "", "apiextensions.k8s.io", clusterGroup, "view.open-cluster-management.io",
+		"operators.coreos.com")
+	w.grant(user, story.Object{
+		"apiGroups": groups, "resources": []string{"*"}, "verbs": []string{"get", "list", "watch"},
+	})
 }
 
 func TestCopiesGoWithTheirFeature(t *testing.T) {
@@ -176,7 +184,8 @@ func TestCopiesGoWithTheirFeature(t *testing.T) {
 	trial.settles()
 	exists(true)
 
-	w.allowGroups("read-only", v1alpha1.GroupVersion.Group, "multicluster.odf.openshift.io", "addon.open-cluster-management.io", "ramendr.openshift.io")
+	w.allowGroups("read-only", v1alpha1.GroupVersion.Group, "multicluster.odf.openshift.io",
+		"addon.open-cluster-management.io", "ramendr.openshift.io")
 	off := w.serve("--kubeconfig", w.kubeconfigOf("read-only"))
 	require.Contains(t, off.degraded("CopiesLeftBehind"), "left in readers")
 	w.grant("read-only", rule("*", "*", "get list watch delete"))
@@ -187,7 +196,8 @@ func TestCopiesGoWithTheirFeature(t *testing.T) {
 func TestAKindThatCannotBeListedMakesOnlyItsOwnFactsStale(t *testing.T) {
 	w := newWorld(t)
 	asAddon := func(c *story.Cluster) { c.Report.Addon = true }
-	w.apply(story.Provider("a"), story.Provider("b"), story.Provider("addon").With(asAddon), story.Addon("addon", "odf-topology", "True", story.Morning),
+	w.apply(story.Provider("a"), story.Provider("b"), story.Provider("addon").With(asAddon),
+		story.Addon("addon", "odf-topology", "True", story.Morning),
 		story.Peering("a", "b"), story.Policy("a", "b", "5m"), story.Application("shop", "a", "b"))
 	full := w.serve()
 	require.True(t, *read[api.PairList](t, full, "/pairs").Items[0].Ready)
@@ -212,7 +222,8 @@ func TestAKindThatCannotBeListedMakesOnlyItsOwnFactsStale(t *testing.T) {
 
 	fresh.await("/readyz").shows("a[x] addon[]! b[]")
 	fresh.refuses(t, "/api/v1/pairs", http.StatusServiceUnavailable, "never been able to list DRPolicy")
-	fresh.refuses(t, "/api/v1/clusters/a/impact", http.StatusServiceUnavailable, "never been able to list DRPlacementControl")
+	fresh.refuses(t, "/api/v1/clusters/a/impact", http.StatusServiceUnavailable,
+		"never been able to list DRPlacementControl")
 
 	w.grant("partial", rule("*", "*", "get list watch"))
 	r.shows("a[x] addon[] b[]")
@@ -228,7 +239,8 @@ func TestSettingsAndCopiesFollowTheConfigMap(t *testing.T) {
 		require.NoError(t, w.hub.EnsureNamespace(t.Context(), namespace))
 	}
 	require.NoError(t, w.hub.Kube.CoreV1().Namespaces().Delete(t.Context(), "ending", metav1.DeleteOptions{}))
-	w.apply(story.Provider("a"), story.MCOKnows("a_client"), configMap("foreign", copyName, story.Object{"not": "ours"}))
+	w.apply(story.Provider("a"), story.MCOKnows("a_client"),
+		configMap("foreign", copyName, story.Object{"not": "ours"}))
 	r := w.serve("--namespace=own", "--feature-gates=ClientInfoCopies=true", "--copy-namespaces=one,absent,ending")
 
 	copied := func(namespace string) {
@@ -272,7 +284,8 @@ func TestSettingsAndCopiesFollowTheConfigMap(t *testing.T) {
 			client.Name = fmt.Sprint("client-", i)
 			c.Storage[0].Clients = append(c.Storage[0].Clients, client)
 			if i < 30 {
-				c.Storage[0].StorageCluster.Pools = append(c.Storage[0].StorageCluster.Pools, c.Storage[0].StorageCluster.Pools[0])
+				c.Storage[0].StorageCluster.Pools = append(c.Storage[0].StorageCluster.Pools,
+					c.Storage[0].StorageCluster.Pools[0])
 			}
 		}
 	})
@@ -285,7 +298,8 @@ func TestSettingsAndCopiesFollowTheConfigMap(t *testing.T) {
 		require.Equal(t, want, found.Data)
 		require.Equal(t, namespace == "two", len(found.Annotations) == 1)
 	}
-	original, err := w.hub.Kube.CoreV1().ConfigMaps("openshift-operators").Get(t.Context(), "odf-client-info", metav1.GetOptions{})
+	original, err := w.hub.Kube.CoreV1().ConfigMaps("openshift-operators").
+		Get(t.Context(), "odf-client-info", metav1.GetOptions{})
 	require.NoError(t, err)
 	require.Equal(t, map[string]string{"a_client": "{}"}, original.Data)
 	w.remove(big)

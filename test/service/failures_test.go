@@ -190,7 +190,10 @@ func TestHubRecovery(t *testing.T) {
 		return story.Addon(cluster, "odf-topology", status, story.Morning)
 	}
 	dr := func() story.Parts {
-		return story.Parts{story.Peering("lost", "survivor"), story.Policy("lost", "survivor", "5m"), story.Application("shop", "lost", "survivor")}
+		return story.Parts{
+			story.Peering("lost", "survivor"), story.Policy("lost", "survivor", "5m"),
+			story.Application("shop", "lost", "survivor"),
+		}
 	}
 	old.apply(lost, survivor, addon("lost", "True"), addon("survivor", "True"), story.Plain("not-restored"), dr())
 	before := old.serve()
@@ -206,7 +209,8 @@ func TestHubRecovery(t *testing.T) {
 	}
 	fresh.settles()
 	require.Empty(t, fresh.fleet(t, ""))
-	w.apply(story.Thing(lost.ManagedCluster()).Restored(), story.Thing(survivor.ManagedCluster()).Restored(), addon("lost", "").Restored())
+	w.apply(story.Thing(lost.ManagedCluster()).Restored(), story.Thing(survivor.ManagedCluster()).Restored(),
+		addon("lost", "").Restored())
 	fresh.shows("lost[x]! survivor[]!")
 	w.apply(survivor, addon("survivor", "True"))
 	fresh.shows("lost[x]! survivor[]")
@@ -219,6 +223,15 @@ func TestHubRecovery(t *testing.T) {
 	w.serve("--database-url", old.databaseURL, "--adopt-database")
 	passive.shows("lost[x]! survivor[]")
 	passive.degraded(healthy)
+}
+
+func TestARowThatCannotBeReadIsNotAnOutageOfTheDatabase(t *testing.T) {
+	w := newWorld(t)
+	w.apply(story.Provider("a"))
+	running := w.serve()
+	database.Exec(t, w.databaseURL, `UPDATE providers SET pools = '"not a list"'`)
+	running.refuses(t, "/api/v1/changes", http.StatusInternalServerError, "its log says why")
+	require.Contains(t, w.start().await("/healthz").degraded("SnapshotFailing"), "pools")
 }
 
 func TestANewerSchemaIsRefused(t *testing.T) {
@@ -234,7 +247,8 @@ func TestANewerSchemaIsRefused(t *testing.T) {
 	require.Contains(t, refused.Log(), "newer schema")
 	require.Equal(t, "a[]", running.fleet(t, ""))
 	var clusters int
-	require.NoError(t, database.Connect(t, w.databaseURL).QueryRow(t.Context(), "SELECT count(*) FROM clusters").Scan(&clusters))
+	require.NoError(t, database.Connect(t, w.databaseURL).QueryRow(t.Context(), "SELECT count(*) FROM clusters").
+		Scan(&clusters))
 	require.Equal(t, 1, clusters)
 }
 
@@ -252,8 +266,10 @@ func TestSIGTERMLetsARequestFinish(t *testing.T) {
 	}()
 	eventually.Holds(t, func(attempt eventually.T) {
 		var waiting bool
-		require.NoError(attempt, lock.QueryRow(t.Context(), `SELECT EXISTS (SELECT FROM pg_locks WHERE relation = 'changes'::regclass
-			AND database = (SELECT oid FROM pg_database WHERE datname = current_database()) AND mode = 'AccessShareLock' AND NOT granted)`).Scan(&waiting))
+		require.NoError(attempt,
+			lock.QueryRow(t.Context(), `SELECT EXISTS (SELECT FROM pg_locks WHERE relation = 'changes'::regclass
+			AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
+			AND mode = 'AccessShareLock' AND NOT granted)`).Scan(&waiting))
 		require.True(attempt, waiting)
 	})
 
@@ -294,14 +310,18 @@ func startPgBouncer(t *testing.T, databaseURL string) string {
 	host, port, _ := net.SplitHostPort(address)
 
 	dir := t.TempDir()
-	config := fmt.Sprintf("[databases]\n* = host=%s port=%s user=%s password=%s\n[pgbouncer]\nlisten_addr = %s\nlisten_port = %s\n"+
-		"unix_socket_dir =\nauth_type = any\npool_mode = transaction\ndefault_pool_size = 4\nserver_round_robin = 1\n",
+	config := fmt.Sprintf(
+		"[databases]\n* = host=%s port=%s user=%s password=%s\n[pgbouncer]\nlisten_addr = %s\nlisten_port = %s\n"+
+			"unix_socket_dir =\nauth_type = any\npool_mode = transaction\ndefault_pool_size = "+
+			"4\nserver_round_robin = 1\n",
 		target.Hostname(), target.Port(), target.User.Username(), password, host, port)
 	if os.Geteuid() == 0 {
 		config += "user = nobody\n"
 	}
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "pgbouncer.ini"), []byte(config), 0o600))
-	bouncer, err := process.Start(process.Spec{Path: program, Args: []string{filepath.Join(dir, "pgbouncer.ini")}, LogFile: filepath.Join(dir, "log")})
+	bouncer, err := process.Start(process.Spec{
+		Path: program, Args: []string{filepath.Join(dir, "pgbouncer.ini")}, LogFile: filepath.Join(dir, "log"),
+	})
 	require.NoError(t, err)
 	t.Cleanup(bouncer.Kill)
 	eventually.Holds(t, func(t eventually.T) { require.Contains(t, bouncer.Log(), "process up") })

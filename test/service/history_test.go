@@ -35,7 +35,8 @@ func record(ctx context.Context, service *client.Service, params api.WatchChange
 	go func() {
 		for change, err := range service.Watch(ctx, params) {
 			r.mu.Lock()
-			if r.err = err; err == nil {
+			r.err = err
+			if err == nil {
 				r.changes = append(r.changes, change)
 			}
 			r.mu.Unlock()
@@ -98,20 +99,25 @@ func TestHistory(t *testing.T) {
 	since, then := first.revision(), time.Now()
 	idle := first.open(api.WatchChangesParams{Cluster: new("nowhere")})
 	watchers := []*recording{
-		record(t.Context(), first.Service, api.WatchChangesParams{Since: &since}), record(t.Context(), second.Service, api.WatchChangesParams{Since: &since}),
+		record(t.Context(), first.Service, api.WatchChangesParams{Since: &since}),
+		record(t.Context(), second.Service, api.WatchChangesParams{Since: &since}),
 	}
-	filtered := record(t.Context(), second.Service, api.WatchChangesParams{Since: &since, Cluster: new("a"), Kind: new(api.FactKindClient)})
+	filtered := record(t.Context(), second.Service,
+		api.WatchChangesParams{Since: &since, Cluster: new("a"), Kind: new(api.FactKindClient)})
 
 	w.apply(story.Provider("a", "y", "z"), story.Provider("b").With(story.Down))
 	first.shows("a[y z] b[]!")
 	second.shows("a[y z] b[]!")
 
-	for _, at := range []string{then.UTC().Format(time.RFC3339Nano), then.In(time.FixedZone("", 7200)).Format(time.RFC3339Nano)} {
+	for _, at := range []string{
+		then.UTC().Format(time.RFC3339Nano), then.In(time.FixedZone("", 7200)).Format(time.RFC3339Nano),
+	} {
 		require.Equal(t, "a[x] b[]", second.fleet(t, "?at="+at))
 	}
 	for _, path := range everyPath("a", "b") {
 		if !strings.HasSuffix(path, "/status") && !strings.HasSuffix(path, "/changes") {
-			require.NotContains(t, first.get(t, path+"?at="+url.QueryEscape(then.Format(time.RFC3339Nano))).body, "id-y", path)
+			require.NotContains(t, first.get(t, path+"?at="+url.QueryEscape(then.Format(time.RFC3339Nano))).body,
+				"id-y", path)
 			first.refuses(t, path+"?at=2020-01-01T00:00:00Z", http.StatusGone, "does not reach back")
 		}
 	}
@@ -120,9 +126,13 @@ func TestHistory(t *testing.T) {
 	require.NoError(t, err)
 	var told []string
 	for _, change := range all.Items {
-		told = append(told, fmt.Sprint(change.Action, " ", change.Kind, " ", strings.Replace(change.Key, "openshift-storage/ocs-storagecluster", "…", 1)))
+		told = append(told, fmt.Sprint(change.Action, " ", change.Kind, " ",
+			strings.Replace(change.Key, "openshift-storage/ocs-storagecluster", "…", 1)))
 	}
-	require.Equal(t, []string{"Removed Client a/…/id-x/client/0", "Added Client a/…/id-y/client/0", "Added Client a/…/id-z/client/0", "Modified Cluster b"}, told)
+	require.Equal(t, []string{
+		"Removed Client a/…/id-x/client/0", "Added Client a/…/id-y/client/0", "Added Client a/…/id-z/client/0",
+		"Modified Cluster b",
+	}, told)
 	require.Equal(t, 4, all.Total)
 	require.Contains(t, string(*all.Items[3].Before), `"available":true`)
 	require.Contains(t, string(*all.Items[3].After), `"available":false`)
@@ -133,7 +143,8 @@ func TestHistory(t *testing.T) {
 
 	t.Run("a stream resumes inside a revision, also on a replica that never saw it", func(t *testing.T) {
 		id := nextLine(t, first.open(api.WatchChangesParams{Since: &since}), "id: ")
-		record(t.Context(), w.serve().Service, api.WatchChangesParams{Since: &since, LastEventID: &id}).equals(t, all.Items[1:])
+		record(t.Context(), w.serve().Service, api.WatchChangesParams{Since: &since, LastEventID: &id}).
+			equals(t, all.Items[1:])
 	})
 
 	t.Run("keep-alives move an idle watcher on", func(t *testing.T) {
@@ -156,7 +167,9 @@ func TestAPrunedRevisionIsGone(t *testing.T) {
 	r := w.serve("--retention=1s")
 	old := r.revision()
 	w.apply(story.Provider("a"))
-	eventually.Holds(t, func(t eventually.T) { r.refuses(t, "/api/v1/changes?since="+old, http.StatusGone, "list again") })
+	eventually.Holds(t, func(t eventually.T) {
+		r.refuses(t, "/api/v1/changes?since="+old, http.StatusGone, "list again")
+	})
 	r.refuses(t, "/api/v1/watch?since="+old, http.StatusGone, "list again")
 	require.Equal(t, "a[]", w.serve().fleet(t, ""))
 }
@@ -166,7 +179,8 @@ func TestAReplicaThatIsBehindNeverSaysGone(t *testing.T) {
 	w.apply(story.Provider("a"))
 	ahead := w.serve()
 	// Its role may read the list of revisions and not the facts, so it cannot advance.
-	database.Exec(t, w.databaseURL, "CREATE ROLE behind LOGIN PASSWORD 'behind'; GRANT SELECT ON ALL TABLES IN SCHEMA public TO behind")
+	database.Exec(t, w.databaseURL,
+		"CREATE ROLE behind LOGIN PASSWORD 'behind'; GRANT SELECT ON ALL TABLES IN SCHEMA public TO behind")
 	address, err := url.Parse(w.databaseURL)
 	require.NoError(t, err)
 	address.User = url.UserPassword("behind", "behind")
@@ -187,13 +201,15 @@ func TestASlowWatcherIsCutOffAndResumes(t *testing.T) {
 	w := newWorld(t)
 	r := w.serve()
 	since := r.revision()
-	slow, quick := r.open(api.WatchChangesParams{Since: &since}), record(t.Context(), r.Service, api.WatchChangesParams{Since: &since})
+	slow := r.open(api.WatchChangesParams{Since: &since})
+	quick := record(t.Context(), r.Service, api.WatchChangesParams{Since: &since})
 
 	// About 20 MB of events, which no socket buffer holds. Each cluster stays within its share of the history.
 	for round := range 16 {
 		w.apply(story.Plain(fmt.Sprint("c", round/2)).With(func(c *story.Cluster) {
 			for i := range 800 {
-				c.Report.StorageClasses = append(c.Report.StorageClasses, story.Class(fmt.Sprint(round, "-", i), strings.Repeat("x", 1000)))
+				c.Report.StorageClasses = append(c.Report.StorageClasses,
+					story.Class(fmt.Sprint(round, "-", i), strings.Repeat("x", 1000)))
 			}
 		}))
 		eventually.Holds(t, func(t eventually.T) {
@@ -203,7 +219,8 @@ func TestASlowWatcherIsCutOffAndResumes(t *testing.T) {
 		})
 	}
 	eventually.Holds(t, func(t eventually.T) {
-		require.Contains(t, r.get(t, "/metrics").body, `odf_topology_http_requests_total{code="200",route="/api/v1/watch"} 1`)
+		require.Contains(t, r.get(t, "/metrics").body,
+			`odf_topology_http_requests_total{code="200",route="/api/v1/watch"} 1`)
 	})
 
 	text, err := io.ReadAll(slow)

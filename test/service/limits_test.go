@@ -120,7 +120,8 @@ func TestCallersThatDoNotReadAreRefusedOnlyLargeAnswers(t *testing.T) {
 	for i := range 10 {
 		w.apply(story.Plain(fmt.Sprint("c", i)).With(func(c *story.Cluster) {
 			for class := range 800 {
-				c.Report.StorageClasses = append(c.Report.StorageClasses, story.Class(fmt.Sprint(class), strings.Repeat("x", 1000)))
+				c.Report.StorageClasses = append(c.Report.StorageClasses,
+					story.Class(fmt.Sprint(class), strings.Repeat("x", 1000)))
 			}
 		}))
 	}

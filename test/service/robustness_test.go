@@ -31,7 +31,8 @@ var (
 	faultSeed  = flag.Uint64("seed", 1, "the seed of TestRobustness")
 )
 
-// model is the plain account of what was done to the hub. Each edit of a provider gets a new number, as its patch version.
+// model is the plain account of what was done to the hub. Each edit of a provider gets a new number, as its patch
+// version.
 type model struct {
 	edits     int
 	clusters  map[string]site
@@ -94,12 +95,14 @@ func (m *model) checkHistory(t *testing.T, changes []api.Change) {
 	for i, change := range changes {
 		cursor, err := store.ParseCursor(change.Revision)
 		require.NoError(t, err)
-		require.True(t, i == 0 || cursor.Revision.Number-last == 0 || cursor.Revision.Number-last == 1, "revision %s follows %d", change.Revision, last)
+		require.True(t, i == 0 || cursor.Revision.Number-last == 0 || cursor.Revision.Number-last == 1,
+			"revision %s follows %d", change.Revision, last)
 		last = cursor.Revision.Number
 		key := string(change.Kind) + " " + change.Key
 		require.Equal(t, facts[key], change.Before, "%s at %s", key, change.Revision)
 		require.NotEqual(t, change.Before, change.After)
-		if facts[key] = change.After; change.After == nil {
+		facts[key] = change.After
+		if change.After == nil {
 			delete(facts, key)
 		}
 
@@ -119,7 +122,8 @@ func (m *model) checkHistory(t *testing.T, changes []api.Change) {
 		var want, got []string
 		for cluster, edit := range edits {
 			for _, client := range append([]string{cluster}, m.clientsAt[edit]...) {
-				want = append(want, fmt.Sprintf("Client %s/openshift-storage/ocs-storagecluster/id-%s/client/0", cluster, client))
+				want = append(want, fmt.Sprintf("Client %s/openshift-storage/ocs-storagecluster/id-%s/client/0",
+					cluster, client))
 			}
 		}
 		for key := range facts {
@@ -127,7 +131,8 @@ func (m *model) checkHistory(t *testing.T, changes []api.Change) {
 				got = append(got, key)
 			}
 		}
-		require.Equal(t, slices.Sorted(slices.Values(want)), slices.Sorted(slices.Values(got)), "at %s", change.Revision)
+		require.Equal(t, slices.Sorted(slices.Values(want)), slices.Sorted(slices.Values(got)), "at %s",
+			change.Revision)
 	}
 	for name, present := range m.clusters {
 		require.Equal(t, present.edit, edits[name], name)
@@ -227,7 +232,8 @@ func TestRobustness(t *testing.T) {
 	for _, watcher := range watchers {
 		watcher.equals(t, stored.Items)
 	}
-	t.Logf("seed %d: faults %v, %d edits, %d changes up to revision %s", *faultSeed, injected, m.edits, len(stored.Items), stored.Revision)
+	t.Logf("seed %d: faults %v, %d edits, %d changes up to revision %s", *faultSeed, injected, m.edits,
+		len(stored.Items), stored.Revision)
 }
 
 // BenchmarkRecovery gives the worst times that the guarantees speak of.
@@ -258,7 +264,9 @@ func BenchmarkRecovery(b *testing.B) {
 			fault[0]()
 			timed(name+"-degraded-s", func() { standby.degraded("DatabaseUnavailable") })
 			shown := edit()
-			eventually.Holds(b, func(t eventually.T) { require.Contains(t, standby.condition(t, "Degraded").Message, "no collector") })
+			eventually.Holds(b, func(t eventually.T) {
+				require.Contains(t, standby.condition(t, "Degraded").Message, "no collector")
+			})
 			fault[1]()
 			timed(name+"-caught-up-s", func() {
 				standby.shows(shown)

@@ -173,8 +173,13 @@ func (w *world) start(args ...string) *replica {
 
 func (w *world) startAt(address string, args ...string) *replica {
 	w.t.Helper()
-	args = append([]string{"serve", "--auth=none", "--listen", address, "--kubeconfig", w.hub.Kubeconfig, "--database-url", w.databaseURL}, args...)
-	r := &replica{Process: process.Run(w.t, "hub", args...), t: w.t, ctx: w.t.Context(), address: address, base: "http://" + address}
+	args = append([]string{
+		"serve", "--auth=none", "--listen", address, "--kubeconfig", w.hub.Kubeconfig, "--database-url", w.databaseURL,
+	}, args...)
+	r := &replica{
+		Process: process.Run(w.t, "hub", args...), t: w.t, ctx: w.t.Context(), address: address,
+		base: "http://" + address,
+	}
 	r.http = &http.Client{Timeout: 40 * time.Second}
 	return r.with(nil)
 }
@@ -198,12 +203,13 @@ func (r *replica) with(header http.Header) *replica {
 	caller := *r
 	caller.header = header
 	var err error
-	caller.Service, err = client.New(r.base, client.WithRequestEditorFn(func(_ context.Context, request *http.Request) error {
-		for name, values := range header {
-			request.Header[name] = values
-		}
-		return nil
-	}))
+	caller.Service, err = client.New(r.base,
+		client.WithRequestEditorFn(func(_ context.Context, request *http.Request) error {
+			for name, values := range header {
+				request.Header[name] = values
+			}
+			return nil
+		}))
 	require.NoError(r.t, err)
 	return &caller
 }
@@ -234,8 +240,10 @@ func (r *replica) get(t require.TestingT, path string, headers ...string) respon
 	request.URL.Scheme, request.URL.Host = "", ""
 	if route, names, err := router.FindRoute(request); err == nil && answer.Header.Get("Content-Encoding") == "" {
 		input := &openapi3filter.ResponseValidationInput{
-			RequestValidationInput: &openapi3filter.RequestValidationInput{Request: request, Route: route, PathParams: names},
-			Status:                 answer.StatusCode, Header: answer.Header,
+			RequestValidationInput: &openapi3filter.RequestValidationInput{
+				Request: request, Route: route, PathParams: names,
+			},
+			Status: answer.StatusCode, Header: answer.Header,
 		}
 		require.NoError(t, openapi3filter.ValidateResponse(r.ctx, input.SetBodyBytes(body)), path)
 	}
@@ -321,7 +329,7 @@ func (r *replica) collectedAt(t require.TestingT) time.Time {
 	return at
 }
 
-// settles waits until the collector has been in step with the hub for two heartbeats from now.
+// settles waits until the collector has been synced with the hub for two heartbeats from now.
 func (r *replica) settles() {
 	r.t.Helper()
 	since := time.Now()
@@ -337,7 +345,8 @@ func roles(a, b *replica) (collector, standby *replica) {
 	eventually.Holds(a.t, func(t eventually.T) {
 		first, second := read[api.Status](t, a, "/status").Collector, read[api.Status](t, b, "/status").Collector
 		require.NotEqual(t, first, second)
-		if collector, standby = a, b; second {
+		collector, standby = a, b
+		if second {
 			collector, standby = b, a
 		}
 	})
@@ -347,10 +356,13 @@ func roles(a, b *replica) (collector, standby *replica) {
 // drFleet has a regional pair of providers, one of their clients, a Metro pair, and something wrong.
 func drFleet() story.Parts {
 	return story.Parts{
-		story.Provider("east", "east-apps", "stranger"), story.Provider("west", "west-apps").With(story.Down), story.Plain("east-apps"), story.Plain("west-apps"),
-		story.External("metro-a", "stretched").With(story.ByView), story.External("metro-b", "stretched").With(story.ByView),
+		story.Provider("east", "east-apps", "stranger"), story.Provider("west", "west-apps").With(story.Down),
+		story.Plain("east-apps"), story.Plain("west-apps"),
+		story.External("metro-a", "stretched").With(story.ByView),
+		story.External("metro-b", "stretched").With(story.ByView),
 		story.Legacy("old").With(func(c *story.Cluster) { c.Labels = map[string]string{"region": "north"} }),
-		story.Peering("east", "west"), story.Peering("east-apps", "west-apps"), story.Policy("east-apps", "west-apps", "5m"),
+		story.Peering("east", "west"), story.Peering("east-apps", "west-apps"),
+		story.Policy("east-apps", "west-apps", "5m"),
 		story.Application("shop", "east-apps", "west-apps"), story.Fenced("metro-a"), story.MCO(story.Version),
 	}
 }

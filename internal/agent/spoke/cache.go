@@ -15,7 +15,9 @@ var ErrNotSynced = errors.New("still reading the cluster")
 // The kinds that the agent may also write.
 var (
 	InfoKind  = kindwatch.Kind{Versions: v1, Resource: "configmaps", BuiltIn: true, Name: odf.ConfigMapName}
-	ClaimKind = kindwatch.Kind{Group: "cluster.open-cluster-management.io", Versions: v1alpha1, Resource: "clusterclaims", Name: odf.ClaimName}
+	ClaimKind = kindwatch.Kind{
+		Group: "cluster.open-cluster-management.io", Versions: v1alpha1, Resource: "clusterclaims", Name: odf.ClaimName,
+	}
 )
 
 var (
@@ -59,7 +61,10 @@ func NewCache(client *kindwatch.Client, onChange func(newInfo bool)) *Cache {
 	follow(c, kind{Group: "config.openshift.io", Versions: v1, Resource: "clusterversions", Name: "version"},
 		decodeOpenShiftID, func(s *Snapshot, all []string) { s.OpenShiftID = first(all) })
 	// OLM copies a CSV into every namespace, and each copy is large.
-	follow(c, kind{Group: "operators.coreos.com", Versions: v1alpha1, Resource: "clusterserviceversions", LabelSelector: "!olm.copiedFrom"},
+	follow(c, kind{
+		Group: "operators.coreos.com", Versions: v1alpha1, Resource: "clusterserviceversions",
+		LabelSelector: "!olm.copiedFrom",
+	},
 		decodeOperator, func(s *Snapshot, all []Operator) { s.Operators = all })
 	follow(c, kind{Group: ocsGroup, Versions: v1, Resource: "storageclusters"},
 		decodeStorageCluster, func(s *Snapshot, all []StorageCluster) { s.StorageClusters = all })
@@ -76,7 +81,9 @@ func NewCache(client *kindwatch.Client, onChange func(newInfo bool)) *Cache {
 	return c
 }
 
-func follow[T any](c *Cache, kind kindwatch.Kind, decode kindwatch.Decoder[T], fill func(*Snapshot, []T)) *kindwatch.Watch[T] {
+func follow[T any](
+	c *Cache, kind kindwatch.Kind, decode kindwatch.Decoder[T], fill func(*Snapshot, []T),
+) *kindwatch.Watch[T] {
 	var watch *kindwatch.Watch[T]
 	watch = kindwatch.New(c.client, kind, decode, func(key kindwatch.Key) {
 		_, exists := watch.Get(key.Namespace, key.Name)

@@ -32,7 +32,10 @@ type sharedMetadata struct {
 
 // shared counts as writers the managers that own something inside the given top-level field.
 func (m sharedMetadata) shared(field string) Shared {
-	shared := Shared{Object: m.Object, ResourceVersion: m.ResourceVersion, Marked: m.Labels[odf.ManagedByLabel] == odf.ManagedByAgent}
+	shared := Shared{
+		Object: m.Object, ResourceVersion: m.ResourceVersion,
+		Marked: m.Labels[odf.ManagedByLabel] == odf.ManagedByAgent,
+	}
 	for _, entry := range m.ManagedFields {
 		owned := entry.FieldsV1["f:"+field]
 		delete(owned, ".") // The field itself, not its content.
@@ -127,7 +130,9 @@ func decodePool(object []byte) (Pool, error) {
 	if internal, _ := strconv.ParseBool(o.Metadata.Labels[internalPoolLabel]); internal {
 		return Pool{}, kindwatch.ErrSkip
 	}
-	return Pool{o.Metadata.Namespace, o.Metadata.Name, o.Spec.Mirroring.Enabled, o.Status.MirroringStatus.Summary.Health}, err
+	return Pool{
+		o.Metadata.Namespace, o.Metadata.Name, o.Spec.Mirroring.Enabled, o.Status.MirroringStatus.Summary.Health,
+	}, err
 }
 
 func decodeConsumer(object []byte) (Consumer, error) {
@@ -139,7 +144,9 @@ func decodeConsumer(object []byte) (Consumer, error) {
 		}
 	}](object)
 	client := o.Status.Client
-	return Consumer{o.Metadata.Namespace, o.Metadata.Name, o.Status.State, client.Name, client.ClusterID, client.ClientID}, err
+	return Consumer{
+		o.Metadata.Namespace, o.Metadata.Name, o.Status.State, client.Name, client.ClusterID, client.ClientID,
+	}, err
 }
 
 func decodeClient(object []byte) (Client, error) {

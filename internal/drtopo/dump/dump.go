@@ -43,7 +43,8 @@ func (r Result) String() string {
 	for _, kind := range slices.Sorted(maps.Keys(r.Objects)) {
 		kinds, total = append(kinds, fmt.Sprintf("%d %s", r.Objects[kind], kind)), total+r.Objects[kind]
 	}
-	text := fmt.Sprintf("Read %s from %s (%s)", count(total, "object"), count(r.Files, "file"), strings.Join(kinds, ", "))
+	text := fmt.Sprintf("Read %s from %s (%s)", count(total, "object"), count(r.Files, "file"),
+		strings.Join(kinds, ", "))
 	if r.Damaged > 0 {
 		text += "; " + count(r.Damaged, "damaged file")
 	}
@@ -92,12 +93,14 @@ func Read(ctx context.Context, sources []string, options Options) (Result, error
 	case len(r.result.Objects) == 0 && r.firstDamage != nil:
 		return Result{}, fmt.Errorf("found no object to answer from: %w", r.firstDamage)
 	case len(r.result.Objects) == 0:
-		return Result{}, fmt.Errorf("found no object to answer from in %s; the kinds that are read are %s", count(r.result.Files, "file"), kindNames())
+		return Result{}, fmt.Errorf("found no object to answer from in %s; the kinds that are read are %s",
+			count(r.result.Files, "file"), kindNames())
 	case !set.Has(facts.ManagedClusters):
 		r.Warn("the files hold no ManagedCluster: clusters with storage count as Available, and the others as missing")
 	}
 	if n := set.ReportsWithoutAddon(); n > 0 {
-		r.Warn("the files hold no ManagedClusterAddOn for " + count(n, "StorageReport") + ", whose facts are therefore stale")
+		r.Warn("the files hold no ManagedClusterAddOn for " + count(n,
+			"StorageReport") + ", whose facts are therefore stale")
 	}
 	set.PresumeClusters()
 	r.result.Fleet = set.Resolve(aggregate.NewFleet(), options.MCOVersion, nil)

@@ -88,15 +88,17 @@ func TestEveryWayOfSavingGivesTheSameFleet(t *testing.T) {
 	yamlList, jsonList := asYAML(list("List", objects...)), asJSON(list("List", objects...))
 	utf16 := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
 	for name, content := range map[string]string{
-		"a YAML List":          yamlList,
-		"a JSON List":          jsonList,
-		"a List of Lists":      asYAML(list("List", list("List", objects...))),
-		"YAML documents":       "%YAML 1.1\n---\n# Saved by hand.\n\n" + each(objects, asYAML, "\n...\n--- # next\n") + "---\n",
-		"JSON values":          each(objects, asJSON, "\n"),
-		"JSON between dashes":  each(objects, asJSON, "\n---\n"),
-		"a JSON array":         asJSON(objects),
-		"a YAML sequence":      asYAML(objects),
-		"indented items":       "kind: List\nitems:\n\n  # All of them.\n  " + strings.ReplaceAll(asYAML(objects), "\n", "\n  "),
+		"a YAML List":     yamlList,
+		"a JSON List":     jsonList,
+		"a List of Lists": asYAML(list("List", list("List", objects...))),
+		"YAML documents": "%YAML 1.1\n---\n# Saved by hand.\n\n" + each(objects, asYAML,
+			"\n...\n--- # next\n") + "---\n",
+		"JSON values":         each(objects, asJSON, "\n"),
+		"JSON between dashes": each(objects, asJSON, "\n---\n"),
+		"a JSON array":        asJSON(objects),
+		"a YAML sequence":     asYAML(objects),
+		"indented items": "kind: List\nitems:\n\n  # All of them.\n  " + strings.ReplaceAll(asYAML(objects), "\n",
+			"\n  "),
 		"CRLF and a BOM":       "\ufeff" + strings.ReplaceAll(yamlList, "\n", "\r\n"),
 		"YAML in UTF-16":       must(utf16.NewEncoder().String(yamlList)),
 		"JSON in UTF-16":       must(utf16.NewEncoder().String(jsonList)),
@@ -104,7 +106,9 @@ func TestEveryWayOfSavingGivesTheSameFleet(t *testing.T) {
 		"times with a space":   strings.ReplaceAll(yamlList, "T09:00:00Z", " 09:00:00Z"),
 		"times with an offset": strings.ReplaceAll(jsonList, "T09:00:00Z", "T14:30:00+0530"),
 		"gzip":                 zipped(yamlList),
-		"nested archives":      tree{"inner.tgz": tree{"a/objects": yamlList}.tarGz(), "._inner.yaml": "\x00\x05"}.tarGz(),
+		"nested archives": tree{
+			"inner.tgz": tree{"a/objects": yamlList}.tarGz(), "._inner.yaml": "\x00\x05",
+		}.tarGz(),
 	} {
 		t.Run(name, func(t *testing.T) {
 			tree{"dump/no-extension": content}.enter(t)
@@ -132,22 +136,41 @@ func TestDamageIsNamedWithItsLineAndTheRestIsRead(t *testing.T) {
 		content, warning string
 		clusters         []string
 	}{
-		"a document":          {a + "---\n" + a + "  bad: a: b\n---\n" + b, "line 10: mapping values", []string{"a", "b"}},
-		"an item":             {"items:\n" + item(a) + item(a+"  bad: a: b") + item(b) + "kind: List\n", "line 10: mapping values", []string{"a", "b"}},
-		"after embedded YAML": {"items:\n" + item("kind: ConfigMap\ndata:\n  text: |\n    a: &b c") + item(a+"  bad: a: b") + item(b), "line 10: mapping values", []string{"b"}},
-		"after the items":     {"items:\n" + item(a) + "kind: List\nbad: a: b\n", "line 7: mapping values", []string{"a"}},
-		"no separator":        {a + b, `line 5: mapping key "apiVersion" already defined`, nil},
-		"a wrong type":        {a + "---\n" + b + "  labels: 7\n", `line 5: ManagedCluster "b": metadata.labels cannot be of type number`, []string{"a"}},
-		"no name":             {"kind: DRPolicy\n", "line 1: a DRPolicy has no name", nil},
-		"JSON":                {"{\"items\": [\n" + jsonA + ",\n{\n\"kind\":\n oops}]}", "line 5: invalid character 'o'", []string{"a"}},
-		"JSON cut short":      {"{\"items\": [\n" + jsonA + ",\n{\"kind\"", "line 3: the file ends", []string{"a"}},
-		"a cut archive":       {zipped(a)[:40], "unexpected EOF", nil},
-		"too many layers":     {zipped(zipped(zipped(zipped(zipped(zipped(a)))))), "limit of 5 layers", nil},
-		"too large":           {a + "---\n" + b + strings.Repeat("# "+strings.Repeat("x", 1<<20)+"\n", 17), "limit of 16 MiB", []string{"a"}},
-		"too large JSON":      {jsonA + `{"kind": "` + strings.Repeat("x", 40<<20), "limit of 16 MiB", []string{"a"}},
-		"too deep":            {a + "spec: " + strings.Repeat("[", 300) + strings.Repeat("]", 300), "line 5: it is nested deeper than the limit", nil},
-		"an alias bomb":       {a + bomb, "limit of 16 MiB", nil},
-		"a damaged Secret":    {"{kind: Secret, data: {key: !!int hunter2}}", "line 1: it is not valid YAML", nil},
+		"a document": {
+			a + "---\n" + a + "  bad: a: b\n---\n" + b, "line 10: mapping values", []string{"a", "b"},
+		},
+		"an item": {
+			"items:\n" + item(a) + item(a+"  bad: a: b") + item(b) + "kind: List\n", "line 10: mapping values",
+			[]string{"a", "b"},
+		},
+		"after embedded YAML": {
+			"items:\n" + item("kind: ConfigMap\ndata:\n  text: |\n    a: &b c") + item(a+"  bad: a: b") + item(b),
+			"line 10: mapping values", []string{"b"},
+		},
+		"after the items": {"items:\n" + item(a) + "kind: List\nbad: a: b\n", "line 7: mapping values", []string{"a"}},
+		"no separator":    {a + b, `line 5: mapping key "apiVersion" already defined`, nil},
+		"a wrong type": {
+			a + "---\n" + b + "  labels: 7\n", `line 5: ManagedCluster "b": metadata.labels cannot be of type number`,
+			[]string{"a"},
+		},
+		"no name": {"kind: DRPolicy\n", "line 1: a DRPolicy has no name", nil},
+		"JSON": {
+			"{\"items\": [\n" + jsonA + ",\n{\n\"kind\":\n oops}]}", "line 5: invalid character 'o'", []string{"a"},
+		},
+		"JSON cut short":  {"{\"items\": [\n" + jsonA + ",\n{\"kind\"", "line 3: the file ends", []string{"a"}},
+		"a cut archive":   {zipped(a)[:40], "unexpected EOF", nil},
+		"too many layers": {zipped(zipped(zipped(zipped(zipped(zipped(a)))))), "limit of 5 layers", nil},
+		"too large": {
+			a + "---\n" + b + strings.Repeat("# "+strings.Repeat("x", 1<<20)+"\n", 17), "limit of 16 MiB",
+			[]string{"a"},
+		},
+		"too large JSON": {jsonA + `{"kind": "` + strings.Repeat("x", 40<<20), "limit of 16 MiB", []string{"a"}},
+		"too deep": {
+			a + "spec: " + strings.Repeat("[", 300) + strings.Repeat("]", 300),
+			"line 5: it is nested deeper than the limit", nil,
+		},
+		"an alias bomb":    {a + bomb, "limit of 16 MiB", nil},
+		"a damaged Secret": {"{kind: Secret, data: {key: !!int hunter2}}", "line 1: it is not valid YAML", nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			tree{"dump/bad.yaml": c.content, "dump/good.yaml": fmt.Sprintf(cluster, "z")}.enter(t)
@@ -164,7 +187,8 @@ func TestDamageIsNamedWithItsLineAndTheRestIsRead(t *testing.T) {
 
 func TestAnArchiveThatAnnouncesTooMuchIsRefusedUnread(t *testing.T) {
 	var archive bytes.Buffer
-	require.NoError(t, tar.NewWriter(&archive).WriteHeader(&tar.Header{Name: "huge", Size: 40 << 30, Format: tar.FormatGNU}))
+	require.NoError(t, tar.NewWriter(&archive).
+		WriteHeader(&tar.Header{Name: "huge", Size: 40 << 30, Format: tar.FormatGNU}))
 	_, warnings, err := read(t, zipped(archive.String()), "-")
 	require.Error(t, err)
 	require.Equal(t, []string{"standard input: it unpacks to more than the limit of 32 GiB"}, warnings)
@@ -174,13 +198,14 @@ func TestOtherKindsAndLogsArePassedOverAndAloneAreAnError(t *testing.T) {
 	tree{
 		"noise/secrets.yaml": "apiVersion: v1\nkind: Secret\nmetadata: {name: odf-info}\ndata: {key: aHVudGVyMg==}\n",
 		"noise/secrets.json": asJSON(list("SecretList", story.Object{"metadata": story.Object{"name": "odf-info"}})),
-		"noise/other.yaml":   "apiVersion: containerservice.example.com/v1\nkind: ManagedCluster\nmetadata: {name: other}\n",
-		"noise/current.log":  "{\"level\": \"info\", \"kind\": \"MirrorPeer\", \"apiVersion\": \"v1\"}\npanic: {\n",
-		"noise/ceph_status":  "  cluster:\n\tid: [\n",
-		"noise/timestamp":    "2026-03-01 08:00:00 +0000 UTC kind: MirrorPeer\n",
-		"noise/core":         "\x7fELF\x00\x00",
-		"noise/empty.yaml":   "",
-		"hub.yaml":           fmt.Sprintf(cluster, "a"),
+		"noise/other.yaml": "apiVersion: containerservice.example.com/v1\nkind: ManagedCluster\nmetadata: " +
+			"{name: other}\n",
+		"noise/current.log": "{\"level\": \"info\", \"kind\": \"MirrorPeer\", \"apiVersion\": \"v1\"}\npanic: {\n",
+		"noise/ceph_status": "  cluster:\n\tid: [\n",
+		"noise/timestamp":   "2026-03-01 08:00:00 +0000 UTC kind: MirrorPeer\n",
+		"noise/core":        "\x7fELF\x00\x00",
+		"noise/empty.yaml":  "",
+		"hub.yaml":          fmt.Sprintf(cluster, "a"),
 	}.enter(t)
 	require.NoError(t, os.Symlink("..", "noise/loop"))
 
@@ -198,7 +223,8 @@ func TestOtherKindsAndLogsArePassedOverAndAloneAreAnError(t *testing.T) {
 }
 
 func TestItemsMayShareAnchors(t *testing.T) {
-	text := "items:\n" + item(fmt.Sprintf(cluster, "a")) + item(fmt.Sprintf(cluster, "b")+"  labels: &id001\n    tier: gold") + item(fmt.Sprintf(cluster, "c")+"  labels: *id001") + "kind: List\n"
+	text := "items:\n" + item(fmt.Sprintf(cluster, "a")) + item(fmt.Sprintf(cluster,
+		"b")+"  labels: &id001\n    tier: gold") + item(fmt.Sprintf(cluster, "c")+"  labels: *id001") + "kind: List\n"
 	result, warnings, err := read(t, text, "-")
 	require.NoError(t, err)
 	require.Empty(t, warnings)

@@ -109,7 +109,8 @@ func (s *jsonStream) position() (line int, ahead []byte) {
 // lineOfDamage parses the failed value again, because a decoder's offsets leave out what Token has read.
 func (s *jsonStream) lineOfDamage() int {
 	line, ahead := s.position()
-	if damage, ok := errors.AsType[*json.SyntaxError](json.NewDecoder(bytes.NewReader(ahead)).Decode(new(json.RawMessage))); ok {
+	if damage, ok := errors.AsType[*json.SyntaxError](json.NewDecoder(bytes.NewReader(ahead)).
+		Decode(new(json.RawMessage))); ok {
 		line += bytes.Count(ahead[:max(damage.Offset-1, 0)], newline)
 	}
 	return line

@@ -33,7 +33,8 @@ type header struct {
 type identity struct{ kind, namespace, name, origin string }
 
 func (a identity) compare(b identity) int {
-	return cmp.Or(cmp.Compare(a.kind, b.kind), cmp.Compare(a.namespace, b.namespace), cmp.Compare(a.name, b.name), cmp.Compare(a.origin, b.origin))
+	return cmp.Or(cmp.Compare(a.kind, b.kind), cmp.Compare(a.namespace, b.namespace), cmp.Compare(a.name, b.name),
+		cmp.Compare(a.origin, b.origin))
 }
 
 type keptObject struct {
@@ -46,7 +47,8 @@ type keptObject struct {
 // addItem takes an item that was cut from its List.
 func (f *file) addItem(object located) { f.add(object, 0) }
 
-// addDocument takes a whole object, or what is left of a List. The API server leaves the kind out of a typed List's items.
+// addDocument takes a whole object, or what is left of a List. The API server leaves the kind out of a typed List's
+// items.
 func (f *file) addDocument(object located) {
 	list := f.add(object, 0)
 	if list.Kind == "" || list.Kind == "List" {
@@ -57,7 +59,8 @@ func (f *file) addDocument(object located) {
 	candidates := kinds[strings.TrimSuffix(strings.ToLower(list.Kind), "list")]
 	if candidates != nil && strings.HasSuffix(list.Kind, "List") {
 		if f.kindlessBytes > maxObjectBytes {
-			f.complain(object.line(), fmt.Errorf("the items that name no kind are larger than the limit of %d MiB", maxObjectBytes>>20))
+			f.complain(object.line(),
+				fmt.Errorf("the items that name no kind are larger than the limit of %d MiB", maxObjectBytes>>20))
 		}
 		for _, item := range f.kindless {
 			f.keep(candidates, headerOf(item.json), located{item.json, object.line})
@@ -82,7 +85,8 @@ func (f *file) add(object located, depth int) header {
 	case candidates != nil && isOf(candidates[0], h.APIVersion):
 		f.keep(candidates, h, object)
 	case h.Kind == "" && h.Metadata.Name != "":
-		if f.kindlessBytes += len(object.json); f.kindlessBytes <= maxObjectBytes {
+		f.kindlessBytes += len(object.json)
+		if f.kindlessBytes <= maxObjectBytes {
 			f.kindless = append(f.kindless, object)
 		}
 	case len(h.Items) > 0 && depth > maxListDepth:
@@ -128,7 +132,8 @@ func (f *file) keep(candidates []*facts.Kind, h header, object located) {
 		return
 	}
 	id, kept := identity{kind: k.Name, name: h.Metadata.Name}, keptObject{kind: k, decoded: decoded}
-	kept.version, _ = strconv.ParseUint(h.Metadata.ResourceVersion, 10, 64) // A manifest has none, and counts as oldest.
+	// A manifest has none, and counts as oldest.
+	kept.version, _ = strconv.ParseUint(h.Metadata.ResourceVersion, 10, 64)
 	if k.Namespaced {
 		id.namespace = h.Metadata.Namespace
 	}
@@ -140,8 +145,10 @@ func (f *file) keep(candidates []*facts.Kind, h header, object located) {
 	}
 }
 
-// spelledTime matches the times that are read, also as other tools write them back: with a space, or no colon in the offset.
-var spelledTime = regexp.MustCompile(`("(?:lastTransitionTime|changedAt)":\s*"\d{4}-\d\d-\d\d)[ Tt]([\d:.]+) ?(?:[Zz]|([+-]\d\d):?(\d\d))"`)
+// spelledTime matches the times that are read, also as other tools write them back: with a space, or no colon in the
+// offset.
+var spelledTime = regexp.MustCompile(
+	`("(?:lastTransitionTime|changedAt)":\s*"\d{4}-\d\d-\d\d)[ Tt]([\d:.]+) ?(?:[Zz]|([+-]\d\d):?(\d\d))"`)
 
 func respellTimes(object []byte) []byte {
 	return spelledTime.ReplaceAllFunc(object, func(field []byte) []byte {

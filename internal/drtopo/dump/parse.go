@@ -24,7 +24,8 @@ var (
 	plainWord   = regexp.MustCompile(`^\w+$`)
 )
 
-// parse turns a piece into JSON. An item's piece begins with dash. It returns false for one that is empty, damaged or of another kind.
+// parse turns a piece into JSON. An item's piece begins with dash. It returns false for one that is empty, damaged or
+// of another kind.
 func (f *file) parse(p *piece, dash string) (located, bool) {
 	if isOtherKind(p.text, dash) {
 		return located{}, false
@@ -100,7 +101,8 @@ func toJSON(p *piece) ([]byte, error) {
 
 // prepare holds a tree to the limits with its aliases expanded, and makes its keys strings, as JSON's are.
 func prepare(node *yaml.Node, depth int, left *int) error {
-	switch *left -= len(node.Value) + 1; {
+	*left -= len(node.Value) + 1
+	switch {
 	case *left < 0:
 		return errObjectTooLarge
 	case depth > maxDepth:

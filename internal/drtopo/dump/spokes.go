@@ -28,7 +28,8 @@ func splitSource(source string) (cluster, location string, err error) {
 		return "", source, nil
 	}
 	if len(validation.IsDNS1123Subdomain(cluster)) > 0 {
-		return "", "", fmt.Errorf("there is no path %q, and %q cannot be the name of a cluster, which is in lower case", source, cluster)
+		return "", "", fmt.Errorf("there is no path %q, and %q cannot be the name of a cluster, which is in lower case",
+			source, cluster)
 	}
 	return cluster, location, nil
 }
@@ -39,7 +40,8 @@ func (r *reader) addSpokes(set *facts.Set, spokes []keptObject) {
 	for _, spoke := range spokes {
 		cluster := spoke.at.clusterIn(set)
 		if cluster == "" {
-			r.Warn(spoke.at.name + ": this odf-info is left out, because nothing names its cluster: give it as --from NAME=PATH")
+			r.Warn(spoke.at.name +
+				": this odf-info is left out, because nothing names its cluster: give it as --from NAME=PATH")
 		} else if before, seen := newest[cluster]; !seen || spoke.version >= before.version {
 			newest[cluster] = spoke
 		}
@@ -47,7 +49,9 @@ func (r *reader) addSpokes(set *facts.Set, spokes []keptObject) {
 	for _, cluster := range slices.Sorted(maps.Keys(newest)) {
 		spoke := newest[cluster]
 		if set.Has(facts.ManagedClusters) && set.Get(facts.ManagedClusters, "", cluster) == nil {
-			r.Warn(fmt.Sprintf("%s: there is no ManagedCluster %q; if the hub has another name for it, give --from NAME=PATH", spoke.at.name, cluster))
+			r.Warn(
+				fmt.Sprintf("%s: there is no ManagedCluster %q; if the hub has another name for it, give "+
+					"--from NAME=PATH", spoke.at.name, cluster))
 		}
 		set.AddSpokeInfo(cluster, spoke.decoded)
 		r.result.Objects["ConfigMap"]++

@@ -14,7 +14,9 @@ import (
 func TestASpokesOwnInfoFindsItsCluster(t *testing.T) {
 	east := story.Provider("east")
 	east.Storage[0].Clients[0].Name = east.Storage[0].StorageCluster.NamespacedName.Name // As ODF names a local client.
-	kindless := story.Object{"metadata": story.Object{"name": "odf-info", "namespace": "openshift-storage"}, "data": east.Info()}
+	kindless := story.Object{
+		"metadata": story.Object{"name": "odf-info", "namespace": "openshift-storage"}, "data": east.Info(),
+	}
 	info := story.Object{"apiVersion": "v1", "kind": "ConfigMap", "metadata": kindless["metadata"], "data": east.Info()}
 	single, inList := asYAML(info), asYAML(list("ConfigMapList", info))
 	const (
@@ -28,19 +30,32 @@ func TestASpokesOwnInfoFindsItsCluster(t *testing.T) {
 		sources string
 		asks    bool
 	}{
-		"kubectl-gather":                {files: tree{"gather.1/east" + byGather: single}, sources: "gather.1"},
-		"from inside the folder":        {files: tree{"east" + byGather: single}, sources: "east/namespaces"},
-		"in an archive":                 {files: tree{"a.tgz": tree{"./gather.1/east" + byGather: single}.tarGz()}, sources: "a.tgz"},
-		"oc adm inspect --dest-dir":     {files: tree{"east" + byOC: inList}, sources: "east"},
-		"items with no kind":            {files: tree{"east" + byOC: asYAML(list("ConfigMapList", kindless))}, sources: "east"},
-		"a must-gather in its folder":   {files: tree{"case/east/" + image + byOC: inList, "case/hub.yaml": hub}, sources: "case"},
-		"a name wins over the folder":   {files: tree{"west" + byGather: single}, sources: "east=west"},
-		"a named file":                  {files: tree{"info": single}, sources: "east=info"},
-		"a path with an equals sign":    {files: tree{"day=1/east" + byGather: single}, sources: "day=1"},
-		"a bare file":                   {files: tree{"info": single}, sources: "info", asks: true},
-		"a must-gather":                 {files: tree{image + byOC: inList}, sources: "must-gather.local.5310", asks: true},
-		"a folder that the hub lacks":   {files: tree{"dump" + byOC: inList, "hub.yaml": hub}, sources: "dump hub.yaml", asks: true},
-		"a namespace is not its origin": {files: tree{"dump/namespaces/east/core/configmaps.yaml": inList, "hub.yaml": hub}, sources: "dump hub.yaml", asks: true},
+		"kubectl-gather":         {files: tree{"gather.1/east" + byGather: single}, sources: "gather.1"},
+		"from inside the folder": {files: tree{"east" + byGather: single}, sources: "east/namespaces"},
+		"in an archive": {
+			files: tree{"a.tgz": tree{"./gather.1/east" + byGather: single}.tarGz()}, sources: "a.tgz",
+		},
+		"oc adm inspect --dest-dir": {files: tree{"east" + byOC: inList}, sources: "east"},
+		"items with no kind": {
+			files: tree{"east" + byOC: asYAML(list("ConfigMapList", kindless))}, sources: "east",
+		},
+		"a must-gather in its folder": {
+			files: tree{"case/east/" + image + byOC: inList, "case/hub.yaml": hub}, sources: "case",
+		},
+		"a name wins over the folder": {files: tree{"west" + byGather: single}, sources: "east=west"},
+		"a named file":                {files: tree{"info": single}, sources: "east=info"},
+		"a path with an equals sign":  {files: tree{"day=1/east" + byGather: single}, sources: "day=1"},
+		"a bare file":                 {files: tree{"info": single}, sources: "info", asks: true},
+		"a must-gather": {
+			files: tree{image + byOC: inList}, sources: "must-gather.local.5310", asks: true,
+		},
+		"a folder that the hub lacks": {
+			files: tree{"dump" + byOC: inList, "hub.yaml": hub}, sources: "dump hub.yaml", asks: true,
+		},
+		"a namespace is not its origin": {
+			files: tree{"dump/namespaces/east/core/configmaps.yaml": inList, "hub.yaml": hub}, sources: "dump hub.yaml",
+			asks: true,
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c.files.enter(t)
@@ -63,7 +78,8 @@ func TestASpokesOwnInfoFindsItsCluster(t *testing.T) {
 
 func TestAPartialDumpGivesWhatItCan(t *testing.T) {
 	view := story.Provider("east").View()
-	result, warnings, err := read(t, asYAML(list("List", story.Peering("east", "west"), story.Policy("east", "west", "5m"), view)), "-")
+	result, warnings, err := read(t,
+		asYAML(list("List", story.Peering("east", "west"), story.Policy("east", "west", "5m"), view)), "-")
 	require.NoError(t, err)
 	require.Contains(t, warnings[0], "no ManagedCluster")
 	fleet := result.Fleet.View(aggregate.Access{})
@@ -72,5 +88,6 @@ func TestAPartialDumpGivesWhatItCan(t *testing.T) {
 
 	result, _, err = read(t, asYAML(list("List", story.Plain("lab").ManagedCluster(), view)), "-")
 	require.NoError(t, err)
-	require.Equal(t, []string{"lab"}, result.Fleet.ClusterNames(), "beside ManagedClusters, a view without one is a leftover")
+	require.Equal(t, []string{"lab"}, result.Fleet.ClusterNames(),
+		"beside ManagedClusters, a view without one is a leftover")
 }

@@ -58,7 +58,8 @@ func (r *reader) readText(at place, content io.Reader) error {
 		err = nil
 	}
 	isJSON := startsAsJSON.Match(head) && !bytes.Contains(head, []byte("\n---"))
-	holdsObjects := (isJSON || startsAsYAML.Match(head)) && hasObjectKey.Match(head) && !bytes.Contains(head, []byte(`"apiVersion":"audit.k8s.io/`))
+	holdsObjects := (isJSON || startsAsYAML.Match(head)) && hasObjectKey.Match(head) &&
+		!bytes.Contains(head, []byte(`"apiVersion":"audit.k8s.io/`))
 	f := &file{reader: r, at: at}
 	switch {
 	case err != nil && !holdsObjects:
@@ -79,7 +80,8 @@ func (f *file) complain(line int, err error) {
 	if f.at.within != "" && logName.MatchString(f.at.name) {
 		return
 	}
-	switch f.complaints++; {
+	f.complaints++
+	switch {
 	case f.complaints == 1:
 		f.fail(f.at, fmt.Errorf("line %d: %w", line, err))
 	case f.complaints <= maxComplaints:

@@ -111,7 +111,8 @@ func (r *reader) fail(at place, err error) {
 		err = failure.Err
 	}
 	err = fmt.Errorf("%s: %w", at.name, err)
-	if r.result.Damaged++; r.firstDamage == nil {
+	r.result.Damaged++
+	if r.firstDamage == nil {
 		r.firstDamage = err
 	}
 	r.Warn(err.Error())
@@ -135,8 +136,10 @@ func (r *reader) unpack(ctx context.Context, at place, content io.Reader) error 
 	if len(head) == 0 && !errors.Is(err, io.EOF) { // Otherwise the failure comes again, after what can be read.
 		return err
 	}
-	isGzip, isTar := bytes.HasPrefix(head, []byte("\x1f\x8b")), len(head) > tarMagicAt && string(head[tarMagicAt:]) == "ustar"
-	switch at.layers++; {
+	isGzip := bytes.HasPrefix(head, []byte("\x1f\x8b"))
+	isTar := len(head) > tarMagicAt && string(head[tarMagicAt:]) == "ustar"
+	at.layers++
+	switch {
 	case (isGzip || isTar) && at.layers > maxLayers:
 		return fmt.Errorf("it is packed in more than the limit of %d layers", maxLayers)
 	case isGzip:
@@ -154,7 +157,8 @@ func (r *reader) unpack(ctx context.Context, at place, content io.Reader) error 
 }
 
 func isOtherArchive(head string) bool {
-	return strings.HasPrefix(head, "PK\x03\x04") || strings.HasPrefix(head, "\xfd7zXZ") || strings.HasPrefix(head, "BZh") || strings.HasPrefix(head, "\x28\xb5\x2f\xfd")
+	return strings.HasPrefix(head, "PK\x03\x04") || strings.HasPrefix(head, "\xfd7zXZ") ||
+		strings.HasPrefix(head, "BZh") || strings.HasPrefix(head, "\x28\xb5\x2f\xfd")
 }
 
 func (r *reader) readTar(ctx context.Context, at place, content io.Reader) error {
@@ -174,7 +178,8 @@ func (r *reader) readTar(ctx context.Context, at place, content io.Reader) error
 		} else if err != nil {
 			return fmt.Errorf("the archive is damaged or cut short: %w", err)
 		}
-		if left -= header.Size; left < 0 {
+		left -= header.Size
+		if left < 0 {
 			return errTooLarge
 		}
 		// On macOS, tar adds a ._ twin with each file's attributes.

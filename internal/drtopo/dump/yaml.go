@@ -24,10 +24,12 @@ type piece struct {
 }
 
 func (p *piece) add(line []byte, number int) {
-	if p.lines++; p.lines == 1 {
+	p.lines++
+	if p.lines == 1 {
 		p.first = number
 	}
-	if p.tooLarge = p.tooLarge || len(p.text)+len(line) > maxObjectBytes; !p.tooLarge {
+	p.tooLarge = p.tooLarge || len(p.text)+len(line) > maxObjectBytes
+	if !p.tooLarge {
 		p.text = append(append(p.text, line...), '\n')
 	}
 }
@@ -40,8 +42,8 @@ func (p *piece) lineInFile(line int) int {
 	return p.first + line - 1
 }
 
-// splitter cuts YAML into pieces before it is parsed. The parser holds a whole document at many times its size and gives
-// up at the first damage, and a gather writes thousands of objects as one List.
+// splitter cuts YAML into pieces before it is parsed. The parser holds a whole document at many times its size and
+// gives up at the first damage, and a gather writes thousands of objects as one List.
 type splitter struct {
 	*file
 	document, item piece
@@ -96,8 +98,11 @@ func (s *splitter) take(line []byte, number int) {
 		s.document.add(line[len("---"):], number)
 		return
 	}
-	if s.inItems && s.takeItemLine(line, number) {
-		return
+	if s.inItems {
+		taken := s.takeItemLine(line, number)
+		if taken {
+			return
+		}
 	}
 	if bytes.HasPrefix(line, []byte("%")) {
 		line = nil // A directive belongs to the next document, and changes nothing that is read.
@@ -132,7 +137,9 @@ func (s *splitter) endItem() {
 	s.item = piece{}
 	if !item.tooLarge && definesAnchor(item.text) {
 		// Later items may refer to the anchor, so from here on the List stays in one piece.
-		s.document.text, s.document.lines, s.inItems = append(s.document.text, item.text...), s.document.lines+item.lines, false
+		s.document.text = append(s.document.text, item.text...)
+		s.document.lines = s.document.lines + item.lines
+		s.inItems = false
 		return
 	}
 	s.document.gap += item.lines

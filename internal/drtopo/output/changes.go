@@ -23,7 +23,9 @@ func (p *Printer) Changes(list api.ChangeList) {
 
 // ChangeHeadings begins a table that Change goes on with.
 func (p *Printer) ChangeHeadings() {
-	p.row(changeWidths, mapped(strings.Fields(changeHeadings), func(heading string) cell { return cell{text: heading} }))
+	p.row(changeWidths, mapped(strings.Fields(changeHeadings), func(heading string) cell {
+		return cell{text: heading}
+	}))
 }
 
 // Change prints one row.
@@ -35,7 +37,8 @@ func changeRow(c api.Change) []any {
 
 func changedFields(c api.Change) []string {
 	var before, after map[string]json.RawMessage
-	if c.Before == nil || c.After == nil || json.Unmarshal(*c.Before, &before) != nil || json.Unmarshal(*c.After, &after) != nil {
+	if c.Before == nil || c.After == nil || json.Unmarshal(*c.Before, &before) != nil ||
+		json.Unmarshal(*c.After, &after) != nil {
 		return nil
 	}
 	maps.DeleteFunc(after, func(field string, value json.RawMessage) bool { return bytes.Equal(value, before[field]) })

@@ -86,7 +86,10 @@ func (p *Printer) Clusters(list api.ClusterList) {
 // Providers prints a table.
 func (p *Printer) Providers(list api.ProviderList) {
 	p.table("CLUSTER NAME VERSION TYPE FSID PHASE HEALTH STALE", mapped(list.Items, func(s api.Provider) []any {
-		return []any{s.Cluster, s.Name, s.Version, s.DeploymentType, s.FSID, ptr.Deref(s.Phase, unknown), ptr.Deref(s.Health, unknown), flag(s.Stale, false)}
+		return []any{
+			s.Cluster, s.Name, s.Version, s.DeploymentType, s.FSID, ptr.Deref(s.Phase, unknown),
+			ptr.Deref(s.Health, unknown), flag(s.Stale, false),
+		}
 	}))
 }
 
@@ -94,7 +97,8 @@ func (p *Printer) Providers(list api.ProviderList) {
 func (p *Printer) Clients(list api.ClientList) {
 	p.table("PROVIDER CLUSTER NAME RESOLUTION LOCAL CONFIRMED STALE", mapped(list.Items, func(c api.Client) []any {
 		return []any{
-			unlessHidden(c.Provider.Hidden, c.Provider.Cluster), unlessHidden(c.Hidden, c.Cluster), unlessHidden(c.Hidden, c.Name),
+			unlessHidden(c.Provider.Hidden, c.Provider.Cluster), unlessHidden(c.Hidden, c.Cluster),
+			unlessHidden(c.Hidden, c.Name),
 			c.Resolution, flag(c.Local, c.Local), c.Confirmed, flag(c.Stale, false),
 		}
 	}))
@@ -103,13 +107,17 @@ func (p *Printer) Clients(list api.ClientList) {
 // Pairs prints a table.
 func (p *Printer) Pairs(list api.PairList) {
 	p.table("CLUSTERS MODE READY MIRRORPEERS POLICIES APPLICATIONS", mapped(list.Items, func(pair api.Pair) []any {
-		return []any{mapped(pair.Sides, func(side api.PairSide) string { return ptr.Deref(side.Cluster, hidden) }), pair.Mode, pair.Ready, pair.MirrorPeers, pair.Policies, pair.Applications}
+		return []any{
+			mapped(pair.Sides, func(side api.PairSide) string { return ptr.Deref(side.Cluster, hidden) }), pair.Mode,
+			pair.Ready, pair.MirrorPeers, pair.Policies, pair.Applications,
+		}
 	}))
 }
 
 // Candidates prints a table.
 func (p *Printer) Candidates(list api.CandidateList) {
-	p.table("CLUSTER MODE WARNINGS", mapped(list.Items, func(c api.Candidate) []any { return []any{c.Cluster, c.Mode, reasonCodes(c.Reasons)} }))
+	p.table("CLUSTER MODE WARNINGS",
+		mapped(list.Items, func(c api.Candidate) []any { return []any{c.Cluster, c.Mode, reasonCodes(c.Reasons)} }))
 }
 
 // Findings prints a table, and then each remedy once.
@@ -142,6 +150,9 @@ func (p *Printer) ClientInfo(info api.ClientInfo) {
 			} `json:"providerInfo"`
 		}
 		_ = json.Unmarshal([]byte(info.Data[key]), &entry) // A value of another form still has a key to show.
-		return []any{key, entry.Provider.Cluster, entry.Provider.Version, entry.Provider.FSID, flag(slices.Contains(info.StaleKeys, key), false)}
+		return []any{
+			key, entry.Provider.Cluster, entry.Provider.Version, entry.Provider.FSID,
+			flag(slices.Contains(info.StaleKeys, key), false),
+		}
 	}))
 }

@@ -1,7 +1,6 @@
 package output
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,7 +21,8 @@ func nodeName(node api.Node) string {
 // nodeTroubles lists what a reader must not miss about a node.
 func nodeTroubles(node api.Node) []string {
 	troubles := map[api.NodeKind][]string{
-		api.NodeKindUnmanagedClient: {"unmanaged"}, api.NodeKindAmbiguousClient: {"ambiguous"}, api.NodeKindMissingCluster: {"not on the hub"},
+		api.NodeKindUnmanagedClient: {"unmanaged"}, api.NodeKindAmbiguousClient: {"ambiguous"},
+		api.NodeKindMissingCluster: {"not on the hub"},
 	}[node.Kind]
 	if !ptr.Deref(node.Available, true) {
 		troubles = append(troubles, "unavailable")
@@ -69,7 +69,10 @@ func edgesToDraw(topology api.Topology) []api.Edge {
 
 // Tree prints each provider with its clients below it, and beside each cluster its DR links.
 func (p *Printer) Tree(topology api.Topology) {
-	nodes, clients, links, isClient := map[string]api.Node{}, map[string][]string{}, map[string][]string{}, map[string]bool{}
+	nodes := map[string]api.Node{}
+	clients := map[string][]string{}
+	links := map[string][]string{}
+	isClient := map[string]bool{}
 	for _, node := range topology.Nodes {
 		nodes[node.ID] = node
 	}
@@ -78,7 +81,8 @@ func (p *Printer) Tree(topology api.Topology) {
 			clients[edge.From], isClient[edge.To] = append(clients[edge.From], edge.To), true
 			continue
 		}
-		links[edge.From] = append(links[edge.From], fmt.Sprintf("<-> %s (%s)", nodeName(nodes[edge.To]), linkName(edge)))
+		links[edge.From] = append(links[edge.From],
+			fmt.Sprintf("<-> %s (%s)", nodeName(nodes[edge.To]), linkName(edge)))
 		links[edge.To] = append(links[edge.To], fmt.Sprintf("<-> %s (%s)", nodeName(nodes[edge.From]), linkName(edge)))
 	}
 	line := func(branch string, node api.Node) {
@@ -123,7 +127,10 @@ func (p *Printer) Mermaid(topology api.Topology) {
 	for _, edge := range edgesToDraw(topology) {
 		arrow := "-->"
 		if edge.Kind != api.EdgeKindClient {
-			line := cmp.Or(map[api.Mode]string{api.ModeMDR: "<==>"}[ptr.Deref(edge.Mode, "")], "<-.->")
+			line := "<-.->"
+			if ptr.Deref(edge.Mode, "") == api.ModeMDR {
+				line = "<==>"
+			}
 			arrow = fmt.Sprintf(`%s|"%s"|`, line, mermaidText(linkName(edge)))
 		}
 		p.printf("  %s %s %s\n", ids[edge.From], arrow, ids[edge.To])

@@ -6,7 +6,9 @@ import (
 	"github.com/odf-topology/odf-topology/api"
 )
 
-var modeNames = map[api.Mode]string{api.ModeRDR: "Regional-DR (RDR, asynchronous)", api.ModeMDR: "Metro-DR (MDR, synchronous)"}
+var modeNames = map[api.Mode]string{
+	api.ModeRDR: "Regional-DR (RDR, asynchronous)", api.ModeMDR: "Metro-DR (MDR, synchronous)",
+}
 
 // Pairing prints the verdict, and each reason with its remedy.
 func (p *Printer) Pairing(pairing api.Pairing) {
@@ -47,7 +49,9 @@ func (p *Printer) Manifests(pairing api.Pairing) error {
 
 // Impact prints the clusters and the applications that are hit, and what stands in the way of a failover.
 func (p *Printer) Impact(impact api.Impact) {
-	p.table("CLUSTER CAUSE", mapped(impact.Clusters, func(c api.HitCluster) []any { return []any{unlessHidden(c.Hidden, c.Name), c.Cause} }))
+	p.table("CLUSTER CAUSE", mapped(impact.Clusters, func(c api.HitCluster) []any {
+		return []any{unlessHidden(c.Hidden, c.Name), c.Cause}
+	}))
 	p.printf("\n")
 	if impact.ApplicationCount == 0 {
 		p.printf("No protected application runs on these clusters.\n")
@@ -55,9 +59,13 @@ func (p *Printer) Impact(impact api.Impact) {
 	var reasons []api.Reason
 	told := map[string]bool{}
 	if len(impact.Applications) > 0 {
-		p.table("NAMESPACE APPLICATION CLUSTER FAILOVER-TO READY REASONS", mapped(impact.Applications, func(a api.HitApplication) []any {
-			return []any{a.Namespace, a.Name, a.Cluster, unlessHidden(a.Hidden, a.FailoverTo), a.Ready, reasonCodes(a.Reasons)}
-		}))
+		p.table("NAMESPACE APPLICATION CLUSTER FAILOVER-TO READY REASONS",
+			mapped(impact.Applications, func(a api.HitApplication) []any {
+				return []any{
+					a.Namespace, a.Name, a.Cluster, unlessHidden(a.Hidden, a.FailoverTo), a.Ready,
+					reasonCodes(a.Reasons),
+				}
+			}))
 	}
 	for _, application := range impact.Applications {
 		for _, reason := range application.Reasons {

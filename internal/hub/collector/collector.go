@@ -47,7 +47,8 @@ type Options struct {
 	// Adopt takes over a database that belongs to another hub, once.
 	Adopt    bool
 	Settings func() Settings
-	// LastKnown gives the replica's snapshot, or nil. After a wipe it is all that is left of a dead site whose report is gone too.
+	// LastKnown gives the replica's snapshot, or nil. After a wipe it is all that is left of a dead site whose report
+	// is gone too.
 	LastKnown func() *aggregate.Fleet
 	// Wrote is called after each revision and heartbeat.
 	Wrote func()

@@ -111,7 +111,8 @@ func (l *leader) run(ctx context.Context) error {
 	}
 }
 
-// endsLeadership is false for a database that is merely down: if no one else has taken over when it returns, the leader goes on.
+// endsLeadership is false for a database that is merely down: if no one else has taken over when it returns, the leader
+// goes on.
 func endsLeadership(err error) bool {
 	return errors.Is(err, store.ErrLeaseLost) || errors.Is(err, store.ErrNoSchema)
 }

@@ -50,7 +50,8 @@ func (p *pruner) pass(ctx context.Context, asked *HistorySettings) error {
 		return err
 	}
 	if limits != p.limits {
-		slog.Info("Keeping the history", "retention", model.Duration(limits.Retention).String(), "maxBytes", limits.MaxBytes)
+		slog.Info("Keeping the history", "retention", model.Duration(limits.Retention).String(), "maxBytes",
+			limits.MaxBytes)
 	}
 	p.asked, p.limits, p.prunedAt = asked, limits, time.Now()
 	if err := p.store.Prune(ctx, limits.Retention); err != nil {

@@ -47,7 +47,8 @@ func (a *allowance) spend(bytes int) {
 	}
 }
 
-// throttle limits each cluster's history. It never queues: what is held back is worked out again from the newest objects.
+// throttle limits each cluster's history. It never queues: what is held back is worked out again from the newest
+// objects.
 type throttle map[string]*allowance
 
 // admit returns the facts about a cluster that may be stored now. Call charge once they are.

@@ -69,7 +69,8 @@ func TestAFloodGetsTheBurstAndThenTheRate(t *testing.T) {
 		s := newSpoke(content{clients: clients})
 		s.flap(clients, 3*time.Minute)
 		oneEdit := store.SizeOfChanges(aggregate.Diff(nil, content{clients: clients}.facts(s.now)))
-		require.LessOrEqual(t, s.written, 2_000_000+3*1_000_000+2*oneEdit, "each of the two parts can be overdrawn once")
+		require.LessOrEqual(t, s.written, 2_000_000+3*1_000_000+2*oneEdit,
+			"each of the two parts can be overdrawn once")
 		require.Greater(t, s.written, 4_000_000, "%d clients", clients)
 		require.True(t, s.isThrottled())
 	}

@@ -37,11 +37,14 @@ func TestAKindIsUnlistedOnlyByFailuresOnAHubThatAnswers(t *testing.T) {
 
 	require.True(t, fails(61))
 	require.False(t, fails(62), "the condition is written once")
-	want := &aggregate.CollectorCondition{Type: "NotListed", Subject: "DRPolicy", Since: &start, Message: "forbidden\uFFFD"}
+	want := &aggregate.CollectorCondition{
+		Type: "NotListed", Subject: "DRPolicy", Since: &start, Message: "forbidden\uFFFD",
+	}
 	require.Equal(t, facts.Unlisted{"DRPolicy": want}, u.conditions)
 
 	successor := newUnlistedKinds(aggregate.NewFleet(want))
-	require.False(t, successor.update("DRPolicy", kindwatch.State{}, nil, start), "a new leader keeps it while it lists")
+	require.False(t, successor.update("DRPolicy", kindwatch.State{}, nil, start),
+		"a new leader keeps it while it lists")
 	require.True(t, successor.update("DRPolicy", kindwatch.State{Synced: true}, nil, start))
 	require.Empty(t, successor.conditions)
 }

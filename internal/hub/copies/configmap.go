@@ -20,7 +20,9 @@ import (
 const ProblemAnnotation = "odftopology.open-cluster-management.io/problem"
 
 // ErrTooLarge means that the data does not fit in a ConfigMap.
-var ErrTooLarge = errors.New("the client-info data is larger than the 1 MiB that a ConfigMap holds, so the copies are no longer updated; use the REST API")
+var ErrTooLarge = errors.New(
+	"the client-info data is larger than the 1 MiB that a ConfigMap holds, so the copies are no longer updated; use " +
+		"the REST API")
 
 // content is what the copies should hold. data is nil if no data has fitted since the start.
 type content struct {
@@ -67,7 +69,8 @@ func (k *Keeper) keep(ctx context.Context, namespace string) error {
 		wanted.Data, wanted.BinaryData = k.content.data, nil
 	}
 	metav1.SetMetaDataLabel(&wanted.ObjectMeta, odf.ManagedByLabel, odf.ManagedByAgent)
-	if delete(wanted.Annotations, ProblemAnnotation); k.content.problem != nil {
+	delete(wanted.Annotations, ProblemAnnotation)
+	if k.content.problem != nil {
 		metav1.SetMetaDataAnnotation(&wanted.ObjectMeta, ProblemAnnotation, k.content.problem.Error())
 	}
 
@@ -77,7 +80,8 @@ func (k *Keeper) keep(ctx context.Context, namespace string) error {
 		_, err = k.client.ConfigMaps(namespace).Create(ctx, wanted, metav1.CreateOptions{})
 	case ptr.Deref(existing.Immutable, false) && k.content.data != nil:
 		return k.remove(ctx, existing) // That edit can be undone in no other way.
-	case !isOurs(existing) || !maps.Equal(existing.Data, wanted.Data) || len(existing.BinaryData) != len(wanted.BinaryData) ||
+	case !isOurs(existing) || !maps.Equal(existing.Data, wanted.Data) ||
+		len(existing.BinaryData) != len(wanted.BinaryData) ||
 		!maps.Equal(existing.Annotations, wanted.Annotations):
 		_, err = k.client.ConfigMaps(namespace).Update(ctx, wanted, metav1.UpdateOptions{})
 	}
@@ -87,7 +91,8 @@ func (k *Keeper) keep(ctx context.Context, namespace string) error {
 func (k *Keeper) remove(ctx context.Context, existing *corev1.ConfigMap) error {
 	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
 	defer cancel()
-	err := k.client.ConfigMaps(existing.Namespace).Delete(ctx, Name, *metav1.NewPreconditionDeleteOptions(string(existing.UID)))
+	err := k.client.ConfigMaps(existing.Namespace).
+		Delete(ctx, Name, *metav1.NewPreconditionDeleteOptions(string(existing.UID)))
 	return unlessOvertaken("delete", existing.Namespace, err)
 }
 

@@ -1,4 +1,5 @@
-// Package copies keeps the client-info data as a ConfigMap in chosen namespaces, for readers that have only namespace rights.
+// Package copies keeps the client-info data as a ConfigMap in chosen namespaces, for readers that have only namespace
+// rights.
 // It never touches MCO's own ConfigMap, and must not import the store or the HTTP layer.
 package copies
 
@@ -86,8 +87,12 @@ func New(options Options) (*Keeper, error) {
 		default:
 		}
 	}
-	k.existing = kindwatch.New(options.Hub, kindwatch.Kind{Versions: []string{"v1"}, Resource: "configmaps", BuiltIn: true, Name: Name}, kindwatch.JSON[*corev1.ConfigMap], wake)
-	k.namespaces = kindwatch.New(options.Hub, kindwatch.Kind{Versions: []string{"v1"}, Resource: "namespaces", BuiltIn: true}, kindwatch.JSON[namespace], wake)
+	k.existing = kindwatch.New(options.Hub, kindwatch.Kind{
+		Versions: []string{"v1"}, Resource: "configmaps", BuiltIn: true, Name: Name,
+	}, kindwatch.JSON[*corev1.ConfigMap], wake)
+	k.namespaces = kindwatch.New(options.Hub, kindwatch.Kind{
+		Versions: []string{"v1"}, Resource: "namespaces", BuiltIn: true,
+	}, kindwatch.JSON[namespace], wake)
 	return k, nil
 }
 

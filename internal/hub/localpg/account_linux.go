@@ -6,11 +6,12 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// noSetuidFixup is SECBIT_NO_SETUID_FIXUP. Without it access(2), by which PostgreSQL finds its own programs, ignores capabilities.
+// noSetuidFixup is SECBIT_NO_SETUID_FIXUP. Without it access(2), by which PostgreSQL finds its own programs, ignores
+// capabilities.
 const noSetuidFixup = 1 << 2
 
-// prepareThread readies the calling thread to start a child. The child is kept out of the terminal's Ctrl-C, and shuts down
-// if we are killed. The one capability lets an unprivileged server reach data, or programs, under root's home.
+// prepareThread readies the calling thread to start a child. The child is kept out of the terminal's Ctrl-C, and shuts
+// down if we are killed. The one capability lets an unprivileged server reach data, or programs, under root's home.
 func prepareThread(account *syscall.Credential) *syscall.SysProcAttr {
 	attributes := &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGINT, Credential: account}
 	if account == nil {

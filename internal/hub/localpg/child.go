@@ -10,7 +10,9 @@ import (
 )
 
 // spawn starts one of the server's programs. ended gets the result of its end.
-func (s *Server) spawn(output io.Writer, folder, program string, args ...string) (process *os.Process, ended <-chan error, err error) {
+func (s *Server) spawn(
+	output io.Writer, folder, program string, args ...string,
+) (process *os.Process, ended <-chan error, err error) {
 	cmd := exec.Command(filepath.Join(folder, program), args...) // Stop ends the server gracefully.
 	cmd.Dir, cmd.Stdout, cmd.Stderr = "/", output, output
 	started, result := make(chan error), make(chan error, 1)
@@ -19,7 +21,8 @@ func (s *Server) spawn(output io.Writer, folder, program string, args ...string)
 		runtime.LockOSThread()
 		cmd.SysProcAttr = prepareThread(s.account)
 		err := cmd.Start()
-		if started <- err; err == nil {
+		started <- err
+		if err == nil {
 			result <- cmd.Wait()
 		}
 	}()

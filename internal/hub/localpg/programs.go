@@ -50,7 +50,8 @@ func (s *Server) findPrograms() (string, error) {
 			return candidate.folder, nil
 		}
 	}
-	return "", fmt.Errorf("the data in %s is of PostgreSQL %s, which is not installed: install it, or use another --data-dir", s.dir, wanted)
+	return "", fmt.Errorf("the data in %s is of PostgreSQL %s, which is not installed: install it, or use "+
+		"another --data-dir", s.dir, wanted)
 }
 
 func (s *Server) installations() (found []installation, lastErr error) {
@@ -64,7 +65,8 @@ func (s *Server) installations() (found []installation, lastErr error) {
 		}
 	}
 	if initdb, err := exec.LookPath("initdb"); err == nil {
-		if initdb, err = filepath.EvalSymlinks(initdb); err == nil {
+		initdb, err = filepath.EvalSymlinks(initdb)
+		if err == nil {
 			try(filepath.Dir(initdb))
 		}
 	}

@@ -1,4 +1,5 @@
-// Package localpg runs a private PostgreSQL from the installed server programs, for a service that was given no database.
+// Package localpg runs a private PostgreSQL from the installed server programs, for a service that was given no
+// database.
 // It imports nothing else of this project.
 package localpg
 
@@ -100,7 +101,8 @@ func (s *Server) Stop() {
 func (s *Server) dataDir() string { return filepath.Join(s.dir, "postgres") }
 
 func (s *Server) start(ctx context.Context) (err error) {
-	if s.account, err = unprivilegedAccount(); err != nil {
+	s.account, err = unprivilegedAccount()
+	if err != nil {
 		return err
 	}
 	if err := s.lockDir(); err != nil {
@@ -114,7 +116,8 @@ func (s *Server) start(ctx context.Context) (err error) {
 		return err
 	}
 	if s.port == 0 {
-		if s.port, err = freePort(ctx); err != nil {
+		s.port, err = freePort(ctx)
+		if err != nil {
 			return err
 		}
 	}
@@ -133,20 +136,22 @@ func unprivilegedAccount() (*syscall.Credential, error) {
 	}
 	account, err := user.Lookup("postgres")
 	if err != nil {
-		if account, err = user.Lookup("nobody"); err != nil {
+		account, err = user.Lookup("nobody")
+		if err != nil {
 			return nil, fmt.Errorf("find an account other than root: %w", err)
 		}
 	}
 	uid, uidErr := strconv.ParseUint(account.Uid, 10, 32)
 	gid, gidErr := strconv.ParseUint(account.Gid, 10, 32)
-	return &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}, cmp.Or(uidErr, gidErr)
+	return &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}, errors.Join(uidErr, gidErr)
 }
 
 func (s *Server) lockDir() (err error) {
 	if err := os.MkdirAll(s.dir, 0o711); err != nil { // The server's account must pass through.
 		return err
 	}
-	if s.lock, err = os.OpenFile(filepath.Join(s.dir, "lock"), os.O_CREATE|os.O_RDWR, 0o600); err != nil {
+	s.lock, err = os.OpenFile(filepath.Join(s.dir, "lock"), os.O_CREATE|os.O_RDWR, 0o600)
+	if err != nil {
 		return err
 	}
 	if err := syscall.Flock(int(s.lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); err != nil { // A descriptor fits.
@@ -155,7 +160,8 @@ func (s *Server) lockDir() (err error) {
 	return nil
 }
 
-// initialize runs initdb beside the final place and then renames, so that an interrupted run leaves no half-made database.
+// initialize runs initdb beside the final place and then renames, so that an interrupted run leaves no half-made
+// database.
 func (s *Server) initialize(programs string) error {
 	passwordFile := filepath.Join(s.dir, "password")
 	if _, err := os.Stat(s.dataDir()); err == nil {
@@ -196,7 +202,9 @@ func (s *Server) launch(programs string) error {
 	}
 	defer log.Close()
 	var ended <-chan error
-	if s.process, ended, err = s.spawn(log, programs, "postgres", "-D", s.dataDir(), "-h", "127.0.0.1", "-p", strconv.Itoa(s.port), "-k", ""); err != nil {
+	s.process, ended, err = s.spawn(log, programs, "postgres", "-D", s.dataDir(), "-h", "127.0.0.1", "-p",
+		strconv.Itoa(s.port), "-k", "")
+	if err != nil {
 		return err
 	}
 	go func() {
@@ -216,7 +224,8 @@ func (s *Server) awaitConnections(ctx context.Context) error {
 		default:
 		}
 		var conn *pgconn.PgConn
-		if conn, refusal = pgconn.Connect(ctx, s.URL()); refusal == nil {
+		conn, refusal = pgconn.Connect(ctx, s.URL())
+		if refusal == nil {
 			return true, conn.Close(ctx)
 		}
 		return false, nil

@@ -1,4 +1,5 @@
-// Package metrics exports the service's Prometheus metrics. No metric has a label per cluster. It must not import the HTTP layer.
+// Package metrics exports the service's Prometheus metrics. No metric has a label per cluster. It must not import the
+// HTTP layer.
 package metrics
 
 import (
@@ -18,17 +19,23 @@ import (
 const prefix = "odf_topology_"
 
 var (
-	revision     = prometheus.NewDesc(prefix+"revision", "The number of the revision that this replica answers from.", nil, nil)
-	lag          = prometheus.NewDesc(prefix+"collection_lag_seconds", "Time since the collector was last known to be in step with the hub.", nil, nil)
-	clusters     = prometheus.NewDesc(prefix+"clusters", "ManagedClusters by state.", []string{"state"}, nil)
-	stale        = prometheus.NewDesc(prefix+"stale_clusters", "Clusters whose facts are stale, by whether they are in a DR pair.", []string{"paired"}, nil)
-	findings     = prometheus.NewDesc(prefix+"findings", "Findings by code and severity.", []string{"code", "severity"}, nil)
+	revision = prometheus.NewDesc(prefix+"revision", "The number of the revision that this replica answers from.",
+		nil, nil)
+	lag = prometheus.NewDesc(prefix+"collection_lag_seconds",
+		"Time since the collector was last known to be synced with the hub.", nil, nil)
+	clusters = prometheus.NewDesc(prefix+"clusters", "ManagedClusters by state.", []string{"state"}, nil)
+	stale    = prometheus.NewDesc(prefix+"stale_clusters",
+		"Clusters whose facts are stale, by whether they are in a DR pair.", []string{"paired"}, nil)
+	findings = prometheus.NewDesc(prefix+"findings", "Findings by code and severity.", []string{"code", "severity"},
+		nil)
 	degraded     = prometheus.NewDesc(prefix+"degraded", "1 while this replica's Degraded condition is true.", nil, nil)
 	history      = prometheus.NewDesc(prefix+"history_bytes", "The estimated size of the kept history.", nil, nil)
-	historyLimit = prometheus.NewDesc(prefix+"history_max_bytes", "The size at which the oldest history is pruned.", nil, nil)
+	historyLimit = prometheus.NewDesc(prefix+"history_max_bytes", "The size at which the oldest history is pruned.",
+		nil, nil)
 
 	states = []api.State{
-		api.StateReported, api.StateUnparsable, api.StateClientOnly, api.StateConfigMapMissing, api.StateAwaitingReport, api.StateNoStorage,
+		api.StateReported, api.StateUnparsable, api.StateClientOnly, api.StateConfigMapMissing, api.StateAwaitingReport,
+		api.StateNoStorage,
 	}
 )
 
@@ -44,9 +51,12 @@ type Monitor struct {
 func New(replica *replica.Replica, isDegraded func() bool) *Monitor {
 	return &Monitor{
 		replica: replica, isDegraded: isDegraded,
-		requests: prometheus.NewCounterVec(prometheus.CounterOpts{Name: prefix + "http_requests_total", Help: "Answered API requests."}, []string{"route", "code"}),
+		requests: prometheus.NewCounterVec(prometheus.CounterOpts{
+			Name: prefix + "http_requests_total", Help: "Answered API requests.",
+		}, []string{"route", "code"}),
 		durations: prometheus.NewHistogramVec(prometheus.HistogramOpts{
-			Name: prefix + "http_request_duration_seconds", Help: "Time to answer an API request; for /watch, how long it stayed open.",
+			Name:    prefix + "http_request_duration_seconds",
+			Help:    "Time to answer an API request; for /watch, how long it stayed open.",
 			Buckets: prometheus.ExponentialBuckets(0.0001, 4, 10),
 		}, []string{"route"}),
 	}
@@ -55,7 +65,8 @@ func New(replica *replica.Replica, isDegraded func() bool) *Monitor {
 // Handler serves the metrics.
 func (m *Monitor) Handler() http.Handler {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(m, m.requests, m.durations, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	registry.MustRegister(m, m.requests, m.durations, collectors.NewGoCollector(),
+		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	return promhttp.HandlerFor(registry, promhttp.HandlerOpts{})
 }
 
@@ -93,17 +104,17 @@ func (m *Monitor) Collect(out chan<- prometheus.Metric) {
 	bytes, limit := m.replica.HistorySize()
 	gauge(history, float64(bytes))
 	gauge(historyLimit, float64(limit))
-	census := snapshot.Fleet.Census()
+	counts := snapshot.Fleet.Census()
 	for _, state := range states {
-		gauge(clusters, float64(census.ByState[state]), string(state))
+		gauge(clusters, float64(counts.ByState[state]), string(state))
 	}
-	gauge(stale, float64(census.StalePaired), "true")
-	gauge(stale, float64(census.StaleUnpaired), "false")
-	counts := map[[2]string]float64{}
+	gauge(stale, float64(counts.StalePaired), "true")
+	gauge(stale, float64(counts.StaleUnpaired), "false")
+	byCode := map[[2]string]float64{}
 	for _, finding := range snapshot.Fleet.View(aggregate.Access{}).Findings(aggregate.FindingFilter{}) {
-		counts[[2]string{string(finding.Code), string(finding.Severity)}]++
+		byCode[[2]string{string(finding.Code), string(finding.Severity)}]++
 	}
-	for labels, count := range counts {
+	for labels, count := range byCode {
 		gauge(findings, count, labels[:]...)
 	}
 }

@@ -27,7 +27,8 @@ func Execute(root *cobra.Command) error {
 	root.Version = version.String()
 	root.SilenceUsage, root.SilenceErrors = true, true
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error { return flagsFromEnvironment(cmd.Flags()) }
-	root.SetUsageTemplate(root.UsageTemplate() + "\nEach flag can also be set in the environment: --some-flag is " + EnvName("some-flag") + ".\n")
+	root.SetUsageTemplate(root.UsageTemplate() + "\nEach flag can also be set in the environment: --some-flag is " +
+		EnvName("some-flag") + ".\n")
 	return root.ExecuteContext(ctx)
 }
 

@@ -21,7 +21,10 @@ func TestAFlagBeatsTheEnvironmentWhichBeatsTheDefault(t *testing.T) {
 		env  string
 		args []string
 		want slog.Level
-	}{{"", nil, slog.LevelInfo}, {"WARN", nil, slog.LevelWarn}, {"warn", []string{"--log-level=debug"}, slog.LevelDebug}} {
+	}{
+		{"", nil, slog.LevelInfo}, {"WARN", nil, slog.LevelWarn},
+		{"warn", []string{"--log-level=debug"}, slog.LevelDebug},
+	} {
 		t.Setenv("ODF_TOPOLOGY_LOG_LEVEL", c.env)
 		level, err := run(c.args...)
 		require.NoError(t, err)

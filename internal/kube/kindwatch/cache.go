@@ -158,7 +158,8 @@ func (w *Watch[T]) setState(edit func(*State)) {
 	edit(&w.state)
 	after := w.state
 	w.mu.Unlock()
-	if before.Synced != after.Synced || before.Installed != after.Installed || (before.Err == nil) != (after.Err == nil) {
+	if before.Synced != after.Synced || before.Installed != after.Installed ||
+		(before.Err == nil) != (after.Err == nil) {
 		w.onChange(Key{})
 	}
 }

@@ -31,9 +31,13 @@ var samples = map[string]func(name string) story.Thing{
 	"mirrorpeers": func(name string) story.Thing { return story.Peering("a", "b").Set("metadata.name", name) },
 }
 
-func start(t testing.TB, config *rest.Config, resource string, onChange func(kindwatch.Key)) (watch *kindwatch.Watch[named], stop func()) {
+func start(
+	t testing.TB, config *rest.Config, resource string, onChange func(kindwatch.Key),
+) (watch *kindwatch.Watch[named], stop func()) {
 	t.Helper()
-	kind := kindwatch.Kind{Group: apiserver.Resource(resource).Group, Versions: []string{"v2", "v1alpha1"}, Resource: resource}
+	kind := kindwatch.Kind{
+		Group: apiserver.Resource(resource).Group, Versions: []string{"v2", "v1alpha1"}, Resource: resource,
+	}
 	return startKind(t, config, kind, onChange)
 }
 
@@ -95,7 +99,8 @@ func TestWatch(t *testing.T) {
 		}
 		atRest := watchGoroutines()
 		toggle := func(resource, name string) {
-			if installed[resource] = !installed[resource]; !installed[resource] {
+			installed[resource] = !installed[resource]
+			if !installed[resource] {
 				require.NoError(t, server.DeleteCRD(ctx, resource))
 				holds(t, watches[resource], false)
 				return
@@ -128,7 +133,8 @@ func TestWatch(t *testing.T) {
 			}
 		})
 		holds(t, watch, true, "first")
-		require.NoError(t, server.Apply(ctx, story.Manifests(story.Fenced("first").Set("status.phase", "Available"), story.Fenced("second"))))
+		require.NoError(t, server.Apply(ctx,
+			story.Manifests(story.Fenced("first").Set("status.phase", "Available"), story.Fenced("second"))))
 		holds(t, watch, true, "first", "second")
 		require.EqualValues(t, 1, changes.Load())
 	})
@@ -149,7 +155,9 @@ func TestWatch(t *testing.T) {
 		eventually.Holds(t, func(t eventually.T) { require.Error(t, watch.State().Err) })
 		require.Len(t, watch.List(), 2)
 		require.NoError(t, server.Restart(ctx))
-		eventually.Holds(t, func(t eventually.T) { require.NoError(t, server.Apply(ctx, story.Manifests(story.Fenced("third")))) })
+		eventually.Holds(t, func(t eventually.T) {
+			require.NoError(t, server.Apply(ctx, story.Manifests(story.Fenced("third"))))
+		})
 		require.NoError(t, server.Delete(ctx, story.Manifests(story.Fenced("first"))))
 		holds(t, watch, true, "second", "third")
 		require.LessOrEqual(t, warnings.count.Load(), int32(2), "one for the kind and one for its CRD")
@@ -173,7 +181,8 @@ func BenchmarkReaction(b *testing.B) {
 	var watch atomic.Pointer[kindwatch.Watch[named]]
 	var installed atomic.Bool
 	started, _ := start(b, server.Config, "drclusters", func(kindwatch.Key) {
-		if w := watch.Load(); w != nil && w.State().Current() && installed.Swap(w.State().Installed) != w.State().Installed {
+		if w := watch.Load(); w != nil && w.State().Current() &&
+			installed.Swap(w.State().Installed) != w.State().Installed {
 			seen <- time.Now()
 		}
 	})

@@ -43,7 +43,8 @@ func parseCredentials(header http.Header) (credentials, error) {
 			presented.impersonation[name] = values
 		}
 	}
-	if users := presented.impersonation["Impersonate-User"]; presented.impersonation != nil && (len(users) != 1 || users[0] == "") {
+	if users := presented.impersonation["Impersonate-User"]; presented.impersonation != nil && (len(users) != 1 ||
+		users[0] == "") {
 		return credentials{}, ErrBadImpersonation
 	}
 	return presented, nil

@@ -11,14 +11,17 @@ import (
 )
 
 func get(t *testing.T, path, etag string) *httptest.ResponseRecorder {
-	answer, request := httptest.NewRecorder(), httptest.NewRequestWithContext(t.Context(), http.MethodGet, path, http.NoBody)
+	answer := httptest.NewRecorder()
+	request := httptest.NewRequestWithContext(t.Context(), http.MethodGet, path, http.NoBody)
 	request.Header.Set("If-None-Match", etag)
 	page.Handler().ServeHTTP(answer, request)
 	return answer
 }
 
 func TestFilesAreServedUnderAStrictPolicyAndRevalidated(t *testing.T) {
-	for path, contentType := range map[string]string{"/": "text/html", "/index.html": "text/html", "/views/topology.js": "text/javascript", "/page.css": "text/css"} {
+	for path, contentType := range map[string]string{
+		"/": "text/html", "/index.html": "text/html", "/views/topology.js": "text/javascript", "/page.css": "text/css",
+	} {
 		answer := get(t, path, "")
 		require.Equal(t, http.StatusOK, answer.Code, path)
 		require.Contains(t, answer.Header().Get("Content-Type"), contentType)

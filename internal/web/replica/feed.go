@@ -16,7 +16,8 @@ import (
 )
 
 const (
-	// recentBytes of events are kept in memory, and up to as many again. A watcher that is further behind reads from Postgres.
+	// recentBytes of events are kept in memory, and up to as many again. A watcher that is further behind reads from
+	// Postgres.
 	recentBytes = 4 << 20
 	// eventOverhead is what an event takes beside its facts.
 	eventOverhead = 512
@@ -44,7 +45,8 @@ type Event struct {
 func Describe(event store.Event) api.Change {
 	fact := event.Fact()
 	change := api.Change{
-		Revision: event.Cursor.Revision.String(), Time: event.Time, Kind: fact.Kind(), Key: fact.Key(), Action: api.ActionModified,
+		Revision: event.Cursor.Revision.String(), Time: event.Time, Kind: fact.Kind(), Key: fact.Key(),
+		Action:   api.ActionModified,
 		Clusters: append([]string{}, event.Clusters...), Before: factJSON(event.Before), After: factJSON(event.After),
 	}
 	if event.Before == nil {
@@ -75,7 +77,8 @@ func (e *Event) Frame() []byte {
 // Passes applies a filter as the store does.
 func (e *Event) Passes(filter store.Filter) bool {
 	kind := e.Fact().Kind()
-	return kind != filter.ExceptKind && (filter.Kind == "" || kind == filter.Kind) && (filter.Cluster == "" || slices.Contains(e.Clusters, filter.Cluster))
+	return kind != filter.ExceptKind && (filter.Kind == "" || kind == filter.Kind) && (filter.Cluster == "" ||
+		slices.Contains(e.Clusters, filter.Cluster))
 }
 
 // size counts the facts twice, since the frame holds them again.
@@ -119,7 +122,8 @@ func (f feed) with(events []store.Event) feed {
 // after gives the remembered events after a cursor, if it is among them.
 func (f feed) after(cursor store.Cursor) ([]*Event, bool) {
 	at, found := slices.BinarySearchFunc(f.events, cursor, func(event *Event, cursor store.Cursor) int {
-		return cmp.Or(cmp.Compare(event.Cursor.Revision.Number, cursor.Revision.Number), cmp.Compare(event.Cursor.Position, cursor.Position))
+		return cmp.Or(cmp.Compare(event.Cursor.Revision.Number, cursor.Revision.Number),
+			cmp.Compare(event.Cursor.Position, cursor.Position))
 	})
 	if !found || f.events[at].Cursor != cursor {
 		return nil, false
@@ -127,7 +131,8 @@ func (f feed) after(cursor store.Cursor) ([]*Event, bool) {
 	return f.events[at+1:], true
 }
 
-// Reach returns a snapshot at or after the cursor. It fails with store.ErrGone only if the database lacks the cursor's revision.
+// Reach returns a snapshot at or after the cursor. It fails with store.ErrGone only if the database lacks the cursor's
+// revision.
 func (r *Replica) Reach(ctx context.Context, cursor store.Cursor) (*Snapshot, error) {
 	now := r.present.Load()
 	if now.snapshot == nil {
@@ -164,13 +169,16 @@ func (r *Replica) Next(ctx context.Context, cursor store.Cursor) ([]*Event, <-ch
 	if events, ok := now.recent.after(cursor); ok {
 		return events, now.superseded, nil
 	}
-	stored, _, err := r.Changes(ctx, store.Span{After: cursor, Through: now.snapshot.Revision}, store.Filter{}, catchUpBatch)
+	stored, _, err := r.Changes(ctx, store.Span{After: cursor, Through: now.snapshot.Revision}, store.Filter{},
+		catchUpBatch)
 	return share(stored), now.superseded, err
 }
 
-// Changes reads a span from the database. It fails with ErrBehind, not store.ErrGone, if only the span's end is unknown:
-// that is a snapshot from before a restore, and the caller's own place is still good.
-func (r *Replica) Changes(ctx context.Context, span store.Span, filter store.Filter, size store.PageSize) (events []store.Event, more bool, err error) {
+// Changes reads a span from the database. It fails with ErrBehind, not store.ErrGone, if only the span's end is
+// unknown: that is a snapshot from before a restore, and the caller's own place is still good.
+func (r *Replica) Changes(
+	ctx context.Context, span store.Span, filter store.Filter, size store.PageSize,
+) (events []store.Event, more bool, err error) {
 	err = r.forCaller(ctx, func() (err error) {
 		events, more, err = r.store.PageOfChanges(ctx, span, filter, size)
 		if !errors.Is(err, store.ErrGone) {

@@ -120,7 +120,8 @@ func (r *Replica) AtTime(ctx context.Context, at time.Time) (*Snapshot, error) {
 	return r.AtRevision(ctx, revision)
 }
 
-// AtRevision gives the snapshot of a revision, also of one that this replica has not reached, or fails with store.ErrGone.
+// AtRevision gives the snapshot of a revision, also of one that this replica has not reached, or fails with
+// store.ErrGone.
 func (r *Replica) AtRevision(ctx context.Context, revision store.Revision) (*Snapshot, error) {
 	if current, _ := r.Current(); current != nil && current.Revision == revision {
 		return current, nil

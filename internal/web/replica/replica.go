@@ -1,10 +1,11 @@
-// Package replica keeps a snapshot in step with the store, and gives the past and the change feed.
+// Package replica keeps a snapshot synced with the store, and gives the past and the change feed.
 // It must not import a Kubernetes client or the HTTP layer.
 package replica
 
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"sync"
 	"sync/atomic"
@@ -29,7 +30,7 @@ var maxStep = store.PageSize{Events: 5000, Bytes: 16 << 20}
 var (
 	// ErrNotReady means that there is no snapshot yet.
 	ErrNotReady = errors.New("there is no complete snapshot of the fleet yet")
-	errSilent   = errors.New("the database does not answer")
+	errSilent   = fmt.Errorf("%w: it does not answer", store.ErrUnavailable)
 )
 
 // Snapshot is the fleet at one revision.
@@ -63,12 +64,15 @@ type Replica struct {
 
 // New makes a replica that has no snapshot until Run has read one.
 func New(s *store.Store) *Replica {
-	r := &Replica{store: s, past: newPast(), callerReads: semaphore.NewWeighted(maxCallerReads), wake: make(chan struct{}, 1), answeredAt: time.Now()}
+	r := &Replica{
+		store: s, past: newPast(), callerReads: semaphore.NewWeighted(maxCallerReads), wake: make(chan struct{}, 1),
+		answeredAt: time.Now(),
+	}
 	r.present.Store(&present{superseded: make(chan struct{})})
 	return r
 }
 
-// Current gives the newest snapshot, or nil, and when the collector was last in step with the hub.
+// Current gives the newest snapshot, or nil, and when the collector was last synced with the hub.
 func (r *Replica) Current() (*Snapshot, *time.Time) {
 	now := r.present.Load()
 	return now.snapshot, now.head.CollectedAt
@@ -165,7 +169,8 @@ func (r *Replica) advance(ctx context.Context) error {
 		r.present.Store(&next)
 		return nil
 	}
-	if next.snapshot, next.recent, err = r.step(ctx, last, head.Revision); err != nil {
+	next.snapshot, next.recent, err = r.step(ctx, last, head.Revision)
+	if err != nil {
 		return err
 	}
 	next.superseded = make(chan struct{})
@@ -174,7 +179,8 @@ func (r *Replica) advance(ctx context.Context) error {
 	return nil
 }
 
-// step applies the changes up to a revision. If they are many, or the snapshot is not in the database's history, it loads anew.
+// step applies the changes up to a revision. If they are many, or the snapshot is not in the database's history, it
+// loads anew.
 func (r *Replica) step(ctx context.Context, from *present, to store.Revision) (*Snapshot, feed, error) {
 	if from.snapshot != nil {
 		span := store.Span{After: from.snapshot.Revision.End(), Through: to}

@@ -62,7 +62,9 @@ func poll(ctx context.Context, done func(context.Context) bool) error {
 func (s *Server) serves(ctx context.Context, name string) bool {
 	resource := Resource(name)
 	listed, err := s.Kube.Discovery().ServerResourcesForGroupVersion(resource.GroupVersion().String())
-	if err != nil || !slices.ContainsFunc(listed.APIResources, func(r metav1.APIResource) bool { return r.Name == resource.Resource }) {
+	if err != nil || !slices.ContainsFunc(listed.APIResources, func(r metav1.APIResource) bool {
+		return r.Name == resource.Resource
+	}) {
 		return false
 	}
 	_, err = s.Dynamic.Resource(resource).List(ctx, metav1.ListOptions{Limit: 1})
@@ -82,7 +84,8 @@ func (s *Server) createCRD(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	_, err = s.Dynamic.Resource(crdResource).Create(ctx, &unstructured.Unstructured{Object: object}, metav1.CreateOptions{})
+	_, err = s.Dynamic.Resource(crdResource).
+		Create(ctx, &unstructured.Unstructured{Object: object}, metav1.CreateOptions{})
 	if apierrors.IsAlreadyExists(err) {
 		return nil
 	}
@@ -107,9 +110,10 @@ func (k kind) definition() (*apiextensionsv1.CustomResourceDefinition, error) {
 	}
 	// No conversion webhook runs here, so serve and store only the version in use.
 	crd.Spec.Conversion = nil
-	crd.Spec.Versions = slices.DeleteFunc(crd.Spec.Versions, func(v apiextensionsv1.CustomResourceDefinitionVersion) bool {
-		return v.Name != k.resource().Version
-	})
+	crd.Spec.Versions = slices.DeleteFunc(crd.Spec.Versions,
+		func(v apiextensionsv1.CustomResourceDefinitionVersion) bool {
+			return v.Name != k.resource().Version
+		})
 	if len(crd.Spec.Versions) != 1 {
 		return nil, fmt.Errorf("%s lacks version %s", file, k.resource().Version)
 	}
@@ -170,9 +174,13 @@ func (k kind) sketch() *apiextensionsv1.CustomResourceDefinition {
 			Names: apiextensionsv1.CustomResourceDefinitionNames{Kind: k.name, Plural: r.Resource},
 			Versions: []apiextensionsv1.CustomResourceDefinitionVersion{{
 				Name: r.Version, Served: true, Storage: true,
-				Subresources: &apiextensionsv1.CustomResourceSubresources{Status: &apiextensionsv1.CustomResourceSubresourceStatus{}},
+				Subresources: &apiextensionsv1.CustomResourceSubresources{
+					Status: &apiextensionsv1.CustomResourceSubresourceStatus{},
+				},
 				Schema: &apiextensionsv1.CustomResourceValidation{
-					OpenAPIV3Schema: &apiextensionsv1.JSONSchemaProps{Type: "object", XPreserveUnknownFields: new(true)},
+					OpenAPIV3Schema: &apiextensionsv1.JSONSchemaProps{
+						Type: "object", XPreserveUnknownFields: new(true),
+					},
 				},
 			}},
 		},

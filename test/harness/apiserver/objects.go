@@ -90,7 +90,8 @@ func (s *Server) ClientFor(object *unstructured.Unstructured) dynamic.ResourceIn
 
 // EnsureNamespace creates a namespace if it is missing.
 func (s *Server) EnsureNamespace(ctx context.Context, name string) error {
-	_, err := s.Kube.CoreV1().Namespaces().Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}, metav1.CreateOptions{})
+	_, err := s.Kube.CoreV1().Namespaces().
+		Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}, metav1.CreateOptions{})
 	if err != nil && !apierrors.IsAlreadyExists(err) {
 		return fmt.Errorf("create namespace %q: %w", name, err)
 	}

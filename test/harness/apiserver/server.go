@@ -60,25 +60,32 @@ func Start(ctx context.Context, dir string, crds ...string) (*Server, error) {
 }
 
 func (s *Server) prepare(context.Context) (err error) {
-	if err = os.MkdirAll(s.dir, 0o700); err != nil {
+	err = os.MkdirAll(s.dir, 0o700)
+	if err != nil {
 		return err
 	}
-	if s.address, err = process.FreeAddress(); err != nil {
+	s.address, err = process.FreeAddress()
+	if err != nil {
 		return err
 	}
-	if s.authority, err = newAuthority(s.dir); err != nil {
+	s.authority, err = newAuthority(s.dir)
+	if err != nil {
 		return fmt.Errorf("make the server's keys: %w", err)
 	}
-	if err = os.WriteFile(s.path("audit.yaml"), []byte(auditPolicy), 0o600); err != nil {
+	err = os.WriteFile(s.path("audit.yaml"), []byte(auditPolicy), 0o600)
+	if err != nil {
 		return err
 	}
-	if s.Config, err = s.User(admin, "system:masters"); err != nil {
+	s.Config, err = s.User(admin, "system:masters")
+	if err != nil {
 		return err
 	}
-	if s.Kube, err = kubernetes.NewForConfig(s.Config); err != nil {
+	s.Kube, err = kubernetes.NewForConfig(s.Config)
+	if err != nil {
 		return err
 	}
-	if s.Dynamic, err = dynamic.NewForConfig(s.Config); err != nil {
+	s.Dynamic, err = dynamic.NewForConfig(s.Config)
+	if err != nil {
 		return err
 	}
 	s.Kubeconfig = s.path("kubeconfig")

@@ -21,7 +21,8 @@ func TestServerEnforcesRBACAuditsAndKeepsItsData(t *testing.T) {
 	require.NoError(t, server.Apply(ctx, `
 # A document with only a comment.
 ---
-{apiVersion: ocs.openshift.io/v1, kind: StorageCluster, metadata: {namespace: storage, name: main}, status: {phase: Ready}}`))
+{apiVersion: ocs.openshift.io/v1, kind: StorageCluster, metadata: {namespace: storage, name: main},
+  status: {phase: Ready}}`))
 
 	config, err := server.ServiceAccount(ctx, "users", "nobody")
 	require.NoError(t, err)
@@ -29,7 +30,8 @@ func TestServerEnforcesRBACAuditsAndKeepsItsData(t *testing.T) {
 	require.True(t, apierrors.IsForbidden(err), "got %v", err)
 
 	require.NoError(t, server.Restart(ctx))
-	kept, err := server.Dynamic.Resource(apiserver.Resource("storageclusters")).Namespace("storage").Get(ctx, "main", metav1.GetOptions{})
+	kept, err := server.Dynamic.Resource(apiserver.Resource("storageclusters")).Namespace("storage").
+		Get(ctx, "main", metav1.GetOptions{})
 	require.NoError(t, err)
 	require.Equal(t, map[string]any{"phase": "Ready"}, kept.Object["status"])
 

@@ -30,7 +30,8 @@ func (s *Server) Anonymous() *rest.Config {
 func (s *Server) User(name string, groups ...string) (*rest.Config, error) {
 	config := s.Anonymous()
 	var err error
-	config.CertData, config.KeyData, err = s.authority.issue(clientTemplate(pkix.Name{CommonName: name, Organization: groups}))
+	config.CertData, config.KeyData, err = s.authority.issue(
+		clientTemplate(pkix.Name{CommonName: name, Organization: groups}))
 	if err != nil {
 		return nil, fmt.Errorf("make a certificate for %q: %w", name, err)
 	}
@@ -44,7 +45,8 @@ func (s *Server) ServiceAccount(ctx context.Context, namespace, name string) (*r
 		return nil, err
 	}
 	accounts := s.Kube.CoreV1().ServiceAccounts(namespace)
-	_, err := accounts.Create(ctx, &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Name: name}}, metav1.CreateOptions{})
+	_, err := accounts.Create(ctx, &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Name: name}},
+		metav1.CreateOptions{})
 	if err != nil && !apierrors.IsAlreadyExists(err) {
 		return nil, fmt.Errorf("create service account %q: %w", name, err)
 	}
@@ -74,7 +76,9 @@ func Kubeconfig(config *rest.Config) ([]byte, error) {
 	return clientcmd.Write(clientcmdapi.Config{
 		CurrentContext: name,
 		Contexts:       map[string]*clientcmdapi.Context{name: {Cluster: name, AuthInfo: name}},
-		Clusters:       map[string]*clientcmdapi.Cluster{name: {Server: config.Host, CertificateAuthorityData: config.CAData}},
+		Clusters: map[string]*clientcmdapi.Cluster{
+			name: {Server: config.Host, CertificateAuthorityData: config.CAData},
+		},
 		AuthInfos: map[string]*clientcmdapi.AuthInfo{name: {
 			ClientCertificate: config.CertFile, ClientCertificateData: config.CertData,
 			ClientKey: config.KeyFile, ClientKeyData: config.KeyData,

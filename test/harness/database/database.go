@@ -34,10 +34,12 @@ type Server struct {
 // Start starts a server in a new folder. Close removes it.
 func Start(ctx context.Context) (s *Server, err error) {
 	s = &Server{}
-	if s.programs, err = servers.PostgresDir(); err != nil {
+	s.programs, err = servers.PostgresDir()
+	if err != nil {
 		return nil, err
 	}
-	if s.dir, err = os.MkdirTemp("", "odf-topology-postgres-"); err != nil {
+	s.dir, err = os.MkdirTemp("", "odf-topology-postgres-")
+	if err != nil {
 		return nil, err
 	}
 	if err := os.Setenv("PATH", s.programs+string(os.PathListSeparator)+os.Getenv("PATH")); err != nil {
@@ -122,7 +124,8 @@ func (s *Server) Dump(t testing.TB, url string) (restore func()) {
 	t.Helper()
 	file := filepath.Join(t.TempDir(), "dump")
 	run := func(program string, args ...string) error {
-		if output, err := exec.CommandContext(t.Context(), filepath.Join(s.programs, program), args...).CombinedOutput(); err != nil {
+		if output, err := exec.CommandContext(t.Context(), filepath.Join(s.programs, program), args...).
+			CombinedOutput(); err != nil {
 			return fmt.Errorf("%s: %w: %s", program, err, output)
 		}
 		return nil
@@ -131,7 +134,8 @@ func (s *Server) Dump(t testing.TB, url string) (restore func()) {
 	return func() {
 		// It can lose a deadlock against a running replica, and then changes nothing.
 		eventually.Holds(t, func(t eventually.T) {
-			require.NoError(t, run("pg_restore", "--clean", "--if-exists", "--single-transaction", "--dbname", url, file))
+			require.NoError(t, run("pg_restore", "--clean", "--if-exists", "--single-transaction", "--dbname", url,
+				file))
 		})
 	}
 }

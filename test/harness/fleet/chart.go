@@ -45,7 +45,8 @@ func (f *Fleet) renderChart(yaml string) (map[string]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	values, err := chartutil.ToRenderValues(chart, given, chartutil.ReleaseOptions{Name: "odf-topology", Namespace: Namespace}, nil)
+	values, err := chartutil.ToRenderValues(chart, given,
+		chartutil.ReleaseOptions{Name: "odf-topology", Namespace: Namespace}, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -61,7 +61,8 @@ func (f *Fleet) startHub(ctx context.Context) (err error) {
 		return err
 	}
 	dir := filepath.Join(f.Dir, "hub")
-	if f.Hub, err = apiserver.Start(ctx, dir, apiserver.HubCRDs...); err != nil {
+	f.Hub, err = apiserver.Start(ctx, dir, apiserver.HubCRDs...)
+	if err != nil {
 		return err
 	}
 	f.onClose(f.Hub.Close)
@@ -73,13 +74,15 @@ func (f *Fleet) startHub(ctx context.Context) (err error) {
 	if err := f.InstallChart(ctx, ""); err != nil {
 		return err
 	}
-	if f.Addon, err = f.startPod(ctx, "odf-topology-addon", standin.Overrides{}); err != nil {
+	f.Addon, err = f.startPod(ctx, "odf-topology-addon", standin.Overrides{})
+	if err != nil {
 		return err
 	}
 	return f.Addon.Await(ctx, process.Answers(http.DefaultClient, "http://"+f.Addon.Address+"/readyz"))
 }
 
-// Serve starts one replica of `hub serve` just as the chart has it, with TLS and authentication, on the fleet's Postgres.
+// Serve starts one replica of `hub serve` just as the chart has it, with TLS and authentication, on the fleet's
+// Postgres.
 // The arguments override the chart's. It does not wait for the service to be ready.
 func (f *Fleet) Serve(ctx context.Context, args ...string) (*standin.Pod, error) {
 	if f.postgres == nil {
@@ -90,10 +93,12 @@ func (f *Fleet) Serve(ctx context.Context, args ...string) (*standin.Pod, error)
 		f.postgres = postgres
 		f.onClose(postgres.Stop)
 	}
-	return f.startPod(ctx, "odf-topology", standin.Overrides{Args: args, Env: []string{"ODF_TOPOLOGY_DATABASE_URL=" + f.postgres.URL()}})
+	return f.startPod(ctx, "odf-topology",
+		standin.Overrides{Args: args, Env: []string{"ODF_TOPOLOGY_DATABASE_URL=" + f.postgres.URL()}})
 }
 
-// ServeOpenly starts `hub serve` on a loopback address, with plain HTTP and no authentication, and waits until it is ready.
+// ServeOpenly starts `hub serve` on a loopback address, with plain HTTP and no authentication, and waits until it is
+// ready.
 func (f *Fleet) ServeOpenly(ctx context.Context, address string) (*standin.Pod, error) {
 	pod, err := f.Serve(ctx, "--listen="+address, "--auth=none", "--tls-cert-file=", "--tls-private-key-file=")
 	if err != nil {
@@ -124,7 +129,8 @@ func (f *Fleet) startPod(ctx context.Context, name string, overrides standin.Ove
 func (f *Fleet) Logs() string {
 	var all strings.Builder
 	_ = filepath.WalkDir(f.Dir, func(path string, _ fs.DirEntry, _ error) error {
-		if filepath.Ext(path) != ".log" || slices.Contains([]string{"audit.log", "etcd.log", "kube-apiserver.log"}, filepath.Base(path)) {
+		if filepath.Ext(path) != ".log" ||
+			slices.Contains([]string{"audit.log", "etcd.log", "kube-apiserver.log"}, filepath.Base(path)) {
 			return nil
 		}
 		if log, _ := os.ReadFile(path); len(log) > 0 {

@@ -66,7 +66,10 @@ func (g *group) start(path string, args ...string) {
 		return
 	}
 	var p *process.Process
-	if p, g.err = process.Start(process.Spec{Path: path, Args: args, LogFile: filepath.Join(g.dir, filepath.Base(path)+".log")}); g.err == nil {
+	p, g.err = process.Start(process.Spec{
+		Path: path, Args: args, LogFile: filepath.Join(g.dir, filepath.Base(path)+".log"),
+	})
+	if g.err == nil {
 		g.stops = append(g.stops, p.Kill)
 	}
 }
@@ -90,7 +93,8 @@ func (o realOCM) start(g *group, server *apiserver.Server, namespace, program st
 		g.err = err
 	}
 	g.start(filepath.Join(o.folder, program),
-		append(args, "--kubeconfig="+server.Kubeconfig, "--namespace="+namespace, "--disable-leader-election", "--listen="+address)...)
+		append(args, "--kubeconfig="+server.Kubeconfig, "--namespace="+namespace, "--disable-leader-election",
+			"--listen="+address)...)
 }
 
 func (o realOCM) startHub(ctx context.Context, hub *apiserver.Server, dir string) (func(), error) {
@@ -104,7 +108,8 @@ func (o realOCM) startHub(ctx context.Context, hub *apiserver.Server, dir string
 	}
 	g := &group{dir: dir, err: hub.EnsureNamespace(ctx, home)}
 	certificate, key := hub.AuthorityFiles()
-	g.start(controllerManager, "--kubeconfig="+hub.Kubeconfig, "--controllers=csrsigning,garbagecollector", "--leader-elect=false",
+	g.start(controllerManager, "--kubeconfig="+hub.Kubeconfig, "--controllers=csrsigning,garbagecollector",
+		"--leader-elect=false",
 		"--secure-port=0", "--cluster-signing-cert-file="+certificate, "--cluster-signing-key-file="+key)
 	o.start(g, hub, home, "registration", "controller",
 		"--feature-gates=ManagedClusterAutoApproval=true,DefaultClusterSet=true", "--cluster-auto-approval-users=admin")
@@ -124,7 +129,8 @@ func (o realOCM) klusterlet(hub *apiserver.Server, spoke *Spoke, driver Driver) 
 		kubeconfig := filepath.Join(credentials, "kubeconfig")
 		g.stops = append(g.stops, standin.MountSecret(spoke.Server, home, secret, credentials))
 		o.start(g, spoke.Server, home, "registration", "agent", "--spoke-cluster-name="+spoke.Name, "--agent-id=local",
-			"--bootstrap-kubeconfig="+hub.Kubeconfig, "--hub-kubeconfig-secret="+secret, "--hub-kubeconfig-dir="+credentials,
+			"--bootstrap-kubeconfig="+hub.Kubeconfig, "--hub-kubeconfig-secret="+secret, "--hub-kubeconfig-dir="+
+				credentials,
 			"--addon-kubeclient-registration-auth="+string(driver), "--cluster-healthcheck-period=2s")
 		if g.err == nil {
 			g.err = await(ctx, "cluster "+spoke.Name+" to register", func(context.Context) bool {
@@ -132,7 +138,8 @@ func (o realOCM) klusterlet(hub *apiserver.Server, spoke *Spoke, driver Driver) 
 				return err == nil
 			})
 		}
-		o.start(g, spoke.Server, home, "work", "agent", "--spoke-cluster-name="+spoke.Name, "--agent-id=local", "--workload-source-config="+kubeconfig)
+		o.start(g, spoke.Server, home, "work", "agent", "--spoke-cluster-name="+spoke.Name, "--agent-id=local",
+			"--workload-source-config="+kubeconfig)
 		return g.result()
 	}
 }

@@ -29,7 +29,8 @@ func (f *Fleet) AddSample(ctx context.Context, progress func(string)) (map[strin
 	var joining errgroup.Group
 	for i, name := range names {
 		joining.Go(func() (err error) {
-			if joined[i], err = f.Join(ctx, name, CSR); err == nil {
+			joined[i], err = f.Join(ctx, name, CSR)
+			if err == nil {
 				progress("Cluster " + name + " has joined")
 			}
 			return err
@@ -70,7 +71,8 @@ func addSite(ctx context.Context, provider, remote *Spoke) error {
 		return err
 	}
 	info := odftest.Info(sampleVersion, fsid, provider.Name+".example.com:50051", local, client)
-	written, err := apiserver.Parse(odftest.Join(odftest.Claim(infoPath), odftest.InfoConfigMap(odftest.Namespace, info)))
+	written, err := apiserver.Parse(
+		odftest.Join(odftest.Claim(infoPath), odftest.InfoConfigMap(odftest.Namespace, info)))
 	if err != nil {
 		return err
 	}
@@ -84,7 +86,8 @@ func addSite(ctx context.Context, provider, remote *Spoke) error {
 }
 
 func addClient(ctx context.Context, spoke *Spoke, name string) (odf.Client, error) {
-	if err := spoke.Apply(ctx, odftest.Join(odftest.Client(name), odftest.RBDClass(ID("rbd-"+spoke.Name)))); err != nil {
+	if err := spoke.Apply(ctx,
+		odftest.Join(odftest.Client(name), odftest.RBDClass(ID("rbd-"+spoke.Name)))); err != nil {
 		return odf.Client{}, err
 	}
 	client, err := spoke.Dynamic.Resource(apiserver.Resource("storageclients")).Get(ctx, name, metav1.GetOptions{})

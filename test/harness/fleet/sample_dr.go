@@ -28,7 +28,9 @@ func sampleDR() string {
 }
 
 func condition(name, reason string) string {
-	return fmt.Sprintf(`{type: %s, status: "True", reason: %s, message: "", observedGeneration: 1, lastTransitionTime: %q}`, name, reason, odftest.Noon)
+	return fmt.Sprintf(
+		`{type: %s, status: "True", reason: %s, message: "", observedGeneration: 1, lastTransitionTime: %q}`, name,
+		reason, odftest.Noon)
 }
 
 // viewedCluster is an Available cluster on the shared external Ceph, and MCO's view of its odf-info.
@@ -43,9 +45,13 @@ storageCluster:
     storageProviderEndpoint: ""
     cephClusterFSID: %s
 `, sampleVersion, odftest.Namespace, externalCluster, ID("ceph-metro"))
-	cluster := managedCluster(name) + fmt.Sprintf("\nstatus: {clusterClaims: [{name: %s, value: %s}], conditions: [%s, %s]}", odf.ClaimName, infoPath,
-		condition("ManagedClusterJoined", "ManagedClusterJoined"), condition("ManagedClusterConditionAvailable", "ManagedClusterAvailable"))
-	return odftest.Join(cluster, View(name, odftest.InfoConfigMap(odftest.Namespace, map[string]string{odf.Key(odftest.Namespace, externalCluster): info})))
+	cluster := managedCluster(name) + fmt.Sprintf(
+		"\nstatus: {clusterClaims: [{name: %s, value: %s}], conditions: [%s, %s]}", odf.ClaimName, infoPath,
+		condition("ManagedClusterJoined", "ManagedClusterJoined"),
+		condition("ManagedClusterConditionAvailable", "ManagedClusterAvailable"))
+	return odftest.Join(cluster,
+		View(name, odftest.InfoConfigMap(odftest.Namespace,
+			map[string]string{odf.Key(odftest.Namespace, externalCluster): info})))
 }
 
 // View is MCO's view of a cluster's odf-info, which is given as JSON.
@@ -85,7 +91,8 @@ status:
   conditions: [%[8]s]
   %[3]s:
     peerClasses: [{storageClassName: ocs-storagecluster-ceph-rbd, storageID: %[7]s, clusterIDs: [%[9]s, %[10]s]}]`,
-		a, b, kind, phase, interval, storage, odftest.JSON(storageIDs), condition("Validated", "Succeeded"), ID(a), ID(b)))
+		a, b, kind, phase, interval, storage, odftest.JSON(storageIDs), condition("Validated", "Succeeded"), ID(a),
+		ID(b)))
 }
 
 func drCluster(name string) string {

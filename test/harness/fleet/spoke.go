@@ -80,14 +80,16 @@ func (f *Fleet) Join(ctx context.Context, name string, driver Driver) (*Spoke, e
 
 // Connect brings the cluster back after Disconnect, and waits until it is Available on the hub.
 func (s *Spoke) Connect(ctx context.Context) (err error) {
-	if s.stopKlusterlet, err = s.klusterlet(ctx); err != nil {
+	s.stopKlusterlet, err = s.klusterlet(ctx)
+	if err != nil {
 		return err
 	}
 	s.Kubelet = standin.StartKubelet(s.Server, s.dir)
 	clusters := clusterclient.NewForConfigOrDie(s.fleet.Hub.Config).ClusterV1().ManagedClusters()
 	return await(ctx, "cluster "+s.Name+" to be Available", func(ctx context.Context) bool {
 		cluster, err := clusters.Get(ctx, s.Name, metav1.GetOptions{})
-		return err == nil && meta.IsStatusConditionTrue(cluster.Status.Conditions, clusterv1.ManagedClusterConditionAvailable)
+		return err == nil && meta.IsStatusConditionTrue(cluster.Status.Conditions,
+			clusterv1.ManagedClusterConditionAvailable)
 	})
 }
 
@@ -101,7 +103,8 @@ func (s *Spoke) Disconnect(ctx context.Context) error {
 			return err
 		}
 		meta.SetStatusCondition(&cluster.Status.Conditions, metav1.Condition{
-			Type: clusterv1.ManagedClusterConditionAvailable, Status: metav1.ConditionUnknown, Reason: "ManagedClusterLeaseUpdateStopped",
+			Type: clusterv1.ManagedClusterConditionAvailable, Status: metav1.ConditionUnknown,
+			Reason: "ManagedClusterLeaseUpdateStopped",
 		})
 		_, err = clusters.UpdateStatus(ctx, cluster, metav1.UpdateOptions{})
 		return err
@@ -141,13 +144,15 @@ func (s *Spoke) AwaitAgent(ctx context.Context) error {
 		if err != nil || !meta.IsStatusConditionTrue(addon.Status.Conditions, "Available") {
 			return false
 		}
-		_, err = hub.Dynamic.Resource(apiserver.Resource("storagereports")).Namespace(s.Name).Get(ctx, addonName, metav1.GetOptions{})
+		_, err = hub.Dynamic.Resource(apiserver.Resource("storagereports")).Namespace(s.Name).
+			Get(ctx, addonName, metav1.GetOptions{})
 		return err == nil
 	})
 }
 
 func await(ctx context.Context, what string, done func(context.Context) bool) error {
-	err := wait.PollUntilContextTimeout(ctx, 100*time.Millisecond, patience, true, func(ctx context.Context) (bool, error) { return done(ctx), nil })
+	err := wait.PollUntilContextTimeout(ctx, 100*time.Millisecond, patience, true,
+		func(ctx context.Context) (bool, error) { return done(ctx), nil })
 	if err != nil {
 		return fmt.Errorf("wait for %s: %w", what, err)
 	}

@@ -78,7 +78,8 @@ func Pool(name, mirroringHealth, polled string) string {
 kind: CephBlockPool
 metadata: {namespace: %s, name: %s}
 spec: {mirroring: {enabled: %t, mode: image}}
-status: {mirroringStatus: {summary: {health: %q}, lastChecked: %q}}`, Namespace, name, mirroringHealth != "", mirroringHealth, polled)
+status: {mirroringStatus: {summary: {health: %q}, lastChecked: %q}}`, Namespace, name, mirroringHealth != "",
+		mirroringHealth, polled)
 }
 
 // Consumer is a provider's record of a client, as of one heartbeat.

@@ -20,16 +20,21 @@ const Markup = `<img src=x onerror="alert(1)">`
 //	lab               has no storage
 func Sample() story.Parts {
 	south := story.Provider("south")
-	south.Storage[0].Clients = append(south.Storage[0].Clients, odf.Client{Name: Markup, ClusterID: story.ID("elsewhere"), ClientID: story.ID("markup")})
+	south.Storage[0].Clients = append(south.Storage[0].Clients,
+		odf.Client{Name: Markup, ClusterID: story.ID("elsewhere"), ClientID: story.ID("markup")})
 	return story.Parts{
 		story.MCO(story.Version),
 		story.Provider("east", "east-apps", "east-test"), story.Provider("west", "west-apps"),
 		story.Plain("east-apps"), story.Plain("east-test"), story.Plain("west-apps"),
-		pair("east", "west", story.Peering("east", "west"), "5m"), pair("east-apps", "west-apps", story.Peering("east-apps", "west-apps"), "5m"),
-		story.External("metro-a", story.ID("ceph")).With(story.ByView), story.External("metro-b", story.ID("ceph")).With(story.ByView),
+		pair("east", "west", story.Peering("east", "west"), "5m"),
+		pair("east-apps", "west-apps", story.Peering("east-apps", "west-apps"), "5m"),
+		story.External("metro-a", story.ID("ceph")).With(story.ByView),
+		story.External("metro-b", story.ID("ceph")).With(story.ByView),
 		pair("metro-a", "metro-b", story.MetroPeering("metro-a", "metro-b"), "0m"),
-		story.Application("billing", "east", "west"), story.Application("orders", "east-apps", "west-apps"), story.Application("ledger", "metro-a", "metro-b"),
-		story.Provider("north"), story.Provider("harbour").With(story.NoEndpoint), story.Provider("edge", "edge-apps").With(story.Down), story.Plain("edge-apps"),
+		story.Application("billing", "east", "west"), story.Application("orders", "east-apps", "west-apps"),
+		story.Application("ledger", "metro-a", "metro-b"),
+		story.Provider("north"), story.Provider("harbour").With(story.NoEndpoint),
+		story.Provider("edge", "edge-apps").With(story.Down), story.Plain("edge-apps"),
 		south, story.Plain("lab"),
 	}
 }
@@ -38,7 +43,8 @@ func pair(a, b string, peering story.Thing, interval string) story.Parts {
 	return story.Parts{peering, story.Policy(a, b, interval)}
 }
 
-// Large is 3,500 clusters: 100 providers in pairs, each with 34 clients of which 20 are paired. Every 25th provider is down.
+// Large is 3,500 clusters: 100 providers in pairs, each with 34 clients of which 20 are paired. Every 25th provider is
+// down.
 func Large() story.Parts {
 	parts := story.Parts{story.MCO(story.Version)}
 	client := func(site, number int) string { return fmt.Sprintf("site-%03d-apps-%02d", site, number) }

@@ -41,9 +41,12 @@ func Start(t *testing.T, parts ...story.Part) *Service {
 
 	address, err := process.FreeAddress()
 	require.NoError(t, err)
-	process.Run(t, "hub", "serve", "--kubeconfig", s.Hub.Kubeconfig, "--database-url", database.New(t).NewDatabase(t), "--listen", address)
+	process.Run(t, "hub", "serve", "--kubeconfig", s.Hub.Kubeconfig, "--database-url", database.New(t).NewDatabase(t),
+		"--listen", address)
 	forward := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: address})
-	forward.ErrorHandler = func(w http.ResponseWriter, _ *http.Request, _ error) { w.WriteHeader(http.StatusBadGateway) }
+	forward.ErrorHandler = func(w http.ResponseWriter, _ *http.Request, _ error) {
+		w.WriteHeader(http.StatusBadGateway)
+	}
 	proxy := httptest.NewServer(http.StripPrefix(prefix, forward))
 	t.Cleanup(func() {
 		proxy.CloseClientConnections()

@@ -38,22 +38,27 @@ type hub struct {
 	dependents map[schema.GroupVersionResource]*kindwatch.Watch[metav1.PartialObjectMetadata]
 }
 
-// StartHub stands in for OCM's addon manager and placement controller, and for the controller manager's signer and garbage collector.
+// StartHub stands in for OCM's addon manager and placement controller, and for the controller manager's signer and
+// garbage collector.
 func StartHub(server *apiserver.Server, logFile string) (stop func()) {
 	l := newLoop()
 	h := &hub{
-		server:     server,
-		client:     addonclient.NewForConfigOrDie(server.Config),
-		managers:   follow[addonv1beta1.ClusterManagementAddOn](l, server, apiserver.Resource("clustermanagementaddons"), ""),
-		addons:     follow[addon](l, server, apiserver.Resource("managedclusteraddons"), ""),
-		configs:    follow[addonv1beta1.AddOnDeploymentConfig](l, server, apiserver.Resource("addondeploymentconfigs"), ""),
+		server: server,
+		client: addonclient.NewForConfigOrDie(server.Config),
+		managers: follow[addonv1beta1.ClusterManagementAddOn](l, server,
+			apiserver.Resource("clustermanagementaddons"), ""),
+		addons: follow[addon](l, server, apiserver.Resource("managedclusteraddons"), ""),
+		configs: follow[addonv1beta1.AddOnDeploymentConfig](l, server, apiserver.Resource("addondeploymentconfigs"),
+			""),
 		clusters:   follow[clusterv1.ManagedCluster](l, server, apiserver.Resource("managedclusters"), ""),
 		placements: follow[clusterv1beta1.Placement](l, server, apiserver.Resource("placements"), ""),
 		requests:   follow[certificatesv1.CertificateSigningRequest](l, server, csrResource, ""),
 		dependents: map[schema.GroupVersionResource]*kindwatch.Watch[metav1.PartialObjectMetadata]{},
 	}
 	rbac := rbacv1.SchemeGroupVersion
-	for _, resource := range []schema.GroupVersionResource{apiserver.Resource("manifestworks"), rbac.WithResource("roles"), rbac.WithResource("rolebindings")} {
+	for _, resource := range []schema.GroupVersionResource{
+		apiserver.Resource("manifestworks"), rbac.WithResource("roles"), rbac.WithResource("rolebindings"),
+	} {
 		h.dependents[resource] = follow[metav1.PartialObjectMetadata](l, server, resource, "")
 	}
 	return l.start(logFile, func(ctx context.Context) error {
@@ -76,7 +81,8 @@ func (h *hub) configure(ctx context.Context, a *addon) error {
 	}
 	addons := h.client.AddonV1beta1().ManagedClusterAddOns(a.Namespace)
 	if len(a.OwnerReferences) == 0 {
-		a.OwnerReferences = append(a.OwnerReferences, *metav1.NewControllerRef(&manager, schema.GroupVersion(addonv1beta1.GroupVersion).WithKind("ClusterManagementAddOn")))
+		a.OwnerReferences = append(a.OwnerReferences, *metav1.NewControllerRef(&manager,
+			schema.GroupVersion(addonv1beta1.GroupVersion).WithKind("ClusterManagementAddOn")))
 		_, err := addons.Update(ctx, a, metav1.UpdateOptions{})
 		return err
 	}
@@ -94,16 +100,22 @@ func (h *hub) configure(ctx context.Context, a *addon) error {
 		}
 		desired := &addonv1beta1.ConfigSpecHash{ConfigReferent: named[0].ConfigReferent, SpecHash: hash}
 		// The addon's own manager has the last word on the hash.
-		if old := before.ConfigReferences; len(old) > 0 && old[0].DesiredConfig.ConfigReferent == desired.ConfigReferent && len(a.Spec.Configs) > 0 {
+		if old := before.ConfigReferences; len(old) > 0 &&
+			old[0].DesiredConfig.ConfigReferent == desired.ConfigReferent && len(a.Spec.Configs) > 0 {
 			desired = old[0].DesiredConfig
 		}
 		a.Status.ConfigReferences = []addonv1beta1.ConfigReference{
-			{ConfigGroupResource: named[0].ConfigGroupResource, LastObservedGeneration: config.Generation, DesiredConfig: desired, LastAppliedConfig: desired},
+			{
+				ConfigGroupResource: named[0].ConfigGroupResource, LastObservedGeneration: config.Generation,
+				DesiredConfig: desired, LastAppliedConfig: desired,
+			},
 		}
 	}
-	setCondition(&a.Status.Conditions, addonv1beta1.ManagedClusterAddOnConditionConfigured, metav1.ConditionTrue, "ConfigurationsConfigured")
+	setCondition(&a.Status.Conditions, addonv1beta1.ManagedClusterAddOnConditionConfigured, metav1.ConditionTrue,
+		"ConfigurationsConfigured")
 	if cluster, _ := h.clusters.Get("", a.Namespace); isDown(cluster) {
-		setCondition(&a.Status.Conditions, addonv1beta1.ManagedClusterAddOnConditionAvailable, metav1.ConditionUnknown, "ManagedClusterLeaseUpdateStopped")
+		setCondition(&a.Status.Conditions, addonv1beta1.ManagedClusterAddOnConditionAvailable, metav1.ConditionUnknown,
+			"ManagedClusterLeaseUpdateStopped")
 	}
 	if equality.Semantic.DeepEqual(before, &a.Status) {
 		return nil
@@ -114,17 +126,20 @@ func (h *hub) configure(ctx context.Context, a *addon) error {
 
 func (h *hub) sign(ctx context.Context) error {
 	for _, request := range h.requests.List() {
-		approved := slices.ContainsFunc(request.Status.Conditions, func(c certificatesv1.CertificateSigningRequestCondition) bool {
-			return c.Type == certificatesv1.CertificateApproved
-		})
+		approved := slices.ContainsFunc(request.Status.Conditions,
+			func(c certificatesv1.CertificateSigningRequestCondition) bool {
+				return c.Type == certificatesv1.CertificateApproved
+			})
 		if !approved || len(request.Status.Certificate) > 0 {
 			continue
 		}
 		var err error
-		if request.Status.Certificate, err = h.server.Sign(request.Spec.Request); err != nil {
+		request.Status.Certificate, err = h.server.Sign(request.Spec.Request)
+		if err != nil {
 			return err
 		}
-		if _, err := h.server.Kube.CertificatesV1().CertificateSigningRequests().UpdateStatus(ctx, &request, metav1.UpdateOptions{}); err != nil {
+		if _, err := h.server.Kube.CertificatesV1().CertificateSigningRequests().
+			UpdateStatus(ctx, &request, metav1.UpdateOptions{}); err != nil {
 			return err
 		}
 	}
@@ -142,8 +157,11 @@ func (h *hub) collectGarbage(ctx context.Context) error {
 			if current, _ := h.addons.Get(object.Namespace, owner.Name); current.UID == owner.UID {
 				continue
 			}
-			options := metav1.DeleteOptions{Preconditions: &metav1.Preconditions{ResourceVersion: &object.ResourceVersion}}
-			if err := h.server.Dynamic.Resource(resource).Namespace(object.Namespace).Delete(ctx, object.Name, options); err != nil {
+			options := metav1.DeleteOptions{
+				Preconditions: &metav1.Preconditions{ResourceVersion: &object.ResourceVersion},
+			}
+			if err := h.server.Dynamic.Resource(resource).Namespace(object.Namespace).
+				Delete(ctx, object.Name, options); err != nil {
 				return err
 			}
 		}

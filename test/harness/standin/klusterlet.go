@@ -55,18 +55,24 @@ func (k *Klusterlet) Start(logFile string) (stop func()) {
 	})
 }
 
-func (k *Klusterlet) reportCluster(ctx context.Context, cluster *clusterv1.ManagedCluster, claims []clusterv1alpha1.ClusterClaim) error {
+func (k *Klusterlet) reportCluster(
+	ctx context.Context, cluster *clusterv1.ManagedCluster, claims []clusterv1alpha1.ClusterClaim,
+) error {
 	before := cluster.Status.DeepCopy()
-	setCondition(&cluster.Status.Conditions, clusterv1.ManagedClusterConditionJoined, metav1.ConditionTrue, "ManagedClusterJoined")
-	setCondition(&cluster.Status.Conditions, clusterv1.ManagedClusterConditionAvailable, metav1.ConditionTrue, "ManagedClusterAvailable")
+	setCondition(&cluster.Status.Conditions, clusterv1.ManagedClusterConditionJoined, metav1.ConditionTrue,
+		"ManagedClusterJoined")
+	setCondition(&cluster.Status.Conditions, clusterv1.ManagedClusterConditionAvailable, metav1.ConditionTrue,
+		"ManagedClusterAvailable")
 	cluster.Status.ClusterClaims = nil
 	for _, claim := range claims {
-		cluster.Status.ClusterClaims = append(cluster.Status.ClusterClaims, clusterv1.ManagedClusterClaim{Name: claim.Name, Value: claim.Spec.Value})
+		cluster.Status.ClusterClaims = append(cluster.Status.ClusterClaims,
+			clusterv1.ManagedClusterClaim{Name: claim.Name, Value: claim.Spec.Value})
 	}
 	if equality.Semantic.DeepEqual(before, &cluster.Status) {
 		return nil
 	}
-	_, err := clusterclient.NewForConfigOrDie(k.Hub.Config).ClusterV1().ManagedClusters().UpdateStatus(ctx, cluster, metav1.UpdateOptions{})
+	_, err := clusterclient.NewForConfigOrDie(k.Hub.Config).ClusterV1().ManagedClusters().
+		UpdateStatus(ctx, cluster, metav1.UpdateOptions{})
 	return err
 }
 
@@ -88,7 +94,8 @@ func (k *Klusterlet) reportAddon(ctx context.Context, a *addon, leases *kindwatc
 	if equality.Semantic.DeepEqual(before, &a.Status) {
 		return nil
 	}
-	_, err := addonclient.NewForConfigOrDie(k.Hub.Config).AddonV1beta1().ManagedClusterAddOns(k.Cluster).UpdateStatus(ctx, a, metav1.UpdateOptions{})
+	_, err := addonclient.NewForConfigOrDie(k.Hub.Config).AddonV1beta1().ManagedClusterAddOns(k.Cluster).
+		UpdateStatus(ctx, a, metav1.UpdateOptions{})
 	return err
 }
 

@@ -13,7 +13,8 @@ import (
 	"github.com/odf-topology/odf-topology/test/harness/apiserver"
 )
 
-// Kubelet runs one Pod for each Deployment on a cluster. It does not restart one that ends, so that a crash fails a test.
+// Kubelet runs one Pod for each Deployment on a cluster. It does not restart one that ends, so that a crash fails a
+// test.
 type Kubelet struct {
 	stopLoop func()
 
@@ -46,7 +47,8 @@ func StartKubelet(server *apiserver.Server, dir string) *Kubelet {
 				continue
 			}
 			pod, err := StartPod(ctx, server, &deployment, filepath.Join(dir, key.Namespace), Overrides{})
-			if errs = append(errs, err); err == nil {
+			errs = append(errs, err)
+			if err == nil {
 				k.pods[key] = pod
 			}
 		}

@@ -30,12 +30,17 @@ type watch interface {
 
 func newLoop() *loop { return &loop{changed: make(chan struct{}, 1)} }
 
-func follow[T any](l *loop, server *apiserver.Server, resource schema.GroupVersionResource, namespace string) *kindwatch.Watch[T] {
+func follow[T any](
+	l *loop, server *apiserver.Server, resource schema.GroupVersionResource, namespace string,
+) *kindwatch.Watch[T] {
 	client, err := kindwatch.NewClient(server.Config)
 	if err != nil {
 		panic(err) // The server's own clients were made from the same configuration.
 	}
-	kind := kindwatch.Kind{Group: resource.Group, Versions: []string{resource.Version}, Resource: resource.Resource, Namespace: namespace, BuiltIn: true}
+	kind := kindwatch.Kind{
+		Group: resource.Group, Versions: []string{resource.Version}, Resource: resource.Resource, Namespace: namespace,
+		BuiltIn: true,
+	}
 	w := kindwatch.New(client, kind, kindwatch.JSON[T], func(kindwatch.Key) {
 		select {
 		case l.changed <- struct{}{}:

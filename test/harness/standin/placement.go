@@ -25,12 +25,15 @@ func (h *hub) place(ctx context.Context, manager addonv1beta1.ClusterManagementA
 		placements = append(placements, placement)
 	}
 	for _, cluster := range h.clusters.List() {
-		wanted := slices.ContainsFunc(placements, func(p clusterv1beta1.Placement) bool { return selects(p.Spec, cluster) })
+		wanted := slices.ContainsFunc(placements, func(p clusterv1beta1.Placement) bool {
+			return selects(p.Spec, cluster)
+		})
 		var err error
 		addons := h.client.AddonV1beta1().ManagedClusterAddOns(cluster.Name)
 		switch _, exists := h.addons.Get(cluster.Name, manager.Name); {
 		case wanted && !exists:
-			_, err = addons.Create(ctx, &addon{ObjectMeta: metav1.ObjectMeta{Name: manager.Name}}, metav1.CreateOptions{})
+			_, err = addons.Create(ctx, &addon{ObjectMeta: metav1.ObjectMeta{Name: manager.Name}},
+				metav1.CreateOptions{})
 		case exists && !wanted:
 			err = addons.Delete(ctx, manager.Name, metav1.DeleteOptions{})
 		}

@@ -33,7 +33,9 @@ type Pod struct {
 type Overrides struct{ Args, Env []string }
 
 // StartPod runs a Deployment's container once, with its files and log in dir.
-func StartPod(ctx context.Context, server *apiserver.Server, deployment *appsv1.Deployment, dir string, overrides Overrides) (*Pod, error) {
+func StartPod(
+	ctx context.Context, server *apiserver.Server, deployment *appsv1.Deployment, dir string, overrides Overrides,
+) (*Pod, error) {
 	pod := &Pod{server: server, deployment: deployment, dir: dir}
 	container := deployment.Spec.Template.Spec.Containers[0]
 	program, err := process.Program(container.Command[0])
@@ -50,7 +52,8 @@ func StartPod(ctx context.Context, server *apiserver.Server, deployment *appsv1.
 	if err != nil {
 		return nil, err
 	}
-	if pod.Address, err = process.FreeAddress(); err != nil {
+	pod.Address, err = process.FreeAddress()
+	if err != nil {
 		return nil, err
 	}
 	moves := []string{fmt.Sprintf("=:%d", container.Ports[0].ContainerPort), "=" + pod.Address}
@@ -87,7 +90,8 @@ func (p *Pod) environment(ctx context.Context, container corev1.Container) ([]st
 	env := []string{"KUBECONFIG=" + kubeconfig}
 	for _, variable := range container.Env {
 		if variable.ValueFrom != nil {
-			secret, err := p.server.Kube.CoreV1().Secrets(namespace).Get(ctx, variable.ValueFrom.SecretKeyRef.Name, metav1.GetOptions{})
+			secret, err := p.server.Kube.CoreV1().Secrets(namespace).
+				Get(ctx, variable.ValueFrom.SecretKeyRef.Name, metav1.GetOptions{})
 			if err != nil {
 				return nil, err
 			}
@@ -109,7 +113,8 @@ func (p *Pod) syncVolumes(ctx context.Context) error {
 			}
 			files = secret.Data
 		} else if volume.ConfigMap != nil {
-			configMap, err := core.ConfigMaps(p.deployment.Namespace).Get(ctx, volume.ConfigMap.Name, metav1.GetOptions{})
+			configMap, err := core.ConfigMaps(p.deployment.Namespace).
+				Get(ctx, volume.ConfigMap.Name, metav1.GetOptions{})
 			if err != nil {
 				return err
 			}

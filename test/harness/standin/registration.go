@@ -68,11 +68,13 @@ func (k *Klusterlet) register(ctx context.Context, a *addon) error {
 		config.KeyFile, files[corev1.TLSPrivateKeyKey] = corev1.TLSPrivateKeyKey, r.key
 	}
 	var err error
-	if files["kubeconfig"], err = apiserver.Kubeconfig(config); err != nil {
+	files["kubeconfig"], err = apiserver.Kubeconfig(config)
+	if err != nil {
 		return err
 	}
 	secret := corev1apply.Secret(a.Name+"-hub-kubeconfig", a.Status.Namespace).WithData(files)
-	_, err = k.Spoke.Kube.CoreV1().Secrets(a.Status.Namespace).Apply(ctx, secret, metav1.ApplyOptions{FieldManager: "registration-agent"})
+	_, err = k.Spoke.Kube.CoreV1().Secrets(a.Status.Namespace).
+		Apply(ctx, secret, metav1.ApplyOptions{FieldManager: "registration-agent"})
 	r.done = err == nil
 	return err
 }
@@ -81,7 +83,8 @@ func (k *Klusterlet) register(ctx context.Context, a *addon) error {
 func (k *Klusterlet) certificate(ctx context.Context, a *addon, r *registration) (_ []byte, err error) {
 	if r.request == "" {
 		subject := a.Status.Registrations[0].KubeClient.Subject
-		r.request, r.key, err = RequestCertificate(ctx, k.Hub, k.Cluster, k.Cluster, a.Name, pkix.Name{CommonName: subject.User, Organization: subject.Groups})
+		r.request, r.key, err = RequestCertificate(ctx, k.Hub, k.Cluster, k.Cluster, a.Name,
+			pkix.Name{CommonName: subject.User, Organization: subject.Groups})
 		if err != nil {
 			return nil, err
 		}
@@ -98,7 +101,9 @@ func (k *Klusterlet) certificate(ctx context.Context, a *addon, r *registration)
 
 // RequestCertificate has the requester's klusterlet ask for a certificate for an addon on a cluster.
 // It returns the request's name and the private key.
-func RequestCertificate(ctx context.Context, hub *apiserver.Server, requester, cluster, addonName string, subject pkix.Name) (string, []byte, error) {
+func RequestCertificate(
+	ctx context.Context, hub *apiserver.Server, requester, cluster, addonName string, subject pkix.Name,
+) (string, []byte, error) {
 	if err := hub.Apply(ctx, klusterletRights); err != nil {
 		return "", nil, err
 	}
@@ -119,17 +124,23 @@ func RequestCertificate(ctx context.Context, hub *apiserver.Server, requester, c
 	if err != nil {
 		return "", nil, err
 	}
-	request, err := kubernetes.NewForConfigOrDie(klusterlet).CertificatesV1().CertificateSigningRequests().Create(ctx, &certificatesv1.CertificateSigningRequest{
-		ObjectMeta: metav1.ObjectMeta{
-			GenerateName: "addon-" + cluster + "-" + addonName + "-",
-			Labels:       map[string]string{clusterv1.ClusterNameLabelKey: cluster, addonv1beta1.AddonLabelKey: addonName},
-		},
-		Spec: certificatesv1.CertificateSigningRequestSpec{
-			Request:    requestPEM,
-			SignerName: certificatesv1.KubeAPIServerClientSignerName,
-			Usages:     []certificatesv1.KeyUsage{certificatesv1.UsageDigitalSignature, certificatesv1.UsageKeyEncipherment, certificatesv1.UsageClientAuth},
-		},
-	}, metav1.CreateOptions{})
+	request, err := kubernetes.NewForConfigOrDie(klusterlet).CertificatesV1().CertificateSigningRequests().
+		Create(ctx, &certificatesv1.CertificateSigningRequest{
+			ObjectMeta: metav1.ObjectMeta{
+				GenerateName: "addon-" + cluster + "-" + addonName + "-",
+				Labels: map[string]string{
+					clusterv1.ClusterNameLabelKey: cluster, addonv1beta1.AddonLabelKey: addonName,
+				},
+			},
+			Spec: certificatesv1.CertificateSigningRequestSpec{
+				Request:    requestPEM,
+				SignerName: certificatesv1.KubeAPIServerClientSignerName,
+				Usages: []certificatesv1.KeyUsage{
+					certificatesv1.UsageDigitalSignature, certificatesv1.UsageKeyEncipherment,
+					certificatesv1.UsageClientAuth,
+				},
+			},
+		}, metav1.CreateOptions{})
 	if err != nil {
 		return "", nil, fmt.Errorf("request a certificate: %w", err)
 	}

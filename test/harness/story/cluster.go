@@ -28,7 +28,8 @@ type Part interface{ Objects() []Object }
 // ID is the OpenShift ID of a cluster of that name.
 func ID(name string) string { return "id-" + name }
 
-// Cluster is a ManagedCluster with its source. By default it is joined, Available and reports through an agent run by hand.
+// Cluster is a ManagedCluster with its source. By default it is joined, Available and reports through an agent run by
+// hand.
 type Cluster struct {
 	Name, ID  string
 	Storage   []odf.Info
@@ -85,8 +86,9 @@ func External(name, fsid string) *Cluster {
 // Legacy is a cluster on ODF 4.16, known by its claims alone.
 func Legacy(name string) *Cluster {
 	return &Cluster{Name: name, ID: ID(name), Silent: true, Claims: map[string]string{
-		"storageclustername.odf.openshift.io": odftest.StorageClusterName + "/" + odftest.Namespace, "version.odf.openshift.io": "4.16.3-rhodf",
-		"cephfsid.odf.openshift.io": "ceph-" + name, "count.storageclusters.odf.openshift.io": "1",
+		"storageclustername.odf.openshift.io": odftest.StorageClusterName + "/" + odftest.Namespace,
+		"version.odf.openshift.io":            "4.16.3-rhodf",
+		"cephfsid.odf.openshift.io":           "ceph-" + name, "count.storageclusters.odf.openshift.io": "1",
 	}}
 }
 
@@ -160,7 +162,8 @@ func (c *Cluster) ManagedCluster() Object {
 	maps.Copy(labels, c.Labels)
 	maps.Copy(values, c.Claims)
 	if c.ID != "" {
-		if values["id.openshift.io"] = c.ID; !c.NoIDLabel {
+		values["id.openshift.io"] = c.ID
+		if !c.NoIDLabel {
 			labels["clusterID"] = c.ID
 		}
 	}
@@ -178,7 +181,10 @@ func (c *Cluster) ManagedCluster() Object {
 	return Object{
 		"apiVersion": "cluster.open-cluster-management.io/v1", "kind": "ManagedCluster",
 		"metadata": Object{"name": c.Name, "labels": labels}, "spec": Object{"hubAcceptsClient": true},
-		"status": Object{"clusterClaims": claims, "conditions": []Object{Condition("ManagedClusterJoined", truth(!c.NotJoined), Morning), available}},
+		"status": Object{
+			"clusterClaims": claims,
+			"conditions":    []Object{Condition("ManagedClusterJoined", truth(!c.NotJoined), Morning), available},
+		},
 	}
 }
 
@@ -187,17 +193,23 @@ func (c *Cluster) StorageReport() Object {
 	spec := c.Report
 	spec.ChangedAt.Time, spec.OpenShiftID = cmp.Or(spec.ChangedAt.Time, Morning), cmp.Or(spec.OpenShiftID, c.ID)
 	if data := c.Info(); len(data) > 0 {
-		spec.Info = &v1alpha1.Info{Namespace: odftest.Namespace, Name: odf.ConfigMapName, Data: data, WrittenByAgent: spec.Info != nil && spec.Info.WrittenByAgent}
+		spec.Info = &v1alpha1.Info{
+			Namespace: odftest.Namespace, Name: odf.ConfigMapName, Data: data,
+			WrittenByAgent: spec.Info != nil && spec.Info.WrittenByAgent,
+		}
 		spec.Claim = odftest.Namespace + "/" + odf.ConfigMapName
 	}
 	if spec.StorageClusters == nil {
 		for _, info := range c.Storage {
 			name := info.StorageCluster.NamespacedName
-			spec.StorageClusters = append(spec.StorageClusters, v1alpha1.StorageCluster{Namespace: name.Namespace, Name: name.Name, Phase: "Ready", CephHealth: "HEALTH_OK"})
+			spec.StorageClusters = append(spec.StorageClusters, v1alpha1.StorageCluster{
+				Namespace: name.Namespace, Name: name.Name, Phase: "Ready", CephHealth: "HEALTH_OK",
+			})
 		}
 	}
 	return Object{
-		"apiVersion": v1alpha1.GroupVersion.String(), "kind": "StorageReport", "metadata": Object{"namespace": c.Name, "name": v1alpha1.ReportName}, "spec": spec,
+		"apiVersion": v1alpha1.GroupVersion.String(), "kind": "StorageReport",
+		"metadata": Object{"namespace": c.Name, "name": v1alpha1.ReportName}, "spec": spec,
 	}
 }
 
@@ -208,16 +220,22 @@ func (c *Cluster) View() Object {
 		"metadata": Object{"namespace": c.Name, "name": "odf-multicluster-mcv-" + c.Name, "labels": Object{
 			"multicluster.odf.openshift.io/created-by": "odf-multicluster-managedcluster-controller",
 		}},
-		"spec": Object{"scope": Object{"resource": "ConfigMap", "namespace": odftest.Namespace, "name": odf.ConfigMapName}},
+		"spec": Object{
+			"scope": Object{"resource": "ConfigMap", "namespace": odftest.Namespace, "name": odf.ConfigMapName},
+		},
 		"status": Object{"conditions": []Object{Condition("Processing", "True", Morning)}, "result": Object{
-			"apiVersion": "v1", "kind": "ConfigMap", "metadata": Object{"namespace": odftest.Namespace, "name": odf.ConfigMapName}, "data": c.Info(),
+			"apiVersion": "v1", "kind": "ConfigMap",
+			"metadata": Object{"namespace": odftest.Namespace, "name": odf.ConfigMapName}, "data": c.Info(),
 		}},
 	}
 }
 
 // Condition is a Kubernetes condition.
 func Condition(conditionType, status string, since time.Time) Object {
-	return Object{"type": conditionType, "status": status, "reason": "Told", "message": "", "observedGeneration": 1, "lastTransitionTime": since}
+	return Object{
+		"type": conditionType, "status": status, "reason": "Told", "message": "", "observedGeneration": 1,
+		"lastTransitionTime": since,
+	}
 }
 
 func truth(holds bool) string {

@@ -21,7 +21,8 @@ func (t Thing) Set(path string, value any) Thing {
 		}
 		parent = parent[field].(Object)
 	}
-	if parent[fields[len(fields)-1]] = value; value == nil {
+	parent[fields[len(fields)-1]] = value
+	if value == nil {
 		delete(parent, fields[len(fields)-1])
 	}
 	return t
@@ -51,7 +52,8 @@ func mirrorPeer(a, b, peerType, storage string) Thing {
 	item := func(cluster string) Object {
 		return Object{"clusterName": cluster, "storageClusterRef": Object{"name": storage}}
 	}
-	return thing("multicluster.odf.openshift.io/v1alpha1", "MirrorPeer", "peer-"+a+"-"+b, Object{"type": peerType, "items": []Object{item(a), item(b)}}).
+	return thing("multicluster.odf.openshift.io/v1alpha1", "MirrorPeer", "peer-"+a+"-"+b,
+		Object{"type": peerType, "items": []Object{item(a), item(b)}}).
 		Set("status.phase", "Ready")
 }
 
@@ -61,7 +63,8 @@ func Policy(a, b, interval string) Thing {
 	if interval == "0m" {
 		classes = "status.sync.peerClasses"
 	}
-	return thing(ramen, "DRPolicy", "policy-"+a+"-"+b, Object{"drClusters": []string{a, b}, "schedulingInterval": interval}).
+	return thing(ramen, "DRPolicy", "policy-"+a+"-"+b,
+		Object{"drClusters": []string{a, b}, "schedulingInterval": interval}).
 		Says("Validated", "True").Set(classes, []Object{{"storageClassName": "rbd"}})
 }
 
@@ -74,7 +77,8 @@ func Fenced(name string) Thing {
 // Application is deployed on home, under Policy(home, peer).
 func Application(name, home, peer string) Thing {
 	return thing(ramen, "DRPlacementControl", name, Object{
-		"drPolicyRef": Object{"name": "policy-" + home + "-" + peer}, "placementRef": Object{"name": name}, "pvcSelector": Object{}, "preferredCluster": home,
+		"drPolicyRef": Object{"name": "policy-" + home + "-" + peer}, "placementRef": Object{"name": name},
+		"pvcSelector": Object{}, "preferredCluster": home,
 	}).Set("metadata.namespace", "apps").Says("PeerReady", "True").Set("status.phase", "Deployed")
 }
 
@@ -86,7 +90,8 @@ func Addon(cluster, name, available string, since time.Time) Thing {
 
 // MCO is its ClusterServiceVersion.
 func MCO(version string) Thing {
-	return thing("operators.coreos.com/v1alpha1", "ClusterServiceVersion", "odf-multicluster-orchestrator.v"+version, Object{"version": version}).
+	return thing("operators.coreos.com/v1alpha1", "ClusterServiceVersion", "odf-multicluster-orchestrator.v"+version,
+		Object{"version": version}).
 		Set("metadata.namespace", "openshift-operators").Set("status.phase", "Succeeded")
 }
 
@@ -96,5 +101,8 @@ func MCOKnows(keys ...string) Thing {
 	for _, key := range keys {
 		data[key] = "{}"
 	}
-	return Thing{"apiVersion": "v1", "kind": "ConfigMap", "metadata": Object{"namespace": "openshift-operators", "name": "odf-client-info"}, "data": data}
+	return Thing{
+		"apiVersion": "v1", "kind": "ConfigMap",
+		"metadata": Object{"namespace": "openshift-operators", "name": "odf-client-info"}, "data": data,
+	}
 }

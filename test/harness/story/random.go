@@ -27,14 +27,19 @@ func Random(t *rapid.T) Parts {
 			parts = append(parts, randomCluster(t, name))
 		}
 	}
-	pairs := rapid.SliceOfNDistinct(rapid.SliceOfNDistinct(anyName, 2, 2, rapid.ID), 0, 3, func(two []string) string { return two[0] + two[1] })
+	pairs := rapid.SliceOfNDistinct(rapid.SliceOfNDistinct(anyName, 2, 2, rapid.ID), 0, 3, func(two []string) string {
+		return two[0] + two[1]
+	})
 	for _, two := range pairs.Draw(t, "pairs") {
 		a, b := two[0], two[1]
 		if !rarely(t, "no peering") {
-			parts = append(parts, rapid.SampledFrom([]Thing{Peering(a, b), MetroPeering(a, b), Peering(a, b).Restored()}).Draw(t, "peering"))
+			parts = append(parts,
+				rapid.SampledFrom([]Thing{Peering(a, b), MetroPeering(a, b), Peering(a, b).Restored()}).
+					Draw(t, "peering"))
 		}
 		if !rarely(t, "no policy") {
-			parts = append(parts, Policy(a, b, rapid.SampledFrom([]string{"5m", "0m"}).Draw(t, "interval")), Application("app-"+a+"-"+b, a, b))
+			parts = append(parts, Policy(a, b, rapid.SampledFrom([]string{"5m", "0m"}).Draw(t, "interval")),
+				Application("app-"+a+"-"+b, a, b))
 		}
 	}
 	if rarely(t, "fence") {
@@ -60,7 +65,9 @@ func randomCluster(t *rapid.T, name string) *Cluster {
 	case "provider":
 		remote := rapid.SliceOfNDistinct(anyName, 0, 2, rapid.ID).Draw(t, "clients")
 		c = Provider(name, slices.DeleteFunc(remote, func(client string) bool { return client == name })...)
-		for _, edit := range []func(*Cluster){NoLocalClient, NoEndpoint, At("4.20.0"), OnCeph("shared"), Key("stray", "{"), blankClient} {
+		for _, edit := range []func(*Cluster){
+			NoLocalClient, NoEndpoint, At("4.20.0"), OnCeph("shared"), Key("stray", "{"), blankClient,
+		} {
 			if rarely(t, "fault") {
 				edit(c)
 			}

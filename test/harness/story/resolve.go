@@ -34,7 +34,8 @@ func encode(object Object) []byte {
 func Manifests(parts ...Part) string {
 	var documents []string
 	for _, object := range Parts(parts).Objects() {
-		documents = append(documents, "# A comment first, so that the documents are read as YAML.\n"+string(encode(object)))
+		documents = append(documents,
+			"# A comment first, so that the documents are read as YAML.\n"+string(encode(object)))
 	}
 	return strings.Join(documents, "\n---\n")
 }

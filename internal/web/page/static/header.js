@@ -48,5 +48,5 @@ export function drawHeader(state) {
     state && at && h('p', {}, 'This is the fleet as of ', time(at), '. ', h('a', { href: hrefWith({ at: '' }) }, 'Back to now')),
     !at && state?.link === 'offline' && h('p', {}, 'The service does not answer. What is shown may be out of date.'),
     !at && collectedAt && Date.now() - Date.parse(collectedAt) > BEHIND_MS
-      && h('p', {}, 'The service was last in step with the hub at ', time(collectedAt), '.')));
+      && h('p', {}, 'The service was last synced with the hub at ', time(collectedAt), '.')));
 }

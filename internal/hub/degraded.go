@@ -1,0 +1,94 @@
+package hub
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/odf-topology/odf-topology/internal/hub/collector"
+	"github.com/odf-topology/odf-topology/internal/hub/copies"
+	"github.com/odf-topology/odf-topology/pkg/store"
+)
+
+// stalledAfter is how old the heartbeat may be. It beats each second, and a takeover fits in.
+const stalledAfter = 8 * time.Second
+
+// problem is one cause of the Degraded condition. It is none while err is nil.
+type problem struct {
+	reason string
+	err    error
+}
+
+// degraded gives the gravest problem as the reason, and all of them in the message.
+func (s *service) degraded() metav1.Condition {
+	condition := metav1.Condition{Type: "Degraded", Status: metav1.ConditionFalse, Reason: "AsExpected"}
+	problems := slices.Concat([]problem{s.pipelineProblem()}, s.stalenessProblems(), []problem{
+		{"SettingsNotApplied", s.settings.Problem()},
+		{"HistoryNearlyFull", historyProblem(s.replica.HistorySize())},
+		copiesProblem(s.copies.Problem()),
+	})
+	var messages []string
+	for _, p := range problems {
+		if p.err == nil {
+			continue
+		}
+		if messages == nil {
+			condition.Status, condition.Reason = metav1.ConditionTrue, p.reason
+		}
+		messages = append(messages, p.err.Error())
+	}
+	condition.Message = strings.Join(messages, "; ")
+	return condition
+}
+
+func (s *service) isDegraded() bool { return s.degraded().Status == metav1.ConditionTrue }
+
+// pipelineProblem is why facts do not get from the hub to this replica's snapshot.
+func (s *service) pipelineProblem() problem {
+	replicaErr, collectorErr := s.replica.Problem(), s.collector.Status().Problem
+	switch {
+	case errors.Is(replicaErr, store.ErrNewerSchema):
+		return problem{"NewerSchema", replicaErr}
+	case errors.Is(replicaErr, store.ErrUnavailable), errors.Is(replicaErr, store.ErrNoSchema):
+		return problem{"DatabaseUnavailable", replicaErr}
+	case replicaErr != nil:
+		return problem{"SnapshotFailing", replicaErr}
+	case errors.Is(collectorErr, store.ErrOtherHub):
+		const advice = "Its facts are served and not updated; start with --adopt-database to take it over"
+		return problem{"DatabaseOfAnotherHub", fmt.Errorf("%w. %s", collectorErr, advice)}
+	case errors.Is(collectorErr, collector.ErrHubUnreachable):
+		return problem{"HubUnreachable", collectorErr}
+	}
+	return problem{"CollectionFailing", collectorErr}
+}
+
+// stalenessProblems are read from the snapshot, so every replica has them.
+func (s *service) stalenessProblems() (problems []problem) {
+	snapshot, collectedAt := s.replica.Current()
+	if snapshot == nil {
+		return nil
+	}
+	for _, kind := range snapshot.Fleet.NotListed() {
+		err := fmt.Errorf("the facts that rest on %s objects are stale: %s", kind.Subject, kind.Message)
+		problems = append(problems, problem{"CollectionFailing", err})
+	}
+	if collectedAt != nil && time.Since(*collectedAt) > stalledAfter {
+		err := fmt.Errorf("no collector has been synced with the hub since %s", collectedAt.Format(time.RFC3339))
+		problems = append(problems, problem{"CollectionStalled", err})
+	}
+	return problems
+}
+
+func copiesProblem(err error) problem {
+	switch {
+	case errors.Is(err, copies.ErrTooLarge):
+		return problem{"CopiesTooLarge", err}
+	case errors.Is(err, copies.ErrLeftBehind):
+		return problem{"CopiesLeftBehind", err}
+	}
+	return problem{"CopiesFailing", err}
+}
