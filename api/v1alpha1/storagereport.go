@@ -98,6 +98,30 @@ type StorageCluster struct {
 	// +optional
 	// +listType=atomic
 	Consumers []Consumer `json:"consumers,omitempty"`
+	// RadosNamespaces are those that are mirrored. From ODF 4.19 they hold the mirroring health, and the pools do not.
+	// +optional
+	// +listType=atomic
+	RadosNamespaces []RadosNamespace `json:"radosNamespaces,omitempty"`
+	// +optional
+	// +listType=atomic
+	Peers []StorageClusterPeer `json:"peers,omitempty"`
+}
+
+// RadosNamespace is the mirroring health of one CephBlockPoolRadosNamespace.
+type RadosNamespace struct {
+	Name string `json:"name"`
+	// Consumer is the name of the StorageConsumer that owns it.
+	// +optional
+	Consumer string `json:"consumer,omitempty"`
+	// +optional
+	MirroringHealth string `json:"mirroringHealth,omitempty"`
+}
+
+// StorageClusterPeer is a provider's peering with a remote one, without its token.
+type StorageClusterPeer struct {
+	Name string `json:"name"`
+	// +optional
+	State string `json:"state,omitempty"`
 }
 
 // Pool is the mirroring health of one CephBlockPool.

@@ -171,12 +171,47 @@ spec:
                       type: string
                     namespace:
                       type: string
+                    peers:
+                      items:
+                        description: StorageClusterPeer is a provider's peering with
+                          a remote one, without its token.
+                        properties:
+                          name:
+                            type: string
+                          state:
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                     phase:
                       type: string
                     pools:
                       items:
                         description: Pool is the mirroring health of one CephBlockPool.
                         properties:
+                          mirroringHealth:
+                            type: string
+                          name:
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    radosNamespaces:
+                      description: RadosNamespaces are those that are mirrored. From
+                        ODF 4.19 they hold the mirroring health, and the pools do
+                        not.
+                      items:
+                        description: RadosNamespace is the mirroring health of one
+                          CephBlockPoolRadosNamespace.
+                        properties:
+                          consumer:
+                            description: Consumer is the name of the StorageConsumer
+                              that owns it.
+                            type: string
                           mirroringHealth:
                             type: string
                           name:
