@@ -16,6 +16,7 @@ generate: $(TOOLS)/controller-gen $(TOOLS)/oapi-codegen $(TOOLS)/sqlc ## Regener
 	$(TOOLS)/oapi-codegen -config api/codegen.yaml api/openapi.yaml
 	$(TOOLS)/oapi-codegen -config internal/web/routes/codegen.yaml api/openapi.yaml
 	$(TOOLS)/oapi-codegen -config pkg/client/codegen.yaml api/openapi.yaml
+	$(TOOLS)/oapi-codegen -config pkg/client/internal/requests/codegen.yaml api/openapi.yaml
 	$(TOOLS)/sqlc generate -f pkg/store/internal/queries/sqlc.yaml
 
 lint: $(TOOLS)/golangci-lint ## Run the linter and go vet

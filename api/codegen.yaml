@@ -6,4 +6,4 @@ compatibility:
   always-prefix-enum-values: true
 output-options:
   name-normalizer: ToCamelCaseWithInitialisms
-  additional-initialisms: [FSID, DR, MCO, RDR, MDR]
+  additional-initialisms: [FSID, DR, MCO, RDR, MDR, RPO]

@@ -32,6 +32,7 @@ func (e Action) Valid() bool {
 // Defines values for Cause.
 const (
 	CauseClient Cause = "Client"
+	CauseHosted Cause = "Hosted"
 	CauseSelf   Cause = "Self"
 )
 
@@ -39,6 +40,8 @@ const (
 func (e Cause) Valid() bool {
 	switch e {
 	case CauseClient:
+		return true
+	case CauseHosted:
 		return true
 	case CauseSelf:
 		return true
@@ -112,31 +115,70 @@ func (e FactKind) Valid() bool {
 
 // Defines values for FindingCode.
 const (
+	FindingCodeActionStuck              FindingCode = "ActionStuck"
+	FindingCodeApplicationConflict      FindingCode = "ApplicationConflict"
+	FindingCodeApplicationDeleting      FindingCode = "ApplicationDeleting"
+	FindingCodeApplicationError         FindingCode = "ApplicationError"
+	FindingCodeCannotFence              FindingCode = "CannotFence"
 	FindingCodeClaimMissingOnHub        FindingCode = "ClaimMissingOnHub"
+	FindingCodeClientInfoOutOfDate      FindingCode = "ClientInfoOutOfDate"
+	FindingCodeClusterNotInPolicy       FindingCode = "ClusterNotInPolicy"
+	FindingCodeDRClusterMissing         FindingCode = "DRClusterMissing"
 	FindingCodeDanglingPeerRef          FindingCode = "DanglingPeerRef"
 	FindingCodeDuplicateClusterID       FindingCode = "DuplicateClusterID"
 	FindingCodeDuplicateMirrorPeer      FindingCode = "DuplicateMirrorPeer"
 	FindingCodeForeignReport            FindingCode = "ForeignReport"
 	FindingCodeHistoryThrottled         FindingCode = "HistoryThrottled"
+	FindingCodeHubOnProtectedCluster    FindingCode = "HubOnProtectedCluster"
 	FindingCodeInfoOutOfDate            FindingCode = "InfoOutOfDate"
 	FindingCodeKindNotListed            FindingCode = "KindNotListed"
+	FindingCodeMirrorPeerMissing        FindingCode = "MirrorPeerMissing"
+	FindingCodeMirroringUnhealthy       FindingCode = "MirroringUnhealthy"
+	FindingCodeNetworkDegraded          FindingCode = "NetworkDegraded"
+	FindingCodeNeverSynced              FindingCode = "NeverSynced"
 	FindingCodeNoDRPartner              FindingCode = "NoDRPartner"
 	FindingCodeNoPublicEndpoint         FindingCode = "NoPublicEndpoint"
+	FindingCodeNoReplicationClass       FindingCode = "NoReplicationClass"
+	FindingCodeNotProtected             FindingCode = "NotProtected"
 	FindingCodePairModeMismatch         FindingCode = "PairModeMismatch"
 	FindingCodePairNotReady             FindingCode = "PairNotReady"
+	FindingCodePolicyConflict           FindingCode = "PolicyConflict"
+	FindingCodePolicyDeleting           FindingCode = "PolicyDeleting"
+	FindingCodePolicyMissing            FindingCode = "PolicyMissing"
+	FindingCodePolicyNotValidated       FindingCode = "PolicyNotValidated"
 	FindingCodePolicyWithoutPeerClasses FindingCode = "PolicyWithoutPeerClasses"
 	FindingCodeStaleCluster             FindingCode = "StaleCluster"
+	FindingCodeStorageUnhealthy         FindingCode = "StorageUnhealthy"
+	FindingCodeSyncBehind               FindingCode = "SyncBehind"
+	FindingCodeTargetInvalid            FindingCode = "TargetInvalid"
 	FindingCodeUnconfirmedClient        FindingCode = "UnconfirmedClient"
 	FindingCodeUnknownToMCO             FindingCode = "UnknownToMCO"
 	FindingCodeUnmanagedClient          FindingCode = "UnmanagedClient"
 	FindingCodeUnparsableInfo           FindingCode = "UnparsableInfo"
 	FindingCodeVersionMismatch          FindingCode = "VersionMismatch"
+	FindingCodeWaitingForUser           FindingCode = "WaitingForUser"
 )
 
 // Valid indicates whether the value is a known member of the FindingCode enum.
 func (e FindingCode) Valid() bool {
 	switch e {
+	case FindingCodeActionStuck:
+		return true
+	case FindingCodeApplicationConflict:
+		return true
+	case FindingCodeApplicationDeleting:
+		return true
+	case FindingCodeApplicationError:
+		return true
+	case FindingCodeCannotFence:
+		return true
 	case FindingCodeClaimMissingOnHub:
+		return true
+	case FindingCodeClientInfoOutOfDate:
+		return true
+	case FindingCodeClusterNotInPolicy:
+		return true
+	case FindingCodeDRClusterMissing:
 		return true
 	case FindingCodeDanglingPeerRef:
 		return true
@@ -148,21 +190,49 @@ func (e FindingCode) Valid() bool {
 		return true
 	case FindingCodeHistoryThrottled:
 		return true
+	case FindingCodeHubOnProtectedCluster:
+		return true
 	case FindingCodeInfoOutOfDate:
 		return true
 	case FindingCodeKindNotListed:
+		return true
+	case FindingCodeMirrorPeerMissing:
+		return true
+	case FindingCodeMirroringUnhealthy:
+		return true
+	case FindingCodeNetworkDegraded:
+		return true
+	case FindingCodeNeverSynced:
 		return true
 	case FindingCodeNoDRPartner:
 		return true
 	case FindingCodeNoPublicEndpoint:
 		return true
+	case FindingCodeNoReplicationClass:
+		return true
+	case FindingCodeNotProtected:
+		return true
 	case FindingCodePairModeMismatch:
 		return true
 	case FindingCodePairNotReady:
 		return true
+	case FindingCodePolicyConflict:
+		return true
+	case FindingCodePolicyDeleting:
+		return true
+	case FindingCodePolicyMissing:
+		return true
+	case FindingCodePolicyNotValidated:
+		return true
 	case FindingCodePolicyWithoutPeerClasses:
 		return true
 	case FindingCodeStaleCluster:
+		return true
+	case FindingCodeStorageUnhealthy:
+		return true
+	case FindingCodeSyncBehind:
+		return true
+	case FindingCodeTargetInvalid:
 		return true
 	case FindingCodeUnconfirmedClient:
 		return true
@@ -173,6 +243,8 @@ func (e FindingCode) Valid() bool {
 	case FindingCodeUnparsableInfo:
 		return true
 	case FindingCodeVersionMismatch:
+		return true
+	case FindingCodeWaitingForUser:
 		return true
 	default:
 		return false
@@ -194,6 +266,51 @@ func (e FindingSeverity) Valid() bool {
 	case FindingSeverityInfo:
 		return true
 	case FindingSeverityWarning:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for Link.
+const (
+	LinkApplicationStatus  Link = "ApplicationStatus"
+	LinkCephHealth         Link = "CephHealth"
+	LinkDRClusterStatus    Link = "DRClusterStatus"
+	LinkLastSync           Link = "LastSync"
+	LinkMirrorPeer         Link = "MirrorPeer"
+	LinkMirroringHealth    Link = "MirroringHealth"
+	LinkNetwork            Link = "Network"
+	LinkPolicyStatus       Link = "PolicyStatus"
+	LinkRamenRelease       Link = "RamenRelease"
+	LinkStorageHealth      Link = "StorageHealth"
+	LinkTargetAvailability Link = "TargetAvailability"
+)
+
+// Valid indicates whether the value is a known member of the Link enum.
+func (e Link) Valid() bool {
+	switch e {
+	case LinkApplicationStatus:
+		return true
+	case LinkCephHealth:
+		return true
+	case LinkDRClusterStatus:
+		return true
+	case LinkLastSync:
+		return true
+	case LinkMirrorPeer:
+		return true
+	case LinkMirroringHealth:
+		return true
+	case LinkNetwork:
+		return true
+	case LinkPolicyStatus:
+		return true
+	case LinkRamenRelease:
+		return true
+	case LinkStorageHealth:
+		return true
+	case LinkTargetAvailability:
 		return true
 	default:
 		return false
@@ -242,34 +359,137 @@ func (e NodeKind) Valid() bool {
 	}
 }
 
+// Defines values for PolicyState.
+const (
+	PolicyStateConflict     PolicyState = "Conflict"
+	PolicyStateDeleting     PolicyState = "Deleting"
+	PolicyStateNotValidated PolicyState = "NotValidated"
+	PolicyStateUnknown      PolicyState = "Unknown"
+	PolicyStateValidated    PolicyState = "Validated"
+)
+
+// Valid indicates whether the value is a known member of the PolicyState enum.
+func (e PolicyState) Valid() bool {
+	switch e {
+	case PolicyStateConflict:
+		return true
+	case PolicyStateDeleting:
+		return true
+	case PolicyStateNotValidated:
+		return true
+	case PolicyStateUnknown:
+		return true
+	case PolicyStateValidated:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for Protection.
+const (
+	ProtectionAtRisk      Protection = "AtRisk"
+	ProtectionProtected   Protection = "Protected"
+	ProtectionUnknown     Protection = "Unknown"
+	ProtectionUnprotected Protection = "Unprotected"
+)
+
+// Valid indicates whether the value is a known member of the Protection enum.
+func (e Protection) Valid() bool {
+	switch e {
+	case ProtectionAtRisk:
+		return true
+	case ProtectionProtected:
+		return true
+	case ProtectionUnknown:
+		return true
+	case ProtectionUnprotected:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for RPO.
+const (
+	RPOCritical      RPO = "Critical"
+	RPOMet           RPO = "Met"
+	RPONotApplicable RPO = "NotApplicable"
+	RPOUnknown       RPO = "Unknown"
+	RPOWarning       RPO = "Warning"
+)
+
+// Valid indicates whether the value is a known member of the RPO enum.
+func (e RPO) Valid() bool {
+	switch e {
+	case RPOCritical:
+		return true
+	case RPOMet:
+		return true
+	case RPONotApplicable:
+		return true
+	case RPOUnknown:
+		return true
+	case RPOWarning:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for ReasonCode.
 const (
 	ReasonCodeAlreadyPaired         ReasonCode = "AlreadyPaired"
 	ReasonCodeAmbiguousIdentity     ReasonCode = "AmbiguousIdentity"
+	ReasonCodeApplicationConflict   ReasonCode = "ApplicationConflict"
+	ReasonCodeApplicationDeleting   ReasonCode = "ApplicationDeleting"
+	ReasonCodeApplicationError      ReasonCode = "ApplicationError"
+	ReasonCodeCannotFence           ReasonCode = "CannotFence"
+	ReasonCodeClientInfoOutOfDate   ReasonCode = "ClientInfoOutOfDate"
+	ReasonCodeClusterNotInPolicy    ReasonCode = "ClusterNotInPolicy"
+	ReasonCodeDRClusterMissing      ReasonCode = "DRClusterMissing"
+	ReasonCodeDanglingPeerRef       ReasonCode = "DanglingPeerRef"
 	ReasonCodeExternalRDR           ReasonCode = "ExternalRDR"
 	ReasonCodeFenceFirst            ReasonCode = "FenceFirst"
+	ReasonCodeHubDown               ReasonCode = "HubDown"
 	ReasonCodeMCOVersionUnknown     ReasonCode = "MCOVersionUnknown"
 	ReasonCodeMetroPolicyConflict   ReasonCode = "MetroPolicyConflict"
+	ReasonCodeMirrorPeerMissing     ReasonCode = "MirrorPeerMissing"
+	ReasonCodeMirroringUnhealthy    ReasonCode = "MirroringUnhealthy"
 	ReasonCodeMissingFSID           ReasonCode = "MissingFSID"
 	ReasonCodeMixedStorageIDs       ReasonCode = "MixedStorageIDs"
 	ReasonCodeMultipleStorage       ReasonCode = "MultipleStorage"
+	ReasonCodeNetworkDegraded       ReasonCode = "NetworkDegraded"
+	ReasonCodeNeverSynced           ReasonCode = "NeverSynced"
 	ReasonCodeNoCommonStorageClass  ReasonCode = "NoCommonStorageClass"
 	ReasonCodeNoLocalClient         ReasonCode = "NoLocalClient"
 	ReasonCodeNoPublicEndpoint      ReasonCode = "NoPublicEndpoint"
+	ReasonCodeNoReplicationClass    ReasonCode = "NoReplicationClass"
 	ReasonCodeNoStorage             ReasonCode = "NoStorage"
+	ReasonCodeNotDROptimized        ReasonCode = "NotDROptimized"
 	ReasonCodeNotJoined             ReasonCode = "NotJoined"
+	ReasonCodeNotProtected          ReasonCode = "NotProtected"
 	ReasonCodePairExists            ReasonCode = "PairExists"
+	ReasonCodePairNotReady          ReasonCode = "PairNotReady"
+	ReasonCodePaused                ReasonCode = "Paused"
 	ReasonCodePeerKindMismatch      ReasonCode = "PeerKindMismatch"
 	ReasonCodePeerNotReady          ReasonCode = "PeerNotReady"
+	ReasonCodePolicyConflict        ReasonCode = "PolicyConflict"
+	ReasonCodePolicyDeleting        ReasonCode = "PolicyDeleting"
+	ReasonCodePolicyMissing         ReasonCode = "PolicyMissing"
+	ReasonCodePolicyNotValidated    ReasonCode = "PolicyNotValidated"
 	ReasonCodeProviderAlreadyPeered ReasonCode = "ProviderAlreadyPeered"
 	ReasonCodeSharedProvider        ReasonCode = "SharedProvider"
 	ReasonCodeStale                 ReasonCode = "Stale"
 	ReasonCodeStorageClassesUnknown ReasonCode = "StorageClassesUnknown"
 	ReasonCodeStorageIDsDiffer      ReasonCode = "StorageIDsDiffer"
 	ReasonCodeStorageUnhealthy      ReasonCode = "StorageUnhealthy"
+	ReasonCodeSyncBehind            ReasonCode = "SyncBehind"
 	ReasonCodeTargetDown            ReasonCode = "TargetDown"
 	ReasonCodeTargetFenced          ReasonCode = "TargetFenced"
+	ReasonCodeTargetInvalid         ReasonCode = "TargetInvalid"
 	ReasonCodeTargetProviderDown    ReasonCode = "TargetProviderDown"
+	ReasonCodeTargetStorageDown     ReasonCode = "TargetStorageDown"
 	ReasonCodeUnknownToMCO          ReasonCode = "UnknownToMCO"
 	ReasonCodeVersionMismatch       ReasonCode = "VersionMismatch"
 	ReasonCodeVersionSkew           ReasonCode = "VersionSkew"
@@ -282,13 +502,35 @@ func (e ReasonCode) Valid() bool {
 		return true
 	case ReasonCodeAmbiguousIdentity:
 		return true
+	case ReasonCodeApplicationConflict:
+		return true
+	case ReasonCodeApplicationDeleting:
+		return true
+	case ReasonCodeApplicationError:
+		return true
+	case ReasonCodeCannotFence:
+		return true
+	case ReasonCodeClientInfoOutOfDate:
+		return true
+	case ReasonCodeClusterNotInPolicy:
+		return true
+	case ReasonCodeDRClusterMissing:
+		return true
+	case ReasonCodeDanglingPeerRef:
+		return true
 	case ReasonCodeExternalRDR:
 		return true
 	case ReasonCodeFenceFirst:
 		return true
+	case ReasonCodeHubDown:
+		return true
 	case ReasonCodeMCOVersionUnknown:
 		return true
 	case ReasonCodeMetroPolicyConflict:
+		return true
+	case ReasonCodeMirrorPeerMissing:
+		return true
+	case ReasonCodeMirroringUnhealthy:
 		return true
 	case ReasonCodeMissingFSID:
 		return true
@@ -296,21 +538,43 @@ func (e ReasonCode) Valid() bool {
 		return true
 	case ReasonCodeMultipleStorage:
 		return true
+	case ReasonCodeNetworkDegraded:
+		return true
+	case ReasonCodeNeverSynced:
+		return true
 	case ReasonCodeNoCommonStorageClass:
 		return true
 	case ReasonCodeNoLocalClient:
 		return true
 	case ReasonCodeNoPublicEndpoint:
 		return true
+	case ReasonCodeNoReplicationClass:
+		return true
 	case ReasonCodeNoStorage:
+		return true
+	case ReasonCodeNotDROptimized:
 		return true
 	case ReasonCodeNotJoined:
 		return true
+	case ReasonCodeNotProtected:
+		return true
 	case ReasonCodePairExists:
+		return true
+	case ReasonCodePairNotReady:
+		return true
+	case ReasonCodePaused:
 		return true
 	case ReasonCodePeerKindMismatch:
 		return true
 	case ReasonCodePeerNotReady:
+		return true
+	case ReasonCodePolicyConflict:
+		return true
+	case ReasonCodePolicyDeleting:
+		return true
+	case ReasonCodePolicyMissing:
+		return true
+	case ReasonCodePolicyNotValidated:
 		return true
 	case ReasonCodeProviderAlreadyPeered:
 		return true
@@ -324,11 +588,17 @@ func (e ReasonCode) Valid() bool {
 		return true
 	case ReasonCodeStorageUnhealthy:
 		return true
+	case ReasonCodeSyncBehind:
+		return true
 	case ReasonCodeTargetDown:
 		return true
 	case ReasonCodeTargetFenced:
 		return true
+	case ReasonCodeTargetInvalid:
+		return true
 	case ReasonCodeTargetProviderDown:
+		return true
+	case ReasonCodeTargetStorageDown:
 		return true
 	case ReasonCodeUnknownToMCO:
 		return true
@@ -400,10 +670,11 @@ func (e Role) Valid() bool {
 
 // Defines values for Source.
 const (
-	SourceAgent  Source = "Agent"
-	SourceClaims Source = "Claims"
-	SourceNone   Source = "None"
-	SourceView   Source = "View"
+	SourceAgent      Source = "Agent"
+	SourceClaims     Source = "Claims"
+	SourceClientInfo Source = "ClientInfo"
+	SourceNone       Source = "None"
+	SourceView       Source = "View"
 )
 
 // Valid indicates whether the value is a known member of the Source enum.
@@ -412,6 +683,8 @@ func (e Source) Valid() bool {
 	case SourceAgent:
 		return true
 	case SourceClaims:
+		return true
+	case SourceClientInfo:
 		return true
 	case SourceNone:
 		return true
@@ -452,6 +725,24 @@ func (e State) Valid() bool {
 	}
 }
 
+// Defines values for ListApplicationsParamsSort.
+const (
+	ListApplicationsParamsSortLag  ListApplicationsParamsSort = "lag"
+	ListApplicationsParamsSortName ListApplicationsParamsSort = "name"
+)
+
+// Valid indicates whether the value is a known member of the ListApplicationsParamsSort enum.
+func (e ListApplicationsParamsSort) Valid() bool {
+	switch e {
+	case ListApplicationsParamsSortLag:
+		return true
+	case ListApplicationsParamsSortName:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for ListProvidersParamsDeploymentType.
 const (
 	ListProvidersParamsDeploymentTypeExternal ListProvidersParamsDeploymentType = "external"
@@ -472,6 +763,59 @@ func (e ListProvidersParamsDeploymentType) Valid() bool {
 
 // Action What happened to a fact.
 type Action string
+
+// Application A DRPlacementControl, and what would happen if its cluster were lost.
+//
+// Example: {"cluster":"east","failover":{"ready":true,"reasons":[],"to":"west"},"hidden":false,"interval":"5m","lastSyncTime":"2026-03-01T08:29:00Z","mode":"RDR","name":"shop","namespace":"openshift-dr-ops","phase":"Deployed","policy":"east-west-5m","progression":"Completed","protection":"Protected","rpo":"Met","unchecked":["Network"],"workloadNamespaces":["shop"]}
+type Application struct {
+	// Cluster Where it runs.
+	Cluster *string `json:"cluster"`
+
+	// Failover Whether Ramen would move an application now.
+	Failover Failover `json:"failover"`
+
+	// Hidden The caller may not see the other cluster, so policy and failover.to are null.
+	Hidden bool `json:"hidden"`
+
+	// Interval Its policy's.
+	Interval *string `json:"interval"`
+
+	// LastSyncTime When all its volumes were last in sync. In the past it is null unless the application was behind.
+	LastSyncTime *time.Time `json:"lastSyncTime"`
+
+	// Mode Null without its policy.
+	Mode        *Mode   `json:"mode"`
+	Name        string  `json:"name"`
+	Namespace   string  `json:"namespace"`
+	Phase       *string `json:"phase"`
+	Policy      *string `json:"policy"`
+	Progression *string `json:"progression"`
+
+	// Protection Whether an application would come back if its cluster were lost now. The first that fits applies.
+	Protection Protection `json:"protection"`
+
+	// RPO Met up to two intervals since the last sync, Warning above two, and Critical from three. NotApplicable for Metro-DR, and where the storage sets its own pace.
+	RPO RPO `json:"rpo"`
+
+	// Unchecked The links that could not be seen.
+	Unchecked          []Link   `json:"unchecked"`
+	WorkloadNamespaces []string `json:"workloadNamespaces"`
+}
+
+// ApplicationList One page of a list.
+type ApplicationList struct {
+	// Continue Null on the last page.
+	Continue *string       `json:"continue"`
+	Items    []Application `json:"items"`
+
+	// Revision An opaque name for one state of the stored facts.
+	//
+	// Example: 42-9f3c61d07ab2e845
+	Revision Revision `json:"revision"`
+
+	// Total The items on all pages.
+	Total int `json:"total"`
+}
 
 // Candidate An eligible partner.
 //
@@ -501,7 +845,7 @@ type CandidateList struct {
 	Total int `json:"total"`
 }
 
-// Cause It is the lost cluster, or a client of it.
+// Cause It is the lost cluster, a client of it, or has its control plane on a cluster that is hit.
 type Cause string
 
 // Change A change to one stored fact, not to each answer that is derived from it.
@@ -550,7 +894,7 @@ type ChangeList struct {
 
 // Client A StorageClient, as its provider lists it.
 //
-// Example: {"clientId":"53cb9bda-5ca8-5d99-8680-aee999521d9f","cluster":"hosted-1","clusterId":"0dbd9141-e52b-5ed1-9513-f08a6fe96303","confirmed":true,"hidden":false,"local":false,"name":"storage-client","provider":{"cluster":"east","hidden":false,"name":"ocs-storagecluster","namespace":"openshift-storage"},"resolution":"Managed","stale":false,"state":"Ready"}
+// Example: {"clientId":"53cb9bda-5ca8-5d99-8680-aee999521d9f","cluster":"hosted-1","clusterId":"0dbd9141-e52b-5ed1-9513-f08a6fe96303","confirmed":true,"hidden":false,"local":false,"mirroringHealth":"OK","name":"storage-client","provider":{"cluster":"east","hidden":false,"name":"ocs-storagecluster","namespace":"openshift-storage"},"resolution":"Managed","stale":false,"state":"Ready"}
 type Client struct {
 	ClientID *string `json:"clientId"`
 
@@ -567,8 +911,11 @@ type Client struct {
 	Hidden bool `json:"hidden"`
 
 	// Local Whether it runs on its provider's own cluster.
-	Local bool    `json:"local"`
-	Name  *string `json:"name"`
+	Local bool `json:"local"`
+
+	// MirroringHealth The worst of its RADOS namespaces. Needs that agent and ODF 4.19.
+	MirroringHealth *string `json:"mirroringHealth"`
+	Name            *string `json:"name"`
 
 	// Provider Names a provider. If the caller may not see its cluster, the names are null.
 	Provider ProviderRef `json:"provider"`
@@ -616,8 +963,11 @@ type ClientList struct {
 
 // Cluster A ManagedCluster, and how much is known of its storage.
 //
-// Example: {"available":true,"claims":{"odfinfo.odf.openshift.io":"openshift-storage/odf-info"},"explanation":null,"id":"89a5d8a3-eaf9-5479-ad38-483dd07a64bb","labels":{"region":"east"},"name":"east","observedAt":"2026-03-01T08:30:00Z","roles":["provider","client"],"source":"Agent","stale":false,"staleSince":null,"state":"Reported","storageClasses":[{"name":"ceph-rbd","provisioner":"openshift-storage.rbd.csi.ceph.com","storageId":"5e1c0a"}]}
+// Example: {"availabilityUnknown":false,"available":true,"claims":{"odfinfo.odf.openshift.io":"openshift-storage/odf-info"},"explanation":null,"id":"89a5d8a3-eaf9-5479-ad38-483dd07a64bb","labels":{"region":"east"},"name":"east","observedAt":"2026-03-01T08:30:00Z","roles":["provider","client"],"source":"Agent","stale":false,"staleSince":null,"state":"Reported","storageClasses":[{"name":"ceph-rbd","provisioner":"openshift-storage.rbd.csi.ceph.com","storageId":"5e1c0a"}]}
 type Cluster struct {
+	// AvailabilityUnknown There is no such condition, as after a restore or in a partial dump.
+	AvailabilityUnknown bool `json:"availabilityUnknown"`
+
 	// Available Whether the hub's Available condition is True.
 	Available bool `json:"available"`
 
@@ -648,6 +998,16 @@ type Cluster struct {
 
 	// StorageClasses As the agent reports them. Empty without an agent.
 	StorageClasses []StorageClass `json:"storageClasses"`
+}
+
+// ClusterCounts ManagedClusters. One may count under several of the last three.
+type ClusterCounts struct {
+	Down  int `json:"down"`
+	Stale int `json:"stale"`
+	Total int `json:"total"`
+
+	// Unknown Those whose availability is not known.
+	Unknown int `json:"unknown"`
 }
 
 // ClusterList One page of a list.
@@ -711,10 +1071,25 @@ type EdgeKind string
 // FactKind The kinds of stored fact.
 type FactKind string
 
+// Failover Whether Ramen would move an application now.
+type Failover struct {
+	// Ready False with any blocker, and else null if something that it needs is unknown.
+	Ready *bool `json:"ready"`
+
+	// Reasons Blockers first.
+	Reasons []Reason `json:"reasons"`
+
+	// To As failoverTo in an impact.
+	To *string `json:"to"`
+}
+
 // Finding One thing that is wrong.
 //
-// Example: {"clusters":["east"],"code":"NoDRPartner","hidden":false,"message":"east has storage and is in no DR pair.","remedy":"Look at its candidates.","severity":"info"}
+// Example: {"applications":0,"clusters":["east"],"code":"NoDRPartner","hidden":false,"message":"east has storage and is in no DR pair.","objects":[{"kind":"ManagedCluster","name":"east","namespace":null}],"remedy":"Look at its candidates.","severity":"info"}
 type Finding struct {
+	// Applications How many applications it hits.
+	Applications int `json:"applications"`
+
 	// Clusters All that it touches and the caller may see. Empty if it is about the whole fleet.
 	Clusters []string `json:"clusters"`
 
@@ -724,7 +1099,10 @@ type Finding struct {
 	// Hidden It also touches a cluster that the caller may not see.
 	Hidden  bool   `json:"hidden"`
 	Message string `json:"message"`
-	Remedy  string `json:"remedy"`
+
+	// Objects What it is about, as far as the caller may see. At most 100.
+	Objects []ObjectRef `json:"objects"`
+	Remedy  string      `json:"remedy"`
 
 	// Severity How urgent a finding is.
 	Severity FindingSeverity `json:"severity"`
@@ -732,6 +1110,13 @@ type Finding struct {
 
 // FindingCode What is wrong. docs/codes.md explains each.
 type FindingCode string
+
+// FindingCounts Findings by severity.
+type FindingCounts struct {
+	Error   int `json:"error"`
+	Info    int `json:"info"`
+	Warning int `json:"warning"`
+}
 
 // FindingList One page of a list.
 type FindingList struct {
@@ -760,19 +1145,25 @@ type HitApplication struct {
 	FailoverTo *string `json:"failoverTo"`
 
 	// Hidden The caller may not see the other cluster, so policy and failoverTo are null.
-	Hidden    bool    `json:"hidden"`
-	Name      string  `json:"name"`
-	Namespace string  `json:"namespace"`
-	Policy    *string `json:"policy"`
+	Hidden bool `json:"hidden"`
+
+	// LastSyncTime What was written since then would be lost.
+	LastSyncTime *time.Time `json:"lastSyncTime"`
+	Name         string     `json:"name"`
+	Namespace    string     `json:"namespace"`
+	Policy       *string    `json:"policy"`
 
 	// Ready Whether Ramen would act now. Null if unknown.
 	Ready   *bool    `json:"ready"`
 	Reasons []Reason `json:"reasons"`
+
+	// Unchecked The links that could not be seen.
+	Unchecked []Link `json:"unchecked"`
 }
 
 // HitCluster A cluster that loses its storage.
 type HitCluster struct {
-	// Cause It is the lost cluster, or a client of it.
+	// Cause It is the lost cluster, a client of it, or has its control plane on a cluster that is hit.
 	Cause  Cause   `json:"cause"`
 	Hidden bool    `json:"hidden"`
 	Name   *string `json:"name"`
@@ -780,14 +1171,20 @@ type HitCluster struct {
 
 // Impact What is hit if a cluster is lost.
 //
-// Example: {"applicationCount":1,"applications":[{"cluster":"hosted-1","failoverTo":"hosted-2","hidden":false,"name":"cart","namespace":"shop","policy":"hosted-5m","ready":true,"reasons":[]}],"clusters":[{"cause":"Self","hidden":false,"name":"east"},{"cause":"Client","hidden":false,"name":"hosted-1"}]}
+// Example: {"applicationCount":1,"applications":[{"cluster":"hosted-1","failoverTo":"hosted-2","hidden":false,"lastSyncTime":"2026-03-01T08:29:00Z","name":"cart","namespace":"shop","policy":"hosted-5m","ready":true,"reasons":[],"unchecked":[]}],"clusters":[{"cause":"Self","hidden":false,"name":"east"},{"cause":"Client","hidden":false,"name":"hosted-1"}],"hubLost":false}
 type Impact struct {
 	ApplicationCount int `json:"applicationCount"`
 
 	// Applications Empty without the right to list all DRPlacementControls.
 	Applications []HitApplication `json:"applications"`
 	Clusters     []HitCluster     `json:"clusters"`
+
+	// HubLost The hub is among the clusters that are hit.
+	HubLost bool `json:"hubLost"`
 }
+
+// Link A link of the chain between an application and its copy. docs/applications.md explains each.
+type Link string
 
 // ManifestMetadata The name of an object to create.
 type ManifestMetadata struct {
@@ -843,6 +1240,13 @@ type Node struct {
 // NodeKind A ManagedCluster; a client with no single ManagedCluster; or a cluster that a pair names and the hub lacks.
 type NodeKind string
 
+// ObjectRef An object on the hub.
+type ObjectRef struct {
+	Kind      string  `json:"kind"`
+	Name      string  `json:"name"`
+	Namespace *string `json:"namespace"`
+}
+
 // Pair Two clusters that a MirrorPeer or DRPolicy names.
 //
 // Example: {"applications":3,"clusters":["hosted-1","hosted-2"],"mirrorPeers":["hosted"],"mode":"RDR","policies":["hosted-5m"],"providerLink":{"pairCount":2,"pairs":[["east","west"],["hosted-1","hosted-2"]],"providers":["east","west"]},"ready":true,"sides":[{"available":true,"cluster":"hosted-1","fenced":false,"hidden":false,"provider":{"cluster":"east","hidden":false,"name":"ocs-storagecluster","namespace":"openshift-storage"},"stale":false},{"available":true,"cluster":"hosted-2","fenced":false,"hidden":false,"provider":{"cluster":"west","hidden":false,"name":"ocs-storagecluster","namespace":"openshift-storage"},"stale":false}]}
@@ -861,9 +1265,16 @@ type Pair struct {
 	// ProviderLink Null unless two known providers mirror for it.
 	ProviderLink *ProviderLink `json:"providerLink"`
 
-	// Ready Its MirrorPeers are done and its policies validated. Null while one has no status.
+	// Ready Its MirrorPeers are done, its policies valid, and both sides up. Null while one of those is unknown.
 	Ready *bool      `json:"ready"`
 	Sides []PairSide `json:"sides"`
+}
+
+// PairCounts Pairs by whether they are ready.
+type PairCounts struct {
+	NotReady int `json:"notReady"`
+	Ready    int `json:"ready"`
+	Unknown  int `json:"unknown"`
 }
 
 // PairList One page of a list.
@@ -883,7 +1294,7 @@ type PairList struct {
 
 // PairSide One cluster of a pair. All but hidden is null for a hidden one.
 type PairSide struct {
-	// Available Null if there is no such ManagedCluster.
+	// Available Null if there is no such ManagedCluster or it has no status.
 	Available *bool   `json:"available"`
 	Cluster   *string `json:"cluster"`
 
@@ -896,12 +1307,12 @@ type PairSide struct {
 
 // Pairing The verdict on two clusters.
 //
-// Example: {"clusters":["east","west"],"drPolicy":{"apiVersion":"ramendr.openshift.io/v1alpha1","kind":"DRPolicy","metadata":{"name":"east-west-1c9f02ab-5m"},"spec":{"drClusters":["east","west"],"schedulingInterval":"5m"}},"eligible":true,"mirrorPeer":{"apiVersion":"multicluster.odf.openshift.io/v1alpha1","kind":"MirrorPeer","metadata":{"name":"east-west-1c9f02ab"},"spec":{"items":[{"clusterName":"east","storageClusterRef":{"name":"ocs-storagecluster"}},{"clusterName":"west","storageClusterRef":{"name":"ocs-storagecluster"}}],"manageS3":true,"type":"async"}},"mode":"RDR","reasons":[]}
+// Example: {"clusters":["east","west"],"drPolicy":{"apiVersion":"ramendr.openshift.io/v1alpha1","kind":"DRPolicy","metadata":{"name":"east-west-1c9f02ab-5m"},"spec":{"drClusters":["east","west"],"schedulingInterval":"5m"}},"eligible":true,"mirrorPeer":{"apiVersion":"multicluster.odf.openshift.io/v1alpha1","kind":"MirrorPeer","metadata":{"name":"east-west-1c9f02ab"},"spec":{"items":[{"clusterName":"east","storageClusterRef":{"name":"ocs-storagecluster"}},{"clusterName":"west","storageClusterRef":{"name":"ocs-storagecluster"}}],"manageS3":true,"type":"async"}},"mode":"RDR","paired":false,"reasons":[]}
 type Pairing struct {
 	// Clusters The two names, sorted.
 	Clusters []string `json:"clusters"`
 
-	// DRPolicy Null unless eligible.
+	// DRPolicy Null unless eligible and no such policy exists.
 	DRPolicy *DRPolicyManifest `json:"drPolicy"`
 
 	// Eligible No reason is a blocker.
@@ -913,9 +1324,59 @@ type Pairing struct {
 	// Mode Null when a side has no single FSID.
 	Mode *Mode `json:"mode"`
 
+	// Paired A MirrorPeer or DRPolicy already names these two.
+	Paired bool `json:"paired"`
+
 	// Reasons Blockers first.
 	Reasons []Reason `json:"reasons"`
 }
+
+// PeerClass A StorageClass that Ramen can protect under a policy.
+type PeerClass struct {
+	// Mode Regional-DR (asynchronous) or Metro-DR (synchronous).
+	Mode Mode `json:"mode"`
+
+	// Offloaded The storage replicates by itself.
+	Offloaded bool `json:"offloaded"`
+
+	// ReplicationID Null for Metro-DR and where VolSync copies the volumes.
+	ReplicationID *string `json:"replicationId"`
+	StorageClass  string  `json:"storageClass"`
+}
+
+// Policy A DRPolicy.
+type Policy struct {
+	// Applications Applications by protection.
+	Applications ProtectionCounts `json:"applications"`
+	Clusters     []string         `json:"clusters"`
+	Interval     *string          `json:"interval"`
+
+	// Mode Regional-DR (asynchronous) or Metro-DR (synchronous).
+	Mode        Mode        `json:"mode"`
+	Name        string      `json:"name"`
+	PeerClasses []PeerClass `json:"peerClasses"`
+
+	// State The first that fits applies. Ramen may call a policy that conflicts validated.
+	State PolicyState `json:"state"`
+}
+
+// PolicyList One page of a list.
+type PolicyList struct {
+	// Continue Null on the last page.
+	Continue *string  `json:"continue"`
+	Items    []Policy `json:"items"`
+
+	// Revision An opaque name for one state of the stored facts.
+	//
+	// Example: 42-9f3c61d07ab2e845
+	Revision Revision `json:"revision"`
+
+	// Total The items on all pages.
+	Total int `json:"total"`
+}
+
+// PolicyState The first that fits applies. Ramen may call a policy that conflicts validated.
+type PolicyState string
 
 // Pool A CephBlockPool.
 type Pool struct {
@@ -937,9 +1398,20 @@ type Problem struct {
 	Type   string `json:"type"`
 }
 
+// Protection Whether an application would come back if its cluster were lost now. The first that fits applies.
+type Protection string
+
+// ProtectionCounts Applications by protection.
+type ProtectionCounts struct {
+	AtRisk      int `json:"AtRisk"`
+	Protected   int `json:"Protected"`
+	Unknown     int `json:"Unknown"`
+	Unprotected int `json:"Unprotected"`
+}
+
 // Provider A StorageCluster.
 //
-// Example: {"cluster":"east","deploymentType":"internal","endpoint":"192.0.2.7:50051","fsid":"52b19060-3bd1-54d3-9324-6c20809e8502","health":"HEALTH_OK","name":"ocs-storagecluster","namespace":"openshift-storage","phase":"Ready","pools":[{"mirrorEnabled":true,"mirroringHealth":"OK","name":"ocs-storagecluster-cephblockpool"}],"publicEndpoint":"east.example.test:50051","stale":false,"version":"4.21.2-rhodf"}
+// Example: {"cluster":"east","deploymentType":"internal","endpoint":"192.0.2.7:50051","fsid":"52b19060-3bd1-54d3-9324-6c20809e8502","health":"HEALTH_OK","name":"ocs-storagecluster","namespace":"openshift-storage","peers":[{"name":"west-peer","state":"Peered"}],"phase":"Ready","pools":[{"mirrorEnabled":true,"mirroringHealth":"OK","name":"ocs-storagecluster-cephblockpool"}],"publicEndpoint":"east.example.test:50051","stale":false,"version":"4.21.2-rhodf"}
 type Provider struct {
 	Cluster string `json:"cluster"`
 
@@ -956,6 +1428,9 @@ type Provider struct {
 
 	// Namespace ODF 4.14's claims do not give it.
 	Namespace *string `json:"namespace"`
+
+	// Peers Needs the agent. Empty unless the caller may see all clusters.
+	Peers []StorageClusterPeer `json:"peers"`
 
 	// Phase The StorageCluster's phase. Needs the agent.
 	Phase *string `json:"phase"`
@@ -1001,6 +1476,9 @@ type ProviderRef struct {
 	Name      *string `json:"name"`
 	Namespace *string `json:"namespace"`
 }
+
+// RPO Met up to two intervals since the last sync, Warning above two, and Critical from three. NotApplicable for Metro-DR, and where the storage sets its own pace.
+type RPO string
 
 // Reason One thing that stands in the way.
 //
@@ -1063,10 +1541,45 @@ type StorageClass struct {
 	StorageID *string `json:"storageId"`
 }
 
+// StorageClusterPeer A provider's peering with a remote one.
+type StorageClusterPeer struct {
+	Name  string  `json:"name"`
+	State *string `json:"state"`
+}
+
 // StorageClusterRef A client's name, or a StorageCluster's name and namespace.
 type StorageClusterRef struct {
 	Name      string  `json:"name"`
 	Namespace *string `json:"namespace,omitempty"`
+}
+
+// Summary The fleet in one screen.
+type Summary struct {
+	// Applications Applications by protection.
+	Applications ProtectionCounts `json:"applications"`
+
+	// Clusters ManagedClusters. One may count under several of the last three.
+	Clusters ClusterCounts `json:"clusters"`
+
+	// ClustersDown The first 100, with those that DR depends on first.
+	ClustersDown []string `json:"clustersDown"`
+
+	// Findings Findings by severity.
+	Findings FindingCounts `json:"findings"`
+
+	// Pairs Pairs by whether they are ready.
+	Pairs PairCounts `json:"pairs"`
+
+	// Revision An opaque name for one state of the stored facts.
+	//
+	// Example: 42-9f3c61d07ab2e845
+	Revision Revision `json:"revision"`
+
+	// UnknownKinds The kinds that cannot be listed, or of which the files hold no object. Their counts prove nothing.
+	UnknownKinds []string `json:"unknownKinds"`
+
+	// WorstFindings Up to ten errors and warnings, by severity and then by the applications that they hit.
+	WorstFindings []Finding `json:"worstFindings"`
 }
 
 // Topology The fleet as a graph.
@@ -1098,6 +1611,45 @@ type Name = string
 //
 // Example: {"detail":"there is no cluster \"eest\"","status":404,"title":"Not Found","type":"about:blank"}
 type Failure = Problem
+
+// ListApplicationsParams defines parameters for ListApplications.
+type ListApplicationsParams struct {
+	// Cluster Only applications that run on this cluster.
+	Cluster *string `form:"cluster,omitempty" json:"cluster,omitempty"`
+
+	// Policy Only applications under this DRPolicy.
+	Policy *string `form:"policy,omitempty" json:"policy,omitempty"`
+
+	// Namespace Only DRPlacementControls in this namespace.
+	Namespace *string `form:"namespace,omitempty" json:"namespace,omitempty"`
+
+	// Protection Only applications with this protection.
+	Protection *Protection `form:"protection,omitempty" json:"protection,omitempty"`
+
+	// RPO Only applications with this rpo.
+	RPO *RPO `form:"rpo,omitempty" json:"rpo,omitempty"`
+
+	// Sort With lag, those that are furthest behind come first, and those whose rpo is Met follow by name.
+	Sort *ListApplicationsParamsSort `form:"sort,omitempty" json:"sort,omitempty"`
+
+	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410.
+	At *At `form:"at,omitempty" json:"at,omitempty"`
+
+	// Limit The most items on a page.
+	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Continue The token from the page before. Send the same filters with it. All pages come from one revision.
+	Continue *Continue `form:"continue,omitempty" json:"continue,omitempty"`
+}
+
+// ListApplicationsParamsSort defines parameters for ListApplications.
+type ListApplicationsParamsSort string
+
+// GetApplicationParams defines parameters for GetApplication.
+type GetApplicationParams struct {
+	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410.
+	At *At `form:"at,omitempty" json:"at,omitempty"`
+}
 
 // ListChangesParams defines parameters for ListChanges.
 type ListChangesParams struct {
@@ -1252,6 +1804,21 @@ type ListPairsParams struct {
 	Continue *Continue `form:"continue,omitempty" json:"continue,omitempty"`
 }
 
+// ListPoliciesParams defines parameters for ListPolicies.
+type ListPoliciesParams struct {
+	// Cluster Only policies of this cluster.
+	Cluster *string `form:"cluster,omitempty" json:"cluster,omitempty"`
+
+	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410.
+	At *At `form:"at,omitempty" json:"at,omitempty"`
+
+	// Limit The most items on a page.
+	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Continue The token from the page before. Send the same filters with it. All pages come from one revision.
+	Continue *Continue `form:"continue,omitempty" json:"continue,omitempty"`
+}
+
 // ListProvidersParams defines parameters for ListProviders.
 type ListProvidersParams struct {
 	// Cluster Only providers on this cluster.
@@ -1275,6 +1842,12 @@ type ListProvidersParams struct {
 
 // ListProvidersParamsDeploymentType defines parameters for ListProviders.
 type ListProvidersParamsDeploymentType string
+
+// GetSummaryParams defines parameters for GetSummary.
+type GetSummaryParams struct {
+	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410.
+	At *At `form:"at,omitempty" json:"at,omitempty"`
+}
 
 // GetTopologyParams defines parameters for GetTopology.
 type GetTopologyParams struct {

@@ -4,7 +4,7 @@ info:
   version: v1
   license: {name: Apache-2.0}
   description: |
-    Which cluster stores its data where, and with whom it can pair for disaster recovery.
+    Whether protected applications would come back, which cluster stores its data where, and with whom it can pair.
 
     Every field of an answer is always present: an empty list is `[]` and an unknown value is `null`.
     Later releases may add fields and enum values. An unknown parameter, or a bad value, is a 400 that names it.
@@ -122,7 +122,8 @@ paths:
       operationId: getImpact
       summary: What is hit if a cluster is lost
       description: >-
-        The cluster, the clients of its providers, and the protected applications that run on any of them.
+        The cluster, the clients of its providers, the clusters that it hosts, and the protected applications that run
+        on any of them.
       parameters:
         - $ref: '#/components/parameters/Name'
         - $ref: '#/components/parameters/At'
@@ -132,6 +133,105 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Impact'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        default: {$ref: '#/components/responses/Failure'}
+  /applications:
+    get:
+      operationId: listApplications
+      summary: The protected applications, and whether each would come back
+      description: >-
+        One per DRPlacementControl, sorted by namespace and name. Needs the right to list DRPlacementControls: in all
+        namespaces, or in the one that is asked for.
+      parameters:
+        - name: cluster
+          in: query
+          description: Only applications that run on this cluster.
+          schema: {type: string, minLength: 1}
+        - name: policy
+          in: query
+          description: Only applications under this DRPolicy.
+          schema: {type: string, minLength: 1}
+        - name: namespace
+          in: query
+          description: Only DRPlacementControls in this namespace.
+          schema: {type: string, minLength: 1, maxLength: 63}
+        - name: protection
+          in: query
+          description: Only applications with this protection.
+          schema: {$ref: '#/components/schemas/Protection'}
+        - name: rpo
+          in: query
+          description: Only applications with this rpo.
+          schema: {$ref: '#/components/schemas/RPO'}
+        - name: sort
+          in: query
+          description: With lag, those that are furthest behind come first, and those whose rpo is Met follow by name.
+          schema: {type: string, enum: [name, lag]}
+        - $ref: '#/components/parameters/At'
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Continue'
+      responses:
+        '200':
+          description: The protected applications, and whether each would come back.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ApplicationList'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        default: {$ref: '#/components/responses/Failure'}
+  /applications/{namespace}/{name}:
+    get:
+      operationId: getApplication
+      summary: One application
+      description: >-
+        Needs the right to list DRPlacementControls in its namespace. One that runs on a hidden cluster answers 404.
+      parameters:
+        - {name: namespace, in: path, required: true, description: The DRPlacementControl's namespace., schema: {type: string, minLength: 1}}
+        - {name: name, in: path, required: true, description: Its name., schema: {type: string, minLength: 1}}
+        - $ref: '#/components/parameters/At'
+      responses:
+        '200':
+          description: One application.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Application'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        default: {$ref: '#/components/responses/Failure'}
+  /policies:
+    get:
+      operationId: listPolicies
+      summary: The DRPolicies
+      description: >-
+        Those whose clusters the caller may all see, sorted by name.
+      parameters:
+        - name: cluster
+          in: query
+          description: Only policies of this cluster.
+          schema: {type: string, minLength: 1}
+        - $ref: '#/components/parameters/At'
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Continue'
+      responses:
+        '200':
+          description: The DRPolicies.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PolicyList'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        default: {$ref: '#/components/responses/Failure'}
+  /summary:
+    get:
+      operationId: getSummary
+      summary: The fleet in one screen
+      description: >-
+        Counts of what the caller may see, and the worst findings.
+      parameters:
+        - $ref: '#/components/parameters/At'
+      responses:
+        '200':
+          description: The fleet in one screen.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Summary'}
         '304': {$ref: '#/components/responses/NotModified'}
         default: {$ref: '#/components/responses/Failure'}
   /providers:
@@ -438,19 +538,20 @@ components:
       type: string
       enum: [Reported, Unparsable, ClientOnly, ConfigMapMissing, AwaitingReport, NoStorage]
       description: What is known of a cluster's storage. The first that fits applies.
-    Source: {type: string, enum: [Agent, View, Claims, None], description: Where a cluster's facts come from. The best is first.}
+    Source: {type: string, enum: [Agent, View, Claims, ClientInfo, None], description: Where a cluster's facts come from. The best is first.}
     Mode: {type: string, enum: [RDR, MDR], description: Regional-DR (asynchronous) or Metro-DR (synchronous).}
     Resolution: {type: string, enum: [Managed, Unmanaged, Ambiguous], description: 'Whether one, no, or several ManagedClusters have the client''s cluster ID.'}
     Cluster:
       description: A ManagedCluster, and how much is known of its storage.
       type: object
-      required: [name, id, labels, claims, available, roles, state, explanation, source, stale, staleSince, observedAt, storageClasses]
+      required: [name, id, labels, claims, available, availabilityUnknown, roles, state, explanation, source, stale, staleSince, observedAt, storageClasses]
       properties:
         name: {type: string}
         id: {type: string, nullable: true, description: The OpenShift cluster ID.}
         labels: {type: object, additionalProperties: {type: string}}
         claims: {type: object, additionalProperties: {type: string}, description: The ClusterClaims that reached the hub.}
         available: {type: boolean, description: Whether the hub's Available condition is True.}
+        availabilityUnknown: {type: boolean, description: 'There is no such condition, as after a restore or in a partial dump.'}
         roles: {type: array, items: {$ref: '#/components/schemas/Role'}}
         state: {$ref: '#/components/schemas/State'}
         explanation: {type: string, nullable: true, description: Why the cluster is shown without a provider of its own.}
@@ -465,6 +566,7 @@ components:
         labels: {region: east}
         claims: {odfinfo.odf.openshift.io: openshift-storage/odf-info}
         available: true
+        availabilityUnknown: false
         roles: [provider, client]
         state: Reported
         explanation: null
@@ -484,7 +586,7 @@ components:
     Provider:
       description: A StorageCluster.
       type: object
-      required: [cluster, namespace, name, version, deploymentType, fsid, endpoint, publicEndpoint, pools, phase, health, stale]
+      required: [cluster, namespace, name, version, deploymentType, fsid, endpoint, publicEndpoint, pools, peers, phase, health, stale]
       properties:
         cluster: {type: string}
         namespace: {type: string, nullable: true, description: ODF 4.14's claims do not give it.}
@@ -495,6 +597,7 @@ components:
         endpoint: {type: string, nullable: true}
         publicEndpoint: {type: string, nullable: true, description: The address exported to other sites.}
         pools: {type: array, items: {$ref: '#/components/schemas/Pool'}}
+        peers: {type: array, items: {$ref: '#/components/schemas/StorageClusterPeer'}, description: Needs the agent. Empty unless the caller may see all clusters.}
         phase: {type: string, nullable: true, description: The StorageCluster's phase. Needs the agent.}
         health: {type: string, nullable: true, description: Ceph's health. Needs the agent.}
         stale: {type: boolean}
@@ -508,6 +611,7 @@ components:
         endpoint: '192.0.2.7:50051'
         publicEndpoint: 'east.example.test:50051'
         pools: [{name: ocs-storagecluster-cephblockpool, mirrorEnabled: true, mirroringHealth: OK}]
+        peers: [{name: west-peer, state: Peered}]
         phase: Ready
         health: HEALTH_OK
         stale: false
@@ -519,6 +623,13 @@ components:
         name: {type: string}
         mirrorEnabled: {type: boolean}
         mirroringHealth: {type: string, nullable: true, description: Needs the agent.}
+    StorageClusterPeer:
+      description: A provider's peering with a remote one.
+      type: object
+      required: [name, state]
+      properties:
+        name: {type: string}
+        state: {type: string, nullable: true}
     ProviderRef:
       description: Names a provider. If the caller may not see its cluster, the names are null.
       type: object
@@ -531,7 +642,7 @@ components:
     Client:
       description: A StorageClient, as its provider lists it.
       type: object
-      required: [name, clientId, clusterId, cluster, resolution, local, confirmed, state, provider, stale, hidden]
+      required: [name, clientId, clusterId, cluster, resolution, local, confirmed, state, mirroringHealth, provider, stale, hidden]
       properties:
         name: {type: string, nullable: true}
         clientId: {type: string, nullable: true}
@@ -541,6 +652,7 @@ components:
         local: {type: boolean, description: Whether it runs on its provider's own cluster.}
         confirmed: {type: boolean, nullable: true, description: Whether its cluster's agent reports a StorageClient with this UID. Null without an agent or a clientId.}
         state: {type: string, nullable: true, description: The StorageConsumer's state. Needs the agent on the provider.}
+        mirroringHealth: {type: string, nullable: true, description: The worst of its RADOS namespaces. Needs that agent and ODF 4.19.}
         provider: {$ref: '#/components/schemas/ProviderRef'}
         stale: {type: boolean, description: As stale as its provider.}
         hidden: {type: boolean, description: The caller may not see the client's cluster; the names and IDs are then null.}
@@ -553,6 +665,7 @@ components:
         local: false
         confirmed: true
         state: Ready
+        mirroringHealth: OK
         provider: {cluster: east, namespace: openshift-storage, name: ocs-storagecluster, hidden: false}
         stale: false
         hidden: false
@@ -563,7 +676,11 @@ components:
         PeerKindMismatch, VersionMismatch, AlreadyPaired, ProviderAlreadyPeered, ExternalRDR, SharedProvider,
         MetroPolicyConflict, NoCommonStorageClass, StorageIDsDiffer, Stale, StorageUnhealthy, StorageClassesUnknown,
         MCOVersionUnknown, VersionSkew, NoPublicEndpoint, PairExists, MixedStorageIDs,
-        PeerNotReady, FenceFirst, TargetFenced, TargetDown, TargetProviderDown]
+        PeerNotReady, FenceFirst, TargetFenced, TargetDown, TargetProviderDown, NotDROptimized, ClientInfoOutOfDate,
+        PolicyMissing, PolicyDeleting, PolicyNotValidated, ApplicationDeleting, ApplicationConflict, ApplicationError,
+        ClusterNotInPolicy, Paused, DRClusterMissing, TargetInvalid, TargetStorageDown, NeverSynced, HubDown, NotProtected,
+        SyncBehind, MirroringUnhealthy, NetworkDegraded, MirrorPeerMissing, CannotFence, NoReplicationClass,
+        PolicyConflict, PairNotReady, DanglingPeerRef]
     ReasonSeverity: {type: string, enum: [blocker, warning], description: Only a blocker makes the answer negative.}
     Reason:
       description: One thing that stands in the way.
@@ -579,17 +696,19 @@ components:
     Pairing:
       description: The verdict on two clusters.
       type: object
-      required: [clusters, eligible, mode, reasons, mirrorPeer, drPolicy]
+      required: [clusters, eligible, paired, mode, reasons, mirrorPeer, drPolicy]
       properties:
         clusters: {type: array, items: {type: string}, description: 'The two names, sorted.'}
         eligible: {type: boolean, description: No reason is a blocker.}
+        paired: {type: boolean, description: A MirrorPeer or DRPolicy already names these two.}
         mode: {allOf: [{$ref: '#/components/schemas/Mode'}], nullable: true, description: Null when a side has no single FSID.}
         reasons: {type: array, items: {$ref: '#/components/schemas/Reason'}, description: Blockers first.}
         mirrorPeer: {allOf: [{$ref: '#/components/schemas/MirrorPeerManifest'}], nullable: true, description: Null unless eligible and not yet peered.}
-        drPolicy: {allOf: [{$ref: '#/components/schemas/DRPolicyManifest'}], nullable: true, description: Null unless eligible.}
+        drPolicy: {allOf: [{$ref: '#/components/schemas/DRPolicyManifest'}], nullable: true, description: Null unless eligible and no such policy exists.}
       example:
         clusters: [east, west]
         eligible: true
+        paired: false
         mode: RDR
         reasons: []
         mirrorPeer:
@@ -672,16 +791,19 @@ components:
     Impact:
       description: What is hit if a cluster is lost.
       type: object
-      required: [clusters, applications, applicationCount]
+      required: [clusters, applications, applicationCount, hubLost]
       properties:
         clusters: {type: array, items: {$ref: '#/components/schemas/HitCluster'}}
         applications: {type: array, items: {$ref: '#/components/schemas/HitApplication'}, description: Empty without the right to list all DRPlacementControls.}
         applicationCount: {type: integer}
+        hubLost: {type: boolean, description: The hub is among the clusters that are hit.}
       example:
         clusters: [{name: east, cause: Self, hidden: false}, {name: hosted-1, cause: Client, hidden: false}]
-        applications: [{namespace: shop, name: cart, cluster: hosted-1, policy: hosted-5m, failoverTo: hosted-2, hidden: false, ready: true, reasons: []}]
+        applications: [{namespace: shop, name: cart, cluster: hosted-1, policy: hosted-5m, failoverTo: hosted-2, hidden: false, ready: true, reasons: [],
+          lastSyncTime: '2026-03-01T08:29:00Z', unchecked: []}]
         applicationCount: 1
-    Cause: {type: string, enum: [Self, Client], description: 'It is the lost cluster, or a client of it.'}
+        hubLost: false
+    Cause: {type: string, enum: [Self, Client, Hosted], description: 'It is the lost cluster, a client of it, or has its control plane on a cluster that is hit.'}
     HitCluster:
       description: A cluster that loses its storage.
       type: object
@@ -693,7 +815,7 @@ components:
     HitApplication:
       description: A DRPlacementControl whose application runs on a hit cluster.
       type: object
-      required: [namespace, name, cluster, policy, failoverTo, hidden, ready, reasons]
+      required: [namespace, name, cluster, policy, failoverTo, hidden, ready, reasons, lastSyncTime, unchecked]
       properties:
         namespace: {type: string}
         name: {type: string}
@@ -703,6 +825,150 @@ components:
         hidden: {type: boolean, description: 'The caller may not see the other cluster, so policy and failoverTo are null.'}
         ready: {type: boolean, nullable: true, description: Whether Ramen would act now. Null if unknown.}
         reasons: {type: array, items: {$ref: '#/components/schemas/Reason'}}
+        lastSyncTime: {type: string, format: date-time, nullable: true, description: What was written since then would be lost.}
+        unchecked: {type: array, items: {$ref: '#/components/schemas/Link'}, description: The links that could not be seen.}
+    RPO:
+      type: string
+      enum: [Met, Warning, Critical, NotApplicable, Unknown]
+      description: >-
+        Met up to two intervals since the last sync, Warning above two, and Critical from three. NotApplicable for
+        Metro-DR, and where the storage sets its own pace.
+    Protection:
+      type: string
+      enum: [Unprotected, Unknown, AtRisk, Protected]
+      description: Whether an application would come back if its cluster were lost now. The first that fits applies.
+    Link:
+      type: string
+      enum: [ApplicationStatus, PolicyStatus, DRClusterStatus, TargetAvailability, RamenRelease, LastSync, MirrorPeer,
+        CephHealth, StorageHealth, MirroringHealth, Network]
+      description: A link of the chain between an application and its copy. docs/applications.md explains each.
+    Failover:
+      description: Whether Ramen would move an application now.
+      type: object
+      required: [to, ready, reasons]
+      properties:
+        to: {type: string, nullable: true, description: As failoverTo in an impact.}
+        ready: {type: boolean, nullable: true, description: 'False with any blocker, and else null if something that it needs is unknown.'}
+        reasons: {type: array, items: {$ref: '#/components/schemas/Reason'}, description: Blockers first.}
+    Application:
+      description: A DRPlacementControl, and what would happen if its cluster were lost.
+      type: object
+      required: [namespace, name, policy, mode, phase, progression, workloadNamespaces, cluster, lastSyncTime, interval,
+        rpo, failover, protection, unchecked, hidden]
+      properties:
+        namespace: {type: string}
+        name: {type: string}
+        policy: {type: string, nullable: true}
+        mode: {allOf: [{$ref: '#/components/schemas/Mode'}], nullable: true, description: Null without its policy.}
+        phase: {type: string, nullable: true}
+        progression: {type: string, nullable: true}
+        workloadNamespaces: {type: array, items: {type: string}}
+        cluster: {type: string, nullable: true, description: Where it runs.}
+        lastSyncTime:
+          type: string
+          format: date-time
+          nullable: true
+          description: When all its volumes were last in sync. In the past it is null unless the application was behind.
+        interval: {type: string, nullable: true, description: Its policy's.}
+        rpo: {$ref: '#/components/schemas/RPO'}
+        failover: {$ref: '#/components/schemas/Failover'}
+        protection: {$ref: '#/components/schemas/Protection'}
+        unchecked: {type: array, items: {$ref: '#/components/schemas/Link'}, description: The links that could not be seen.}
+        hidden: {type: boolean, description: 'The caller may not see the other cluster, so policy and failover.to are null.'}
+      example:
+        namespace: openshift-dr-ops
+        name: shop
+        policy: east-west-5m
+        mode: RDR
+        phase: Deployed
+        progression: Completed
+        workloadNamespaces: [shop]
+        cluster: east
+        lastSyncTime: '2026-03-01T08:29:00Z'
+        interval: 5m
+        rpo: Met
+        failover: {to: west, ready: true, reasons: []}
+        protection: Protected
+        unchecked: [Network]
+        hidden: false
+    ProtectionCounts:
+      description: Applications by protection.
+      type: object
+      required: [Protected, AtRisk, Unprotected, Unknown]
+      properties:
+        Protected: {type: integer}
+        AtRisk: {type: integer}
+        Unprotected: {type: integer}
+        Unknown: {type: integer}
+    PolicyState:
+      type: string
+      enum: [Deleting, Conflict, NotValidated, Unknown, Validated]
+      description: The first that fits applies. Ramen may call a policy that conflicts validated.
+    PeerClass:
+      description: A StorageClass that Ramen can protect under a policy.
+      type: object
+      required: [storageClass, mode, replicationId, offloaded]
+      properties:
+        storageClass: {type: string}
+        mode: {$ref: '#/components/schemas/Mode'}
+        replicationId: {type: string, nullable: true, description: Null for Metro-DR and where VolSync copies the volumes.}
+        offloaded: {type: boolean, description: The storage replicates by itself.}
+    Policy:
+      description: A DRPolicy.
+      type: object
+      required: [name, clusters, mode, interval, state, peerClasses, applications]
+      properties:
+        name: {type: string}
+        clusters: {type: array, items: {type: string}}
+        mode: {$ref: '#/components/schemas/Mode'}
+        interval: {type: string, nullable: true}
+        state: {$ref: '#/components/schemas/PolicyState'}
+        peerClasses: {type: array, items: {$ref: '#/components/schemas/PeerClass'}}
+        applications: {$ref: '#/components/schemas/ProtectionCounts'}
+    PairCounts:
+      description: Pairs by whether they are ready.
+      type: object
+      required: [ready, notReady, unknown]
+      properties:
+        ready: {type: integer}
+        notReady: {type: integer}
+        unknown: {type: integer}
+    ClusterCounts:
+      description: ManagedClusters. One may count under several of the last three.
+      type: object
+      required: [total, down, stale, unknown]
+      properties:
+        total: {type: integer}
+        down: {type: integer}
+        stale: {type: integer}
+        unknown: {type: integer, description: Those whose availability is not known.}
+    FindingCounts:
+      description: Findings by severity.
+      type: object
+      required: [error, warning, info]
+      properties:
+        error: {type: integer}
+        warning: {type: integer}
+        info: {type: integer}
+    Summary:
+      description: The fleet in one screen.
+      type: object
+      required: [revision, applications, pairs, clusters, clustersDown, findings, worstFindings, unknownKinds]
+      properties:
+        revision: {$ref: '#/components/schemas/Revision'}
+        applications: {$ref: '#/components/schemas/ProtectionCounts'}
+        pairs: {$ref: '#/components/schemas/PairCounts'}
+        clusters: {$ref: '#/components/schemas/ClusterCounts'}
+        clustersDown: {type: array, items: {type: string}, description: 'The first 100, with those that DR depends on first.'}
+        findings: {$ref: '#/components/schemas/FindingCounts'}
+        worstFindings:
+          type: array
+          items: {$ref: '#/components/schemas/Finding'}
+          description: Up to ten errors and warnings, by severity and then by the applications that they hit.
+        unknownKinds:
+          type: array
+          items: {type: string}
+          description: The kinds that cannot be listed, or of which the files hold no object. Their counts prove nothing.
     Pair:
       description: Two clusters that a MirrorPeer or DRPolicy names.
       type: object
@@ -711,7 +977,7 @@ components:
         clusters: {type: array, items: {type: string}, description: 'The names that the caller may see, sorted.'}
         sides: {type: array, items: {$ref: '#/components/schemas/PairSide'}}
         mode: {$ref: '#/components/schemas/Mode'}
-        ready: {type: boolean, nullable: true, description: Its MirrorPeers are done and its policies validated. Null while one has no status.}
+        ready: {type: boolean, nullable: true, description: 'Its MirrorPeers are done, its policies valid, and both sides up. Null while one of those is unknown.'}
         mirrorPeers: {type: array, items: {type: string}}
         policies: {type: array, items: {type: string}}
         applications: {type: integer, description: How many DRPlacementControls use its policies.}
@@ -734,7 +1000,7 @@ components:
       properties:
         cluster: {type: string, nullable: true}
         hidden: {type: boolean}
-        available: {type: boolean, nullable: true, description: Null if there is no such ManagedCluster.}
+        available: {type: boolean, nullable: true, description: Null if there is no such ManagedCluster or it has no status.}
         stale: {type: boolean, nullable: true}
         fenced: {type: boolean, nullable: true, description: From its DRCluster.}
         provider: {allOf: [{$ref: '#/components/schemas/ProviderRef'}], nullable: true}
@@ -796,12 +1062,16 @@ components:
       type: string
       enum: [DuplicateClusterID, UnparsableInfo, DanglingPeerRef, PairModeMismatch, DuplicateMirrorPeer, VersionMismatch,
         UnknownToMCO, StaleCluster, PairNotReady, PolicyWithoutPeerClasses, NoPublicEndpoint, UnmanagedClient,
-        UnconfirmedClient, InfoOutOfDate, ClaimMissingOnHub, ForeignReport, NoDRPartner, KindNotListed, HistoryThrottled]
+        UnconfirmedClient, InfoOutOfDate, ClaimMissingOnHub, ForeignReport, NoDRPartner, KindNotListed, HistoryThrottled,
+        PolicyMissing, PolicyDeleting, PolicyNotValidated, ApplicationDeleting, ApplicationConflict, ApplicationError,
+        ClusterNotInPolicy, DRClusterMissing, TargetInvalid, NeverSynced, NotProtected, SyncBehind, StorageUnhealthy,
+        MirroringUnhealthy, NetworkDegraded, CannotFence, MirrorPeerMissing, NoReplicationClass, PolicyConflict,
+        WaitingForUser, ActionStuck, ClientInfoOutOfDate, HubOnProtectedCluster]
     FindingSeverity: {type: string, enum: [error, warning, info], description: How urgent a finding is.}
     Finding:
       description: One thing that is wrong.
       type: object
-      required: [code, severity, clusters, hidden, message, remedy]
+      required: [code, severity, clusters, hidden, message, remedy, applications, objects]
       properties:
         code: {$ref: '#/components/schemas/FindingCode'}
         severity: {$ref: '#/components/schemas/FindingSeverity'}
@@ -809,7 +1079,18 @@ components:
         hidden: {type: boolean, description: It also touches a cluster that the caller may not see.}
         message: {type: string}
         remedy: {type: string}
-      example: {code: NoDRPartner, severity: info, clusters: [east], hidden: false, message: east has storage and is in no DR pair., remedy: Look at its candidates.}
+        applications: {type: integer, description: How many applications it hits.}
+        objects: {type: array, items: {$ref: '#/components/schemas/ObjectRef'}, description: 'What it is about, as far as the caller may see. At most 100.'}
+      example: {code: NoDRPartner, severity: info, clusters: [east], hidden: false, message: east has storage and is in no DR pair.,
+        remedy: Look at its candidates., applications: 0, objects: [{kind: ManagedCluster, namespace: null, name: east}]}
+    ObjectRef:
+      description: An object on the hub.
+      type: object
+      required: [kind, namespace, name]
+      properties:
+        kind: {type: string}
+        namespace: {type: string, nullable: true}
+        name: {type: string}
     ClientInfo:
       description: Entries of MCO's odf-client-info.
       type: object
@@ -931,4 +1212,22 @@ components:
         revision: {$ref: '#/components/schemas/Revision'}
         total: {type: integer, description: The items on all pages.}
         items: {type: array, items: {$ref: '#/components/schemas/Change'}}
+        continue: {type: string, nullable: true, description: Null on the last page.}
+    ApplicationList:
+      description: One page of a list.
+      type: object
+      required: [revision, total, items, continue]
+      properties:
+        revision: {$ref: '#/components/schemas/Revision'}
+        total: {type: integer, description: The items on all pages.}
+        items: {type: array, items: {$ref: '#/components/schemas/Application'}}
+        continue: {type: string, nullable: true, description: Null on the last page.}
+    PolicyList:
+      description: One page of a list.
+      type: object
+      required: [revision, total, items, continue]
+      properties:
+        revision: {$ref: '#/components/schemas/Revision'}
+        total: {type: integer, description: The items on all pages.}
+        items: {type: array, items: {$ref: '#/components/schemas/Policy'}}
         continue: {type: string, nullable: true, description: Null on the last page.}

@@ -41,6 +41,8 @@ type program struct {
 
 	service *client.Service
 	printer *output.Printer
+	// absentKinds are those that the files hold no object of.
+	absentKinds []string
 	// damage is set when some input could not be read. The answer is then printed, but counts as none.
 	damage error
 }
@@ -91,11 +93,14 @@ func (p *program) rootCommand() *cobra.Command {
 			"(repeatable)")
 	flags.StringVar(&p.mcoVersion, "mco-version", "",
 		"with --from: MCO's version, such as 4.21 (unset: read from its CSV)")
-	flags.Var(&p.at, "at", "answer as of this time: RFC 3339, or a span back from now such as 2h")
+	flags.Var(&p.at, "at",
+		"answer as of this time: RFC 3339, or a span back from now such as 2h; with --from, the time that lag is "+
+			"measured at")
 	flags.StringVarP(&p.output, "output", "o", formatTable, "table, json or yaml; for topology also mermaid")
 	completeWith(root, "output", formatTable, formatJSON, formatYAML, formatMermaid)
 
 	root.AddCommand(
+		p.statusCommand(), p.applicationsCommand(), p.policiesCommand(),
 		p.clustersCommand(), p.providersCommand(), p.clientsCommand(), p.pairsCommand(), p.findingsCommand(),
 		p.clientInfoCommand(), p.checkCommand(), p.candidatesCommand(), p.impactCommand(), p.topologyCommand(),
 		p.changesCommand(), p.serveCommand(),

@@ -24,15 +24,15 @@ import (
 
 // filesHandler reads the files, and gives the service's own handler on that one snapshot.
 func (p *program) filesHandler(ctx context.Context) (http.Handler, error) {
-	if p.at.time != nil {
-		return nil, errors.New("files hold one moment, so --at needs --server")
-	}
+	// Files have no past, so --at only sets the moment, and is not sent with the question.
+	moment := p.at.time
+	p.at.time = nil
 	if p.mcoVersion != "" && !aggregate.IsVersion(p.mcoVersion) {
 		return nil, fmt.Errorf("--mco-version %q is not a version such as 4.21", p.mcoVersion)
 	}
 	progress := newProgress(p.stderr)
 	result, err := dump.Read(ctx, p.from, dump.Options{
-		Stdin: p.stdin, MCOVersion: p.mcoVersion, Progress: progress.update,
+		Stdin: p.stdin, MCOVersion: p.mcoVersion, Moment: moment, Progress: progress.update,
 		Warn: func(message string) {
 			progress.clear()
 			p.tell("warning: " + message)
@@ -43,6 +43,10 @@ func (p *program) filesHandler(ctx context.Context) (http.Handler, error) {
 		return nil, err
 	}
 	p.tell(result.String())
+	if result.MomentNote != "" {
+		p.tell(result.MomentNote)
+	}
+	p.absentKinds = result.AbsentKinds
 
 	snapshot := &replica.Snapshot{Fleet: result.Fleet, Revision: store.Revision{Number: 1}}
 	status := api.Status{Version: version.String(), Revision: new(
@@ -62,6 +66,7 @@ func (p *program) filesHandler(ctx context.Context) (http.Handler, error) {
 	return web.New(web.Options{
 		Current: func() (*replica.Snapshot, *time.Time) { return snapshot, nil },
 		Status:  func() api.Status { return status },
+		Moment:  result.Moment,
 		Page:    page.Handler(),
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -75,7 +76,9 @@ func (p *program) impactCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return show(p, impact, p.printer.Impact)
+		return show(p, impact, func(impact api.Impact) {
+			p.printer.Impact(impact, !slices.Contains(p.absentKinds, "DRPlacementControl"))
+		})
 	})
 }
 

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"strings"
 	"time"
+
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
 )
 
 // ErrIrrelevant, from a decoder, marks an object of the right kind that says nothing to us.
@@ -32,6 +34,12 @@ func Clean(value string) string {
 type metadata struct {
 	Name      text `json:"name"`
 	Namespace text `json:"namespace"`
+}
+
+// deletable is the metadata of an object that a finalizer can keep while it is being deleted.
+type deletable struct {
+	metadata
+	DeletedAt time.Time `json:"deletionTimestamp"`
 }
 
 type rawCondition struct {
@@ -63,6 +71,20 @@ func (c rawCondition) answer() *bool {
 	return new(c.Status == "True")
 }
 
+// stored is nil for a condition that is absent.
+func (c rawCondition) stored() *aggregate.Condition {
+	switch {
+	case c.Type == "":
+		return nil
+	case c.Status == "True":
+		return &aggregate.Condition{Status: c.Status}
+	}
+	return &aggregate.Condition{
+		Status: Clean(c.Status), Reason: Clean(c.Reason), Message: Clean(c.Message),
+		Since: Timestamp(c.LastTransitionTime),
+	}
+}
+
 // health is a condition that must hold. While it holds its time is dropped, so that a ticking one is no change.
 type health struct {
 	ok    bool
@@ -85,3 +107,16 @@ func decode[T any](object []byte) (*T, error) {
 	value := new(T)
 	return value, json.Unmarshal(object, value)
 }
+
+// texts keeps the first items of a list, as strings.
+func texts(items []text) (kept []string) {
+	for _, item := range firstItems(items) {
+		kept = append(kept, string(item))
+	}
+	return kept
+}
+
+// maxItems bounds each list that is kept of an object.
+const maxItems = 1000
+
+func firstItems[T any](items []T) []T { return items[:min(len(items), maxItems)] }

@@ -13,11 +13,13 @@ var drClusters = &Kind{
 func decodeDRCluster(object []byte) (aggregate.Fact, error) {
 	raw, err := decode[struct {
 		Metadata struct {
-			Name       text  `json:"name"`
+			deletable
 			Generation int64 `json:"generation"`
 		} `json:"metadata"`
 		Spec struct {
-			ClusterFence text `json:"clusterFence"`
+			ClusterFence text   `json:"clusterFence"`
+			CIDRs        []text `json:"cidrs"`
+			S3Profile    text   `json:"s3ProfileName"`
 		} `json:"spec"`
 		Status struct {
 			Phase      text       `json:"phase"`
@@ -29,6 +31,10 @@ func decodeDRCluster(object []byte) (aggregate.Fact, error) {
 	}
 	cluster := &aggregate.DRCluster{
 		Name: string(raw.Metadata.Name), Fence: string(raw.Spec.ClusterFence), Phase: string(raw.Status.Phase),
+		DeletedAt:      Timestamp(raw.Metadata.DeletedAt),
+		Spec:           &aggregate.DRClusterSpec{CIDRs: texts(raw.Spec.CIDRs), S3Profile: string(raw.Spec.S3Profile)},
+		Validation:     raw.Status.Conditions.find("Validated").stored(),
+		CIDRValidation: raw.Status.Conditions.find("CIDRsValidated").stored(),
 	}
 	if fenced := raw.Status.Conditions.find("Fenced"); fenced.answer() != nil {
 		cluster.Fenced = new(fenced.Status == "True" && fenced.ObservedGeneration == raw.Metadata.Generation)

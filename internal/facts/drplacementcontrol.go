@@ -1,43 +1,103 @@
 package facts
 
 import (
+	"cmp"
+	"slices"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
 )
 
-var placementControls = &Kind{
+// PlacementControls are the protected applications.
+var PlacementControls = &Kind{
 	Name: "DRPlacementControl", Group: ramenGroup, Versions: []string{"v1alpha1"}, Resource: "drplacementcontrols",
 	Namespaced: true,
 	Gives:      api.FactKindApplication, Decode: erase(decodeApplication),
 }
 
+// placementControl is what is read of a DRPlacementControl.
+type placementControl struct {
+	Metadata struct {
+		deletable
+		Annotations struct {
+			LastDeployedOn text `json:"drplacementcontrol.ramendr.openshift.io/last-app-deployment-cluster"`
+			Namespace      text `json:"drplacementcontrol.ramendr.openshift.io/app-namespace"`
+		} `json:"annotations"`
+	} `json:"metadata"`
+	Spec struct {
+		DRPolicyRef          metadata `json:"drPolicyRef"`
+		PreferredCluster     text     `json:"preferredCluster"`
+		FailoverCluster      text     `json:"failoverCluster"`
+		Action               text     `json:"action"`
+		DryRun               bool     `json:"dryRun"`
+		ProtectedNamespaces  []text   `json:"protectedNamespaces"`
+		KubeObjectProtection struct {
+			RecipeRef        metadata          `json:"recipeRef"`
+			RecipeParameters map[string][]text `json:"recipeParameters"`
+		} `json:"kubeObjectProtection"`
+	} `json:"spec"`
+	Status struct {
+		Phase           text            `json:"phase"`
+		Progression     text            `json:"progression"`
+		ActionStartTime time.Time       `json:"actionStartTime"`
+		ActionDuration  metav1.Duration `json:"actionDuration"`
+		LastSyncTime    time.Time       `json:"lastGroupSyncTime"`
+		Conditions      conditions      `json:"conditions"`
+	} `json:"status"`
+}
+
+// decodeApplication leaves what depends on the time to aggregate.Application.At.
 func decodeApplication(object []byte) (aggregate.Fact, error) {
-	raw, err := decode[struct {
-		Metadata struct {
-			metadata
-			Annotations struct {
-				LastDeployedOn text `json:"drplacementcontrol.ramendr.openshift.io/last-app-deployment-cluster"`
-			} `json:"annotations"`
-		} `json:"metadata"`
-		Spec struct {
-			DRPolicyRef      metadata `json:"drPolicyRef"`
-			PreferredCluster text     `json:"preferredCluster"`
-			FailoverCluster  text     `json:"failoverCluster"`
-			DryRun           bool     `json:"dryRun"`
-		} `json:"spec"`
-		Status struct {
-			Phase      text       `json:"phase"`
-			Conditions conditions `json:"conditions"`
-		} `json:"status"`
-	}](object)
+	raw, err := decode[placementControl](object)
 	if err != nil {
 		return nil, err
 	}
-	return &aggregate.Application{
+	spec, status := raw.Spec, raw.Status
+	peerReady := status.Conditions.find("PeerReady")
+	app := &aggregate.Application{
 		Namespace: string(raw.Metadata.Namespace), Name: string(raw.Metadata.Name),
-		Policy:           string(raw.Spec.DRPolicyRef.Name),
-		PreferredCluster: string(raw.Spec.PreferredCluster), FailoverCluster: string(raw.Spec.FailoverCluster),
-		LastDeployedOn: string(raw.Metadata.Annotations.LastDeployedOn), DryRun: raw.Spec.DryRun,
-		Phase: string(raw.Status.Phase), PeerReady: raw.Status.Conditions.find("PeerReady").answer(),
-	}, nil
+		Policy:           string(spec.DRPolicyRef.Name),
+		PreferredCluster: string(spec.PreferredCluster), FailoverCluster: string(spec.FailoverCluster),
+		LastDeployedOn: string(raw.Metadata.Annotations.LastDeployedOn), DryRun: spec.DryRun,
+		DeletedAt: Timestamp(raw.Metadata.DeletedAt), Workload: raw.workload(),
+		Action: string(spec.Action), Phase: string(status.Phase), Progression: string(status.Progression),
+		ActionStartTime: Timestamp(status.ActionStartTime), LastSyncTime: Timestamp(status.LastSyncTime),
+		PeerReady: peerReady.answer(), PeerReadiness: peerReady.stored(),
+		Available: status.Conditions.find("Available").stored(),
+		Protected: status.Conditions.find("Protected").stored(),
+	}
+	app.HasSynced = app.LastSyncTime != nil
+	if status.ActionDuration.Duration > 0 && app.ActionStartTime != nil {
+		app.ActionEndTime = Timestamp(app.ActionStartTime.Add(status.ActionDuration.Duration))
+	}
+	if app.Action != "" && app.PeerReadiness != nil {
+		// It says when the old home was cleaned up, and replication could start again.
+		app.PeerReadiness.Since = Timestamp(peerReady.LastTransitionTime)
+	}
+	return app, nil
+}
+
+// vmParameters are those by which Ramen's recipe for virtual machines selects them.
+var vmParameters = []string{"PROTECTED_VMS", "K8S_RESOURCE_SELECTOR", "PVC_RESOURCE_SELECTOR"}
+
+func (c *placementControl) workload() *aggregate.Workload {
+	namespaces := slices.Compact(slices.Sorted(slices.Values(texts(c.Spec.ProtectedNamespaces))))
+	workload := &aggregate.Workload{Namespaces: namespaces, Discovered: len(namespaces) > 0}
+	if !workload.Discovered {
+		workload.Namespaces = []string{string(cmp.Or(c.Metadata.Annotations.Namespace, c.Metadata.Namespace))}
+	}
+	recipe := c.Spec.KubeObjectProtection
+	if recipe.RecipeRef.Name != "vm-recipe" {
+		return workload
+	}
+	workload.VMRecipe = true
+	for _, parameter := range vmParameters {
+		for _, value := range texts(recipe.RecipeParameters[parameter]) {
+			workload.VMSelectors = append(workload.VMSelectors, parameter+"="+value)
+		}
+	}
+	return workload
 }

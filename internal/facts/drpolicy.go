@@ -1,7 +1,10 @@
 package facts
 
 import (
+	"cmp"
 	"encoding/json"
+	"slices"
+	"time"
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
@@ -25,13 +28,37 @@ func (i *interval) UnmarshalJSON(raw []byte) error {
 	return err
 }
 
-func decodeDRPolicy(object []byte) (aggregate.Fact, error) {
-	type classes struct {
-		PeerClasses []struct{} `json:"peerClasses"`
+// classes is the sync or the async part of a policy's status.
+type classes struct {
+	PeerClasses []struct {
+		StorageClass       text `json:"storageClassName"`
+		ReplicationID      text `json:"replicationID"`
+		GroupReplicationID text `json:"groupreplicationID"`
+		Offloaded          bool `json:"offloaded"`
+	} `json:"peerClasses"`
+}
+
+// stored is sorted, since a new order must not be a change.
+func (c classes) stored(isSync bool) (stored []aggregate.PeerClass) {
+	for _, class := range firstItems(c.PeerClasses) {
+		stored = append(stored, aggregate.PeerClass{
+			StorageClass: string(class.StorageClass), Sync: isSync, Offloaded: class.Offloaded,
+			ReplicationID: string(cmp.Or(class.ReplicationID, class.GroupReplicationID)),
+		})
 	}
+	slices.SortStableFunc(stored, func(a, b aggregate.PeerClass) int {
+		return cmp.Compare(a.StorageClass, b.StorageClass)
+	})
+	return stored
+}
+
+func decodeDRPolicy(object []byte) (aggregate.Fact, error) {
 	raw, err := decode[struct {
-		Metadata metadata `json:"metadata"`
-		Spec     struct {
+		Metadata struct {
+			deletable
+			CreatedAt time.Time `json:"creationTimestamp"`
+		} `json:"metadata"`
+		Spec struct {
 			DRClusters []text   `json:"drClusters"`
 			Interval   interval `json:"schedulingInterval"`
 		} `json:"spec"`
@@ -48,6 +75,9 @@ func decodeDRPolicy(object []byte) (aggregate.Fact, error) {
 		Name: string(raw.Metadata.Name), Interval: string(raw.Spec.Interval),
 		Validated:      raw.Status.Conditions.find("Validated").answer(),
 		HasSyncClasses: len(raw.Status.Sync.PeerClasses) > 0, HasAsyncClasses: len(raw.Status.Async.PeerClasses) > 0,
+		CreatedAt: Timestamp(raw.Metadata.CreatedAt), DeletedAt: Timestamp(raw.Metadata.DeletedAt),
+		Validation:  raw.Status.Conditions.find("Validated").stored(),
+		PeerClasses: append(raw.Status.Sync.stored(true), raw.Status.Async.stored(false)...),
 	}
 	for _, cluster := range raw.Spec.DRClusters[:min(len(raw.Spec.DRClusters), maxPeers)] {
 		policy.Clusters = append(policy.Clusters, string(cluster))

@@ -10,8 +10,8 @@ const ramenGroup = "ramendr.openshift.io"
 // Kinds is all that is read from a hub. The collector watches these, the dump reader looks for them, and a test holds
 // the chart to the rights that they need.
 var Kinds = []*Kind{
-	ManagedClusters, reports, views, agentAddons, workManagers, operators, clientInfos,
-	mirrorPeers, drPolicies, drClusters, placementControls,
+	ManagedClusters, reports, views, agentAddons, workManagers, submariners, operators, clientInfos,
+	mirrorPeers, drPolicies, drClusters, PlacementControls,
 }
 
 // Kind is one kind of object, or those of its objects that have one name.

@@ -22,13 +22,21 @@ type managedCluster struct {
 	hasStatus      bool
 	joined         bool
 	available      health
+	// availabilityUnknown is true without the condition. A presumed cluster has it too, and counts as available for
+	// the choice of its source.
+	availabilityUnknown bool
+	hostedBy            string
 }
 
 func decodeManagedCluster(object []byte) (*managedCluster, error) {
 	raw, err := decode[struct {
 		Metadata struct {
-			Name   text              `json:"name"`
-			Labels map[string]string `json:"labels"`
+			Name        text              `json:"name"`
+			Labels      map[string]string `json:"labels"`
+			Annotations struct {
+				DeployMode text `json:"import.open-cluster-management.io/klusterlet-deploy-mode"`
+				HostedBy   text `json:"import.open-cluster-management.io/hosting-cluster-name"`
+			} `json:"annotations"`
 		} `json:"metadata"`
 		Status struct {
 			Conditions    conditions `json:"conditions"`
@@ -42,12 +50,16 @@ func decodeManagedCluster(object []byte) (*managedCluster, error) {
 		return nil, err
 	}
 	joined := raw.Status.Conditions.find("ManagedClusterJoined")
+	available := raw.Status.Conditions.find("ManagedClusterConditionAvailable")
 	cluster := &managedCluster{
 		Name:   string(raw.Metadata.Name),
 		joined: joined.Status == "True",
 		// The hub sets other conditions by itself; these two come only from a cluster that has reported.
 		hasStatus: joined.Type != "" || len(raw.Status.ClusterClaims) > 0,
-		available: raw.Status.Conditions.find("ManagedClusterConditionAvailable").health(),
+		available: available.health(), availabilityUnknown: available.Type == "",
+	}
+	if annotations := raw.Metadata.Annotations; strings.EqualFold(string(annotations.DeployMode), "Hosted") {
+		cluster.hostedBy = string(annotations.HostedBy)
 	}
 	if len(raw.Metadata.Labels) > 0 {
 		cluster.labels = raw.Metadata.Labels

@@ -3,12 +3,14 @@ package facts
 import (
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
 )
 
 var (
 	agentAddons = addonNamed(v1alpha1.ReportName, erase(decodeAddon))
 	// workManagers serve ManagedClusterViews.
 	workManagers = addonNamed("work-manager", erase(decodeAddon))
+	submariners  = addonNamed("submariner", erase(decodeSubmariner))
 )
 
 func addonNamed(name string, decode Decoder) *Kind {
@@ -23,11 +25,39 @@ func addonNamed(name string, decode Decoder) *Kind {
 // addon is the health of a ManagedClusterAddOn.
 type addon struct{ available health }
 
+type addonStatus struct {
+	Status struct {
+		Conditions conditions `json:"conditions"`
+	} `json:"status"`
+}
+
 func decodeAddon(object []byte) (*addon, error) {
-	raw, err := decode[struct {
-		Status struct {
-			Conditions conditions `json:"conditions"`
-		} `json:"status"`
-	}](object)
+	raw, err := decode[addonStatus](object)
 	return &addon{raw.Status.Conditions.find("Available").health()}, err
+}
+
+// submariner is what its addon says of the network between the sites. The condition is nil while it says nothing.
+type submariner struct{ network *aggregate.Condition }
+
+// submarinerConditions has each condition with the status that means well, causes before their effects.
+var submarinerConditions = [][2]string{
+	{"SubmarinerGatewayNodesLabeled", "True"},
+	{"SubmarinerAgentDegraded", "False"},
+	{"SubmarinerConnectionDegraded", "False"},
+	{"RouteAgentConnectionDegraded", "False"},
+}
+
+func decodeSubmariner(object []byte) (*submariner, error) {
+	raw, err := decode[addonStatus](object)
+	for _, wanted := range submarinerConditions {
+		if condition := raw.Status.Conditions.find(wanted[0]); condition.Type != "" && condition.Status != wanted[1] {
+			condition.Status = "False"
+			return &submariner{condition.stored()}, err
+		}
+	}
+	// Only this one is evidence of a connection.
+	if raw.Status.Conditions.find("SubmarinerConnectionDegraded").Type == "" {
+		return &submariner{}, err
+	}
+	return &submariner{&aggregate.Condition{Status: "True"}}, err
 }

@@ -17,7 +17,7 @@ const maxPeers = 3
 
 func decodeMirrorPeer(object []byte) (aggregate.Fact, error) {
 	raw, err := decode[struct {
-		Metadata metadata `json:"metadata"`
+		Metadata deletable `json:"metadata"`
 		Spec     struct {
 			Type  text `json:"type"`
 			Items []struct {
@@ -26,7 +26,9 @@ func decodeMirrorPeer(object []byte) (aggregate.Fact, error) {
 			} `json:"items"`
 		} `json:"spec"`
 		Status struct {
-			Phase text `json:"phase"`
+			Phase      text       `json:"phase"`
+			Message    text       `json:"message"`
+			Conditions conditions `json:"conditions"`
 		} `json:"status"`
 	}](object)
 	if err != nil {
@@ -34,6 +36,12 @@ func decodeMirrorPeer(object []byte) (aggregate.Fact, error) {
 	}
 	peering := &aggregate.MirrorPeer{
 		Name: string(raw.Metadata.Name), Type: string(cmp.Or(raw.Spec.Type, "async")), Phase: string(raw.Status.Phase),
+		DeletedAt: Timestamp(raw.Metadata.DeletedAt), Message: string(raw.Status.Message),
+	}
+	for _, conditionType := range []string{"Configured", "Validated"} {
+		if condition := raw.Status.Conditions.find(conditionType); condition.Type != "" && condition.Status != "True" {
+			peering.Failure = condition.stored()
+		}
 	}
 	for _, item := range raw.Spec.Items[:min(len(raw.Spec.Items), maxPeers)] {
 		ref := item.StorageClusterRef

@@ -89,6 +89,10 @@ func (c *content) addProvider(cluster, key string, info odf.Info) {
 		Version: info.Version, DeploymentType: info.DeploymentType, FSID: storage.FSID,
 		Endpoint: storage.Endpoint, PublicEndpoint: storage.Annotations[odf.ExportedAddressAnnotation],
 	}
+	// Our agent does not look at the OSDs.
+	if c.writer == writerOperator && strings.HasPrefix(strings.TrimPrefix(info.Version, "v")+".", "4.17.") {
+		provider.DROptimized = new(strings.EqualFold(storage.DROptimized, "true"))
+	}
 	for _, pool := range storage.Pools {
 		provider.Pools = append(provider.Pools, aggregate.Pool{Name: pool.Name, MirrorEnabled: pool.MirrorEnabled})
 	}

@@ -1,8 +1,11 @@
 package facts
 
 import (
-	"github.com/odf-topology/odf-topology/api"
+	"maps"
+	"slices"
+
 	"github.com/odf-topology/odf-topology/internal/odf"
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
 )
 
 // SpokeInfos is odf-info as it lies on its own cluster, which only files can hold. Nothing in it names that cluster.
@@ -19,24 +22,39 @@ func (s *Set) AddSpokeInfo(cluster string, decoded any) {
 	delete(s.objects[workManagers], objectKey{cluster, workManagers.ObjectName})
 }
 
+// NoteAbsentKinds marks as unknown the kinds that findings rest on and that the set has no object of, and names them.
+// Call it before PresumeClusters.
+func (s *Set) NoteAbsentKinds() (names []string) {
+	for _, kind := range []*Kind{
+		ManagedClusters, reports, views, mirrorPeers, drPolicies, drClusters, PlacementControls,
+	} {
+		// Either of the two sources will do.
+		if s.Has(kind) || (kind == reports || kind == views) && (s.Has(reports) || s.Has(views)) {
+			continue
+		}
+		s.absent = append(s.absent,
+			&aggregate.CollectorCondition{Type: aggregate.ConditionNotInFiles, Subject: kind.Name})
+		names = append(names, kind.Name)
+	}
+	return names
+}
+
 // PresumeClusters stands in for the ManagedClusters that a partial dump lacks. Among other ManagedClusters a missing
 // one was deleted, so what it left on the hub stays unseen.
 func (s *Set) PresumeClusters() {
 	hasClusters := s.Has(ManagedClusters)
-	for owner := range s.owners {
-		if owner.Kind != api.FactKindCluster {
-			continue
-		}
-		o := Resolver{Objects: s}.clusterObjects(owner.Name)
-		isFromSpoke, hasSource := o.View != nil && o.View.isOriginal, o.Report != nil || o.View != nil
-		if o.Cluster == nil && (isFromSpoke || hasSource && !hasClusters) {
-			s.Add(ManagedClusters, "", owner.Name, o.presumeCluster(owner.Name))
+	for _, name := range slices.Collect(maps.Keys(s.named)) {
+		o := Resolver{Objects: s}.clusterObjects(name)
+		if isFromSpoke := o.View != nil && o.View.isOriginal; o.Cluster == nil && (isFromSpoke || !hasClusters) {
+			s.Add(ManagedClusters, "", name, o.presumeCluster(name))
 		}
 	}
 }
 
 func (o clusterObjects) presumeCluster(name string) *managedCluster {
-	cluster := &managedCluster{Name: name, hasStatus: true, joined: true, available: health{ok: true}}
+	cluster := &managedCluster{
+		Name: name, hasStatus: true, joined: true, available: health{ok: true}, availabilityUnknown: true,
+	}
 	if id := o.reportedID(); id != "" {
 		cluster.labels = map[string]string{"clusterID": id}
 	}

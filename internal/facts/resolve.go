@@ -93,7 +93,7 @@ func (r Resolver) Resolve(owner Owner, stored []aggregate.Fact) (resolved []aggr
 	case api.FactKindCluster:
 		return r.clusterObjects(owner.Name).resolve(stored, r.Now)
 	case api.FactKindMCO:
-		return resolveMCO(r.MCOVersion, list[operator](r.Objects, operators), list[clientInfo](r.Objects, clientInfos))
+		return r.resolveMCO()
 	case api.FactKindCollectorCondition:
 		for _, condition := range r.Unlisted {
 			resolved = append(resolved, condition)

@@ -56,8 +56,14 @@ func (o clusterObjects) resolve(stored []aggregate.Fact, now *time.Time) []aggre
 	last := recall(stored, idOnHub(o.Cluster.labels, o.Cluster.claims))
 	cluster := &aggregate.Cluster{
 		Name: o.Cluster.Name, Labels: o.Cluster.labels, Claims: o.Cluster.claims, Joined: o.Cluster.joined,
-		Available: o.Cluster.available.ok,
-		Source:    api.SourceNone, InfoWriter: last.cluster.InfoWriter,
+		Available:           o.Cluster.available.ok && !o.Cluster.availabilityUnknown,
+		AvailabilityUnknown: o.Cluster.availabilityUnknown, HostedBy: o.Cluster.hostedBy,
+		Source: api.SourceNone, InfoWriter: last.cluster.InfoWriter,
+	}
+	if o.Submariner != nil {
+		cluster.Network = o.Submariner.network
+	} else if o.Unlisted[submariners.Name] != nil {
+		cluster.Network = last.cluster.Network
 	}
 	if !o.Cluster.hasStatus {
 		cluster.Claims, cluster.Joined = last.cluster.Claims, last.cluster.Joined
@@ -70,7 +76,7 @@ func (o clusterObjects) resolve(stored []aggregate.Fact, now *time.Time) []aggre
 			cluster.ID = cmp.Or(cluster.ID, reported)
 		}
 	}
-	if !cluster.Available || o.Unlisted[reports.Name] != nil {
+	if !o.Cluster.available.ok || o.Unlisted[reports.Name] != nil {
 		cluster.ID = cmp.Or(cluster.ID, last.cluster.ID)
 	}
 
@@ -97,6 +103,7 @@ func (o clusterObjects) choose(sources []source, last memory) (source, bool) {
 	remembered := source{last.cluster.Source, failed, last.content, last.cluster.Agent, last.cluster.ObservedAt}
 	switch own := slices.IndexFunc(sources, func(s source) bool { return s.name == last.cluster.Source }); {
 	case last.cluster.Source == api.SourceNone:
+	case last.cluster.Source == api.SourceClientInfo && len(sources) > 0:
 	case own < 0 && !listed.ok:
 		return remembered, true
 	case own < 0 && (!available || last.cluster.Source == api.SourceView && o.View != nil):
@@ -111,16 +118,18 @@ func (o clusterObjects) choose(sources []source, last memory) (source, bool) {
 		// A better source that was already stale when this one was current holds older facts.
 		return sources[own], true
 	}
-	if len(sources) == 0 {
-		return source{}, false
+	if len(sources) > 0 {
+		return sources[0], true
 	}
-	return sources[0], true
+	// On a new hub after a disaster, MCO's restored entries are all that is left of the lost provider.
+	return source{name: api.SourceClientInfo, health: failed, content: o.InClientInfo}, o.InClientInfo != nil
 }
 
 func setAge(cluster *aggregate.Cluster, chosen source, last memory, now *time.Time) {
 	sameSource := last.cluster.Source == chosen.name
 	cluster.ObservedAt = chosen.changedAt
-	if cluster.ObservedAt == nil {
+	// MCO's entries do not say how old they are.
+	if cluster.ObservedAt == nil && chosen.name != api.SourceClientInfo {
 		cluster.ObservedAt = now
 		if last.holds(chosen) {
 			cluster.ObservedAt = last.cluster.ObservedAt

@@ -16,18 +16,28 @@ type clusterObjects struct {
 	Report             *report
 	View               *view
 	Addon, WorkManager *addon
-	Unlisted           Unlisted
+	Submariner         *submariner
+	// InClientInfo is what MCO remembers of the cluster's storage. It is looked up only while the cluster is away.
+	InClientInfo *content
+	Unlisted     Unlisted
 }
 
 func (r Resolver) clusterObjects(name string) clusterObjects {
-	return clusterObjects{
+	o := clusterObjects{
 		Cluster:     get[managedCluster](r.Objects, ManagedClusters, "", name),
 		Report:      get[report](r.Objects, reports, name, v1alpha1.ReportName),
 		View:        get[view](r.Objects, views, name, viewPrefix+name),
 		Addon:       get[addon](r.Objects, agentAddons, name, agentAddons.ObjectName),
 		WorkManager: get[addon](r.Objects, workManagers, name, workManagers.ObjectName),
+		Submariner:  get[submariner](r.Objects, submariners, name, submariners.ObjectName),
 		Unlisted:    r.Unlisted,
 	}
+	if o.Cluster != nil && !o.Cluster.available.ok {
+		if _, info := r.runningMCO(); info != nil {
+			o.InClientInfo = info.byProvider[name]
+		}
+	}
+	return o
 }
 
 var kindOfSource = map[api.Source]string{api.SourceAgent: reports.Name, api.SourceView: views.Name}

@@ -12,10 +12,15 @@ import (
 
 // Set holds decoded objects that are all at hand at once, as in files. The zero value is empty.
 type Set struct {
+	// Moment is the time that sync times and actions are measured against.
+	Moment time.Time
+
 	objects map[*Kind]map[objectKey]any
 	owners  map[Owner]bool
 	// named holds the clusters that any object names.
 	named map[string]bool
+	// absent has a condition for each kind whose objects may exist though the set holds none.
+	absent []aggregate.Fact
 }
 
 type objectKey struct{ namespace, name string }
@@ -89,5 +94,10 @@ func (s *Set) Resolve(stored *aggregate.Fleet, mcoVersion string, now *time.Time
 			resolved = append(resolved, resolver.Resolve(owner, before[owner])...)
 		}
 	}
-	return aggregate.NewFleet(resolved...)
+	for i, fact := range resolved {
+		if app, ok := fact.(*aggregate.Application); ok {
+			resolved[i], _ = app.At(s.Moment, get[aggregate.DRPolicy](s, drPolicies, "", app.Policy))
+		}
+	}
+	return aggregate.NewFleet(append(resolved, s.absent...)...)
 }

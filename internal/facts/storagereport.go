@@ -11,9 +11,6 @@ import (
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
 )
 
-// maxReportItems bounds each list that is kept of a report.
-const maxReportItems = 1000
-
 var reports = &Kind{
 	Name: "StorageReport", Group: v1alpha1.GroupVersion.Group, Versions: []string{v1alpha1.GroupVersion.Version},
 	Resource: "storagereports", Namespaced: true, Essential: true,
@@ -68,8 +65,6 @@ func decodeReport(object []byte) (*report, error) {
 	return report, nil
 }
 
-func firstItems[T any](items []T) []T { return items[:min(len(items), maxReportItems)] }
-
 func agentFacts(spec *v1alpha1.StorageReportSpec) *aggregate.AgentFacts {
 	facts := &aggregate.AgentFacts{HasClaim: spec.Claim != ""}
 	for _, storage := range firstItems(spec.StorageClusters) {
@@ -79,6 +74,9 @@ func agentFacts(spec *v1alpha1.StorageReportSpec) *aggregate.AgentFacts {
 	}
 	for _, client := range firstItems(spec.StorageClients) {
 		facts.StorageClients = append(facts.StorageClients, Clean(client.UID))
+		if client.Phase == "Failed" {
+			facts.FailedClients = append(facts.FailedClients, Clean(client.Name))
+		}
 	}
 	for _, class := range firstItems(spec.StorageClasses) {
 		facts.StorageClasses = append(facts.StorageClasses,
@@ -88,6 +86,7 @@ func agentFacts(spec *v1alpha1.StorageReportSpec) *aggregate.AgentFacts {
 	}
 	slices.Sort(facts.StorageClusters)
 	slices.Sort(facts.StorageClients)
+	slices.Sort(facts.FailedClients)
 	slices.SortStableFunc(facts.StorageClasses, func(a, b aggregate.StorageClass) int {
 		return cmp.Compare(a.Name, b.Name)
 	})
@@ -105,23 +104,42 @@ func (c *content) addHealth(storage v1alpha1.StorageCluster) {
 	provider := c.providers[at]
 	provider.Phase, provider.Health = Clean(storage.Phase), Clean(storage.CephHealth)
 
-	mirroring := map[string]string{}
-	for _, pool := range storage.Pools {
-		mirroring[pool.Name] = pool.MirroringHealth
+	for _, peer := range firstItems(storage.Peers) {
+		provider.Peers = append(provider.Peers,
+			aggregate.StorageClusterPeer{Name: Clean(peer.Name), State: Clean(peer.State)})
+	}
+	addPoolHealth(provider, storage.Pools)
+	c.addClientHealth(provider, storage)
+}
+
+// addPoolHealth also sums the pools up, since odf-info lists none before ODF 4.20.
+func addPoolHealth(provider *aggregate.Provider, pools []v1alpha1.Pool) {
+	health := map[string]string{}
+	for _, pool := range pools {
+		health[pool.Name] = Clean(pool.MirroringHealth)
+		provider.MirroringHealth = aggregate.WorseMirroringHealth(provider.MirroringHealth, health[pool.Name])
 	}
 	for i, pool := range provider.Pools {
-		provider.Pools[i].MirroringHealth = Clean(mirroring[pool.Name])
+		provider.Pools[i].MirroringHealth = health[pool.Name]
 	}
+}
 
-	states := map[[2]string]string{}
+func (c *content) addClientHealth(provider *aggregate.Provider, storage v1alpha1.StorageCluster) {
+	mirroring := map[string]string{}
+	for _, namespace := range storage.RadosNamespaces {
+		mirroring[namespace.Consumer] = aggregate.WorseMirroringHealth(mirroring[namespace.Consumer],
+			Clean(namespace.MirroringHealth))
+	}
+	consumers := map[[2]string]v1alpha1.Consumer{}
 	for _, consumer := range storage.Consumers {
 		if consumer.ClusterID != "" {
-			states[[2]string{consumer.ClusterID, consumer.ClientName}] = consumer.State
+			consumers[[2]string{consumer.ClusterID, consumer.ClientName}] = consumer
 		}
 	}
 	for _, client := range c.clients {
-		if client.ProviderNamespace == provider.Namespace && client.ProviderName == provider.Name {
-			client.State = Clean(states[[2]string{client.ClusterID, client.Name}])
+		consumer, found := consumers[[2]string{client.ClusterID, client.Name}]
+		if found && client.ProviderNamespace == provider.Namespace && client.ProviderName == provider.Name {
+			client.State, client.MirroringHealth = Clean(consumer.State), mirroring[consumer.Name]
 		}
 	}
 }

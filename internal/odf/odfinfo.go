@@ -52,6 +52,8 @@ type StorageCluster struct {
 	UID            string            `yaml:"storageClusterUID"`
 	Annotations    map[string]string `yaml:"annotations"`
 	Pools          []Pool            `yaml:"infoCephBlockPools"`
+	// DROptimized is "true" or "false" in ODF 4.17, and absent in any other release.
+	DROptimized string `yaml:"isDrOptimized,omitempty"`
 }
 
 // NamespacedName names a StorageCluster.

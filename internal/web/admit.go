@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"net"
 	"net/http"
@@ -58,6 +59,12 @@ type exchange struct {
 	// snapshot is the current one, until a parameter chooses another.
 	snapshot *replica.Snapshot
 	resume   continuation
+	// moment is what lags are measured against. The past has no syncTimes.
+	moment    *time.Time
+	syncTimes aggregate.SyncTimes
+	// hidesApplications and applicationNamespace are the caller's right to them, on the routes that depend on it.
+	hidesApplications    bool
+	applicationNamespace string
 	// unchecked is set if a review failed halfway. The answer is then thrown away.
 	unchecked error
 }
@@ -69,7 +76,7 @@ func exchangeOf(ctx context.Context) *exchange { return ctx.Value(exchangeKey{})
 // admit identifies the caller and holds it to its rate.
 func (s *server) admit(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		e := &exchange{request: r, caller: access.Unrestricted}
+		e := &exchange{request: r, caller: access.Unrestricted, hidesApplications: true}
 		if s.Reviewer != nil {
 			var err error
 			e.caller, err = s.Reviewer.Identify(r.Context(), r.Header, s.quotas.takeRequest)
@@ -80,6 +87,10 @@ func (s *server) admit(next http.Handler) http.Handler {
 		}
 		var collectedAt *time.Time
 		e.snapshot, collectedAt = s.Current()
+		e.moment = cmp.Or(s.Moment, collectedAt)
+		if s.History != nil {
+			e.syncTimes = s.History.SyncTimes()
+		}
 		if e.snapshot != nil && !traitsOf[routeOf(r)].storageOnly {
 			collectedAt = e.snapshot.Fleet.DRCollectedAt(collectedAt)
 		}
@@ -117,17 +128,14 @@ func (s *server) requirePast(ctx context.Context, e *exchange) error {
 // view is the only way from a handler to the fleet, so no route can skip the caller's rights.
 func view(ctx context.Context) aggregate.View {
 	e := exchangeOf(ctx)
-	return e.snapshot.Fleet.View(e.access(ctx))
-}
-
-func (e *exchange) access(ctx context.Context) aggregate.Access {
-	if e.caller.SeesAll() {
-		return aggregate.Access{}
-	}
-	return aggregate.Access{Sees: func(cluster string) (sees bool) {
-		if e.unchecked == nil {
-			sees, e.unchecked = e.caller.Sees(ctx, cluster)
+	rights := aggregate.Access{HideApplications: e.hidesApplications, ApplicationNamespace: e.applicationNamespace}
+	if !e.caller.SeesAll() {
+		rights.Sees = func(cluster string) (sees bool) {
+			if e.unchecked == nil {
+				sees, e.unchecked = e.caller.Sees(ctx, cluster)
+			}
+			return sees
 		}
-		return sees
-	}}
+	}
+	return e.snapshot.Fleet.View(rights).At(e.moment, e.syncTimes)
 }

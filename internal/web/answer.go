@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/odf-topology/odf-topology/internal/web/replica"
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
 	"github.com/odf-topology/odf-topology/pkg/store"
 )
 
@@ -25,6 +26,10 @@ type routeTraits struct {
 	live bool
 	// storageOnly answers rest on no DR object, so they do not age while one of those kinds cannot be listed.
 	storageOnly bool
+	// applications says what the route needs of the right to list DRPlacementControls.
+	applications applicationRight
+	// ticks is true of answers that hold sync times or lags, and so change with no new revision.
+	ticks bool
 }
 
 const (
@@ -33,16 +38,20 @@ const (
 )
 
 var traitsOf = map[string]routeTraits{
-	apiPrefix + "/clusters":                       {storageOnly: true},
-	apiPrefix + "/clusters/{name}":                {narrow: true, storageOnly: true},
-	apiPrefix + "/clusters/{name}/pairing/{peer}": {narrow: true},
-	apiPrefix + "/clusters/{name}/impact":         {narrow: true},
-	apiPrefix + "/providers":                      {storageOnly: true},
-	apiPrefix + "/clients":                        {storageOnly: true},
-	apiPrefix + "/mco/client-info":                {storageOnly: true},
-	apiPrefix + "/mco/client-info/{key}":          {narrow: true, storageOnly: true},
-	apiPrefix + "/changes":                        {live: true},
-	statusRoute:                                   {narrow: true, live: true},
+	apiPrefix + "/clusters":                        {storageOnly: true},
+	apiPrefix + "/clusters/{name}":                 {narrow: true, storageOnly: true},
+	apiPrefix + "/clusters/{name}/pairing/{peer}":  {narrow: true},
+	apiPrefix + "/clusters/{name}/impact":          {narrow: true, applications: shapesAnswer, ticks: true},
+	apiPrefix + "/applications":                    {applications: isRequired, ticks: true},
+	apiPrefix + "/applications/{namespace}/{name}": {narrow: true, applications: isRequired, ticks: true},
+	apiPrefix + "/findings":                        {applications: addsDetail, ticks: true},
+	apiPrefix + "/summary":                         {applications: addsDetail, ticks: true},
+	apiPrefix + "/providers":                       {storageOnly: true},
+	apiPrefix + "/clients":                         {storageOnly: true},
+	apiPrefix + "/mco/client-info":                 {storageOnly: true},
+	apiPrefix + "/mco/client-info/{key}":           {narrow: true, storageOnly: true},
+	apiPrefix + "/changes":                         {live: true},
+	statusRoute:                                    {narrow: true, live: true},
 }
 
 // answer chooses the snapshot, has the route render its answer, and sends that with its ETag.
@@ -55,7 +64,7 @@ func (s *server) answer(next http.Handler) http.Handler {
 		}
 		e, traits := exchangeOf(r.Context()), traitsOf[route]
 		// Most requests look nothing up, and a timer would be a good part of their cost.
-		if e.query != nil || traits.live || e.caller.Fingerprint() == "" {
+		if e.query != nil || traits.live || traits.applications != isUnused || e.caller.Fingerprint() == "" {
 			ctx, cancel := context.WithTimeout(r.Context(), requestTimeout)
 			defer cancel()
 			r = r.WithContext(ctx)
@@ -96,7 +105,7 @@ func (s *server) produce(next http.Handler, r *http.Request, traits routeTraits)
 	case needsTurn:
 		body = s.renderWholeFleet(next, r, current)
 	default:
-		body, err = s.renderShared(next, r, current)
+		body, err = s.renderShared(next, r, current, traits)
 	}
 	if e.unchecked != nil {
 		return nil, e.unchecked
@@ -105,10 +114,18 @@ func (s *server) produce(next http.Handler, r *http.Request, traits routeTraits)
 }
 
 // renderShared gives one body to all who ask the same of one revision with the same rights.
-func (s *server) renderShared(next http.Handler, r *http.Request, current *replica.Snapshot) (*rendered, error) {
+func (s *server) renderShared(
+	next http.Handler, r *http.Request, current *replica.Snapshot, traits routeTraits,
+) (*rendered, error) {
 	e := exchangeOf(r.Context())
-	revision, key := e.snapshot.Revision, e.caller.Fingerprint()+" "+r.URL.EscapedPath()+"?"+r.URL.RawQuery
-	if cached := s.cache.get(revision, key); cached != nil {
+	key := cacheKey{
+		revision: e.snapshot.Revision,
+		question: e.caller.Fingerprint() + e.applicationRights() + " " + r.URL.EscapedPath() + "?" + r.URL.RawQuery,
+	}
+	if traits.ticks && e.moment != nil {
+		key.moment = e.moment.UnixNano()
+	}
+	if cached := s.cache.get(key); cached != nil {
 		return cached, nil
 	}
 	release, err := s.inFlight.takeTurn(r.Context(), e.callerName())
@@ -119,7 +136,7 @@ func (s *server) renderShared(next http.Handler, r *http.Request, current *repli
 	if e.snapshot != current {
 		return s.renderWholeFleet(next, r, current), nil // The cache is the present's.
 	}
-	return s.cache.getOrRender(revision, key, func() *rendered { return s.renderWholeFleet(next, r, current) }), nil
+	return s.cache.getOrRender(key, func() *rendered { return s.renderWholeFleet(next, r, current) }), nil
 }
 
 func (s *server) renderWholeFleet(next http.Handler, r *http.Request, current *replica.Snapshot) *rendered {
@@ -137,6 +154,14 @@ func (s *server) prepare(ctx context.Context, e *exchange, traits routeTraits) (
 		if err := s.requirePast(ctx, e); err != nil {
 			return err
 		}
+		at, _ := time.Parse(time.RFC3339, e.query.Get("at")) // It has been checked.
+		e.syncTimes = aggregate.SyncTimes{}
+		if e.moment == nil || at.Before(*e.moment) {
+			e.moment = &at
+		}
+	}
+	if err := e.reviewApplications(ctx, traits.applications); err != nil {
+		return err
 	}
 	if token := e.query.Get("continue"); token != "" {
 		e.resume, err = s.readContinuation(e, token)

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"net/http"
 	"sync"
 
@@ -16,47 +17,62 @@ const (
 	entryOverhead = 1 << 10
 )
 
-// answerCache keeps whole-fleet answers for one revision. The key must hold the caller's fingerprint.
+// cacheKey names an answer. The question must hold the caller's rights.
+type cacheKey struct {
+	revision store.Revision
+	question string
+	// moment is zero unless the answer changes with the time.
+	moment int64
+}
+
+type cachedAnswer struct {
+	*rendered
+	moment int64
+	bytes  int
+}
+
+// answerCache keeps whole-fleet answers for one revision, and the newest moment of each.
 type answerCache struct {
 	rendering singleflight.Group
 
 	mu       sync.Mutex
 	revision store.Revision
-	answers  map[string]*rendered
+	answers  map[string]cachedAnswer
 	bytes    int
 }
 
-func (c *answerCache) get(revision store.Revision, key string) *rendered {
+func (c *answerCache) get(key cacheKey) *rendered {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.revision != revision {
-		return nil
+	if cached := c.answers[key.question]; c.revision == key.revision && cached.moment == key.moment {
+		return cached.rendered
 	}
-	return c.answers[key]
+	return nil
 }
 
-func (c *answerCache) getOrRender(revision store.Revision, key string, render func() *rendered) *rendered {
-	shared, _, _ := c.rendering.Do(revision.String()+key, func() (any, error) {
-		if cached := c.get(revision, key); cached != nil {
+func (c *answerCache) getOrRender(key cacheKey, render func() *rendered) *rendered {
+	shared, _, _ := c.rendering.Do(fmt.Sprint(key.revision, " ", key.moment, " ", key.question), func() (any, error) {
+		if cached := c.get(key); cached != nil {
 			return cached, nil
 		}
 		answer := render()
-		c.put(revision, key, answer)
+		c.put(key, answer)
 		return answer, nil
 	})
 	return shared.(*rendered)
 }
 
-func (c *answerCache) put(revision store.Revision, key string, answer *rendered) {
-	size := len(key) + answer.memory() + entryOverhead
+func (c *answerCache) put(key cacheKey, answer *rendered) {
+	size := len(key.question) + answer.memory() + entryOverhead
 	if answer.status != http.StatusOK || size > cacheBytes {
 		return
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.answers == nil || c.revision != revision || c.bytes+size > cacheBytes {
-		c.revision, c.answers, c.bytes = revision, map[string]*rendered{}, 0
+	c.bytes -= c.answers[key.question].bytes
+	if c.answers == nil || c.revision != key.revision || c.bytes+size > cacheBytes {
+		c.revision, c.answers, c.bytes = key.revision, map[string]cachedAnswer{}, 0
 	}
-	c.answers[key] = answer
+	c.answers[key.question] = cachedAnswer{answer, key.moment, size}
 	c.bytes += size
 }

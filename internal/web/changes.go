@@ -90,7 +90,7 @@ func (s *server) ListChanges(
 		page.Continue = s.writeContinuation(e, continuation{span.Through, page.Total, events[len(events)-1].Cursor})
 	}
 	for _, event := range events {
-		page.Items = append(page.Items, replica.Describe(event))
+		page.Items = append(page.Items, replica.Describe(event, filter))
 	}
 	return page, nil
 }

@@ -8,7 +8,6 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/utils/ptr"
 
-	"github.com/odf-topology/odf-topology/internal/web/access"
 	"github.com/odf-topology/odf-topology/internal/web/routes"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
 )
@@ -50,14 +49,7 @@ func (s *server) ListCandidates(
 }
 
 func (*server) GetImpact(ctx context.Context, r routes.GetImpactRequestObject) (routes.GetImpactResponseObject, error) {
-	e := exchangeOf(ctx)
-	mayList, err := e.caller.May(ctx, access.ListApplications)
-	if err != nil {
-		return nil, err
-	}
-	rights := e.access(ctx)
-	rights.HideApplications = !mayList
-	impact, err := e.snapshot.Fleet.View(rights).Impact(r.Name)
+	impact, err := view(ctx).Impact(r.Name)
 	return routes.GetImpact200JSONResponse(impact), err
 }
 

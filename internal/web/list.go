@@ -53,9 +53,11 @@ func (l list[T]) visit(w http.ResponseWriter) error {
 
 // A list is the response of every route that has pages.
 
-func (l list[T]) VisitListClustersResponse(w http.ResponseWriter) error   { return l.visit(w) }
-func (l list[T]) VisitListCandidatesResponse(w http.ResponseWriter) error { return l.visit(w) }
-func (l list[T]) VisitListProvidersResponse(w http.ResponseWriter) error  { return l.visit(w) }
-func (l list[T]) VisitListClientsResponse(w http.ResponseWriter) error    { return l.visit(w) }
-func (l list[T]) VisitListPairsResponse(w http.ResponseWriter) error      { return l.visit(w) }
-func (l list[T]) VisitListFindingsResponse(w http.ResponseWriter) error   { return l.visit(w) }
+func (l list[T]) VisitListClustersResponse(w http.ResponseWriter) error     { return l.visit(w) }
+func (l list[T]) VisitListCandidatesResponse(w http.ResponseWriter) error   { return l.visit(w) }
+func (l list[T]) VisitListProvidersResponse(w http.ResponseWriter) error    { return l.visit(w) }
+func (l list[T]) VisitListClientsResponse(w http.ResponseWriter) error      { return l.visit(w) }
+func (l list[T]) VisitListPairsResponse(w http.ResponseWriter) error        { return l.visit(w) }
+func (l list[T]) VisitListFindingsResponse(w http.ResponseWriter) error     { return l.visit(w) }
+func (l list[T]) VisitListApplicationsResponse(w http.ResponseWriter) error { return l.visit(w) }
+func (l list[T]) VisitListPoliciesResponse(w http.ResponseWriter) error     { return l.visit(w) }

@@ -22,6 +22,8 @@ type Options struct {
 	// Current gives the newest snapshot, or nil, and when the collector was last synced with the hub.
 	Current func() (*replica.Snapshot, *time.Time)
 	Status  func() api.Status
+	// Moment is when the facts held, where there is no collector to say so, as for files.
+	Moment *time.Time
 	// History gives the past and the changes. Without it, as for files, those routes say that there is none.
 	History *replica.Replica
 	// Reviewer checks callers. Without it everyone sees everything, and only a loopback Host is served.

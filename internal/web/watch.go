@@ -155,11 +155,11 @@ func (w *stream) frames(events []*replica.Event) (frames []byte) {
 			w.cursor = event.Cursor
 			continue
 		case frames == nil:
-			frames = slices.Clip(event.Frame())
-		case len(frames)+len(event.Frame()) > smallAnswer:
+			frames = slices.Clip(event.Frame(w.filter))
+		case len(frames)+len(event.Frame(w.filter)) > smallAnswer:
 			return frames
 		default:
-			frames = append(frames, event.Frame()...)
+			frames = append(frames, event.Frame(w.filter)...)
 		}
 		w.cursor, w.told = event.Cursor, event.Cursor
 	}

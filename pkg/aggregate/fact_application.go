@@ -1,6 +1,9 @@
 package aggregate
 
 import (
+	"cmp"
+	"time"
+
 	"github.com/odf-topology/odf-topology/api"
 )
 
@@ -16,6 +19,39 @@ type Application struct {
 	Phase            string `json:"phase"`
 	// PeerReady is nil while the object has no status.
 	PeerReady *bool `json:"peerReady"`
+
+	DeletedAt *time.Time `json:"deletedAt"`
+	// Workload is nil in what an earlier release stored.
+	Workload        *Workload  `json:"workload"`
+	Action          string     `json:"action"`
+	Progression     string     `json:"progression"`
+	ActionStartTime *time.Time `json:"actionStartTime"`
+	ActionEndTime   *time.Time `json:"actionEndTime"`
+	Available       *Condition `json:"available"`
+	// PeerReadiness is the whole of the condition PeerReady.
+	PeerReadiness *Condition `json:"peerReadiness"`
+	Protected     *Condition `json:"protected"`
+	HasSynced     bool       `json:"hasSynced"`
+	// LastSyncTime is not stored while syncs are on time. SyncTimes has it then.
+	LastSyncTime *time.Time `json:"lastSyncTime"`
+
+	// The rest depends on the time, and is set by At.
+
+	RPO api.RPO `json:"rpo"`
+	// Settling is true in the first minutes after an enrolment or an action, while Ramen sets up replication.
+	Settling bool `json:"settling"`
+	// ActionMinutes is the highest of the time limits that an unfinished action has passed, or zero.
+	ActionMinutes int `json:"actionMinutes"`
+}
+
+// Workload is what an application protects.
+type Workload struct {
+	Namespaces []string `json:"namespaces"`
+	// Discovered is true if the DRPlacementControl lists its namespaces, and ACM does not deploy the application.
+	Discovered bool `json:"discovered"`
+	// VMRecipe is true if it protects virtual machines. VMSelectors then has each NAME=value that selects them.
+	VMRecipe    bool     `json:"vmRecipe"`
+	VMSelectors []string `json:"vmSelectors"`
 }
 
 func (*Application) Kind() api.FactKind { return api.FactKindApplication }
@@ -31,6 +67,31 @@ func (a *Application) index(f *Fleet, present bool) {
 	f.applications.set(key, "", a, present)
 	f.applicationsByPolicy.set(a.Policy, key, a, present)
 	f.applicationsByCluster.set(a.runsOn(), key, a, present)
+	for _, namespace := range a.workloadNamespaces() {
+		f.applicationsByWorkload.set(namespace, key, a, present)
+	}
+	if a.IsBehind() {
+		f.applicationsBehind.set(key, "", a, present)
+	}
+}
+
+func (a *Application) workloadNamespaces() []string {
+	if a.Workload == nil {
+		return nil
+	}
+	return a.Workload.Namespaces
+}
+
+// IsBehind reports whether the last sync is older than the RPO allows.
+func (a *Application) IsBehind() bool { return a.RPO == api.RPOWarning || a.RPO == api.RPOCritical }
+
+// describe gives the fields that an answer shows as they are stored.
+func (a *Application) describe() api.Application {
+	return api.Application{
+		Namespace: a.Namespace, Name: a.Name, Cluster: known(a.runsOn()), Phase: known(a.Phase),
+		Progression: known(a.Progression), RPO: cmp.Or(a.RPO, api.RPOUnknown),
+		WorkloadNamespaces: append([]string{}, a.workloadNamespaces()...),
+	}
 }
 
 // runsOn follows the DR console's rule, and falls back on the preferred cluster where that has no answer.

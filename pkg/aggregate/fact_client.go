@@ -19,6 +19,8 @@ type Client struct {
 	ClientID string `json:"clientId"`
 	// State is the StorageConsumer's.
 	State string `json:"state"`
+	// MirroringHealth is the worst of its RADOS namespaces.
+	MirroringHealth string `json:"mirroringHealth"`
 }
 
 func (*Client) Kind() api.FactKind { return api.FactKindClient }
@@ -43,5 +45,11 @@ func (c *Client) index(f *Fleet, present bool) {
 func (c *Client) describe() api.Client {
 	return api.Client{
 		Name: known(c.Name), ClientID: known(c.ClientID), ClusterID: known(c.ClusterID), State: known(c.State),
+		MirroringHealth: known(c.MirroringHealth),
 	}
+}
+
+// IsFailing reports whether its consumer has failed, or its mirroring is unhealthy.
+func (c *Client) IsFailing() bool {
+	return c.State == "Failed" || c.MirroringHealth == mirroringWarning || c.MirroringHealth == mirroringError
 }

@@ -2,6 +2,7 @@ package aggregate
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/odf-topology/odf-topology/api"
@@ -15,6 +16,12 @@ type Cluster struct {
 	Claims    map[string]string `json:"claims"`
 	Joined    bool              `json:"joined"`
 	Available bool              `json:"available"`
+	// AvailabilityUnknown is true if nothing says whether it is available. Available is then false.
+	AvailabilityUnknown bool `json:"availabilityUnknown"`
+	// HostedBy is the cluster that runs its control plane.
+	HostedBy string `json:"hostedBy"`
+	// Network sums up the conditions of its Submariner addon, and is nil without one.
+	Network *Condition `json:"network"`
 
 	Source     api.Source `json:"source"`
 	Stale      bool       `json:"stale"`
@@ -51,6 +58,8 @@ type AgentFacts struct {
 	// StorageClients are the UIDs of the cluster's StorageClients.
 	StorageClients []string       `json:"storageClients"`
 	StorageClasses []StorageClass `json:"storageClasses"`
+	// FailedClients are the names of its StorageClients in phase Failed.
+	FailedClients []string `json:"failedClients,omitempty"`
 }
 
 // StorageClass is a class that applications could be protected on.
@@ -69,9 +78,25 @@ func (c *Cluster) Mentions() []string { return []string{c.Name} }
 func (c *Cluster) index(f *Fleet, present bool) {
 	f.clusters.set(c.Name, "", c, present)
 	f.clustersByID.set(c.ID, c.Name, c, present)
+	f.clustersByHost.set(c.HostedBy, c.Name, c, present)
 	for _, id := range []string{c.ID, c.Claims[clusterIDClaim], c.ForeignReportID} {
 		f.clustersByAnyID.set(id, c.Name, c, present)
 	}
+}
+
+// isDown is true of a cluster that is known not to be available, or that is no ManagedCluster.
+func (c *Cluster) isDown() bool { return c == nil || !c.Available && !c.AvailabilityUnknown }
+
+// availability is nil if it is not known.
+func (c *Cluster) availability() *bool {
+	if c.AvailabilityUnknown {
+		return nil
+	}
+	return &c.Available
+}
+
+func (c *Cluster) isHub() bool {
+	return c != nil && strings.EqualFold(c.Labels["local-cluster"], "true")
 }
 
 // confirms is nil if there is no agent to ask, or no UID to ask about.
@@ -86,7 +111,8 @@ func (c *Cluster) confirms(client *Client) *bool {
 func (c *Cluster) describe() api.Cluster {
 	answer := api.Cluster{
 		Name: c.Name, ID: known(c.ID), Labels: orEmpty(c.Labels), Claims: orEmpty(c.Claims), Available: c.Available,
-		Source: c.Source, ObservedAt: c.ObservedAt, StorageClasses: []api.StorageClass{},
+		AvailabilityUnknown: c.AvailabilityUnknown,
+		Source:              c.Source, ObservedAt: c.ObservedAt, StorageClasses: []api.StorageClass{},
 	}
 	if c.Agent != nil {
 		for _, class := range c.Agent.StorageClasses {

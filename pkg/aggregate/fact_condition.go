@@ -10,6 +10,8 @@ import (
 const (
 	// ConditionNotListed has a Kubernetes kind as its subject. The facts that rest on that kind are stale.
 	ConditionNotListed = "NotListed"
+	// ConditionNotInFiles has a Kubernetes kind as its subject. The files hold no such object, which proves nothing.
+	ConditionNotInFiles = "NotInFiles"
 	// ConditionThrottled has a cluster as its subject. Its large edits are stored late.
 	ConditionThrottled = "Throttled"
 )

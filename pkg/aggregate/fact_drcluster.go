@@ -1,6 +1,8 @@
 package aggregate
 
 import (
+	"time"
+
 	"github.com/odf-topology/odf-topology/api"
 )
 
@@ -12,6 +14,19 @@ type DRCluster struct {
 	Phase string `json:"phase"`
 	// Fenced is true when Ramen has confirmed the fence for the present spec, and nil while there is no status.
 	Fenced *bool `json:"fenced"`
+
+	DeletedAt *time.Time `json:"deletedAt"`
+	// Spec is nil in what an earlier release stored.
+	Spec *DRClusterSpec `json:"spec"`
+	// Validation and CIDRValidation are the conditions Validated and CIDRsValidated.
+	Validation     *Condition `json:"validation"`
+	CIDRValidation *Condition `json:"cidrValidation" db:"cidr_validation"`
+}
+
+// DRClusterSpec is what fencing and the cluster's S3 store are set up with.
+type DRClusterSpec struct {
+	CIDRs     []string `json:"cidrs"`
+	S3Profile string   `json:"s3Profile"`
 }
 
 func (*DRCluster) Kind() api.FactKind { return api.FactKindDRCluster }
@@ -21,3 +36,15 @@ func (c *DRCluster) Key() string { return c.Name }
 func (c *DRCluster) Mentions() []string { return []string{c.Name} }
 
 func (c *DRCluster) index(f *Fleet, present bool) { f.drClusters.set(c.Name, "", c, present) }
+
+// hasStatus takes a phase for a status too, since earlier releases did not store the condition Validated.
+func (c *DRCluster) hasStatus() bool {
+	return c != nil && (c.Validation != nil || c.Phase != "" && c.Phase != "Starting")
+}
+
+// isAskedToFence is true from the moment that a person asks, before Ramen has confirmed the fence.
+func (c *DRCluster) isAskedToFence() bool {
+	return c != nil && (c.Fence == "Fenced" || c.Fence == "ManuallyFenced")
+}
+
+func (c *DRCluster) isFenced() bool { return c != nil && isTrue(c.Fenced) }

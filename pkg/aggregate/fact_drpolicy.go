@@ -2,7 +2,9 @@ package aggregate
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/odf-topology/odf-topology/api"
 )
@@ -16,6 +18,21 @@ type DRPolicy struct {
 	Validated       *bool `json:"validated"`
 	HasSyncClasses  bool  `json:"hasSyncClasses"`
 	HasAsyncClasses bool  `json:"hasAsyncClasses"`
+
+	CreatedAt *time.Time `json:"createdAt"`
+	DeletedAt *time.Time `json:"deletedAt"`
+	// Validation is the whole of the condition Validated.
+	Validation  *Condition  `json:"validation"`
+	PeerClasses []PeerClass `json:"peerClasses"`
+}
+
+// PeerClass is a StorageClass that Ramen found on both sides of a policy.
+type PeerClass struct {
+	StorageClass string `json:"storageClass"`
+	Sync         bool   `json:"sync"`
+	// ReplicationID is that of its volumes or, failing that, of its volume groups.
+	ReplicationID string `json:"replicationId"`
+	Offloaded     bool   `json:"offloaded"`
 }
 
 func (*DRPolicy) Kind() api.FactKind { return api.FactKindDRPolicy }
@@ -49,3 +66,38 @@ func (p *DRPolicy) modeByInterval() api.Mode {
 }
 
 func (p *DRPolicy) mode() api.Mode { return cmp.Or(p.modeByClasses(), p.modeByInterval()) }
+
+func (p *DRPolicy) isRefused() bool { return isFalse(p.Validated) || p.Validation.fails() }
+
+// period is the interval as a duration, and zero if it is empty or cannot be read.
+func (p *DRPolicy) period() time.Duration { return parseInterval(p.Interval) }
+
+func parseInterval(interval string) time.Duration {
+	// The bound keeps three intervals within a Duration.
+	const longest = 50 * 365 * 24 * time.Hour
+	for suffix, unit := range map[string]time.Duration{"m": time.Minute, "h": time.Hour, "d": 24 * time.Hour} {
+		digits, hasSuffix := strings.CutSuffix(interval, suffix)
+		if count, err := strconv.ParseUint(digits, 10, 32); hasSuffix && err == nil {
+			return min(time.Duration(count), longest/unit) * unit
+		}
+	}
+	return 0
+}
+
+// describe gives the fields that an answer shows as they are stored.
+func (p *DRPolicy) describe() api.Policy {
+	answer := api.Policy{
+		Name: p.Name, Clusters: append([]string{}, p.Mentions()...), Interval: known(p.Interval), Mode: p.mode(),
+		PeerClasses: make([]api.PeerClass, len(p.PeerClasses)),
+	}
+	for i, class := range p.PeerClasses {
+		answer.PeerClasses[i] = api.PeerClass{
+			StorageClass: class.StorageClass, Mode: api.ModeRDR, ReplicationID: known(class.ReplicationID),
+			Offloaded: class.Offloaded,
+		}
+		if class.Sync {
+			answer.PeerClasses[i].Mode = api.ModeMDR
+		}
+	}
+	return answer
+}

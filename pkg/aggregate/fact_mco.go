@@ -25,9 +25,15 @@ func (m *MCO) index(f *Fleet, present bool) {
 	}
 }
 
-// MCOEntry is a key of MCO's own odf-client-info.
+// MCOEntry is a key of MCO's own odf-client-info, with what it says of the provider.
 type MCOEntry struct {
 	Name string `json:"name"`
+	// Version is empty if the value cannot be read, and in what an earlier release stored.
+	Version  string `json:"version"`
+	FSID     string `json:"fsid"`
+	Endpoint string `json:"endpoint"`
+	// PublicEndpoint is nil before MCO 4.18.
+	PublicEndpoint *string `json:"publicEndpoint"`
 }
 
 func (*MCOEntry) Kind() api.FactKind { return api.FactKindMCOEntry }

@@ -2,6 +2,7 @@ package aggregate
 
 import (
 	"slices"
+	"time"
 
 	"github.com/odf-topology/odf-topology/api"
 )
@@ -12,6 +13,11 @@ type MirrorPeer struct {
 	Type  string    `json:"type"`
 	Peers []PeerRef `json:"peers"`
 	Phase string    `json:"phase"`
+
+	DeletedAt *time.Time `json:"deletedAt"`
+	Message   string     `json:"message"`
+	// Failure is the first of its conditions that does not hold. They exist from MCO 4.23.
+	Failure *Condition `json:"failure"`
 }
 
 // PeerRef is one side of a MirrorPeer: a client's name, or a StorageCluster's name and namespace.
@@ -52,6 +58,9 @@ var donePhases = []string{"Ready", "ExchangedSecret", "S3ProfileSynced"}
 
 // ready is nil while the object has no status.
 func (m *MirrorPeer) ready() *bool {
+	if m.DeletedAt != nil || m.Failure != nil {
+		return new(false)
+	}
 	if m.Phase == "" {
 		return nil
 	}

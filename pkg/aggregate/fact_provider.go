@@ -1,6 +1,8 @@
 package aggregate
 
 import (
+	"slices"
+
 	"github.com/odf-topology/odf-topology/api"
 )
 
@@ -19,6 +21,21 @@ type Provider struct {
 	Pools          []Pool `json:"pools"`
 	Phase          string `json:"phase"`
 	Health         string `json:"health"`
+	// MirroringHealth is the worst of its pools. From ODF 4.19 it is not kept up to date, and each client has its own.
+	MirroringHealth string               `json:"mirroringHealth"`
+	Peers           []StorageClusterPeer `json:"peers"`
+	// DROptimized is nil but for odf-info that ODF 4.17 wrote.
+	DROptimized *bool `json:"drOptimized"`
+}
+
+// StorageClusterPeer is a provider's peering with a remote one.
+type StorageClusterPeer struct {
+	Name  string `json:"name"`
+	State string `json:"state"`
+}
+
+func (p *Provider) hasPeerIn(state string) bool {
+	return slices.ContainsFunc(p.Peers, func(peer StorageClusterPeer) bool { return peer.State == state })
 }
 
 // Pool is a CephBlockPool.
@@ -50,6 +67,6 @@ func (p *Provider) describe() api.Provider {
 		Cluster: p.Cluster, Namespace: known(p.Namespace), Name: p.Name, Version: known(p.Version),
 		DeploymentType: known(p.DeploymentType), FSID: known(p.FSID),
 		Endpoint: known(p.Endpoint), PublicEndpoint: known(p.PublicEndpoint),
-		Pools: pools, Phase: known(p.Phase), Health: known(p.Health),
+		Pools: pools, Phase: known(p.Phase), Health: known(p.Health), Peers: []api.StorageClusterPeer{},
 	}
 }

@@ -16,6 +16,13 @@ const (
 	kindClientInfo  = "ConfigMap"
 )
 
+const (
+	kindCluster = "ManagedCluster"
+	kindReport  = "StorageReport"
+	kindAddon   = "ManagedClusterAddOn"
+	kindView    = "ManagedClusterView"
+)
+
 // ErrNeverListed is the answer to a question about objects that the collector has never been able to list.
 var ErrNeverListed = errors.New("the collector has never been able to list")
 
@@ -39,6 +46,21 @@ func (f *Fleet) neverListed(kinds ...string) error {
 	}
 	return nil
 }
+
+func (f *Fleet) notInFiles(kind string) bool {
+	return f.conditions.get(ConditionNotInFiles, kind) != nil
+}
+
+// knowsAll reports whether an object of this kind that is not in the snapshot does not exist.
+func (f *Fleet) knowsAll(kind string) bool {
+	return !f.notInFiles(kind) && f.conditions.get(ConditionNotListed, kind) == nil
+}
+
+// CheckApplicationsKnown fails with ErrNeverListed if an empty list of applications would mean nothing.
+func (f *Fleet) CheckApplicationsKnown() error { return f.neverListed(kindApplication) }
+
+// CheckPoliciesKnown fails with ErrNeverListed if an empty list of policies would mean nothing.
+func (f *Fleet) CheckPoliciesKnown() error { return f.neverListed(kindDRPolicy) }
 
 // CheckPairsKnown fails with ErrNeverListed if an empty list of pairs would mean nothing.
 func (f *Fleet) CheckPairsKnown() error { return f.neverListed(kindMirrorPeer, kindDRPolicy) }

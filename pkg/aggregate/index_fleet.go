@@ -11,6 +11,7 @@ type Fleet struct {
 	clustersByID index[Cluster]
 	// clustersByAnyID also has the IDs that a cluster is not joined on.
 	clustersByAnyID index[Cluster]
+	clustersByHost  index[Cluster]
 	providers       index[Provider] // By cluster.
 	clients         index[Client]   // By their provider's cluster.
 	clientsByID     index[Client]
@@ -20,12 +21,15 @@ type Fleet struct {
 	policies              index[DRPolicy]
 	policiesByCluster     index[DRPolicy]
 	drClusters            index[DRCluster]
-	applications          index[Application] // By namespace.
+	applications          index[Application]
 	applicationsByPolicy  index[Application]
 	applicationsByCluster index[Application]
-	mco                   *MCO
-	mcoEntries            index[MCOEntry]
-	conditions            index[CollectorCondition] // By type.
+	// applicationsByWorkload has each under every namespace that it protects.
+	applicationsByWorkload index[Application]
+	applicationsBehind     index[Application]
+	mco                    *MCO
+	mcoEntries             index[MCOEntry]
+	conditions             index[CollectorCondition] // By type.
 
 	// branching guards the trees' bookkeeping, which a copy writes to. Readers do not touch it.
 	branching sync.Mutex
@@ -34,6 +38,10 @@ type Fleet struct {
 	obstacles   memo[*mcoObstacle]
 	mirrorings  memo[[]mirroring]
 	allFindings memo[findingList]
+	dependents  memo[[]string]
+	rivals      memo[map[*Application]*Application]
+	// awaitsProvider has one result, for the whole fleet.
+	awaitsProvider memo[bool]
 }
 
 // NewFleet builds a snapshot at once.
@@ -72,6 +80,8 @@ func (f *Fleet) branch() *Fleet {
 		applicationsByCluster: f.applicationsByCluster.branch(),
 		mco:                   f.mco, mcoEntries: f.mcoEntries.branch(),
 		clustersByAnyID: f.clustersByAnyID.branch(), conditions: f.conditions.branch(),
+		clustersByHost: f.clustersByHost.branch(), applicationsByWorkload: f.applicationsByWorkload.branch(),
+		applicationsBehind: f.applicationsBehind.branch(),
 	}
 }
 

@@ -49,6 +49,22 @@ func (f *Fleet) isPaired(cluster string) bool {
 	return len(f.mirrorPeersByCluster.members(cluster)) > 0 || len(f.policiesByCluster.members(cluster)) > 0
 }
 
+// pairedUsers names the clusters in a pair that keep their data on a cluster: itself, and its clients.
+func (f *Fleet) pairedUsers(host *Cluster) []string {
+	return f.dependents.get(host.Name, func() []string {
+		return slices.DeleteFunc(append(f.remoteClientsOf(host), host.Name), func(name string) bool {
+			return !f.isPaired(name)
+		})
+	})
+}
+
+func (f *Fleet) policiesOf(clusters ...string) (policies []*DRPolicy) {
+	for _, cluster := range clusters {
+		policies = append(policies, f.policiesByCluster.members(cluster)...)
+	}
+	return policies
+}
+
 func (p pair) mode() api.Mode {
 	for _, policy := range p.policies {
 		if mode := policy.modeByClasses(); mode != "" {
@@ -59,24 +75,6 @@ func (p pair) mode() api.Mode {
 		return p.policies[0].modeByInterval()
 	}
 	return p.mirrorPeers[0].mode()
-}
-
-// pairReady is false if any object says no, else nil if any has no status or is stale.
-func (f *Fleet) pairReady(p pair) *bool {
-	var answers []*bool
-	if len(f.notListed(kindMirrorPeer, kindDRPolicy)) > 0 {
-		answers = append(answers, nil)
-	}
-	for _, peering := range p.mirrorPeers {
-		answers = append(answers, peering.ready())
-	}
-	for _, policy := range p.policies {
-		answers = append(answers, policy.Validated)
-	}
-	if refused := slices.ContainsFunc(answers, isFalse); refused || !slices.Contains(answers, nil) {
-		return new(!refused)
-	}
-	return nil
 }
 
 // storageIn finds what one side of a pair protects: what a MirrorPeer names, else the cluster's only storage.
@@ -96,6 +94,21 @@ func (f *Fleet) storageIn(p pair, cluster string) (storage, bool) {
 		}
 	}
 	return storage{}, false
+}
+
+// sidesOf gives a pair's sides, each with only the storage that the pair protects, if that is known.
+// The Cluster of a side is nil if there is none of that name.
+func (f *Fleet) sidesOf(p pair) (sides [2]side) {
+	for i, name := range p.names {
+		sides[i], _ = f.sideNamed(name)
+		if len(sides[i].storage) < 2 {
+			continue
+		}
+		if st, ok := f.storageIn(p, name); ok {
+			sides[i].storage = []storage{st}
+		}
+	}
+	return sides
 }
 
 // mirroredHosts names, in the order of the sides, the two provider clusters that an async MirrorPeer makes mirror.

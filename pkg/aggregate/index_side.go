@@ -78,12 +78,26 @@ func (f *Fleet) side(cluster *Cluster) side {
 	return s
 }
 
-// sideNamed is side for a name from a DR object, which may be no cluster's.
+// sideNamed is the side that DR works with, for a name from a DR object, which may be no cluster's.
 func (f *Fleet) sideNamed(name string) (side, bool) {
 	if cluster := f.cluster(name); cluster != nil {
-		return f.side(cluster), true
+		return f.side(cluster).confirmed(), true
 	}
 	return side{}, false
+}
+
+// confirmed leaves out the remote providers that list a client which the cluster's own agent does not see. If that
+// leaves nothing though the cluster has a StorageClient, the client was made again and the list is only late.
+func (s side) confirmed() side {
+	isLeftover := func(st storage) bool { return st.host != s.Cluster && isFalse(s.confirms(st.client)) }
+	if s.Stale || !s.has(isLeftover) {
+		return s
+	}
+	if kept := slices.DeleteFunc(slices.Clone(s.storage), isLeftover); len(kept) > 0 ||
+		len(s.Agent.StorageClients) == 0 {
+		s.storage = kept
+	}
+	return s
 }
 
 func (s side) has(test func(storage) bool) bool { return slices.ContainsFunc(s.storage, test) }

@@ -9,8 +9,9 @@ import (
 
 var drProvisioners = odf.DRProvisioners()
 
-func (class StorageClass) supportsDR() bool {
-	return class.StorageID != "" && slices.ContainsFunc(drProvisioners, func(name string) bool {
+// supportsDR needs a storage ID only of a client. MCO gives the others theirs once there is a MirrorPeer.
+func (s side) supportsDR(class StorageClass) bool {
+	return (class.StorageID != "" || !s.isClient()) && slices.ContainsFunc(drProvisioners, func(name string) bool {
 		return strings.Contains(class.Provisioner, name)
 	})
 }
@@ -18,9 +19,9 @@ func (class StorageClass) supportsDR() bool {
 type classComparison struct {
 	// known is true if both sides' agents have told their classes.
 	known bool
-	// common counts the classes that support DR on both sides under one name and provisioner, and equalIDs those with
-	// one storage ID.
-	common, equalIDs int
+	// common counts the classes that support DR on both sides under one name and provisioner. Those with a storage ID
+	// on both also count in equalIDs or unequalIDs.
+	common, equalIDs, unequalIDs int
 }
 
 func compareClasses(a, b side) classComparison {
@@ -30,12 +31,17 @@ func compareClasses(a, b side) classComparison {
 	comparison := classComparison{known: true}
 	for _, ours := range a.Agent.StorageClasses {
 		for _, theirs := range b.Agent.StorageClasses {
-			if ours.Name == theirs.Name && ours.Provisioner == theirs.Provisioner && ours.supportsDR() &&
-				theirs.supportsDR() {
-				comparison.common++
-				if ours.StorageID == theirs.StorageID {
-					comparison.equalIDs++
-				}
+			if ours.Name != theirs.Name || ours.Provisioner != theirs.Provisioner || !a.supportsDR(ours) ||
+				!b.supportsDR(theirs) {
+				continue
+			}
+			comparison.common++
+			switch {
+			case ours.StorageID == "" || theirs.StorageID == "":
+			case ours.StorageID == theirs.StorageID:
+				comparison.equalIDs++
+			default:
+				comparison.unequalIDs++
 			}
 		}
 	}

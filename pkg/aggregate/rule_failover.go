@@ -6,118 +6,207 @@ import (
 	"github.com/odf-topology/odf-topology/api"
 )
 
-// failover is the question whether Ramen would move one application from its home to the target.
-type failover struct {
-	View
-	app          *Application
-	policy       *DRPolicy
-	home, target string
-	// hit starts with the lost cluster.
-	hit []string
-}
-
-var failoverRules = []struct {
-	code api.ReasonCode
-	// test returns the cluster at fault and a message, or an empty message.
-	test func(failover) (cluster, message string)
+// failoverRule is one reason code with its test, which is of a direction or of one application. A test returns the
+// cluster at fault and a message, or an empty message.
+type failoverRule struct {
+	code        api.ReasonCode
+	direction   func(*direction) (cluster, message string)
+	application func(*failover) (cluster, message string)
 	// fatal leaves the application with nowhere to go.
 	fatal  bool
 	remedy string
-}{
-	{api.ReasonCodePeerNotReady, peerNotReady, false, "Let the last failover or relocation finish its clean-up."},
-	{
-		api.ReasonCodeFenceFirst, fenceFirst, false,
-		"Set spec.clusterFence of its DRCluster to Fenced, and wait for the condition Fenced.",
-	},
-	{api.ReasonCodeTargetFenced, targetFenced, false, "Unfence its DRCluster."},
-	{api.ReasonCodeTargetDown, targetDown, true, "Bring that cluster back."},
-	{api.ReasonCodeTargetProviderDown, targetProviderDown, true, "Bring that provider back."},
 }
 
-func (v View) planFailover(app *Application, hit []string) api.HitApplication {
-	f := failover{View: v, app: app, policy: v.fleet.policies.get(app.Policy, ""), home: app.runsOn(), hit: hit}
-	answer := api.HitApplication{Namespace: app.Namespace, Name: app.Name, Cluster: f.home, Reasons: []api.Reason{}}
-	if f.policy == nil {
-		return answer
+// direction is what the applications have in common that run on one cluster under one policy.
+type direction struct {
+	View
+	loss       loss
+	policyName string
+	// policy is nil if there is none of that name.
+	policy *DRPolicy
+	// target is empty unless the policy has the home and one other cluster. The pair and its sides are then unset.
+	home, target         string
+	pair                 pair
+	homeSide, targetSide side
+
+	verdict verdict
+}
+
+// verdict is what the rules have found.
+type verdict struct {
+	blockers, warnings []api.Reason
+	unchecked          []api.Link
+	// lacksEvidence is true if something that a ready failover needs is not known.
+	lacksEvidence bool
+	hasNoTarget   bool
+}
+
+// failover is the question whether Ramen would move one application from its home to the target.
+type failover struct {
+	*direction
+	app *Application
+	// verdict starts as a copy of the direction's.
+	verdict verdict
+}
+
+// planner plans the failovers of one answer, and judges each direction once.
+type planner struct {
+	View
+	// loss is nil if each application is to lose its own cluster.
+	loss       *loss
+	losses     map[string]loss
+	directions map[[2]string]*direction
+}
+
+func (v View) newPlanner(l *loss) *planner {
+	return &planner{View: v, loss: l, losses: map[string]loss{}, directions: map[[2]string]*direction{}}
+}
+
+func (p *planner) lossFor(home string) loss {
+	if p.loss != nil {
+		return *p.loss
 	}
-	clusters := f.policy.Mentions()
-	answer.Hidden = !v.seesAll(clusters...)
-	if !answer.Hidden {
-		answer.Policy = &app.Policy
+	if _, ok := p.losses[home]; !ok {
+		l := p.fleet.lossOf(home)
+		l.hubLost = false // That is a finding of its own, and would leave all on the hub Unprotected.
+		p.losses[home] = l
 	}
-	at := slices.Index(clusters, f.home)
-	if at < 0 || len(clusters) != 2 {
-		return answer
+	return p.losses[home]
+}
+
+func (p *planner) directionOf(app *Application) *direction {
+	key := [2]string{app.Policy, app.runsOn()}
+	if d := p.directions[key]; d != nil {
+		return d
 	}
-	f.target = clusters[1-at]
-	if !answer.Hidden {
-		answer.FailoverTo = &f.target
-	}
-	for _, rule := range failoverRules {
-		cluster, message := rule.test(f)
-		if message == "" {
-			continue
+	d := &direction{View: p.View, policyName: key[0], home: key[1], policy: p.fleet.policies.get(key[0], "")}
+	d.loss = p.lossFor(d.home)
+	if d.policy != nil {
+		clusters := d.policy.Mentions()
+		if at := slices.Index(clusters, d.home); at >= 0 && len(clusters) == 2 {
+			d.target, d.pair = clusters[1-at], p.fleet.pairOf(clusters[0], clusters[1])
+			sides := p.fleet.sidesOf(d.pair)
+			d.homeSide, d.targetSide = sides[at], sides[1-at]
 		}
-		reason := api.Reason{
-			Code: rule.code, Severity: api.ReasonSeverityBlocker, Message: message, Remedy: rule.remedy,
-		}
-		if v.sees(cluster) {
-			reason.Cluster = &cluster
-		}
-		answer.Reasons = append(answer.Reasons, reason)
-		if rule.fatal {
-			answer.FailoverTo = nil
+	}
+	d.judge()
+	p.directions[key] = d
+	return d
+}
+
+func (d *direction) judge() {
+	run := func(rules []failoverRule, severity api.ReasonSeverity) {
+		for i := range rules {
+			if rule := &rules[i]; rule.direction != nil {
+				cluster, message := rule.direction(d)
+				d.verdict.record(d.View, rule, severity, cluster, message)
+			}
 		}
 	}
-	isKnown := app.PeerReady != nil && len(v.fleet.notListed(kindApplication, kindDRPolicy, kindDRCluster)) == 0
-	if blocked := len(answer.Reasons) > 0; blocked || isKnown {
-		answer.Ready = new(!blocked)
+	run(policyBlockers, api.ReasonSeverityBlocker)
+	if d.target != "" {
+		run(targetBlockers, api.ReasonSeverityBlocker)
+		run(failoverWarnings, api.ReasonSeverityWarning)
+	}
+	d.noteUnchecked()
+}
+
+func (p *planner) plan(app *Application) *failover {
+	d := p.directionOf(app)
+	f := &failover{direction: d, app: app, verdict: d.verdict}
+	// The application's own reasons come first, and must not be written into what the direction shares.
+	f.verdict.blockers, f.verdict.warnings, f.verdict.unchecked = nil, nil, nil
+	run := func(rule *failoverRule, severity api.ReasonSeverity) {
+		cluster, message := rule.application(f)
+		f.verdict.record(f.View, rule, severity, cluster, message)
+	}
+	for i := range applicationBlockers {
+		run(&applicationBlockers[i], api.ReasonSeverityBlocker)
+	}
+	if release, _ := f.fleet.mcoRelease(); release == refusesUnprotected {
+		run(&notProtectedRule, api.ReasonSeverityBlocker)
+	} else {
+		run(&notProtectedRule, api.ReasonSeverityWarning)
+	}
+	run(&syncBehindRule, api.ReasonSeverityWarning)
+	f.verdict.blockers = append(f.verdict.blockers, d.verdict.blockers...)
+	f.verdict.warnings = append(f.verdict.warnings, d.verdict.warnings...)
+	// Ramen reports most other blockers in this way too.
+	if !f.isBlocked() {
+		run(&applicationErrorRule, api.ReasonSeverityBlocker)
+	}
+	f.noteUnchecked()
+	return f
+}
+
+func (r *verdict) record(v View, rule *failoverRule, severity api.ReasonSeverity, cluster, message string) {
+	if message == "" {
+		return
+	}
+	reason := api.Reason{Code: rule.code, Severity: severity, Message: message, Remedy: rule.remedy}
+	if cluster != "" && v.sees(cluster) {
+		reason.Cluster = new(cluster)
+	}
+	if severity == api.ReasonSeverityBlocker {
+		r.blockers = append(r.blockers, reason)
+	} else {
+		r.warnings = append(r.warnings, reason)
+	}
+	r.hasNoTarget = r.hasNoTarget || rule.fatal
+}
+
+func (r *verdict) has(code api.ReasonCode) bool {
+	return slices.ContainsFunc(r.blockers, func(reason api.Reason) bool { return reason.Code == code })
+}
+
+// isBlocked leaves out the fence, which is a step of every Metro failover and no fault.
+func (f *failover) isBlocked() bool {
+	return slices.ContainsFunc(f.verdict.blockers, func(r api.Reason) bool {
+		return r.Code != api.ReasonCodeFenceFirst
+	})
+}
+
+func (f *failover) ready() *bool {
+	if blocked := len(f.verdict.blockers) > 0; blocked || !f.verdict.lacksEvidence {
+		return new(!blocked)
+	}
+	return nil
+}
+
+func (f *failover) protection() api.Protection {
+	switch {
+	case f.isBlocked() || f.app.RPO == api.RPOCritical ||
+		f.app.Protected.failsWith(reasonError) && f.app.Protected.Status == "False":
+		return api.ProtectionUnprotected
+	case f.verdict.lacksEvidence:
+		return api.ProtectionUnknown
+	case len(f.verdict.warnings) > 0 || f.homeSide.isCutOff() || !f.homeSide.Available || f.homeSide.isStale():
+		return api.ProtectionAtRisk
+	case slices.Contains(f.verdict.unchecked, api.LinkLastSync):
+		// Nothing shows that the target holds a copy.
+		return api.ProtectionUnknown
+	}
+	return api.ProtectionProtected
+}
+
+// hidesPolicy is true if the caller may not see all clusters of the policy, whose name often holds theirs.
+func (d *direction) hidesPolicy() bool {
+	if d.policy == nil {
+		return !d.seesEveryCluster()
+	}
+	return !d.seesAll(d.policy.Clusters...)
+}
+
+func (f *failover) describe() api.Failover {
+	answer := api.Failover{
+		Ready: f.ready(), Reasons: append(append([]api.Reason{}, f.verdict.blockers...), f.verdict.warnings...),
+	}
+	if !f.hidesPolicy() && !f.verdict.hasNoTarget {
+		answer.To = known(f.target)
 	}
 	return answer
 }
 
-func peerNotReady(f failover) (cluster, message string) {
-	if isFalse(f.app.PeerReady) {
-		message = "Ramen says that the peer, " + f.name(f.target) + ", is not ready for this application."
-	}
-	return f.target, message
-}
+func (d *direction) isRegional() bool { return d.policy != nil && d.policy.mode() == api.ModeRDR }
 
-func fenceFirst(f failover) (cluster, message string) {
-	if home := f.fleet.drClusters.get(f.home, ""); f.policy.mode() == api.ModeMDR && (home == nil ||
-		!isTrue(home.Fenced)) {
-		message = "A Metro failover starts only when " + f.home + " is fenced."
-	}
-	return f.home, message
-}
-
-func targetFenced(f failover) (cluster, message string) {
-	if target := f.fleet.drClusters.get(f.target, ""); target != nil &&
-		(isTrue(target.Fenced) || target.Fence == "Fenced" || target.Fence == "ManuallyFenced") {
-		message = "The target, " + f.name(f.target) + ", is fenced."
-	}
-	return f.target, message
-}
-
-func targetDown(f failover) (cluster, message string) {
-	if target := f.fleet.cluster(f.target); f.target == f.hit[0] {
-		message = "The target, " + f.target + ", is the lost cluster."
-	} else if target == nil || !target.Available {
-		message = "The target, " + f.name(f.target) + ", is not available."
-	}
-	return f.target, message
-}
-
-func targetProviderDown(f failover) (cluster, message string) {
-	target, _ := f.fleet.sideNamed(f.target)
-	for _, st := range target.storage {
-		if st.host.Name != f.target && (!st.host.Available || slices.Contains(f.hit, st.host.Name)) {
-			if !f.sees(f.target) {
-				return f.target, "The target's provider is hit too, or is not available."
-			}
-			return st.host.Name, "The target, " + f.target + ", gets its storage from " + f.name(st.host.Name) +
-				", which is hit too or is not available."
-		}
-	}
-	return "", ""
-}
+func (d *direction) sides() [2]side { return [2]side{d.homeSide, d.targetSide} }

@@ -3,62 +3,100 @@ package aggregate
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/odf-topology/odf-topology/api"
 )
+
+// maxObjects bounds the objects that a finding lists.
+const maxObjects = 100
 
 type findingList = []api.Finding
 
 // audit is one run of the finding rules.
 type audit struct {
 	View
-	findings findingList
-	rule     *findingRule
+	rule *findingRule
+	// drafts has each cause once, however many clusters, pairs or applications lead to it.
+	drafts map[draftKey]*draft
+	// counted has the number of applications under each policy that has been asked about.
+	counted map[*DRPolicy]int
 }
 
-// findingRule is one finding code with its test, which is of each cluster, of each pair, or of the whole fleet.
+// findingRule is one finding code with its test, which is of each cluster, pair or application, or of the whole fleet.
 type findingRule struct {
-	code     api.FindingCode
-	severity api.FindingSeverity
-	remedy   string
-	cluster  func(*audit, side)
-	pair     func(*audit, pair)
-	whole    func(*audit)
+	code        api.FindingCode
+	severity    api.FindingSeverity
+	remedy      string
+	cluster     func(*audit, side)
+	pair        func(*audit, pair)
+	application func(*audit, *failover)
+	whole       func(*audit)
 	// worseIfPaired makes it an error for a cluster that DR depends on.
 	worseIfPaired bool
 }
 
+type draftKey struct {
+	code              api.FindingCode
+	clusters, message string
+}
+
+// draft is a finding that can still grow.
+type draft struct {
+	api.Finding
+	objects []Fact
+	// It hits all applications of the policies, and the applications that are listed.
+	policies     []*DRPolicy
+	applications []*Application
+	// namesApplications puts the listed applications before the message.
+	namesApplications bool
+}
+
 var severityOrder = []api.FindingSeverity{api.FindingSeverityError, api.FindingSeverityWarning, api.FindingSeverityInfo}
 
+func (v View) newAudit() *audit {
+	return &audit{View: v, drafts: map[draftKey]*draft{}, counted: map[*DRPolicy]int{}}
+}
+
+// audit runs the rules whose findings depend on the snapshot alone.
 func (v View) audit() findingList {
-	var sides []side
+	a := v.newAudit()
 	for cluster := range v.fleet.clusters.all() {
 		if v.sees(cluster.Name) {
-			sides = append(sides, v.fleet.side(cluster))
+			s := v.fleet.side(cluster)
+			a.run(clusterFindingRules, func() { a.rule.cluster(a, s) })
 		}
 	}
-	pairs := slices.DeleteFunc(v.fleet.pairs(), func(p pair) bool { return !v.sees(p.names[0]) && !v.sees(p.names[1]) })
+	for _, p := range v.fleet.pairs() {
+		if v.sees(p.names[0]) || v.sees(p.names[1]) {
+			a.run(pairFindingRules, func() { a.rule.pair(a, p) })
+		}
+	}
+	planner := v.newPlanner(nil)
+	for app := range v.fleet.applications.all() {
+		if v.counts(app) {
+			f := planner.plan(app)
+			a.run(applicationFindingRules, func() { a.rule.application(a, f) })
+		}
+	}
+	a.run(fleetFindingRules, func() { a.rule.whole(a) })
+	return a.findings()
+}
 
-	a := &audit{View: v}
-	for i := range clusterFindingRules {
-		a.rule = &clusterFindingRules[i]
-		for _, s := range sides {
-			a.rule.cluster(a, s)
-		}
+func (a *audit) run(rules []findingRule, test func()) {
+	for i := range rules {
+		a.rule = &rules[i]
+		test()
 	}
-	for i := range pairFindingRules {
-		a.rule = &pairFindingRules[i]
-		for _, p := range pairs {
-			a.rule.pair(a, p)
-		}
+}
+
+func (a *audit) findings() findingList {
+	findings := make(findingList, 0, len(a.drafts))
+	for _, d := range a.drafts {
+		findings = append(findings, a.finish(d))
 	}
-	for i := range fleetFindingRules {
-		a.rule = &fleetFindingRules[i]
-		a.rule.whole(a)
-	}
-	slices.SortFunc(a.findings, compareFindings)
-	// A finding about several clusters is made once for each of them.
-	return slices.CompactFunc(a.findings, func(x, y api.Finding) bool { return compareFindings(x, y) == 0 })
+	slices.SortFunc(findings, compareFindings)
+	return findings
 }
 
 func compareFindings(a, b api.Finding) int {
@@ -72,17 +110,86 @@ func compareFindings(a, b api.Finding) int {
 }
 
 // report records the running rule. The first cluster is the one that it is about.
-func (a *audit) report(message string, clusters ...string) {
-	severity := a.rule.severity
-	if a.rule.worseIfPaired && a.fleet.isPaired(clusters[0]) {
-		severity = api.FindingSeverityError
-	}
-	if len(clusters) > 1 {
-		clusters = distinct(clusters...)
-	}
+func (a *audit) report(message string, clusters ...string) *draft {
+	isWorse := a.rule.worseIfPaired && a.fleet.isPaired(clusters[0])
+	clusters = distinct(clusters...)
 	shown := a.visible(clusters)
-	a.findings = append(a.findings, api.Finding{
-		Code: a.rule.code, Severity: severity, Clusters: shown, Hidden: len(shown) < len(clusters), Message: message,
-		Remedy: a.rule.remedy,
+	key := draftKey{a.rule.code, strings.Join(shown, "/"), message}
+	d := a.drafts[key]
+	if d == nil {
+		d = &draft{Finding: api.Finding{
+			Code: a.rule.code, Severity: a.rule.severity, Clusters: shown, Message: message, Remedy: a.rule.remedy,
+		}}
+		a.drafts[key] = d
+	}
+	d.Hidden = d.Hidden || len(shown) < len(clusters)
+	return d.errorIf(isWorse)
+}
+
+func (d *draft) errorIf(isError bool) *draft {
+	if isError {
+		d.Severity = api.FindingSeverityError
+	}
+	return d
+}
+
+// about names the objects. Without any, a finding is about its clusters.
+func (d *draft) about(objects ...Fact) *draft {
+	for _, object := range objects {
+		if len(d.objects) < maxObjects && !slices.Contains(d.objects, object) {
+			d.objects = append(d.objects, object)
+		}
+	}
+	return d
+}
+
+func (d *draft) hitsAllOf(policies ...*DRPolicy) *draft {
+	d.policies = append(d.policies, policies...)
+	return d
+}
+
+func (d *draft) hits(applications ...*Application) *draft {
+	d.applications = append(d.applications, applications...)
+	return d
+}
+
+func (a *audit) finish(d *draft) api.Finding {
+	finding := d.Finding
+	finding.Applications = len(d.applications)
+	slices.SortFunc(d.policies, func(x, y *DRPolicy) int { return cmp.Compare(x.Name, y.Name) })
+	for _, policy := range slices.Compact(d.policies) {
+		if _, ok := a.counted[policy]; !ok {
+			a.counted[policy] = len(a.applicationsUnder(policy))
+		}
+		finding.Applications += a.counted[policy]
+	}
+	if d.namesApplications {
+		finding.Message = a.listApplications(d.applications) + ": " + finding.Message
+	}
+	finding.Objects = []api.ObjectRef{}
+	for _, object := range d.objects {
+		if ref, ok := a.refOf(object); ok {
+			finding.Objects = append(finding.Objects, ref)
+		}
+	}
+	if d.objects == nil {
+		for _, name := range finding.Clusters[:min(len(finding.Clusters), maxObjects)] {
+			finding.Objects = append(finding.Objects, api.ObjectRef{Kind: kindCluster, Name: name})
+		}
+	}
+	return finding
+}
+
+// applicationsUnder gives those that the caller may count.
+func (v View) applicationsUnder(policy *DRPolicy) []*Application {
+	return slices.DeleteFunc(v.fleet.applicationsByPolicy.members(policy.Name), func(app *Application) bool {
+		return !v.counts(app)
 	})
+}
+
+func (v View) refOf(object Fact) (ref api.ObjectRef, isVisible bool) {
+	if app, ok := object.(*Application); ok {
+		return api.ObjectRef{Kind: kindApplication, Namespace: &app.Namespace, Name: app.Name}, v.seesApplication(app)
+	}
+	return api.ObjectRef{Kind: string(object.Kind()), Name: object.Key()}, v.seesAll(object.Mentions()...)
 }

@@ -32,6 +32,18 @@ var clusterFindingRules = []findingRule{
 		cluster: findStale, remedy: remedyStale,
 	},
 	{
+		code: api.FindingCodeStorageUnhealthy, severity: api.FindingSeverityWarning, cluster: findUnhealthyStorage,
+		remedy: remedyStorageUnhealthy,
+	},
+	{
+		code: api.FindingCodeClientInfoOutOfDate, severity: api.FindingSeverityWarning, cluster: findOutdatedClientInfo,
+		remedy: remedyClientInfoOutOfDate,
+	},
+	{
+		code: api.FindingCodeHubOnProtectedCluster, severity: api.FindingSeverityWarning, cluster: findExposedHub,
+		remedy: "Run the hub at a third site, or keep a backup and a standby hub at the other one.",
+	},
+	{
 		code: api.FindingCodeUnmanagedClient, severity: api.FindingSeverityWarning, cluster: findUnmanagedClients,
 		remedy: "Import the client's cluster, or delete its StorageConsumer on the provider.",
 	},
@@ -77,15 +89,24 @@ func findBadKeys(a *audit, s side) {
 	}
 }
 
+// reportOnUsers records a fault that hits the applications of a cluster and of its clients.
+func (a *audit) reportOnUsers(message string, s side) *draft {
+	return a.report(message, s.Name).hitsAllOf(a.fleet.policiesOf(a.fleet.pairedUsers(s.Cluster)...)...)
+}
+
 func findVersionMismatch(a *audit, s side) {
-	if message := a.fleet.versionMismatch(s); message != "" {
+	switch message := a.fleet.versionMismatch(s.confirmed()); {
+	case message == "":
+	case len(a.fleet.pairedUsers(s.Cluster)) == 0:
 		a.report(message, s.Name)
+	case !a.fleet.mcoIsBefore(strictMCO):
+		a.reportOnUsers(message+" Replication and failover go on, but MCO changes nothing of its pair meanwhile.", s)
 	}
 }
 
 func findUnknownToMCO(a *audit, s side) {
-	if message, _ := a.unknownToMCO(s); message != "" {
-		a.report(message, s.Name)
+	if message, _ := a.unknownToMCO(s.confirmed()); message != "" {
+		a.report(message, s.Name).hitsAllOf(a.fleet.policiesOf(s.Name)...)
 	} else if s.has(a.fleet.servesOnlyOthers) && len(a.fleet.mirrorPeersByCluster.members(s.Name)) > 0 &&
 		!a.fleet.mcoIsBefore(strictMCO) {
 		a.report(s.Name+" is in a MirrorPeer, but it is a provider with only remote clients, so MCO has no key for it.",
@@ -94,8 +115,64 @@ func findUnknownToMCO(a *audit, s side) {
 }
 
 func findStale(a *audit, s side) {
-	if s.hasStorage() && s.isStale() {
-		a.report(a.describeStale(s), s.Name)
+	switch s = s.confirmed(); {
+	case s.hasStorage() && s.isStale():
+		a.reportOnUsers(a.describeStale(s), s)
+	case s.isDown() && a.fleet.isPaired(s.Name):
+		a.reportOnUsers(s.Name+" is not available.", s)
+	}
+}
+
+// findUnhealthyStorage yields to StaleCluster for a cluster that is down.
+func findUnhealthyStorage(a *audit, s side) {
+	if s.isDown() {
+		return
+	}
+	for _, provider := range a.fleet.providers.members(s.Name) {
+		if failure := provider.failure(); failure != "" {
+			a.reportOnUsers(fmt.Sprintf("Provider %s on %s has failed: %s.", provider.Name, s.Name, failure), s).
+				errorIf(len(a.fleet.pairedUsers(s.Cluster)) > 0)
+		}
+	}
+	if failure := s.confirmed().clientFailure(); failure != "" {
+		a.report(s.Name+" cannot use its storage: "+failure+".", s.Name).hitsAllOf(a.fleet.policiesOf(s.Name)...).
+			errorIf(a.fleet.isPaired(s.Name))
+	}
+}
+
+// findOutdatedClientInfo reports on the provider, whose entries MCO writes together.
+func findOutdatedClientInfo(a *audit, s side) {
+	for _, st := range s.confirmed().storage {
+		message := a.outdatedEntry(s, st)
+		if message == "" {
+			continue
+		}
+		clusters := []string{st.host.Name}
+		if !a.sees(st.host.Name) {
+			clusters = append(clusters, s.Name)
+		}
+		a.report(message, clusters...).hitsAllOf(a.fleet.policiesOf(s.Name)...).errorIf(a.fleet.isPaired(s.Name))
+	}
+}
+
+func findExposedHub(a *audit, s side) {
+	if !s.isHub() {
+		return
+	}
+	var exposed []string
+	for _, site := range append(s.confirmed().hosts(), s.Name) {
+		exposed = append(exposed, slices.DeleteFunc(a.fleet.lossOf(site).clusters, func(name string) bool {
+			return !a.fleet.isPaired(name)
+		})...)
+	}
+	if exposed = distinct(exposed...); len(exposed) == 0 {
+		return
+	}
+	d := a.report("The hub runs on "+s.Name+
+		", which would be lost together with a protected cluster. Nothing fails over until the hub is recovered.",
+		s.Name)
+	for _, name := range a.visible(exposed) {
+		d.hits(a.fleet.applicationsByCluster.members(name)...)
 	}
 }
 
@@ -185,7 +262,7 @@ func findForeignReport(a *audit, s side) {
 }
 
 func findNoPartner(a *audit, s side) {
-	if s.hasStorage() && !a.fleet.isPaired(s.Name) {
+	if s.hasStorage() && len(a.fleet.pairedUsers(s.Cluster)) == 0 {
 		a.report(s.Name+" has storage and is in no DR pair.", s.Name)
 	}
 }

@@ -11,7 +11,7 @@ import (
 var pairFindingRules = []findingRule{
 	{
 		code: api.FindingCodeDanglingPeerRef, severity: api.FindingSeverityError, pair: findDanglingRefs,
-		remedy: "Bring back the cluster or its storage, or delete the pair's policies and then its MirrorPeer.",
+		remedy: remedyDanglingRef,
 	},
 	{
 		code: api.FindingCodePairModeMismatch, severity: api.FindingSeverityError, pair: findModeMismatch,
@@ -24,7 +24,7 @@ var pairFindingRules = []findingRule{
 	},
 	{
 		code: api.FindingCodePairNotReady, severity: api.FindingSeverityWarning, pair: findNotReady,
-		remedy: "Read that object's status message or conditions.",
+		remedy: remedyPairNotReady,
 	},
 	{
 		code: api.FindingCodePolicyWithoutPeerClasses, severity: api.FindingSeverityWarning, pair: findNoPeerClasses,
@@ -35,32 +35,50 @@ var pairFindingRules = []findingRule{
 		code: api.FindingCodeNoPublicEndpoint, severity: api.FindingSeverityWarning, pair: findNoPublicEndpoint,
 		remedy: remedyNoPublicEndpoint,
 	},
+	{
+		code: api.FindingCodeMirrorPeerMissing, severity: api.FindingSeverityError, pair: findNoMirrorPeer,
+		remedy: remedyMirrorPeerMissing,
+	},
+	{
+		code: api.FindingCodePolicyConflict, severity: api.FindingSeverityError, pair: findPolicyConflicts,
+		remedy: remedyPolicyConflict,
+	},
+	{
+		code: api.FindingCodeNoReplicationClass, severity: api.FindingSeverityWarning, pair: findNoReplicationClass,
+		remedy: remedyNoReplicationClass,
+	},
+	{
+		code: api.FindingCodeCannotFence, severity: api.FindingSeverityWarning, pair: findCannotFence,
+		remedy: remedyCannotFence,
+	},
+	{
+		code: api.FindingCodeMirroringUnhealthy, severity: api.FindingSeverityWarning, pair: findUnhealthyMirroring,
+		remedy: remedyMirroringUnhealthy,
+	},
+	{
+		code: api.FindingCodeNetworkDegraded, severity: api.FindingSeverityWarning, pair: findDegradedNetwork,
+		remedy: remedyNetworkDegraded,
+	},
 }
 
-func (a *audit) reportPair(p pair, format string, args ...any) {
-	a.report("The pair of "+a.names(p.names[:])+": "+fmt.Sprintf(format, args...)+".", p.names[:]...)
+func (a *audit) reportPair(p pair, format string, args ...any) *draft {
+	return a.report("The pair of "+a.names(p.names[:])+": "+fmt.Sprintf(format, args...)+".", p.names[:]...).
+		about(p.objects()...).hitsAllOf(p.policies...)
 }
+
+func (p pair) objects() []Fact { return appendFacts(appendFacts(nil, p.mirrorPeers), p.policies) }
 
 func findDanglingRefs(a *audit, p pair) {
 	for _, name := range a.visible(p.names[:]) {
 		s, exists := a.fleet.sideNamed(name)
 		if !exists {
-			for _, object := range appendFacts(appendFacts(nil, p.mirrorPeers), p.policies) {
+			for _, object := range p.objects() {
 				a.reportPair(p, "%s names cluster %q, which is not a ManagedCluster", a.object(object), name)
 			}
 			continue
 		}
-		// A cluster that has not reported, or cannot be read, may well have the storage.
-		if !s.Joined || s.state() == api.StateAwaitingReport || len(s.BadKeys) > 0 {
-			continue
-		}
-		for _, peering := range p.mirrorPeers {
-			for _, ref := range peering.Peers {
-				if _, found := a.fleet.named(s, ref); ref.Cluster == name && !found {
-					a.reportPair(p, "%s names storage %q on %s, which has no such client or StorageCluster",
-						a.object(peering), ref.Name, name)
-				}
-			}
+		for _, cause := range a.danglingStorage(p, s) {
+			a.reportPair(p, "%s", cause)
 		}
 	}
 }
@@ -84,6 +102,10 @@ func findModeMismatch(a *audit, p pair) {
 		note(peering.mode(), a.object(peering)+" has type "+peering.Type)
 	}
 	for _, policy := range p.policies {
+		// Storage that sets its own pace replicates asynchronously under an interval of zero.
+		if slices.ContainsFunc(policy.PeerClasses, func(class PeerClass) bool { return class.Offloaded }) {
+			continue
+		}
 		note(policy.modeByInterval(), fmt.Sprintf("%s has interval %q", a.object(policy), policy.Interval))
 	}
 	if slices.Contains(modes, api.ModeMDR) && slices.Contains(modes, api.ModeRDR) {
@@ -102,15 +124,12 @@ func findDuplicateMirrorPeers(a *audit, p pair) {
 }
 
 func findNotReady(a *audit, p pair) {
-	var causes []string
-	for _, peering := range p.mirrorPeers {
-		if isFalse(peering.ready()) {
-			causes = append(causes, fmt.Sprintf("%s is in phase %q", a.object(peering), peering.Phase))
-		}
-	}
+	causes := a.unreadyPeerings(p)
 	for _, policy := range p.policies {
-		if isFalse(policy.Validated) {
-			causes = append(causes, a.object(policy)+" is not validated")
+		// With applications, that is an error of its own.
+		if a.fleet.stateOf(policy) == api.PolicyStateNotValidated && len(a.applicationsUnder(policy)) == 0 {
+			causes = append(causes, strings.TrimSuffix(a.quote(a.object(policy)+" is not validated", policy.Validation),
+				"."))
 		}
 	}
 	if len(causes) > 0 {
@@ -119,17 +138,107 @@ func findNotReady(a *audit, p pair) {
 }
 
 func findNoPeerClasses(a *audit, p pair) {
+	st, _ := a.fleet.storageIn(p, p.names[0])
+	if release, isKnown := a.fleet.releaseFor(st); isKnown && release.before(firstPeerClasses) {
+		return
+	}
 	for _, policy := range p.policies {
-		if policy.Validated != nil && policy.modeByClasses() == "" && !a.fleet.mcoIsBefore(firstPeerClasses) {
-			a.reportPair(p, "%s has no peer classes, so it can protect no volume", a.object(policy))
+		if policy.Validated != nil && policy.modeByClasses() == "" {
+			a.reportPair(pair{names: p.names, policies: []*DRPolicy{policy}},
+				"%s has no peer classes yet, so Ramen can match volumes only by their provisioner", a.object(policy))
 		}
 	}
 }
 
 func findNoPublicEndpoint(a *audit, p pair) {
-	for _, name := range a.visible(p.names[:]) {
-		if st, ok := a.fleet.storageIn(p, name); ok && p.mode() == api.ModeRDR && st.exportsNoAddress() {
-			a.report(describeNoEndpoint(name), p.names[:]...)
+	first, firstOK := a.fleet.storageIn(p, p.names[0])
+	second, secondOK := a.fleet.storageIn(p, p.names[1])
+	if !firstOK || !secondOK || p.mode() != api.ModeRDR || len(p.mirrorPeers) == 0 {
+		return
+	}
+	for i, st := range []storage{first, second} {
+		if a.sees(p.names[i]) && st.exportsNoAddress() && a.fleet.needsPublicEndpoints(first, second) {
+			a.report(describeNoEndpoint(p.names[i]), p.names[:]...).about(p.objects()...).hitsAllOf(p.policies...)
+		}
+	}
+}
+
+func findNoMirrorPeer(a *audit, p pair) {
+	if len(p.mirrorPeers) > 0 {
+		return
+	}
+	sides := a.fleet.sidesOf(p)
+	for _, policy := range p.policies {
+		if isTrue(a.fleet.lacksMirrorPeer(p, policy, sides)) {
+			a.report(a.describeNoMirrorPeer(p), p.names[:]...).about(policy).hitsAllOf(policy)
+		}
+	}
+}
+
+func findPolicyConflicts(a *audit, p pair) {
+	for _, policy := range p.policies {
+		conflict, found := a.fleet.conflictOf(policy)
+		switch {
+		case !found:
+		case conflict.other == nil:
+			a.report(a.describeConflict(conflict), policy.Clusters...).about(policy).hitsAllOf(policy)
+		default:
+			a.report(a.describeConflict(conflict), slices.Concat(policy.Clusters, conflict.other.Clusters)...).
+				about(policy, conflict.other).hitsAllOf(policy)
+		}
+	}
+}
+
+func findNoReplicationClass(a *audit, p pair) {
+	for _, policy := range p.policies {
+		if message := a.missingReplication(policy, a.fleet.sidesOf(p)); message != "" {
+			a.report(message, p.names[:]...).about(policy).hitsAllOf(policy)
+		}
+	}
+}
+
+func findCannotFence(a *audit, p pair) {
+	for _, policy := range p.policies {
+		for _, name := range a.visible(p.names[:]) {
+			if message := a.whyNoFence(name); message != "" && policy.mode() == api.ModeMDR {
+				atHome := slices.DeleteFunc(a.applicationsUnder(policy), func(app *Application) bool {
+					return app.runsOn() != name
+				})
+				a.report(message, name).about(a.fleet.drClusters.get(name, "")).hits(atHome...)
+			}
+		}
+	}
+}
+
+// reportOnSide records a fault that lies on a side's cluster or its provider's, once for all the pairs that it hits.
+func (a *audit) reportOnSide(p pair, cluster, message string) *draft {
+	clusters := []string{cluster}
+	if !a.sees(cluster) {
+		clusters = append(clusters, p.names[:]...)
+	}
+	return a.report(message, clusters...).hitsAllOf(p.policies...)
+}
+
+func findUnhealthyMirroring(a *audit, p pair) {
+	if p.mode() != api.ModeRDR {
+		return
+	}
+	for _, s := range a.fleet.sidesOf(p) {
+		if fault, found := a.mirroringFaultOf(s); found && a.sees(s.Name) {
+			a.reportOnSide(p, fault.cluster, fault.message).errorIf(fault.isError)
+		}
+	}
+}
+
+func findDegradedNetwork(a *audit, p pair) {
+	if p.mode() != api.ModeRDR {
+		return
+	}
+	for _, s := range a.fleet.sidesOf(p) {
+		for _, end := range s.networkEnds() {
+			if end.hasDegradedNetwork() && a.sees(s.Name) {
+				a.reportOnSide(p, end.Name, a.describeNetwork(end))
+			}
 		}
 	}
 }

@@ -110,3 +110,44 @@ func (v View) unknownToMCO(s side) (message string, certain bool) {
 	}
 	return "", certain
 }
+
+const remedyClientInfoOutOfDate = "Read MCO's log. One client without a ManagedCluster, or one bad key in odf-info, " +
+	"stops its updates for the whole provider."
+
+// outdatedEntry says how MCO's entry for a side's storage differs from the provider's current facts, or is empty.
+func (v View) outdatedEntry(s side, st storage) string {
+	entry, p := v.fleet.mcoEntries.get(s.Name+"_"+st.refName(), ""), st.provider
+	if entry == nil || entry.Version == "" || st.host.Stale || p.InfoKey == "" || !v.fleet.knowsAll(kindClientInfo) {
+		return ""
+	}
+	var differences []string
+	differ := func(what, theirs, ours string) {
+		switch {
+		case theirs == ours:
+		case v.sees(st.host.Name):
+			differences = append(differences, fmt.Sprintf("%s %q for %q", what, theirs, ours))
+		default:
+			differences = append(differences, "another "+what)
+		}
+	}
+	theirs, theirsOK := parseRelease(entry.Version)
+	if ours, ok := parseRelease(p.Version); ok && theirsOK {
+		differ("version", theirs.String(), ours.String())
+	}
+	if p.FSID != "" {
+		differ("FSID", entry.FSID, p.FSID)
+	}
+	differ("endpoint", entry.Endpoint, p.Endpoint)
+	if entry.PublicEndpoint != nil {
+		differ("public endpoint", *entry.PublicEndpoint, p.PublicEndpoint)
+	}
+	if len(differences) == 0 {
+		return ""
+	}
+	message := "MCO's odf-client-info is out of date for the provider on " + v.name(st.host.Name) + ": it has " +
+		joinWithAnd(differences) + "."
+	if cause := v.whyMCOWouldMiss(st.host); cause != "" {
+		message += " The likely cause: " + cause + "."
+	}
+	return message
+}

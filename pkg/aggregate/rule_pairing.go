@@ -31,6 +31,7 @@ func (v View) newCheck(a, b side) *check {
 	if b.Name < a.Name {
 		a, b = b, a
 	}
+	a, b = a.confirmed(), b.confirmed()
 	return &check{View: v, a: a, b: b, mode: modeByFSID(a, b), reasons: []api.Reason{}}
 }
 

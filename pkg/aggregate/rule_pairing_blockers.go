@@ -50,7 +50,6 @@ var blockerRules = []pairingRule{
 		code: api.ReasonCodeExternalRDR, both: externalRDR,
 		remedy: "Connect both to one stretched Ceph cluster for Metro-DR, or use internal storage.",
 	},
-	{code: api.ReasonCodeSharedProvider, both: sharedProvider, remedy: "Choose a partner with another provider."},
 	{
 		code: api.ReasonCodeMetroPolicyConflict, each: metroPolicyConflict,
 		remedy: "Use that policy, or delete it first.",
@@ -64,7 +63,17 @@ var blockerRules = []pairingRule{
 		code: api.ReasonCodeStorageIDsDiffer, both: storageIDsDiffer,
 		remedy: "Give both the same RADOS namespace or subvolume group.",
 	},
-	// Last, because it may also be the first warning.
+	{
+		code: api.ReasonCodeMixedStorageIDs, both: mixedStorageIDs,
+		remedy: "Give every common class the same storage ID on both sides, or rename those that differ.",
+	},
+	{code: api.ReasonCodeClientInfoOutOfDate, each: clientInfoOutOfDate, remedy: remedyClientInfoOutOfDate},
+	// These come last, because they may also be the first warnings.
+	{
+		code: api.ReasonCodeNotDROptimized, each: notDROptimized,
+		remedy: "Migrate its OSDs to bluestore-rdr, or upgrade to ODF 4.18.",
+	},
+	{code: api.ReasonCodeSharedProvider, both: sharedProvider, remedy: "Choose a partner with another provider."},
 	{code: api.ReasonCodeUnknownToMCO, each: unknownToMCO, remedy: remedyUnknownToMCO},
 }
 
@@ -75,9 +84,14 @@ func notJoined(c *check, s side) {
 }
 
 func noStorage(c *check, s side) {
-	if !s.hasStorage() {
-		c.block(s.Name, s.Name+" has no known storage. "+c.explain(s))
+	if s.hasStorage() {
+		return
 	}
+	message := s.Name + " has no known storage. " + c.explain(s)
+	if c.a.state() == api.StateNoStorage && c.b.state() == api.StateNoStorage {
+		message += " Third-party storage cannot be judged here."
+	}
+	c.block(s.Name, message)
 }
 
 func missingFSID(c *check, s side) {
@@ -162,24 +176,59 @@ func providerAlreadyPeered(c *check, s side) {
 }
 
 func externalRDR(c *check) {
-	if c.mode == api.ModeRDR && c.bothExternal() {
+	switch {
+	case c.mode != api.ModeRDR:
+	case c.bothExternal():
 		c.block("", c.bothNames()+
 			" use different external Ceph clusters, and MCO sets up mirroring only between clients.")
+	case c.a.isExternal() || c.b.isExternal():
+		c.block("", "One of "+c.bothNames()+" uses an external Ceph cluster, which MCO cannot set up mirroring with.")
 	}
 }
 
+func notDROptimized(c *check, s side) {
+	for _, st := range s.storage {
+		switch version, _ := parseRelease(st.provider.Version); {
+		case c.mode != api.ModeRDR || version != needsDROptimized || s.isExternal():
+		case st.provider.DROptimized == nil:
+			c.warn(s.Name, "Whether the OSDs of "+s.Name+
+				" are optimized for Regional-DR is not known, and ODF 4.17 needs that.")
+		case !*st.provider.DROptimized:
+			c.block(s.Name, "The OSDs of "+s.Name+" are not optimized for Regional-DR, and ODF 4.17 needs that.")
+		}
+	}
+}
+
+func clientInfoOutOfDate(c *check, s side) {
+	for _, st := range s.storage {
+		if message := c.outdatedEntry(s, st); message != "" {
+			c.block(s.Name, message)
+		}
+	}
+}
+
+// sharedProvider lets two remote clients pair from 4.19, which protects against the loss of one of them.
 func sharedProvider(c *check) {
 	for _, st := range c.a.storage {
-		if c.b.has(func(other storage) bool { return other.host == st.host }) {
-			c.block("", c.bothNames()+" both get their storage from "+c.name(st.host.Name)+", so they fail together.")
-			return
+		if !c.b.has(func(other storage) bool { return other.host == st.host }) {
+			continue
 		}
+		message := c.bothNames() + " both get their storage from " + c.name(st.host.Name) +
+			", so they fail together with it."
+		release, isKnown := c.fleet.releaseFor(st)
+		if isKnown && !release.before(firstLocalClient) && st.host != c.a.Cluster && st.host != c.b.Cluster {
+			c.warn("", message)
+		} else {
+			c.block("", message)
+		}
+		return
 	}
 }
 
 func metroPolicyConflict(c *check, s side) {
 	for _, policy := range c.fleet.policiesByCluster.members(s.Name) {
-		if policy.mode() == api.ModeMDR || c.mode == api.ModeMDR {
+		isOwn := slices.Contains(policy.Clusters, c.other(s).Name) && (c.mode == "" || c.mode == policy.mode())
+		if !isOwn && (policy.mode() == api.ModeMDR || c.mode == api.ModeMDR) {
 			c.block(s.Name, s.Name+" is already in "+c.object(policy)+
 				", and a cluster in a Metro policy can be in no other.")
 		}
@@ -198,6 +247,16 @@ func storageIDsDiffer(c *check) {
 		c.block("", c.bothNames()+
 			" share a Ceph cluster, but no common StorageClass has the same storage ID on both, so they do not see "+
 			"the same volumes.")
+	}
+}
+
+func mixedStorageIDs(c *check) {
+	if c.mode != api.ModeMDR {
+		return
+	}
+	if classes := compareClasses(c.a, c.b); classes.equalIDs > 0 && classes.unequalIDs > 0 {
+		c.block("", "Only some classes of "+c.bothNames()+
+			" have equal storage IDs. Ramen refuses a policy that has both sync and async peer classes.")
 	}
 }
 

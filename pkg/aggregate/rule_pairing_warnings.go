@@ -23,10 +23,6 @@ var warningRules = []pairingRule{
 		remedy: "Enable the odf-topology addon on the cluster.",
 	},
 	{
-		code: api.ReasonCodeMixedStorageIDs, both: mixedStorageIDs,
-		remedy: "Give every common class the same storage ID on both sides, or rename those that differ.",
-	},
-	{
 		code: api.ReasonCodeMCOVersionUnknown, both: mcoVersionUnknown,
 		remedy: "Install MCO on the hub, or give --mco-version.",
 	},
@@ -38,6 +34,8 @@ var warningRules = []pairingRule{
 func stale(c *check, s side) {
 	if s.isStale() {
 		c.warn(s.Name, c.describeStale(s))
+	} else if s.AvailabilityUnknown {
+		c.warn(s.Name, "Whether "+s.Name+" is available is not known.")
 	} else if !s.Available {
 		c.warn(s.Name, s.Name+" is not available.")
 	}
@@ -54,7 +52,11 @@ func (v View) describeStale(s side) string {
 		message += " since " + since.Format(time.RFC3339)
 	}
 	switch {
-	case !s.Available:
+	case s.Source == api.SourceClientInfo:
+		return message + ": it has not reported to this hub, and MCO's odf-client-info stands in."
+	case s.AvailabilityUnknown && s.Stale:
+		return message + ": nothing says that it is available."
+	case s.isDown():
 		return message + ": it is not available."
 	case s.Stale:
 		return message + ": its source (" + string(s.Source) + ") has stopped following it."
@@ -71,6 +73,8 @@ func storageUnhealthy(c *check, s side) {
 			c.warn(s.Name, "The Ceph cluster that "+s.Name+" uses reports HEALTH_ERR.")
 		case st.client != nil && st.client.State != "" && st.client.State != "Ready":
 			c.warn(s.Name, fmt.Sprintf("The StorageConsumer of %s is in state %q.", s.Name, st.client.State))
+		case s.clientFailure() != "":
+			c.warn(s.Name, s.Name+" cannot use its storage: "+s.clientFailure()+".")
 		}
 	}
 }
@@ -78,16 +82,6 @@ func storageUnhealthy(c *check, s side) {
 func storageClassesUnknown(c *check, s side) {
 	if s.Agent == nil && c.bothHaveStorage() && !c.bothExternal() {
 		c.warn(s.Name, "The StorageClasses of "+s.Name+" are not known, so a common one could not be looked for.")
-	}
-}
-
-func mixedStorageIDs(c *check) {
-	if c.mode != api.ModeMDR {
-		return
-	}
-	if classes := compareClasses(c.a, c.b); classes.equalIDs > 0 && classes.equalIDs < classes.common {
-		c.warn("", "Only some classes of "+c.bothNames()+
-			" have equal storage IDs. Ramen refuses a policy that has both sync and async peer classes.")
 	}
 }
 
@@ -116,7 +110,8 @@ func versionSkew(c *check) {
 }
 
 func noPublicEndpoint(c *check, s side) {
-	if c.mode == api.ModeRDR && s.has(storage.exportsNoAddress) {
+	if c.mode == api.ModeRDR && s.has(storage.exportsNoAddress) &&
+		c.fleet.needsPublicEndpoints(c.a.storage[0], c.b.storage[0]) {
 		c.warn(s.Name, describeNoEndpoint(s.Name))
 	}
 }

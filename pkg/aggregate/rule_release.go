@@ -13,6 +13,12 @@ var (
 	strictMCO = release{4, 19}
 	// firstPeerClasses is the first release whose policies list their peer classes.
 	firstPeerClasses = release{4, 18}
+	// firstLocalClient is the first release in which every internal cluster is a client of its own provider.
+	firstLocalClient = release{4, 19}
+	// needsDROptimized is the one release whose Regional-DR needs OSDs of a type of its own.
+	needsDROptimized = release{4, 17}
+	// refusesUnprotected is the one release of Ramen that refuses a failover unless Protected is True.
+	refusesUnprotected = release{4, 21}
 )
 
 func parseRelease(version string) (release, bool) {
@@ -42,6 +48,14 @@ func (f *Fleet) mcoRelease() (release, bool) {
 		return release{}, false
 	}
 	return parseRelease(f.mco.Version)
+}
+
+// releaseFor is the release whose rules hold for a pair with this storage: MCO's, or failing that the provider's.
+func (f *Fleet) releaseFor(st storage) (release, bool) {
+	if mco, ok := f.mcoRelease(); ok || st.provider == nil {
+		return mco, ok
+	}
+	return parseRelease(st.provider.Version)
 }
 
 func (f *Fleet) mcoIsBefore(r release) bool {

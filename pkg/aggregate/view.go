@@ -1,9 +1,11 @@
 package aggregate
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/odf-topology/odf-topology/api"
 )
@@ -14,6 +16,8 @@ type Access struct {
 	Sees func(cluster string) bool
 	// HideApplications leaves only the counts of applications.
 	HideApplications bool
+	// ApplicationNamespace is a namespace whose applications are shown despite HideApplications.
+	ApplicationNamespace string
 }
 
 // View answers questions about a fleet for one caller. Verdicts rest on the whole fleet;
@@ -21,10 +25,19 @@ type Access struct {
 type View struct {
 	fleet  *Fleet
 	access Access
+	// moment is nil if it is not known. Messages then give no lag.
+	moment    *time.Time
+	syncTimes SyncTimes
 }
 
 // View returns the fleet as a caller with this access sees it.
-func (f *Fleet) View(access Access) View { return View{f, access} }
+func (f *Fleet) View(access Access) View { return View{fleet: f, access: access} }
+
+// At returns the view with the moment that lags are measured at, and the sync times that the facts do not hold.
+func (v View) At(moment *time.Time, syncTimes SyncTimes) View {
+	v.moment, v.syncTimes = moment, syncTimes
+	return v
+}
 
 // NotFoundError is the answer about a cluster that does not exist, or is hidden.
 type NotFoundError struct{ Cluster string }
@@ -34,6 +47,29 @@ func (e *NotFoundError) Error() string { return fmt.Sprintf("there is no cluster
 func (v View) sees(cluster string) bool { return v.access.Sees == nil || v.access.Sees(cluster) }
 
 func (v View) seesEveryCluster() bool { return v.access.Sees == nil }
+
+// seesEverything is the right to an upstream message, which may name any cluster or application.
+func (v View) seesEverything() bool { return v.seesEveryCluster() && !v.access.HideApplications }
+
+// counts reports whether the caller may know that an application exists.
+func (v View) counts(app *Application) bool {
+	return v.seesEveryCluster() || app.runsOn() != "" && v.sees(app.runsOn())
+}
+
+func (v View) seesApplication(app *Application) bool {
+	return (!v.access.HideApplications || app.Namespace == v.access.ApplicationNamespace) && v.counts(app)
+}
+
+// quote ends a sentence, with the condition's own words if the caller may read them.
+func (v View) quote(sentence string, condition *Condition) string {
+	if condition == nil || !v.seesEverything() {
+		return sentence + "."
+	}
+	if words := strings.TrimRight(cmp.Or(condition.Message, condition.Reason), ". "); words != "" {
+		return sentence + ": " + words + "."
+	}
+	return sentence + "."
+}
 
 func (v View) seesAll(clusters ...string) bool {
 	return !slices.ContainsFunc(clusters, func(cluster string) bool { return !v.sees(cluster) })
@@ -80,6 +116,9 @@ func (v View) object(fact Fact) string {
 	}
 	return "a " + string(fact.Kind())
 }
+
+// sentence starts a text with a capital. Use it only where that cannot change a name.
+func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
 func (v View) providerRef(cluster, namespace, name string) api.ProviderRef {
 	if !v.sees(cluster) {

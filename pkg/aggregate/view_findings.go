@@ -2,6 +2,7 @@ package aggregate
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/odf-topology/odf-topology/api"
 )
@@ -16,12 +17,17 @@ type FindingFilter struct {
 // Findings lists what is wrong, by severity, code and clusters.
 func (v View) Findings(filter FindingFilter) []api.Finding {
 	var all findingList
-	if v.access.Sees == nil {
-		all = v.fleet.allFindings.get("", v.audit)
+	if v.seesEveryCluster() && v.access.ApplicationNamespace == "" {
+		all = v.fleet.allFindings.get(strconv.FormatBool(v.access.HideApplications), v.audit)
 	} else {
 		all = v.audit()
 	}
-	return slices.DeleteFunc(append(findingList{}, all...), func(f api.Finding) bool {
+	behind := v.auditSyncs()
+	all = append(append(findingList{}, all...), behind...)
+	if len(behind) > 0 {
+		slices.SortFunc(all, compareFindings)
+	}
+	return slices.DeleteFunc(all, func(f api.Finding) bool {
 		return !passes(filter.Code, f.Code) || !passes(filter.Severity, f.Severity) || !v.touches(f, filter.Cluster)
 	})
 }
@@ -31,7 +37,7 @@ func (v View) touches(finding api.Finding, cluster *string) bool {
 	switch {
 	case cluster == nil:
 		return true
-	case len(finding.Clusters) == 0:
+	case finding.Code == api.FindingCodeKindNotListed:
 		_, err := v.find(*cluster)
 		return err == nil
 	}

@@ -27,12 +27,18 @@ func (v View) Pairing(name, peer, interval string) (api.Pairing, error) {
 	if c.mode != "" {
 		answer.Mode = &c.mode
 	}
-	if answer.Eligible {
-		pairName := c.pairName()
-		answer.DRPolicy = c.drPolicy(pairName, interval)
-		if len(v.fleet.pairOf(a.Name, b.Name).mirrorPeers) == 0 {
-			answer.MirrorPeer = c.mirrorPeer(pairName)
-		}
+	existing := v.fleet.pairOf(a.Name, b.Name)
+	answer.Paired = len(existing.objects()) > 0
+	if !answer.Eligible {
+		return answer, nil
+	}
+	policy := c.drPolicy(c.pairName(), interval)
+	period := parseInterval(policy.Spec.SchedulingInterval)
+	if !slices.ContainsFunc(existing.policies, func(p *DRPolicy) bool { return p.period() == period }) {
+		answer.DRPolicy = policy
+	}
+	if len(existing.mirrorPeers) == 0 {
+		answer.MirrorPeer = c.mirrorPeer(c.pairName())
 	}
 	return answer, nil
 }

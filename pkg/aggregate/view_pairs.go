@@ -64,7 +64,7 @@ func (v View) describePair(p pair, shown []string) api.Pair {
 func (v View) describeSide(p pair, name string) api.PairSide {
 	answer := api.PairSide{Cluster: &name}
 	if s, exists := v.fleet.sideNamed(name); exists {
-		answer.Available, answer.Stale = new(s.Available), new(s.isStale())
+		answer.Available, answer.Stale = s.availability(), new(s.isStale())
 	}
 	if record := v.fleet.drClusters.get(name, ""); record != nil {
 		answer.Fenced = record.Fenced

@@ -14,6 +14,13 @@ func (v View) Providers(filter ProviderFilter) []api.Provider {
 		if filter.passes(p) && v.sees(p.Cluster) {
 			answer := p.describe()
 			answer.Stale = v.fleet.hasStaleSource(p.Cluster)
+			// A peer is named after the remote cluster.
+			if v.seesEveryCluster() {
+				for _, peer := range p.Peers {
+					answer.Peers = append(answer.Peers,
+						api.StorageClusterPeer{Name: peer.Name, State: known(peer.State)})
+				}
+			}
 			answers = append(answers, answer)
 		}
 	}

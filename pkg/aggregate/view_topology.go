@@ -42,7 +42,7 @@ func (v View) Topology(cluster *string) (api.Topology, error) {
 func (g *graph) addCluster(s side) {
 	g.Nodes = append(g.Nodes, api.Node{
 		ID: s.Name, Kind: api.NodeKindCluster, Name: &s.Name, Roles: s.roles(), State: new(s.state()),
-		Available: &s.Available, Stale: s.isStale(),
+		Available: s.availability(), Stale: s.isStale(),
 	})
 	for _, st := range s.storage {
 		if !g.sees(st.host.Name) {

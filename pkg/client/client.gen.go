@@ -126,7 +126,7 @@ type ClientInterface interface {
 
 	// GetImpact What is hit if a cluster is lost
 	//
-	// The cluster, the clients of its providers, and the protected applications that run on any of them.
+	// The cluster, the clients of its providers, the clusters that it hosts, and the protected applications that run on any of them.
 	//
 	// Corresponds with GET /clusters/{name}/impact (the `GetImpact` operationId).
 	GetImpact(ctx context.Context, name Name, params *GetImpactParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -282,7 +282,7 @@ func (c *RawClient) ListCandidates(ctx context.Context, name Name, params *ListC
 
 // GetImpact What is hit if a cluster is lost
 //
-// The cluster, the clients of its providers, and the protected applications that run on any of them.
+// The cluster, the clients of its providers, the clusters that it hosts, and the protected applications that run on any of them.
 //
 // Corresponds with GET /clusters/{name}/impact (the `GetImpact` operationId).
 func (c *RawClient) GetImpact(ctx context.Context, name Name, params *GetImpactParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -1825,7 +1825,7 @@ type ClientWithResponsesInterface interface {
 
 	// GetImpactWithResponse What is hit if a cluster is lost
 	//
-	// The cluster, the clients of its providers, and the protected applications that run on any of them.
+	// The cluster, the clients of its providers, the clusters that it hosts, and the protected applications that run on any of them.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -2816,7 +2816,7 @@ func (c *ClientWithResponses) ListCandidatesWithResponse(ctx context.Context, na
 
 // GetImpactWithResponse What is hit if a cluster is lost
 //
-// The cluster, the clients of its providers, and the protected applications that run on any of them.
+// The cluster, the clients of its providers, the clusters that it hosts, and the protected applications that run on any of them.
 //
 // Returns a wrapper object for the known response body format(s).
 //

@@ -1,17 +1,19 @@
 // Package client is the Go client of the REST API. Service covers the usual calls, with paging and errors handled;
-// the generated ClientWithResponses inside it gives every route with its headers. It must not import the server's
+// the generated ClientWithResponses inside it gives most routes with their headers. It must not import the server's
 // packages.
 package client
 
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"strings"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/client/internal/requests"
 )
 
 // maxProblemBytes bounds what is read of an error, which may be a proxy's page.
@@ -29,6 +31,19 @@ func New(server string, options ...ClientOption) (*Service, error) {
 		return nil, err
 	}
 	return &Service{generated}, nil
+}
+
+// later calls the routes that the generated interface lacks, with the same server, transport and editors.
+func (c *Service) later() (*requests.RawClient, error) {
+	raw, ok := c.ClientInterface.(*RawClient)
+	if !ok {
+		return nil, errors.New("this route needs a Service that was made by New")
+	}
+	later := &requests.RawClient{Server: raw.Server, Client: raw.Client}
+	for _, edit := range raw.RequestEditors {
+		later.RequestEditors = append(later.RequestEditors, requests.RequestEditorFn(edit))
+	}
+	return later, nil
 }
 
 // WithToken sends a fixed bearer token. For one that rotates, use WithHTTPClient and client-go's transport.

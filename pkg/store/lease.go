@@ -132,6 +132,21 @@ func (l *Lease) fence(ctx context.Context, q *queries.Queries, newest Revision, 
 	return err
 }
 
+// fenced runs statements that make no revision, in a transaction that only the holder can commit.
+func (l *Lease) fenced(ctx context.Context, action string, run func(context.Context, *queries.Queries) error) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.store.attempt(ctx, action, quickTimeout, func(ctx context.Context) error {
+		return pgx.BeginTxFunc(ctx, l.store.pool, pgx.TxOptions{BeginQuery: beginWrite}, func(tx pgx.Tx) error {
+			q := l.store.queries.WithTx(tx)
+			if err := l.fence(ctx, q, l.revision, nil); err != nil {
+				return err
+			}
+			return run(ctx, q)
+		})
+	})
+}
+
 // Release lets another replica take over at once.
 func (l *Lease) Release(ctx context.Context) error {
 	return l.store.attempt(ctx, "release the lease", time.Second, func(ctx context.Context) error {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"time"
 
-	"github.com/jackc/pgx/v5"
 	"k8s.io/utils/ptr"
 
 	"github.com/odf-topology/odf-topology/pkg/store/internal/queries"
@@ -34,23 +33,15 @@ type HistoryLimits struct {
 // force. A limit that neither sets stays as it is stored.
 func (l *Lease) SettleHistoryLimits(ctx context.Context, flags, configMap HistoryLimits) (HistoryLimits, error) {
 	var inForce HistoryLimits
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	err := l.store.attempt(ctx, "store the history's limits", quickTimeout, func(ctx context.Context) error {
-		return pgx.BeginTxFunc(ctx, l.store.pool, pgx.TxOptions{BeginQuery: beginWrite}, func(tx pgx.Tx) error {
-			q := l.store.queries.WithTx(tx)
-			if err := l.fence(ctx, q, l.revision, nil); err != nil {
-				return err
-			}
-			retention, err := settleLimit(ctx, q, limitRetention, int64(flags.Retention), int64(configMap.Retention))
-			if err != nil {
-				return err
-			}
-			maxBytes, err := settleLimit(ctx, q, limitSize, flags.MaxBytes, configMap.MaxBytes)
-			inForce.Retention = cmp.Or(time.Duration(retention), DefaultRetention)
-			inForce.MaxBytes = cmp.Or(maxBytes, DefaultMaxHistoryBytes)
+	err := l.fenced(ctx, "store the history's limits", func(ctx context.Context, q *queries.Queries) error {
+		retention, err := settleLimit(ctx, q, limitRetention, int64(flags.Retention), int64(configMap.Retention))
+		if err != nil {
 			return err
-		})
+		}
+		maxBytes, err := settleLimit(ctx, q, limitSize, flags.MaxBytes, configMap.MaxBytes)
+		inForce.Retention = cmp.Or(time.Duration(retention), DefaultRetention)
+		inForce.MaxBytes = cmp.Or(maxBytes, DefaultMaxHistoryBytes)
+		return err
 	})
 	return inForce, err
 }

@@ -25,6 +25,7 @@ func (s *Store) PruneToSize(ctx context.Context, maxBytes int64) error {
 func (s *Store) prune(ctx context.Context, pruneRevisions func(context.Context) (int64, error)) error {
 	steps := []func(context.Context) (int64, error){
 		pruneRevisions,
+		s.queries.PruneSyncTimes,
 		func(ctx context.Context) (int64, error) { return s.queries.PruneChanges(ctx, pruneBatch) },
 	}
 	for _, t := range tables {

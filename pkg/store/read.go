@@ -19,6 +19,8 @@ type Head struct {
 	CollectedAt *time.Time
 	// SigningKey is a secret that all replicas of one database share.
 	SigningKey string
+	// SyncVersion rises with each write of sync times.
+	SyncVersion int64
 	// HistoryBytes estimates the size of the kept history, and MaxHistoryBytes is the size at which it is pruned.
 	HistoryBytes, MaxHistoryBytes int64
 }
@@ -34,6 +36,7 @@ func (s *Store) Head(ctx context.Context) (head Head, err error) {
 		}
 		head = Head{
 			Revision: Revision{row.Number, row.Token}, CollectedAt: row.CollectedAt, SigningKey: row.SigningKey,
+			SyncVersion:  row.SyncVersion,
 			HistoryBytes: row.HistoryBytes, MaxHistoryBytes: cmp.Or(row.MaxHistoryBytes, DefaultMaxHistoryBytes),
 		}
 		return checkSchemaVersion(row.SchemaVersion)

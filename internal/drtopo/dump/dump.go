@@ -10,6 +10,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/odf-topology/odf-topology/internal/facts"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
@@ -21,6 +22,8 @@ type Options struct {
 	Stdin io.Reader
 	// MCOVersion overrides the version in MCO's CSV.
 	MCOVersion string
+	// Moment overrides the moment that the files give.
+	Moment *time.Time
 	// Warn is told of each thing that makes the answers less complete. Its text holds names from the files, unescaped.
 	Warn func(message string)
 	// Progress, if set, is called before each file.
@@ -34,6 +37,11 @@ type Result struct {
 	Objects map[string]int
 	// Files counts every file that was looked at, and Damaged those that could not be read whole.
 	Files, Damaged int
+	// Moment is what lags are measured against, or nil. MomentNote tells a person so, if there are applications.
+	Moment     *time.Time
+	MomentNote string
+	// AbsentKinds are those that findings rest on, and that the files hold no object of.
+	AbsentKinds []string
 }
 
 // String is the count for a person to read.
@@ -64,6 +72,7 @@ type reader struct {
 	result      Result
 	kept        map[identity]keptObject
 	firstDamage error
+	times       newestTimes
 }
 
 // Read reads each source: a file, a folder, an archive or "-", with or without NAME= before it.
@@ -95,9 +104,13 @@ func Read(ctx context.Context, sources []string, options Options) (Result, error
 	case len(r.result.Objects) == 0:
 		return Result{}, fmt.Errorf("found no object to answer from in %s; the kinds that are read are %s",
 			count(r.result.Files, "file"), kindNames())
-	case !set.Has(facts.ManagedClusters):
-		r.Warn("the files hold no ManagedCluster: clusters with storage count as Available, and the others as missing")
 	}
+	r.result.AbsentKinds = set.NoteAbsentKinds()
+	if absent := r.result.AbsentKinds; len(absent) > 0 {
+		r.Warn("the files hold no object of these kinds, so what rests on them is unknown: " + strings.Join(absent,
+			", "))
+	}
+	r.setMoment(&set)
 	if n := set.ReportsWithoutAddon(); n > 0 {
 		r.Warn("the files hold no ManagedClusterAddOn for " + count(n,
 			"StorageReport") + ", whose facts are therefore stale")

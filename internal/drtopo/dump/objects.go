@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -117,7 +116,8 @@ func (f *file) keep(candidates []*facts.Kind, h header, object located) {
 		return
 	}
 	k := candidates[at]
-	decoded, err := k.Decode(respellTimes(object.json))
+	respelled := respellTimes(object.json)
+	decoded, err := k.Decode(respelled)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		err = fmt.Errorf("%s cannot be of type %s", mismatch.Field, mismatch.Value)
 	}
@@ -131,6 +131,7 @@ func (f *file) keep(candidates []*facts.Kind, h header, object located) {
 		f.complain(object.line(), fmt.Errorf("a %s has no name", k.Name))
 		return
 	}
+	f.times.note(respelled)
 	id, kept := identity{kind: k.Name, name: h.Metadata.Name}, keptObject{kind: k, decoded: decoded}
 	// A manifest has none, and counts as oldest.
 	kept.version, _ = strconv.ParseUint(h.Metadata.ResourceVersion, 10, 64)
@@ -143,19 +144,4 @@ func (f *file) keep(candidates []*facts.Kind, h header, object located) {
 	if before, seen := f.kept[id]; !seen || kept.version >= before.version {
 		f.kept[id] = kept
 	}
-}
-
-// spelledTime matches the times that are read, also as other tools write them back: with a space, or no colon in the
-// offset.
-var spelledTime = regexp.MustCompile(
-	`("(?:lastTransitionTime|changedAt)":\s*"\d{4}-\d\d-\d\d)[ Tt]([\d:.]+) ?(?:[Zz]|([+-]\d\d):?(\d\d))"`)
-
-func respellTimes(object []byte) []byte {
-	return spelledTime.ReplaceAllFunc(object, func(field []byte) []byte {
-		parts := spelledTime.FindSubmatch(field)
-		if parts[3] == nil {
-			return fmt.Appendf(nil, `%sT%sZ"`, parts[1], parts[2])
-		}
-		return fmt.Appendf(nil, `%sT%s%s:%s"`, parts[1], parts[2], parts[3], parts[4])
-	})
 }

@@ -79,7 +79,11 @@ func (p *Printer) Clusters(list api.ClusterList) {
 		if c.StaleSince != nil {
 			stale.text = "since " + c.StaleSince.UTC().Format(time.RFC3339)
 		}
-		return []any{c.Name, &c.Available, roleNames(c.Roles), c.State, c.Source, stale}
+		available := &c.Available
+		if c.AvailabilityUnknown {
+			available = nil
+		}
+		return []any{c.Name, available, roleNames(c.Roles), c.State, c.Source, stale}
 	}))
 }
 
@@ -122,8 +126,8 @@ func (p *Printer) Candidates(list api.CandidateList) {
 
 // Findings prints a table, and then each remedy once.
 func (p *Printer) Findings(list api.FindingList) {
-	p.table("SEVERITY CODE CLUSTERS MESSAGE", mapped(list.Items, func(f api.Finding) []any {
-		return []any{severity(string(f.Severity)), f.Code, f.Clusters, f.Message}
+	p.table("SEVERITY CODE CLUSTERS APPLICATIONS MESSAGE", mapped(list.Items, func(f api.Finding) []any {
+		return []any{severity(string(f.Severity)), f.Code, f.Clusters, f.Applications, f.Message}
 	}))
 	p.printf("\n%s\n", p.paint(cell{"Remedies", bold}))
 	told := map[string]bool{}

@@ -48,22 +48,28 @@ func (p *Printer) Manifests(pairing api.Pairing) error {
 }
 
 // Impact prints the clusters and the applications that are hit, and what stands in the way of a failover.
-func (p *Printer) Impact(impact api.Impact) {
+// knowsApplications is false for files that hold none.
+func (p *Printer) Impact(impact api.Impact, knowsApplications bool) {
 	p.table("CLUSTER CAUSE", mapped(impact.Clusters, func(c api.HitCluster) []any {
 		return []any{unlessHidden(c.Hidden, c.Name), c.Cause}
 	}))
 	p.printf("\n")
-	if impact.ApplicationCount == 0 {
+	if impact.HubLost {
+		p.printf("%s Nothing fails over until it is recovered.\n\n", p.paint(cell{"The hub is hit too.", red}))
+	}
+	if !knowsApplications {
+		p.printf("Which applications run on these clusters is not known.\n")
+	} else if impact.ApplicationCount == 0 {
 		p.printf("No protected application runs on these clusters.\n")
 	}
 	var reasons []api.Reason
 	told := map[string]bool{}
 	if len(impact.Applications) > 0 {
-		p.table("NAMESPACE APPLICATION CLUSTER FAILOVER-TO READY REASONS",
+		p.table("NAMESPACE APPLICATION CLUSTER FAILOVER-TO READY REASONS LAST-SYNC UNCHECKED",
 			mapped(impact.Applications, func(a api.HitApplication) []any {
 				return []any{
 					a.Namespace, a.Name, a.Cluster, unlessHidden(a.Hidden, a.FailoverTo), a.Ready,
-					reasonCodes(a.Reasons),
+					reasonCodes(a.Reasons), syncTime(a.LastSyncTime), linkNames(a.Unchecked),
 				}
 			}))
 	}

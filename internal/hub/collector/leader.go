@@ -34,6 +34,7 @@ type leader struct {
 	watches  *watches
 	unlisted *unlistedKinds
 	throttle throttle
+	clock    *clock
 
 	stored map[facts.Owner][]aggregate.Fact
 	// inherited stands in for stored in the first write to a wiped database.
@@ -60,7 +61,7 @@ func newLeader(c *Collector, lease *store.Lease, hubUID string) *leader {
 	fleet, hasRevision := lease.Stored()
 	l := &leader{
 		Collector: c, lease: lease, hubUID: hubUID, watches: newWatches(c.Hub), unlisted: newUnlistedKinds(fleet),
-		throttle: throttle{}, stored: facts.ByOwner(fleet), syncedAt: time.Now(),
+		throttle: throttle{}, clock: newClock(), stored: facts.ByOwner(fleet), syncedAt: time.Now(),
 	}
 	if last := c.LastKnown(); last != nil && !hasRevision {
 		l.inherited = facts.ByOwner(last)

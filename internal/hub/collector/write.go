@@ -70,30 +70,30 @@ func (l *leader) assess(probe *probeResult) readiness {
 	return readinessOf(states, l.unlisted.conditions)
 }
 
-// edit is the step of one owner from what is stored to what is to be.
-type edit struct {
-	owner   facts.Owner
-	facts   []aggregate.Fact
-	changes []aggregate.Change
-}
-
 func (l *leader) write(ctx context.Context, held map[api.FactKind]bool, beat *time.Time) error {
 	if version := l.Settings().MCOVersion; version != l.mcoVersion {
 		l.mcoVersion = version
 		l.watches.mark(facts.MCO)
 	}
 	now := time.Now()
-	var edits []edit
+	r := &round{now: now, moment: l.moment(beat, now), held: held, policies: map[facts.Owner][]aggregate.Fact{}}
+	if beat != l.beat {
+		l.markDue(r.moment)
+	}
+	l.resolveMarked(r)
 	var changes []aggregate.Change
-	for _, owner := range l.watches.take(held) {
-		resolved := l.resolve(owner, now)
-		next := edit{owner, resolved, aggregate.Diff(l.stored[owner], resolved)}
-		edits, changes = append(edits, next), append(changes, next.changes...)
+	for _, e := range r.edits {
+		changes = append(changes, e.changes...)
 	}
 	slices.SortFunc(changes, aggregate.Change.Compare)
+	// Sync times alone wait for the next heartbeat, so that they cost one write a second however many tick.
 	if len(changes) > 0 || beat != l.beat {
-		if err := l.lease.Write(ctx, changes, beat); err != nil {
-			for _, e := range edits {
+		err := l.writeSyncTimes(ctx)
+		if err == nil {
+			err = l.lease.Write(ctx, changes, beat)
+		}
+		if err != nil {
+			for _, e := range r.edits {
 				l.watches.mark(e.owner)
 			}
 			return err
@@ -101,7 +101,7 @@ func (l *leader) write(ctx context.Context, held map[api.FactKind]bool, beat *ti
 		l.Wrote()
 	}
 	l.beat, l.inherited = beat, nil
-	for _, e := range edits {
+	for _, e := range r.edits {
 		l.remember(e, now)
 	}
 	return nil

@@ -3,7 +3,10 @@
 package metrics
 
 import (
+	"cmp"
+	"maps"
 	"net/http"
+	"slices"
 	"strconv"
 	"time"
 
@@ -16,7 +19,11 @@ import (
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
 )
 
-const prefix = "odf_topology_"
+const (
+	prefix = "odf_topology_"
+	// maxPolicies bounds the series that carry a policy's name.
+	maxPolicies = 100
+)
 
 var (
 	revision = prometheus.NewDesc(prefix+"revision", "The number of the revision that this replica answers from.",
@@ -28,6 +35,14 @@ var (
 		"Clusters whose facts are stale, by whether they are in a DR pair.", []string{"paired"}, nil)
 	findings = prometheus.NewDesc(prefix+"findings", "Findings by code and severity.", []string{"code", "severity"},
 		nil)
+	applications = prometheus.NewDesc(prefix+"applications", "Protected applications by protection.",
+		[]string{"protection"}, nil)
+	syncLag = prometheus.NewDesc(prefix+"policy_sync_lag_seconds",
+		"Time since the oldest last sync among a policy's applications, for the 100 policies with the greatest.",
+		[]string{"policy"}, nil)
+	findingHits = prometheus.NewDesc(prefix+"finding_applications",
+		"Applications that the findings of a code hit. One that two findings hit counts twice.",
+		[]string{"code", "severity"}, nil)
 	degraded     = prometheus.NewDesc(prefix+"degraded", "1 while this replica's Degraded condition is true.", nil, nil)
 	history      = prometheus.NewDesc(prefix+"history_bytes", "The estimated size of the kept history.", nil, nil)
 	historyLimit = prometheus.NewDesc(prefix+"history_max_bytes", "The size at which the oldest history is pruned.",
@@ -78,7 +93,9 @@ func (m *Monitor) Observe(route string, status int, took time.Duration) {
 
 // Describe implements prometheus.Collector.
 func (*Monitor) Describe(out chan<- *prometheus.Desc) {
-	for _, desc := range []*prometheus.Desc{revision, lag, clusters, stale, findings, degraded, history, historyLimit} {
+	for _, desc := range []*prometheus.Desc{
+		revision, lag, clusters, stale, findings, findingHits, applications, syncLag, degraded, history, historyLimit,
+	} {
 		out <- desc
 	}
 }
@@ -110,11 +127,42 @@ func (m *Monitor) Collect(out chan<- prometheus.Metric) {
 	}
 	gauge(stale, float64(counts.StalePaired), "true")
 	gauge(stale, float64(counts.StaleUnpaired), "false")
-	byCode := map[[2]string]float64{}
-	for _, finding := range snapshot.Fleet.View(aggregate.Access{}).Findings(aggregate.FindingFilter{}) {
-		byCode[[2]string{string(finding.Code), string(finding.Severity)}]++
+	view := snapshot.Fleet.View(aggregate.Access{}).At(collectedAt, m.replica.SyncTimes())
+	collectFindings(view, gauge)
+	// A count of zero would be an all-clear.
+	if snapshot.Fleet.CheckApplicationsKnown() == nil {
+		collectApplications(view, gauge)
 	}
-	for labels, count := range byCode {
-		gauge(findings, count, labels[:]...)
+}
+
+type gaugeFunc func(desc *prometheus.Desc, value float64, labels ...string)
+
+func collectFindings(view aggregate.View, gauge gaugeFunc) {
+	counts, hits := map[[2]string]int{}, map[[2]string]int{}
+	for _, finding := range view.Findings(aggregate.FindingFilter{}) {
+		labels := [2]string{string(finding.Code), string(finding.Severity)}
+		counts[labels]++
+		hits[labels] += finding.Applications
+	}
+	for labels, count := range counts {
+		gauge(findings, float64(count), labels[:]...)
+		gauge(findingHits, float64(hits[labels]), labels[:]...)
+	}
+}
+
+func collectApplications(view aggregate.View, gauge gaugeFunc) {
+	counts := view.ProtectionCounts()
+	for protection, count := range map[api.Protection]int{
+		api.ProtectionProtected: counts.Protected, api.ProtectionAtRisk: counts.AtRisk,
+		api.ProtectionUnknown: counts.Unknown, api.ProtectionUnprotected: counts.Unprotected,
+	} {
+		gauge(applications, float64(count), string(protection))
+	}
+	lags := view.WorstLags()
+	policies := slices.SortedFunc(maps.Keys(lags), func(a, b string) int {
+		return cmp.Or(cmp.Compare(lags[b], lags[a]), cmp.Compare(a, b))
+	})
+	for _, policy := range policies[:min(len(policies), maxPolicies)] {
+		gauge(syncLag, lags[policy].Seconds(), policy)
 	}
 }

@@ -58,12 +58,13 @@ func (c *Caller) Prepare(ctx context.Context, clusters []string) error {
 	return group.Wait()
 }
 
-// May reports whether the caller has a right across the whole hub.
+// May reports whether the caller has a right.
 func (c *Caller) May(ctx context.Context, right Right) (bool, error) {
 	if c == Unrestricted {
 		return true, nil
 	}
-	if c.clusters != nil && right.path == "" {
+	// The rules were reviewed outside any namespace.
+	if c.clusters != nil && right.path == "" && right.namespace == "" {
 		return slices.ContainsFunc(c.rules, right.coveredBy), nil
 	}
 	if allowed, ok := c.decided.Load(right); ok {
@@ -81,7 +82,7 @@ func (c *Caller) May(ctx context.Context, right Right) (bool, error) {
 
 func (c *Caller) may(ctx context.Context, right Right) (bool, error) {
 	known := c.reviewer.hubRights
-	if right.name != "" {
+	if right.name != "" || right.namespace != "" {
 		known = c.reviewer.clusterRights
 	}
 	key := sha256.Sum256(fmt.Appendf(nil, "%x %q", c.key, right))

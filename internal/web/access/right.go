@@ -7,7 +7,7 @@ import (
 )
 
 // Right is something that a caller may be allowed to do.
-type Right struct{ verb, group, resource, name, path string }
+type Right struct{ verb, group, resource, namespace, name, path string }
 
 // The rights that routes ask for, beside that to get a cluster.
 var (
@@ -15,6 +15,13 @@ var (
 	ListApplications = Right{verb: "list", group: "ramendr.openshift.io", resource: "drplacementcontrols"}
 	GetMetrics       = Right{verb: "get", path: "/metrics"}
 )
+
+// ListApplicationsIn is ListApplications for one namespace.
+func ListApplicationsIn(namespace string) Right {
+	right := ListApplications
+	right.namespace = namespace
+	return right
+}
 
 func getCluster(name string) Right {
 	return Right{verb: "get", group: ListClusters.group, resource: ListClusters.resource, name: name}
@@ -35,7 +42,7 @@ func (r Right) review() *authorizationv1.SelfSubjectAccessReview {
 		return review
 	}
 	review.Spec.ResourceAttributes = &authorizationv1.ResourceAttributes{
-		Verb: r.verb, Group: r.group, Resource: r.resource, Name: r.name,
+		Verb: r.verb, Group: r.group, Resource: r.resource, Namespace: r.namespace, Name: r.name,
 	}
 	return review
 }

@@ -37,12 +37,17 @@ var ErrBehind = errors.New("this replica has not reached that revision yet")
 type Event struct {
 	store.Event
 
-	encode  sync.Once
-	encoded []byte
+	whole, withoutMessages struct {
+		encode  sync.Once
+		encoded []byte
+	}
 }
 
-// Describe gives the event as the API shows it.
-func Describe(event store.Event) api.Change {
+// Describe gives the event as the API shows it to a caller with this filter.
+func Describe(event store.Event, filter store.Filter) api.Change {
+	if hidesMessages(filter) {
+		event.Before, event.After = aggregate.WithoutMessages(event.Before), aggregate.WithoutMessages(event.After)
+	}
 	fact := event.Fact()
 	change := api.Change{
 		Revision: event.Cursor.Revision.String(), Time: event.Time, Kind: fact.Kind(), Key: fact.Key(),
@@ -65,13 +70,20 @@ func factJSON(fact aggregate.Fact) *json.RawMessage {
 	return new(json.RawMessage(encoded))
 }
 
-// Frame is the description as a server-sent event, encoded once for all watchers.
-func (e *Event) Frame() []byte {
-	e.encode.Do(func() {
-		data, _ := json.Marshal(Describe(e.Event))
-		e.encoded = fmt.Appendf(nil, "id: %s\ndata: %s\n\n", e.Cursor, data)
+// hidesMessages is true for a caller who may not list the applications, which an upstream message may name.
+func hidesMessages(filter store.Filter) bool { return filter.ExceptKind == api.FactKindApplication }
+
+// Frame is the description as a server-sent event, encoded once for all watchers with the same rights.
+func (e *Event) Frame(filter store.Filter) []byte {
+	frame := &e.whole
+	if hidesMessages(filter) {
+		frame = &e.withoutMessages
+	}
+	frame.encode.Do(func() {
+		data, _ := json.Marshal(Describe(e.Event, filter))
+		frame.encoded = fmt.Appendf(nil, "id: %s\ndata: %s\n\n", e.Cursor, data)
 	})
-	return e.encoded
+	return frame.encoded
 }
 
 // Passes applies a filter as the store does.
@@ -81,8 +93,8 @@ func (e *Event) Passes(filter store.Filter) bool {
 		slices.Contains(e.Clusters, filter.Cluster))
 }
 
-// size counts the facts twice, since the frame holds them again.
-func (e *Event) size() int { return 2*e.Bytes + eventOverhead }
+// size counts the facts three times, since each frame holds them again.
+func (e *Event) size() int { return 3*e.Bytes + eventOverhead }
 
 func share(events []store.Event) []*Event {
 	shared := make([]*Event, len(events))

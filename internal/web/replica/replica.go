@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"maps"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -43,6 +45,8 @@ type Snapshot struct {
 type present struct {
 	snapshot *Snapshot
 	head     store.Head
+	// syncTimes are as of the head's SyncVersion.
+	syncTimes aggregate.SyncTimes
 	// recent ends at the snapshot's revision.
 	recent feed
 	// superseded is closed when there is a newer snapshot.
@@ -77,6 +81,9 @@ func (r *Replica) Current() (*Snapshot, *time.Time) {
 	now := r.present.Load()
 	return now.snapshot, now.head.CollectedAt
 }
+
+// SyncTimes gives the applications' newest sync times. Read after Current, they are no older than its heartbeat.
+func (r *Replica) SyncTimes() aggregate.SyncTimes { return r.present.Load().syncTimes }
 
 // SigningKey is a secret that all replicas of the database share.
 func (r *Replica) SigningKey() string { return r.present.Load().head.SigningKey }
@@ -165,40 +172,74 @@ func (r *Replica) advance(ctx context.Context) error {
 	last := r.present.Load()
 	next := *last
 	next.head = head
-	if last.snapshot != nil && last.snapshot.Revision == head.Revision {
-		r.present.Store(&next)
-		return nil
+	isNewer := last.snapshot == nil || last.snapshot.Revision != head.Revision
+	var events []store.Event
+	if isNewer {
+		next.snapshot, events, err = r.step(ctx, last.snapshot, head.Revision)
+		if err != nil {
+			return err
+		}
 	}
-	next.snapshot, next.recent, err = r.step(ctx, last, head.Revision)
+	isReloaded := isNewer && events == nil
+	next.syncTimes, err = r.followSyncTimes(ctx, last, head, events, isReloaded)
 	if err != nil {
 		return err
 	}
-	next.superseded = make(chan struct{})
+	if !isNewer {
+		r.present.Store(&next)
+		return nil
+	}
+	next.recent, next.superseded = feedFrom(head.Revision.End()), make(chan struct{})
+	if !isReloaded {
+		next.recent = last.recent.with(events)
+	}
 	r.present.Store(&next)
 	close(last.superseded)
 	return nil
 }
 
-// step applies the changes up to a revision. If they are many, or the snapshot is not in the database's history, it
-// loads anew.
-func (r *Replica) step(ctx context.Context, from *present, to store.Revision) (*Snapshot, feed, error) {
-	if from.snapshot != nil {
-		span := store.Span{After: from.snapshot.Revision.End(), Through: to}
+// followSyncTimes reads the times that were written since the last head, and drops those of deleted applications.
+func (r *Replica) followSyncTimes(
+	ctx context.Context, last *present, head store.Head, events []store.Event, isReloaded bool,
+) (aggregate.SyncTimes, error) {
+	known, after := last.syncTimes, last.head.SyncVersion
+	if isReloaded || head.SyncVersion < after {
+		known, after = aggregate.SyncTimes{}, 0
+	}
+	isGone := map[string]bool{}
+	for _, event := range events {
+		if app, ok := event.Fact().(*aggregate.Application); ok {
+			isGone[app.Key()] = event.After == nil
+		}
+	}
+	maps.DeleteFunc(isGone, func(_ string, gone bool) bool { return !gone })
+	if head.SyncVersion == after && len(isGone) == 0 {
+		return known, nil
+	}
+	times, err := r.store.SyncTimes(ctx, after)
+	return known.With(times, slices.Collect(maps.Keys(isGone))), err
+}
+
+// step applies the changes up to a revision, and returns them. If they are many, or the snapshot is not in the
+// database's history, it loads anew and returns none.
+func (r *Replica) step(ctx context.Context, from *Snapshot, to store.Revision) (*Snapshot, []store.Event, error) {
+	if from != nil {
+		span := store.Span{After: from.Revision.End(), Through: to}
 		events, _, err := r.store.PageOfChanges(ctx, span, store.Filter{}, maxStep)
 		if err != nil && !errors.Is(err, store.ErrGone) {
-			return nil, feed{}, err
+			return nil, nil, err
 		}
 		if len(events) > 0 && events[len(events)-1].Cursor == to.End() {
-			return r.apply(from.snapshot, events), from.recent.with(events), nil
+			return r.apply(from, events), events, nil
 		}
 	}
 	fleet, err := r.store.Load(ctx, to)
 	if err != nil {
-		return nil, feed{}, err
+		return nil, nil, err
 	}
 	slog.Info("Loaded the fleet", "revision", to.String())
 	r.past.diverge(pinnedBytes + 1) // The new snapshot shares nothing with the pinned ones.
-	return &Snapshot{fleet, to}, feedFrom(to.End()), nil
+	return &Snapshot{fleet, to}, nil, nil
 }
 
 func (r *Replica) apply(snapshot *Snapshot, events []store.Event) *Snapshot {

@@ -7,4 +7,4 @@ additional-imports:
   - {package: github.com/odf-topology/odf-topology/api, alias: .}
 output-options:
   name-normalizer: ToCamelCaseWithInitialisms
-  additional-initialisms: [FSID, DR, MCO, RDR, MDR]
+  additional-initialisms: [FSID, DR, MCO, RDR, MDR, RPO]

@@ -19,6 +19,9 @@ const Version = "4.21.2-rhodf"
 // Morning is when every condition last changed, unless a story says otherwise.
 var Morning = time.Date(2026, 3, 1, 8, 0, 0, 0, time.UTC)
 
+// Noon is when a fleet in memory is asked about, unless a story says otherwise.
+var Noon = Morning.Add(4 * time.Hour)
+
 // Object is a Kubernetes object, or a part of one.
 type Object = map[string]any
 

@@ -1,6 +1,7 @@
 package story
 
 import (
+	"slices"
 	"strings"
 	"time"
 )
@@ -33,6 +34,35 @@ func (t Thing) Says(conditionType, status string) Thing {
 	return t.Set("status.conditions", []Object{Condition(conditionType, status, Morning)})
 }
 
+// Reports sets one condition, and keeps the others.
+func (t Thing) Reports(conditionType, status, reason, message string, since time.Time) Thing {
+	condition := Condition(conditionType, status, since)
+	condition["reason"], condition["message"] = reason, message
+	return t.Set("status.conditions", append(t.conditionsBut(conditionType), condition))
+}
+
+// Lacks drops one condition.
+func (t Thing) Lacks(conditionType string) Thing {
+	return t.Set("status.conditions", t.conditionsBut(conditionType))
+}
+
+func (t Thing) conditionsBut(conditionType string) []Object {
+	status, _ := t["status"].(Object)
+	conditions, _ := status["conditions"].([]Object)
+	return slices.DeleteFunc(append([]Object{}, conditions...), func(c Object) bool {
+		return c["type"] == conditionType
+	})
+}
+
+// SyncedAt makes an application protected and at rest, with its last sync at a time.
+func (t Thing) SyncedAt(at time.Time) Thing {
+	return t.Set("status.lastGroupSyncTime", at).Set("status.progression", "Completed").
+		Reports("Protected", "True", "Protected", "", Morning)
+}
+
+// Deleting is for stories in memory. An API server sets the timestamp itself.
+func (t Thing) Deleting() Thing { return t.Set("metadata.deletionTimestamp", Morning) }
+
 // Restored drops the status, as a hub restore does.
 func (t Thing) Restored() Thing { return t.Set("status", nil) }
 
@@ -59,19 +89,42 @@ func mirrorPeer(a, b, peerType, storage string) Thing {
 
 // Policy is a validated DRPolicy, named policy-A-B, with peer classes that fit its interval.
 func Policy(a, b, interval string) Thing {
-	classes := "status.async.peerClasses"
+	classes, class := "status.async.peerClasses", Object{"storageClassName": "rbd", "replicationID": "replication"}
 	if interval == "0m" {
-		classes = "status.sync.peerClasses"
+		classes, class = "status.sync.peerClasses", Object{"storageClassName": "rbd"}
 	}
 	return thing(ramen, "DRPolicy", "policy-"+a+"-"+b,
 		Object{"drClusters": []string{a, b}, "schedulingInterval": interval}).
-		Says("Validated", "True").Set(classes, []Object{{"storageClassName": "rbd"}})
+		Says("Validated", "True").Set(classes, []Object{class})
+}
+
+// DRCluster is validated, and can be fenced.
+func DRCluster(name string) Thing {
+	return thing(ramen, "DRCluster", name,
+		Object{"s3ProfileName": "s3profile-" + name, "cidrs": []string{"192.0.2.0/24"}}).
+		Set("metadata.generation", 1).Says("Validated", "True").Set("status.phase", "Available")
 }
 
 // Fenced is a DRCluster that Ramen has fenced.
 func Fenced(name string) Thing {
-	return thing(ramen, "DRCluster", name, Object{"s3ProfileName": "s3", "clusterFence": "Fenced"}).
-		Set("metadata.generation", 1).Says("Fenced", "True").Set("status.phase", "Fenced")
+	return DRCluster(name).Set("spec.clusterFence", "Fenced").Reports("Fenced", "True", "Fenced", "", Morning).
+		Set("status.phase", "Fenced")
+}
+
+// Regional is all that a hub holds for Regional-DR between two clients, at an interval of 5m.
+func Regional(a, b string) Parts {
+	return Parts{Peering(a, b), Policy(a, b, "5m"), DRCluster(a), DRCluster(b)}
+}
+
+// Metro is all that a hub holds for Metro-DR between two external clusters.
+func Metro(a, b string) Parts {
+	return Parts{MetroPeering(a, b), Policy(a, b, "0m"), DRCluster(a), DRCluster(b)}
+}
+
+// Submariner is that addon on a cluster that is connected.
+func Submariner(cluster string) Thing {
+	return Addon(cluster, "submariner", "True", Morning).
+		Reports("SubmarinerConnectionDegraded", "False", "ConnectionsEstablished", "", Morning)
 }
 
 // Application is deployed on home, under Policy(home, peer).

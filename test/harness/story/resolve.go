@@ -1,6 +1,7 @@
 package story
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"strings"
@@ -44,8 +45,9 @@ func Manifests(parts ...Part) string {
 func Fleet(parts ...Part) *aggregate.Fleet { return Then(aggregate.NewFleet(), nil, parts...) }
 
 // Then is what a collector that has stored one fleet would make, at a time, of a hub that now holds the parts.
+// Of two parts with the same object, the later counts.
 func Then(stored *aggregate.Fleet, now *time.Time, parts ...Part) *aggregate.Fleet {
-	var set facts.Set
+	set := facts.Set{Moment: *cmp.Or(now, &Noon)}
 	for _, object := range Parts(parts).Objects() {
 		metadata := object["metadata"].(Object)
 		namespace, _ := metadata["namespace"].(string)

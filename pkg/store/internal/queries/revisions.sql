@@ -1,6 +1,7 @@
 -- name: Head :one
 SELECT number, token, (SELECT collected_at FROM collector) AS collected_at,
        COALESCE((SELECT signing_key FROM collector), '')::text AS signing_key,
+       COALESCE((SELECT sync_version FROM collector), 0)::bigint AS sync_version,
        (SELECT COALESCE(max(version_id), 0) FROM goose_db_version)::bigint AS schema_version,
        (total_bytes - (SELECT oldest.total_bytes FROM revisions oldest ORDER BY oldest.number LIMIT 1))::bigint AS history_bytes,
        COALESCE((SELECT value FROM history_limits WHERE name = 'max-history-size'), 0)::bigint AS max_history_bytes

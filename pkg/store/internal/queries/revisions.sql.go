@@ -35,6 +35,7 @@ func (q *Queries) AddRevision(ctx context.Context, arg AddRevisionParams) error 
 const head = `-- name: Head :one
 SELECT number, token, (SELECT collected_at FROM collector) AS collected_at,
        COALESCE((SELECT signing_key FROM collector), '')::text AS signing_key,
+       COALESCE((SELECT sync_version FROM collector), 0)::bigint AS sync_version,
        (SELECT COALESCE(max(version_id), 0) FROM goose_db_version)::bigint AS schema_version,
        (total_bytes - (SELECT oldest.total_bytes FROM revisions oldest ORDER BY oldest.number LIMIT 1))::bigint AS history_bytes,
        COALESCE((SELECT value FROM history_limits WHERE name = 'max-history-size'), 0)::bigint AS max_history_bytes
@@ -46,6 +47,7 @@ type HeadRow struct {
 	Token           int64
 	CollectedAt     *time.Time
 	SigningKey      string
+	SyncVersion     int64
 	SchemaVersion   int64
 	HistoryBytes    int64
 	MaxHistoryBytes int64
@@ -59,6 +61,7 @@ func (q *Queries) Head(ctx context.Context) (HeadRow, error) {
 		&i.Token,
 		&i.CollectedAt,
 		&i.SigningKey,
+		&i.SyncVersion,
 		&i.SchemaVersion,
 		&i.HistoryBytes,
 		&i.MaxHistoryBytes,

@@ -1,8 +1,8 @@
 version: "2"
 sql:
   - engine: postgresql
-    schema: [../../../../migrations/00001_facts.sql, ../../../../migrations/00003_history_limits.sql, goose_schema.sql]
-    queries: [collector.sql, revisions.sql, changes.sql, limits.sql, copies.sql]
+    schema: [../../../../migrations, goose_schema.sql]
+    queries: [collector.sql, revisions.sql, changes.sql, limits.sql, copies.sql, sync_times.sql]
     gen:
       go:
         package: queries

@@ -1,0 +1,108 @@
+package drtopo
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/odf-topology/odf-topology/api"
+)
+
+func (p *program) applicationsCommand() *cobra.Command {
+	params := api.ListApplicationsParams{Limit: fullPage}
+	cmd := &cobra.Command{
+		Use: "applications [NAMESPACE/NAME]", Aliases: []string{"application", "apps", "app"},
+		Args:  cobra.MaximumNArgs(1),
+		Short: "Say whether each protected application would come back, or for one why",
+		Example: "  drtopo applications --protection Unprotected\n  drtopo applications --sort lag\n" +
+			"  drtopo applications openshift-dr-ops/shop",
+	}
+	p.addClusterFilter(cmd, &params.Cluster, "cluster", "only applications that run on this cluster")
+	addFilter(cmd, &params.Policy, "policy", "only applications under this DRPolicy")
+	cmd.Flags().VarP(filter[string]{value: &params.Namespace}, "namespace", "n",
+		"only DRPlacementControls in this namespace")
+	addFilter(cmd, &params.Protection, "protection", "only applications with this protection",
+		api.ProtectionProtected, api.ProtectionAtRisk, api.ProtectionUnknown, api.ProtectionUnprotected)
+	addFilter(cmd, &params.RPO, "rpo", "only applications with this RPO state",
+		api.RPOMet, api.RPOWarning, api.RPOCritical, api.RPONotApplicable, api.RPOUnknown)
+	addFilter(cmd, &params.Sort, "sort", "the order", api.ListApplicationsParamsSortName,
+		api.ListApplicationsParamsSortLag)
+	return p.asking(cmd, 0, func(ctx context.Context, args []string) error {
+		if len(args) == 1 {
+			return p.showApplication(ctx, params.Namespace, args[0])
+		}
+		params.At = p.at.time
+		list, err := p.service.Applications(ctx, params)
+		if err != nil {
+			return err
+		}
+		err = showList(ctx, p, list, list.Total, "applications", p.printer.Applications, params.Cluster)
+		if err == nil && list.Total == 0 && params.Policy != nil {
+			return p.requirePolicy(ctx, *params.Policy)
+		}
+		return err
+	})
+}
+
+func (p *program) showApplication(ctx context.Context, inNamespace *string, typed string) error {
+	namespace, name, hasBoth := strings.Cut(typed, "/")
+	if !hasBoth && inNamespace != nil {
+		namespace, name = *inNamespace, typed
+	}
+	if namespace == "" || name == "" {
+		return errors.New("name an application as NAMESPACE/NAME, or give --namespace")
+	}
+	application, err := p.service.Application(ctx, namespace, name, api.GetApplicationParams{At: p.at.time})
+	if err != nil {
+		return err
+	}
+	return show(p, application, p.printer.Application)
+}
+
+// requirePolicy keeps a mistyped name from passing for "no such applications".
+func (p *program) requirePolicy(ctx context.Context, name string) error {
+	list, err := p.service.Policies(ctx, api.ListPoliciesParams{At: p.at.time, Limit: fullPage})
+	if err == nil && !slices.ContainsFunc(list.Items, func(policy api.Policy) bool { return policy.Name == name }) {
+		return fmt.Errorf("there is no policy %q", name)
+	}
+	return err
+}
+
+func (p *program) policiesCommand() *cobra.Command {
+	params := api.ListPoliciesParams{Limit: fullPage}
+	cmd := &cobra.Command{
+		Use: "policies", Aliases: []string{"policy"}, Short: "List the DRPolicies, and how their applications stand",
+		Example: "  drtopo policies --cluster east",
+	}
+	p.addClusterFilter(cmd, &params.Cluster, "cluster", "only policies of this cluster")
+	return p.asking(cmd, 0, func(ctx context.Context, _ []string) error {
+		params.At = p.at.time
+		list, err := p.service.Policies(ctx, params)
+		if err != nil {
+			return err
+		}
+		return showList(ctx, p, list, list.Total, "policies", p.printer.Policies, params.Cluster)
+	})
+}
+
+func (p *program) statusCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "status",
+		Short:   "Show the fleet in one screen; exit with 1 if an application is unprotected or a finding is an error",
+		Example: "  drtopo status\n  drtopo status --at 2h",
+	}
+	return p.asking(cmd, 0, func(ctx context.Context, _ []string) error {
+		summary, err := p.service.Summary(ctx, api.GetSummaryParams{At: p.at.time})
+		if err == nil {
+			err = show(p, summary, p.printer.Summary)
+		}
+		if err == nil && (summary.Applications.Unprotected > 0 || summary.Findings.Error > 0) {
+			return errNegative
+		}
+		return err
+	})
+}

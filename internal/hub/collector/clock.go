@@ -1,0 +1,94 @@
+package collector
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"time"
+
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/facts"
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+)
+
+// clock keeps the applications' time-dependent facts current, and their sync times out of the history.
+type clock struct {
+	// deadlines say when each application's facts change though no event comes.
+	deadlines map[facts.Owner]time.Time
+	// written has the sync times that this leader has stored, and pending those that it has yet to.
+	written, pending map[string]time.Time
+}
+
+func newClock() *clock {
+	return &clock{
+		deadlines: map[facts.Owner]time.Time{}, written: map[string]time.Time{}, pending: map[string]time.Time{},
+	}
+}
+
+// moment is the time up to which the hub's applications are known, so that an outage of the hub is not read as lag.
+func (l *leader) moment(beat *time.Time, now time.Time) time.Time {
+	if condition := l.unlisted.conditions[facts.PlacementControls.Name]; condition != nil {
+		beat = condition.Since
+	}
+	return *cmp.Or(beat, l.lease.LastHeartbeat(), &now)
+}
+
+func (l *leader) markDue(moment time.Time) {
+	for owner, deadline := range l.clock.deadlines {
+		if !deadline.After(moment) {
+			l.watches.mark(owner)
+		}
+	}
+}
+
+// timed sets an application's time-dependent facts, and takes out a sync time that is only a tick.
+func (l *leader) timed(owner facts.Owner, resolved []aggregate.Fact, round *round) []aggregate.Fact {
+	c := l.clock
+	delete(c.deadlines, owner)
+	if len(resolved) == 0 {
+		key := owner.Namespace + "/" + owner.Name
+		delete(c.written, key)
+		delete(c.pending, key)
+		return nil
+	}
+	app := resolved[0].(*aggregate.Application)
+	policy := l.policyOf(app, round)
+	app, deadline := app.At(round.moment, policy)
+	if !deadline.IsZero() {
+		c.deadlines[owner] = deadline
+	}
+	if app.LastSyncTime != nil && !app.LastSyncTime.Equal(c.written[app.Key()]) {
+		c.pending[app.Key()] = *app.LastSyncTime
+	}
+	// Ramen writes no status without a policy, so nothing ticks then.
+	if lacksPolicy := policy == nil && !round.held[api.FactKindDRPolicy]; !app.IsBehind() && !lacksPolicy {
+		app.LastSyncTime = nil
+	}
+	return []aggregate.Fact{app}
+}
+
+// policyOf gives the policy as it will be stored after this round, or nil.
+func (l *leader) policyOf(app *aggregate.Application, round *round) *aggregate.DRPolicy {
+	owner := facts.Owner{Kind: api.FactKindDRPolicy, Name: app.Policy}
+	stored, isEdited := round.policies[owner]
+	if !isEdited {
+		stored = l.stored[owner]
+	}
+	if len(stored) == 0 {
+		return nil
+	}
+	return stored[0].(*aggregate.DRPolicy)
+}
+
+// writeSyncTimes comes before the revision, so that no replica has an application without its time.
+func (l *leader) writeSyncTimes(ctx context.Context) error {
+	if len(l.clock.pending) == 0 {
+		return nil
+	}
+	if err := l.lease.WriteSyncTimes(ctx, l.clock.pending); err != nil {
+		return err
+	}
+	maps.Copy(l.clock.written, l.clock.pending)
+	l.clock.pending = map[string]time.Time{}
+	return nil
+}

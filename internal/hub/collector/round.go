@@ -1,0 +1,76 @@
+package collector
+
+import (
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/facts"
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+)
+
+// edit is the step of one owner from what is stored to what is to be.
+type edit struct {
+	owner   facts.Owner
+	facts   []aggregate.Fact
+	changes []aggregate.Change
+}
+
+// round works out the edits of one revision.
+type round struct {
+	now, moment time.Time
+	held        map[api.FactKind]bool
+	// policies has the facts of the policies that the round changes.
+	policies map[facts.Owner][]aggregate.Fact
+	edits    []edit
+}
+
+// resolveMarked takes two passes, since applications depend on policies, and some clusters on MCO's entries.
+func (l *leader) resolveMarked(r *round) {
+	var later []facts.Owner
+	sawMCO := false
+	for _, owner := range l.watches.take(r.held) {
+		switch owner.Kind {
+		case api.FactKindApplication, api.FactKindCluster:
+			later = append(later, owner)
+		default:
+			l.addEdit(r, owner)
+			sawMCO = sawMCO || owner == facts.MCO
+		}
+	}
+	if len(r.policies) > 0 || sawMCO {
+		later = l.withDependents(r, later, sawMCO)
+	}
+	for _, owner := range later {
+		l.addEdit(r, owner)
+	}
+}
+
+func (l *leader) withDependents(r *round, owners []facts.Owner, ofMCO bool) []facts.Owner {
+	all := sets.New(owners...)
+	for owner, stored := range l.stored {
+		isDependent := ofMCO && facts.AwaitsClientInfo(stored)
+		if app, ok := stored[0].(*aggregate.Application); ok {
+			_, isDependent = r.policies[facts.Owner{Kind: api.FactKindDRPolicy, Name: app.Policy}]
+		}
+		if isDependent && r.held[owner.Kind] {
+			l.watches.mark(owner)
+		} else if isDependent {
+			all.Insert(owner)
+		}
+	}
+	return all.UnsortedList()
+}
+
+func (l *leader) addEdit(r *round, owner facts.Owner) {
+	resolved := l.resolve(owner, r.now)
+	if owner.Kind == api.FactKindApplication {
+		resolved = l.timed(owner, resolved, r)
+	}
+	e := edit{owner, resolved, aggregate.Diff(l.stored[owner], resolved)}
+	if owner.Kind == api.FactKindDRPolicy && len(e.changes) > 0 {
+		r.policies[owner] = resolved
+	}
+	r.edits = append(r.edits, e)
+}

@@ -1,0 +1,102 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"strconv"
+
+	"github.com/go-chi/chi/v5"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/utils/ptr"
+
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/web/access"
+	"github.com/odf-topology/odf-topology/internal/web/routes"
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+)
+
+// applicationRight is what a route needs of the right to list DRPlacementControls.
+type applicationRight int
+
+const (
+	isUnused applicationRight = iota
+	// addsDetail is for names and upstream messages. They are left out if the right cannot be checked.
+	addsDetail
+	// shapesAnswer is for a list of applications within an answer, which is empty without the right.
+	shapesAnswer
+	// isRequired refuses a caller without the right, across the hub or in the namespace that it asks about.
+	isRequired
+)
+
+func (e *exchange) reviewApplications(ctx context.Context, need applicationRight) error {
+	if need == isUnused {
+		return nil
+	}
+	mayList, err := e.caller.May(ctx, access.ListApplications)
+	e.hidesApplications = !mayList
+	switch {
+	case need == addsDetail && errors.Is(err, access.ErrUnchecked):
+		return nil
+	case mayList || err != nil || need != isRequired:
+		return err
+	}
+	const refusal = "this needs the right to list DRPlacementControls, across the hub or in a namespace that you name"
+	namespace := cmp.Or(chi.URLParam(e.request, "namespace"), e.query.Get("namespace"))
+	if len(validation.IsDNS1123Label(namespace)) > 0 {
+		return problem(http.StatusForbidden, refusal)
+	}
+	e.applicationNamespace = namespace
+	return e.require(ctx, access.ListApplicationsIn(namespace), refusal)
+}
+
+// applicationRights is equal for callers who see the same applications on the same clusters.
+func (e *exchange) applicationRights() string {
+	return " " + strconv.FormatBool(e.hidesApplications) + " " + e.applicationNamespace
+}
+
+func (s *server) ListApplications(
+	ctx context.Context, r routes.ListApplicationsRequestObject,
+) (routes.ListApplicationsResponseObject, error) {
+	if err := exchangeOf(ctx).snapshot.Fleet.CheckApplicationsKnown(); err != nil {
+		return nil, err
+	}
+	applications := view(ctx).Applications(aggregate.ApplicationFilter{
+		Cluster: r.Params.Cluster, Policy: r.Params.Policy, Namespace: r.Params.Namespace,
+		Protection: r.Params.Protection, RPO: r.Params.RPO,
+		ByLag: ptr.Deref(r.Params.Sort, "") == api.ListApplicationsParamsSortLag,
+	})
+	return pageOf(ctx, s, applications, r.Params.Limit), nil
+}
+
+func (*server) GetApplication(
+	ctx context.Context, r routes.GetApplicationRequestObject,
+) (routes.GetApplicationResponseObject, error) {
+	if err := exchangeOf(ctx).snapshot.Fleet.CheckApplicationsKnown(); err != nil {
+		return nil, err
+	}
+	application, found := view(ctx).Application(r.Namespace, r.Name)
+	if !found {
+		return nil, problem(http.StatusNotFound, "there is no application %.300q in namespace %.100q", r.Name,
+			r.Namespace)
+	}
+	return routes.GetApplication200JSONResponse(application), nil
+}
+
+func (s *server) ListPolicies(
+	ctx context.Context, r routes.ListPoliciesRequestObject,
+) (routes.ListPoliciesResponseObject, error) {
+	if err := exchangeOf(ctx).snapshot.Fleet.CheckPoliciesKnown(); err != nil {
+		return nil, err
+	}
+	return pageOf(ctx, s, view(ctx).Policies(r.Params.Cluster), r.Params.Limit), nil
+}
+
+func (*server) GetSummary(
+	ctx context.Context, _ routes.GetSummaryRequestObject,
+) (routes.GetSummaryResponseObject, error) {
+	summary := view(ctx).Summary()
+	summary.Revision = revisionOf(ctx)
+	return routes.GetSummary200JSONResponse(summary), nil
+}

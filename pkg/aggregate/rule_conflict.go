@@ -1,0 +1,80 @@
+package aggregate
+
+// rivalsIn maps each application that protects a namespace to another that Ramen would not let share it. Two conflict
+// if they share a cluster and at least one is discovered, unless both protect virtual machines, and different ones.
+func (f *Fleet) rivalsIn(namespace string) map[*Application]*Application {
+	return f.rivals.get(namespace, func() map[*Application]*Application {
+		apps := f.applicationsByWorkload.members(namespace)
+		if len(apps) < 2 {
+			return nil
+		}
+		// A namespace may hold thousands of virtual machines, so each is looked up by its traits and not compared
+		// with all. Two holders of a trait are enough to find one that is not the application itself.
+		holders := map[[2]string][]*Application{}
+		for _, app := range apps {
+			for _, key := range f.onEachCluster(app, app.Workload.traits()) {
+				if held := holders[key]; len(held) == 0 || len(held) == 1 && held[0] != app {
+					holders[key] = append(held, app)
+				}
+			}
+		}
+		rivals := map[*Application]*Application{}
+		for _, app := range apps {
+			for _, key := range f.onEachCluster(app, app.Workload.rivalTraits()) {
+				for _, holder := range holders[key] {
+					if holder != app && rivals[app] == nil {
+						rivals[app] = holder
+					}
+				}
+			}
+		}
+		return rivals
+	})
+}
+
+func (f *Fleet) onEachCluster(app *Application, traits []string) (keys [][2]string) {
+	policy := f.policies.get(app.Policy, "")
+	if policy == nil {
+		return nil
+	}
+	for _, cluster := range policy.Clusters {
+		for _, trait := range traits {
+			keys = append(keys, [2]string{cluster, trait})
+		}
+	}
+	return keys
+}
+
+const (
+	traitAny             = "any"
+	traitDiscovered      = "discovered"
+	traitWhole           = "whole namespace"
+	traitWholeDiscovered = "whole namespace, discovered"
+)
+
+func (w *Workload) traits() []string {
+	traits := append([]string{traitAny}, w.VMSelectors...)
+	if w.Discovered {
+		traits = append(traits, traitDiscovered)
+	}
+	if !w.VMRecipe {
+		traits = append(traits, traitWhole)
+	}
+	if !w.VMRecipe && w.Discovered {
+		traits = append(traits, traitWholeDiscovered)
+	}
+	return traits
+}
+
+// rivalTraits lists the traits of which any one makes another workload conflict with this one.
+func (w *Workload) rivalTraits() []string {
+	switch {
+	case w.VMRecipe && w.Discovered:
+		return append([]string{traitWhole}, w.VMSelectors...)
+	case w.VMRecipe:
+		return append([]string{traitWholeDiscovered}, w.VMSelectors...)
+	case w.Discovered:
+		return []string{traitAny}
+	}
+	return []string{traitDiscovered}
+}

@@ -1,0 +1,258 @@
+package aggregate
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+
+	"github.com/odf-topology/odf-topology/api"
+)
+
+// maxNamed is how many applications a message names.
+const maxNamed = 3
+
+var applicationFindingRules = []findingRule{
+	{
+		code: api.FindingCodePolicyMissing, severity: api.FindingSeverityError, application: findMissingPolicy,
+		remedy: remedyPolicyMissing,
+	},
+	{
+		code: api.FindingCodePolicyDeleting, severity: api.FindingSeverityError, application: findDeletingPolicy,
+		remedy: remedyPolicyDeleting,
+	},
+	{
+		code: api.FindingCodePolicyNotValidated, severity: api.FindingSeverityError, application: findRefusedPolicy,
+		remedy: remedyPolicyNotValidated,
+	},
+	{
+		code: api.FindingCodeClusterNotInPolicy, severity: api.FindingSeverityError, application: findOutsidePolicy,
+		remedy: remedyClusterNotInPolicy,
+	},
+	{
+		code: api.FindingCodeDRClusterMissing, severity: api.FindingSeverityError, application: findMissingDRCluster,
+		remedy: remedyDRClusterMissing,
+	},
+	{
+		code: api.FindingCodeTargetInvalid, severity: api.FindingSeverityError, application: findInvalidTarget,
+		remedy: remedyTargetInvalid,
+	},
+	{
+		code: api.FindingCodeApplicationDeleting, severity: api.FindingSeverityError, application: findDeletion,
+		remedy: remedyApplicationDeleting,
+	},
+	{
+		code: api.FindingCodeApplicationConflict, severity: api.FindingSeverityError, application: findSharedNamespace,
+		remedy: remedyApplicationConflict,
+	},
+	{
+		code: api.FindingCodeApplicationError, severity: api.FindingSeverityError, application: findApplicationError,
+		remedy: remedyApplicationError,
+	},
+	{
+		code: api.FindingCodeNeverSynced, severity: api.FindingSeverityError, application: findNeverSynced,
+		remedy: remedyNeverSynced,
+	},
+	{
+		code: api.FindingCodeNotProtected, severity: api.FindingSeverityError, application: findNotProtected,
+		remedy: remedyNotProtected,
+	},
+	{code: api.FindingCodeWaitingForUser, severity: api.FindingSeverityError, application: findWaiting},
+	{
+		code: api.FindingCodeActionStuck, severity: api.FindingSeverityError, application: findStuck,
+		remedy: "Read the DRPlacementControl's condition Available, and its VolumeReplicationGroup on the target.",
+	},
+}
+
+// reportOwn records a fault of the application itself. Those with the same fault and cluster share one finding.
+func (a *audit) reportOwn(f *failover, message string) *draft {
+	d := a.report(message, f.home, f.target).hits(f.app).about(f.app)
+	d.namesApplications = true
+	return d
+}
+
+func (v View) listApplications(apps []*Application) string {
+	var names []string
+	for _, app := range apps {
+		if len(names) < maxNamed && v.seesApplication(app) {
+			names = append(names, app.Key())
+		}
+	}
+	switch rest := len(apps) - len(names); {
+	case len(names) == 0 && rest == 1:
+		return "One application"
+	case len(names) == 0:
+		return strconv.Itoa(rest) + " applications"
+	case rest > 0:
+		names = append(names, strconv.Itoa(rest)+" more")
+	}
+	return joinWithAnd(names)
+}
+
+// blocker gives the message of one of the failover's blockers.
+func (f *failover) blocker(code api.ReasonCode) (message string, found bool) {
+	for _, reason := range f.verdict.blockers {
+		if reason.Code == code {
+			return reason.Message, true
+		}
+	}
+	return "", false
+}
+
+func findMissingPolicy(a *audit, f *failover) {
+	if message, found := f.blocker(api.ReasonCodePolicyMissing); found {
+		a.report(message, f.home).hits(f.app).about(f.app)
+	}
+}
+
+func findDeletingPolicy(a *audit, f *failover) {
+	if message, found := f.blocker(api.ReasonCodePolicyDeleting); found {
+		a.report(message, f.policy.Clusters...).hits(f.app).about(f.policy)
+	}
+}
+
+func findRefusedPolicy(a *audit, f *failover) {
+	message, found := f.blocker(api.ReasonCodePolicyNotValidated)
+	if !found {
+		return
+	}
+	// A conflict has a finding of its own.
+	if _, conflicts := a.fleet.conflictOf(f.policy); !conflicts || f.target == "" {
+		a.report(message, f.policy.Clusters...).hits(f.app).about(f.policy)
+	}
+}
+
+func findOutsidePolicy(a *audit, f *failover) {
+	if message, found := f.blocker(api.ReasonCodeClusterNotInPolicy); found {
+		a.reportOwn(f, message).about(f.policy)
+	}
+}
+
+func findMissingDRCluster(a *audit, f *failover) {
+	if !f.verdict.has(api.ReasonCodeDRClusterMissing) {
+		return
+	}
+	for _, name := range f.pair.names {
+		if a.fleet.drClusters.get(name, "") == nil {
+			clusters := []string{name}
+			if !a.sees(name) {
+				clusters = append(clusters, f.home)
+			}
+			a.report("There is no DRCluster for "+a.name(name)+".", clusters...).hits(f.app).about(f.policy)
+		}
+	}
+}
+
+// findInvalidTarget yields while the target is down, since its S3 store is then down too.
+func findInvalidTarget(a *audit, f *failover) {
+	message, found := f.blocker(api.ReasonCodeTargetInvalid)
+	if !found {
+		return
+	}
+	if record := a.fleet.drClusters.get(f.target, ""); record.DeletedAt != nil || !f.targetSide.isCutOff() {
+		a.report(message, f.home, f.target).hits(f.app).about(record)
+	}
+}
+
+func findDeletion(a *audit, f *failover) {
+	if message, found := f.blocker(api.ReasonCodeApplicationDeleting); found {
+		a.reportOwn(f, message)
+	}
+}
+
+func findSharedNamespace(a *audit, f *failover) {
+	namespace, rival := f.contestedNamespace()
+	if rival == nil {
+		return
+	}
+	what := "one namespace"
+	if a.seesApplication(f.app) {
+		what = fmt.Sprintf("namespace %q", namespace)
+	}
+	a.reportOwn(f, "Several DRPlacementControls protect "+what+", so Ramen acts on none of them.")
+}
+
+func (f *failover) hasSideDown() bool {
+	return f.target != "" && (f.homeSide.isCutOff() || f.targetSide.isCutOff())
+}
+
+func findApplicationError(a *audit, f *failover) {
+	if message, found := f.blocker(api.ReasonCodeApplicationError); found && !f.hasSideDown() {
+		a.reportOwn(f, message)
+	}
+}
+
+// excusesProtection is true while something else explains why Ramen does not call the application protected.
+func (f *failover) excusesProtection() bool {
+	isUnderWay := (f.app.Settling || f.app.isMoving()) && !f.app.Protected.failsWith(reasonError)
+	return isUnderWay || f.hasSideDown() || f.app.DeletedAt != nil
+}
+
+func findNeverSynced(a *audit, f *failover) {
+	if message, found := f.blocker(api.ReasonCodeNeverSynced); found && !f.excusesProtection() {
+		a.reportOwn(f, message)
+	}
+}
+
+func findNotProtected(a *audit, f *failover) {
+	if _, message := notProtected(f); message != "" && !f.excusesProtection() &&
+		!f.verdict.has(api.ReasonCodeNeverSynced) {
+		a.reportOwn(f, message)
+	}
+}
+
+// waitsForPerson is false for a fence that a person has asked for, which Ramen is then to make.
+func (f *failover) waitsForPerson() bool {
+	if f.app.Progression == progressionFencing {
+		return !f.fleet.drClusters.get(f.leaves(), "").isAskedToFence()
+	}
+	return f.app.waitsForPerson()
+}
+
+// leaves is the cluster that the last action moves the application away from, or empty.
+func (f *failover) leaves() string {
+	destination, other := f.app.FailoverCluster, f.app.PreferredCluster
+	if f.app.Action == actionRelocate {
+		destination, other = other, destination
+	}
+	switch {
+	case f.target == "":
+		return other
+	case destination == f.home:
+		return f.target
+	}
+	return f.home
+}
+
+func findWaiting(a *audit, f *failover) {
+	app := f.app
+	if !f.waitsForPerson() || app.Progression == progressionTest ||
+		app.Progression != progressionPaused && (app.DryRun || app.ActionMinutes < waitingMinutes) {
+		return
+	}
+	left := cmp.Or(f.leaves(), "the old home")
+	if f.leaves() != "" {
+		left = a.name(left)
+	}
+	message := a.quote("Ramen is Paused after a hub recovery, and waits for a person", app.Available)
+	remedy := remedyPaused
+	switch app.Progression {
+	case progressionCleanUp:
+		message = "Ramen waits at " + app.Progression + " for the workload to be deleted on " + left + "."
+		remedy = "Delete the application's workload on " + left + ". Replication resumes only then."
+	case progressionFencing:
+		message = "Ramen waits at " + app.Progression + " for " + left + " to be fenced, which it never does by itself."
+		remedy = "On the hub, set spec.clusterFence of the DRCluster of " + left + " to Fenced."
+	case progressionGlobalAction:
+		message = "Ramen waits at " + app.Progression + " for the other applications of its replication group."
+		remedy = "On the hub, give every DRPlacementControl with its global-vgr label the same action and target."
+	}
+	a.reportOwn(f, message).Remedy = remedy
+}
+
+func findStuck(a *audit, f *failover) {
+	if app := f.app; app.isMoving() && app.ActionMinutes >= stuckMinutes && !f.waitsForPerson() {
+		a.reportOwn(f,
+			a.quote(fmt.Sprintf("Still %s after %d minutes, at step %q", app.Phase, stuckMinutes, app.Progression),
+				app.Available))
+	}
+}

@@ -1,0 +1,121 @@
+package aggregate
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/odf"
+)
+
+// pairReady is false if any object says no or a side is dead, else nil if any of that is not known.
+func (f *Fleet) pairReady(p pair) *bool {
+	sides := f.sidesOf(p)
+	isKnown := len(f.notListed(kindMirrorPeer, kindDRPolicy)) == 0
+	for _, s := range sides {
+		if s.isCutOff() || s.storageFailure() != "" {
+			return new(false)
+		}
+		isKnown = isKnown && !s.hasUnknownAvailability()
+	}
+	for _, peering := range p.mirrorPeers {
+		if isFalse(peering.ready()) {
+			return new(false)
+		}
+		isKnown = isKnown && peering.ready() != nil
+	}
+	for _, policy := range p.policies {
+		state, lacksPeering := f.stateOf(policy), f.lacksMirrorPeer(p, policy, sides)
+		if state != api.PolicyStateValidated && state != api.PolicyStateUnknown || isTrue(lacksPeering) {
+			return new(false)
+		}
+		isKnown = isKnown && state == api.PolicyStateValidated && lacksPeering != nil
+	}
+	if !isKnown {
+		return nil
+	}
+	return new(true)
+}
+
+// unreadyPeerings describes the pair's MirrorPeers that are not done, with no full stop.
+func (v View) unreadyPeerings(p pair) (causes []string) {
+	for _, peering := range p.mirrorPeers {
+		if !isFalse(peering.ready()) {
+			continue
+		}
+		cause := fmt.Sprintf("%s is in phase %q", v.object(peering), peering.Phase)
+		if peering.DeletedAt != nil {
+			cause = v.object(peering) + " is being deleted"
+		}
+		message := peering.Message
+		if peering.Failure != nil {
+			message = cmp.Or(peering.Failure.Message, peering.Failure.Reason)
+		}
+		if message != "" && v.seesEverything() {
+			cause += " (" + message + ")"
+		}
+		causes = append(causes, cause)
+	}
+	return causes
+}
+
+// danglingStorage describes the storage that the pair's MirrorPeers name on a side, and that is known not to be there.
+func (v View) danglingStorage(p pair, s side) (causes []string) {
+	f := v.fleet
+	for _, peering := range p.mirrorPeers {
+		for _, ref := range peering.Peers {
+			if ref.Cluster != s.Name {
+				continue
+			}
+			if _, found := f.named(s, ref); !found && f.knowsStorageOf(s) {
+				causes = append(causes,
+					fmt.Sprintf("%s names storage %q on %s, which has no such client or StorageCluster",
+						v.object(peering), ref.Name, s.Name))
+			}
+		}
+	}
+	return causes
+}
+
+// knowsStorageOf is false for a cluster that may well have storage which has not been reported, or cannot be read.
+func (f *Fleet) knowsStorageOf(s side) bool {
+	switch {
+	case !s.Joined || s.state() == api.StateAwaitingReport || len(s.BadKeys) > 0:
+		return false
+	case s.hasStorage():
+		return true
+	case s.Source == api.SourceNone && (!s.Available || f.notInFiles(kindReport) && f.notInFiles(kindView)):
+		return false
+	case f.notInFiles(kindCluster):
+		return false
+	}
+	// It could be the client of a provider that has not reported.
+	return !f.awaitsProvider.get("", func() bool {
+		return slices.ContainsFunc(slices.Collect(f.clusters.all()), func(c *Cluster) bool {
+			return c.Source == api.SourceNone && c.hasClaimOnHub()
+		})
+	})
+}
+
+// needsPublicEndpoints reports whether MCO will point two providers at each other's endpoints, and has yet to succeed.
+// Other pairs exchange Rook's secrets through the hub.
+func (f *Fleet) needsPublicEndpoints(a, b storage) bool {
+	version, isKnown := f.releaseFor(a)
+	switch {
+	case a.host == b.host || a.provider.DeploymentType == odf.External || b.provider.DeploymentType == odf.External:
+		return false
+	case isKnown && version.before(firstPeerClasses):
+		return false
+	case isKnown && version.before(firstLocalClient) && (a.client == nil || b.client == nil):
+		return false
+	}
+	return !slices.ContainsFunc(f.mirroringsOf(a.host), func(existing mirroring) bool {
+		if existing.remote != b.host.Name {
+			return false
+		}
+		return a.provider.hasPeerIn("Peered") && b.provider.hasPeerIn("Peered") ||
+			slices.ContainsFunc(f.pairOf(existing.pair[0], existing.pair[1]).mirrorPeers,
+				func(m *MirrorPeer) bool { return isTrue(m.ready()) })
+	})
+}

@@ -1,0 +1,165 @@
+package aggregate
+
+import (
+	"fmt"
+	"net"
+	"slices"
+	"strings"
+
+	"github.com/odf-topology/odf-topology/api"
+)
+
+// policyConflict is a breach of Ramen's rule that a cluster in a Metro policy has nothing asynchronous, and no second
+// policy. From 4.19 to 4.21 Ramen leaves such a policy Validated.
+type policyConflict struct {
+	policy *DRPolicy
+	// other is nil if the policy conflicts with itself, or only Ramen sees with which.
+	other *DRPolicy
+}
+
+func (f *Fleet) conflictOf(policy *DRPolicy) (policyConflict, bool) {
+	conflict := policyConflict{policy: policy}
+	if policy.HasSyncClasses && policy.HasAsyncClasses {
+		return conflict, true
+	}
+	// Before 4.19 Ramen blames both, and knows a Metro policy without its peer classes.
+	isOldRamen := f.mcoIsBefore(firstLocalClient)
+	isMetro := func(p *DRPolicy) bool { return p.HasSyncClasses || isOldRamen && p.mode() == api.ModeMDR }
+	for _, other := range f.policiesOf(policy.Mentions()...) {
+		isNewer := other.CreatedAt != nil && policy.CreatedAt != nil && other.CreatedAt.After(*policy.CreatedAt)
+		if other != policy && (isMetro(policy) || isMetro(other)) && (isOldRamen || !isNewer) {
+			conflict.other = other
+			return conflict, true
+		}
+	}
+	return conflict, policy.Validation.failsWith(reasonConflict)
+}
+
+func (v View) describeConflict(c policyConflict) string {
+	text := v.object(c.policy) + " conflicts with another policy"
+	switch {
+	case c.other != nil:
+		names := []string{v.object(c.policy), v.object(c.other)}
+		slices.Sort(names)
+		text = joinWithAnd(names) + " share a cluster, and a cluster in a Metro policy can be in no other"
+	case c.policy.HasSyncClasses && c.policy.HasAsyncClasses:
+		text = v.object(c.policy) + " has both sync and async peer classes, which Ramen refuses"
+	}
+	return v.quote(sentence(text), c.policy.Validation)
+}
+
+func (f *Fleet) stateOf(policy *DRPolicy) api.PolicyState {
+	switch _, conflicts := f.conflictOf(policy); {
+	case policy.DeletedAt != nil:
+		return api.PolicyStateDeleting
+	case conflicts:
+		return api.PolicyStateConflict
+	case policy.isRefused():
+		return api.PolicyStateNotValidated
+	case policy.Validated == nil || !f.knowsAll(kindDRPolicy):
+		return api.PolicyStateUnknown
+	}
+	return api.PolicyStateValidated
+}
+
+// provisionerOf is empty unless the agent of one of the sides lists the class.
+func provisionerOf(class PeerClass, sides [2]side) string {
+	for _, s := range sides {
+		if s.Cluster == nil || s.Agent == nil {
+			continue
+		}
+		for _, listed := range s.Agent.StorageClasses {
+			if listed.Name == class.StorageClass {
+				return listed.Provisioner
+			}
+		}
+	}
+	return ""
+}
+
+// missingReplication names the RBD classes that VolSync would copy, because no VolumeReplicationClass matched.
+func (v View) missingReplication(policy *DRPolicy, sides [2]side) string {
+	var names []string
+	for _, class := range policy.PeerClasses {
+		if !class.Sync && !class.Offloaded && class.ReplicationID == "" &&
+			strings.Contains(provisionerOf(class, sides), "rbd.csi.ceph.com") {
+			names = append(names, fmt.Sprintf("%q", class.StorageClass))
+		}
+	}
+	if len(names) == 0 || policy.mode() != api.ModeRDR {
+		return ""
+	}
+	return sentence(v.object(policy)) + " has no replication ID for RBD class " + joinWithAnd(names) +
+		", so Ceph does not mirror its new volumes and VolSync copies them."
+}
+
+// usesODF tells a policy on ODF from one on other storage, which nothing marks and which needs no MirrorPeer.
+// It is nil if the signs do not say.
+func (f *Fleet) usesODF(policy *DRPolicy, sides [2]side) *bool {
+	mayHaveODF := func(s side) bool { return s.Cluster != nil && (s.state() != api.StateNoStorage || !s.Available) }
+	switch {
+	case !mayHaveODF(sides[0]) || !mayHaveODF(sides[1]):
+		return new(false)
+	case !sides[0].hasStorage() || !sides[1].hasStorage():
+		return nil
+	}
+	foreign := 0
+	for _, class := range policy.PeerClasses {
+		switch provisioner := provisionerOf(class, sides); {
+		case strings.Contains(provisioner, "ceph") && !class.Offloaded:
+			return new(true)
+		case provisioner != "" || class.Offloaded:
+			foreign++
+		case strings.HasPrefix(class.StorageClass, "ocs-"):
+			return new(true)
+		}
+	}
+	if foreign > 0 && foreign == len(policy.PeerClasses) {
+		return new(false)
+	}
+	// MCO names the S3 profiles that it makes.
+	hasOwnProfile := func(s side) bool {
+		record := f.drClusters.get(s.Name, "")
+		return record != nil && record.Spec != nil && !strings.HasPrefix(record.Spec.S3Profile, "s3profile-")
+	}
+	if hasOwnProfile(sides[0]) && hasOwnProfile(sides[1]) {
+		return nil
+	}
+	return new(true)
+}
+
+// lacksMirrorPeer is nil if that is not known.
+func (f *Fleet) lacksMirrorPeer(p pair, policy *DRPolicy, sides [2]side) *bool {
+	if len(p.mirrorPeers) > 0 {
+		return new(false)
+	}
+	usesODF := f.usesODF(policy, sides)
+	if isTrue(usesODF) && !f.knowsAll(kindMirrorPeer) {
+		return nil
+	}
+	return usesODF
+}
+
+// whyNoFence says why Ramen could not fence a cluster, or is empty.
+func (v View) whyNoFence(name string) string {
+	record := v.fleet.drClusters.get(name, "")
+	if record == nil || record.Spec == nil || record.isFenced() {
+		return ""
+	}
+	text := "Ramen cannot fence " + v.name(name) + ", so no Metro failover from it can start: its DRCluster "
+	malformed := slices.IndexFunc(record.Spec.CIDRs, func(cidr string) bool {
+		_, _, err := net.ParseCIDR(cidr) // As Ramen does.
+		return err != nil
+	})
+	switch {
+	case record.DeletedAt != nil:
+		return text + "is being deleted."
+	case len(record.Spec.CIDRs) == 0:
+		return text + "has no CIDRs."
+	case malformed >= 0:
+		return text + fmt.Sprintf("has the malformed CIDR %q.", record.Spec.CIDRs[malformed])
+	case record.CIDRValidation.fails():
+		return v.quote(text+"has CIDRs that are not valid", record.CIDRValidation)
+	}
+	return ""
+}
