@@ -19,7 +19,8 @@ var HubCRDs = []string{
 // SpokeCRDs names the kinds that a managed OpenShift cluster with ODF serves.
 var SpokeCRDs = []string{
 	"clusterclaims", "clusterversions", "clusterserviceversions",
-	"storageclusters", "storageconsumers", "storageclients", "cephclusters", "cephblockpools",
+	"storageclusters", "storageconsumers", "storageclients", "storageclusterpeers",
+	"cephclusters", "cephblockpools", "cephblockpoolradosnamespaces",
 }
 
 // source is where a kind's CRD comes from.
@@ -69,6 +70,7 @@ var kinds = []kind{
 	{"StorageClient", "ocs.openshift.io/v1alpha1", clusterSketch},
 	{"CephCluster", "ceph.rook.io/v1", namespacedSketch},
 	{"CephBlockPool", "ceph.rook.io/v1", namespacedSketch},
+	{"CephBlockPoolRadosNamespace", "ceph.rook.io/v1", namespacedSketch},
 
 	{"ClusterServiceVersion", "operators.coreos.com/v1alpha1", namespacedSketch},
 	{"ClusterVersion", "config.openshift.io/v1", clusterSketch},

@@ -45,8 +45,8 @@ func (f *Fleet) AddSample(ctx context.Context, progress func(string)) (map[strin
 	}
 
 	var filling errgroup.Group
-	filling.Go(func() error { return addSite(ctx, spokes["east"], spokes["east-apps"]) })
-	filling.Go(func() error { return addSite(ctx, spokes["west"], spokes["west-apps"]) })
+	filling.Go(func() error { return addSite(ctx, spokes["east"], spokes["east-apps"], "west") })
+	filling.Go(func() error { return addSite(ctx, spokes["west"], spokes["west-apps"], "east") })
 	filling.Go(func() error { return addEdge(ctx, spokes["edge"]) })
 	filling.Go(func() error { return f.Hub.Apply(ctx, sampleDR()) })
 	if err := filling.Wait(); err != nil {
@@ -56,8 +56,8 @@ func (f *Fleet) AddSample(ctx context.Context, progress func(string)) (map[strin
 	return spokes, nil
 }
 
-// addSite sets up a provider whose odf-info ocs-operator wrote, and a remote client of it.
-func addSite(ctx context.Context, provider, remote *Spoke) error {
+// addSite sets up a provider whose odf-info ocs-operator wrote, and a remote client of it. Both mirror to peer.
+func addSite(ctx context.Context, provider, remote *Spoke, peer string) error {
 	local, err := addClient(ctx, provider, odftest.StorageClusterName)
 	if err != nil {
 		return err
@@ -68,6 +68,9 @@ func addSite(ctx context.Context, provider, remote *Spoke) error {
 	}
 	fsid := ID("ceph-" + provider.Name)
 	if err := provider.Apply(ctx, odftest.Provider(sampleVersion, fsid, local, client)); err != nil {
+		return err
+	}
+	if err := addMirroring(ctx, provider, peer); err != nil {
 		return err
 	}
 	info := odftest.Info(sampleVersion, fsid, provider.Name+".example.com:50051", local, client)
@@ -83,6 +86,20 @@ func addSite(ctx context.Context, provider, remote *Spoke) error {
 	enabling.Go(func() error { return provider.Enable(ctx) })
 	enabling.Go(func() error { return remote.Enable(ctx) })
 	return enabling.Wait()
+}
+
+// addMirroring peers a provider, and gives each of its consumers a healthy RADOS namespace.
+func addMirroring(ctx context.Context, provider *Spoke, peer string) error {
+	consumers, err := provider.Dynamic.Resource(apiserver.Resource("storageconsumers")).List(ctx, metav1.ListOptions{})
+	if err != nil {
+		return fmt.Errorf("list the StorageConsumers: %w", err)
+	}
+	manifests := []string{odftest.Peer(peer, "Peered")}
+	for _, consumer := range consumers.Items {
+		manifests = append(manifests,
+			odftest.RadosNamespace(consumer.GetName(), string(consumer.GetUID()), true, "OK", odftest.Noon))
+	}
+	return provider.Apply(ctx, odftest.Join(manifests...))
 }
 
 func addClient(ctx context.Context, spoke *Spoke, name string) (odf.Client, error) {

@@ -22,6 +22,9 @@ const (
 // Ticket is the credential that every StorageClient holds. It must show up nowhere else.
 const Ticket = "onboarding-ticket-7f3a9c"
 
+// PeerToken is the credential that every StorageClusterPeer holds. It must show up nowhere else.
+const PeerToken = "peering-secret-52d8e1"
+
 // Join makes one manifest of several.
 func Join(manifests ...string) string { return strings.Join(manifests, "\n---\n") }
 
@@ -80,6 +83,37 @@ metadata: {namespace: %s, name: %s}
 spec: {mirroring: {enabled: %t, mode: image}}
 status: {mirroringStatus: {summary: {health: %q}, lastChecked: %q}}`, Namespace, name, mirroringHealth != "",
 		mirroringHealth, polled)
+}
+
+// RadosNamespace is a consumer's CephBlockPoolRadosNamespace in the usual pool, as of one poll.
+// One that is not mirrored keeps its status, as it does after its client is unpaired.
+func RadosNamespace(consumer, consumerUID string, mirrored bool, mirroringHealth, polled string) string {
+	mirroring := ""
+	if mirrored {
+		mirroring = ", mirroring: {mode: image, remoteNamespace: remote}"
+	}
+	return fmt.Sprintf(`apiVersion: ceph.rook.io/v1
+kind: CephBlockPoolRadosNamespace
+metadata:
+  namespace: %[1]s
+  name: %[2]s-%[3]s
+  ownerReferences:
+  - {apiVersion: ocs.openshift.io/v1alpha1, kind: StorageConsumer, name: %[3]s, uid: %[4]q, controller: true}
+spec: {blockPoolName: %[2]s, name: %[3]s%[5]s}
+status: {mirroringStatus: {summary: {health: %[6]q}, lastChecked: %[7]q}}`,
+		Namespace, PoolName, consumer, consumerUID, mirroring, mirroringHealth, polled)
+}
+
+// Peer is a StorageClusterPeer of ODF 4.18 or later, with the annotation that `kubectl apply` leaves.
+func Peer(name, state string) string {
+	return fmt.Sprintf(`apiVersion: ocs.openshift.io/v1
+kind: StorageClusterPeer
+metadata:
+  namespace: %[1]s
+  name: %[2]s
+  annotations: {kubectl.kubernetes.io/last-applied-configuration: '{"spec":{"onboardingToken":%[3]q}}'}
+spec: {onboardingToken: %[3]s, apiEndpoint: "%[2]s.example.com:50051"}
+status: {state: %[4]q, peerInfo: {storageClusterUid: uid-of-%[2]s}}`, Namespace, name, PeerToken, state)
 }
 
 // Consumer is a provider's record of a client, as of one heartbeat.
