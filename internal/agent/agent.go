@@ -115,7 +115,9 @@ func New(options Options) (*Agent, error) {
 	if err != nil {
 		return nil, err
 	}
-	a.reporter = &reporter{hub: hub, cluster: options.ClusterName}
+	a.reporter = &reporter{
+		hub: hub, cluster: options.ClusterName, pruning: pruning{recheckAfter: options.LeaseInterval},
+	}
 	a.queue = workqueue.NewTypedRateLimitingQueue(
 		workqueue.NewTypedItemExponentialFailureRateLimiter[pass](firstRetry, lastRetry))
 	return a, nil

@@ -70,5 +70,25 @@ func reportCluster(s *spoke.Snapshot, cluster spoke.StorageCluster) v1alpha1.Sto
 			})
 		}
 	}
+	for _, rados := range s.RadosNamespaces {
+		if rados.Namespace == cluster.Namespace {
+			reported.RadosNamespaces = append(reported.RadosNamespaces, v1alpha1.RadosNamespace{
+				Name: rados.Name, Consumer: rados.Consumer, MirroringHealth: rados.MirroringHealth,
+			})
+		}
+	}
+	for _, peer := range s.Peers {
+		if peer.Namespace == cluster.Namespace {
+			reported.Peers = append(reported.Peers, v1alpha1.StorageClusterPeer{Name: peer.Name, State: peer.State})
+		}
+	}
 	return reported
+}
+
+// holdsAnyOf reports whether a spec has content from one of these optional kinds.
+func holdsAnyOf(spec v1alpha1.StorageReportSpec, kinds []string) bool {
+	return slices.ContainsFunc(spec.StorageClusters, func(cluster v1alpha1.StorageCluster) bool {
+		return len(cluster.RadosNamespaces) > 0 && slices.Contains(kinds, spoke.RadosNamespaceKind.String()) ||
+			len(cluster.Peers) > 0 && slices.Contains(kinds, spoke.PeerKind.String())
+	})
 }

@@ -22,6 +22,11 @@ func TestReportContent(t *testing.T) {
 		{Namespace: "other", Name: "foreign"},
 	}
 	s.Consumers = []spoke.Consumer{{Namespace: "odf", Name: "onboarding"}, {Namespace: "other", Name: "foreign"}}
+	s.RadosNamespaces = []spoke.RadosNamespace{
+		{Namespace: "odf", Name: "mirrored-a", Consumer: "a", MirroringHealth: "ERROR"},
+		{Namespace: "other", Name: "foreign"},
+	}
+	s.Peers = []spoke.Peer{{Namespace: "odf", Name: "west", State: "Pending"}, {Namespace: "other", Name: "foreign"}}
 	s.Classes = []spoke.Class{
 		{Name: "rbd", Provisioner: "odf.rbd.csi.ceph.com"},
 		{Name: "labelled", Provisioner: "example.com", StorageID: "id"},
@@ -35,6 +40,9 @@ func TestReportContent(t *testing.T) {
 			Namespace: "odf", Name: "real", Phase: "Ready", CephHealth: "HEALTH_ERR",
 			Pools:     []v1alpha1.Pool{{Name: "mirrored", MirroringHealth: "WARNING"}, {Name: "once-mirrored"}},
 			Consumers: []v1alpha1.Consumer{{Name: "onboarding"}},
+
+			RadosNamespaces: []v1alpha1.RadosNamespace{{Name: "mirrored-a", Consumer: "a", MirroringHealth: "ERROR"}},
+			Peers:           []v1alpha1.StorageClusterPeer{{Name: "west", State: "Pending"}},
 		},
 		{Namespace: "odf", Name: "main", Phase: "Ignored", Unlisted: true},
 	}, got.StorageClusters)

@@ -36,6 +36,8 @@ type hubConnection struct {
 	fingerprint [sha256.Size]byte
 	reports     dynamic.ResourceInterface
 	report      *kindwatch.Watch[v1alpha1.StorageReport]
+	// written is the hub's answer to the last write. Only the worker uses it.
+	written v1alpha1.StorageReport
 }
 
 func newHubLink(options Options, onChange func()) (*hubLink, error) {

@@ -58,7 +58,7 @@ func (a *Agent) reconcile(ctx context.Context) error {
 	}
 	content := reportContent(snapshot, found.info, settings)
 	content.Addon = a.options.Addon
-	err = a.reporter.publish(ctx, content, status)
+	err = a.reporter.publish(ctx, content, snapshot.Forbidden, status)
 	a.synced.Store(err == nil)
 	if err != nil {
 		return err
@@ -105,9 +105,11 @@ func (a *Agent) reportOutage(ctx context.Context, cause error) error {
 	if time.Since(a.outage.since) < outageGrace {
 		return spoke.ErrNotSynced
 	}
-	stale := notef(v1alpha1.ReasonClusterUnreadable, "The last content stays, because the agent cannot %v.",
-		a.outage.cause)
-	return errors.Join(a.outage.cause, a.reporter.markStale(ctx, stale))
+	return errors.Join(a.outage.cause, a.reporter.markStale(ctx, clusterUnreadable(a.outage.cause)))
+}
+
+func clusterUnreadable(cause error) note {
+	return notef(v1alpha1.ReasonClusterUnreadable, "The last content stays, because the agent cannot %v.", cause)
 }
 
 // reportUnknownSettings sends no content, since the settings may narrow it, and says why.

@@ -21,6 +21,9 @@ import (
 // maxSpecBytes is etcd's default limit, less room for the metadata and the conditions.
 const maxSpecBytes = 1536<<10 - 32<<10
 
+// fieldValidation spares the log a warning for each field that an older CRD prunes.
+const fieldValidation = metav1.FieldValidationIgnore
+
 var (
 	errTooLarge     = errors.New("the report is too large for the hub's API server")
 	errHubNotSynced = errors.New("still reading the hub")
@@ -31,47 +34,80 @@ type reporter struct {
 	hub     *hubLink
 	cluster string
 	// latest keeps its changedAt while the hub is away or loses the report.
-	latest v1alpha1.StorageReportSpec
+	latest  v1alpha1.StorageReportSpec
+	pruning pruning
 }
 
-// publish returns nil only if the hub now holds this content.
-func (r *reporter) publish(ctx context.Context, content v1alpha1.StorageReportSpec, status status) error {
+// publish returns nil only if the hub now holds this content, or as much of it as its CRD allows.
+// forbidden names the kinds that the content lacks because the agent may not read them.
+func (r *reporter) publish(
+	ctx context.Context, content v1alpha1.StorageReportSpec, forbidden []string, status status,
+) error {
+	hub, report, err := r.read()
+	if err == nil && holdsAnyOf(report.Spec, forbidden) {
+		// Leaving them out would make a failure that the hub knows of look fixed.
+		cause := fmt.Errorf("watch %s: it is forbidden", strings.Join(forbidden, " and "))
+		return errors.Join(cause, r.markStale(ctx, clusterUnreadable(cause)))
+	}
 	if !sameContent(content, r.latest) {
 		r.latest, r.latest.ChangedAt = content, metav1.Now()
 	}
-	hub, report, err := r.read()
 	if err != nil {
 		return err
 	}
-	if report.ResourceVersion != "" && sameContent(report.Spec, content) {
-		r.latest.ChangedAt = report.Spec.ChangedAt
-		return hub.writeStatus(ctx, report, status)
-	}
 
-	err = hub.writeSpec(ctx, report, r.latest)
-	if err == nil {
-		return hub.writeStatus(ctx, report, status)
+	err = r.syncSpec(ctx, hub, report)
+	if errors.Is(err, errTooLarge) {
+		return errors.Join(err, r.markTooLarge(ctx, hub, report, status))
 	}
-	if !errors.Is(err, errTooLarge) {
+	if err != nil {
 		return err
 	}
+	if r.pruning.active() {
+		status.problems = append(status.problems, crdOutdated)
+	}
+	return hub.writeStatus(ctx, report, status)
+}
+
+// syncSpec writes the latest content, unless that would leave the hub's report as it is.
+func (r *reporter) syncSpec(ctx context.Context, hub *hubConnection, report *v1alpha1.StorageReport) error {
+	if report.ResourceVersion != "" {
+		kept, err := r.pruning.predict(ctx, hub, report, r.latest)
+		if err != nil {
+			return err
+		}
+		if sameContent(report.Spec, kept) {
+			r.pruning.record(r.latest, kept)
+			r.latest.ChangedAt = report.Spec.ChangedAt
+			return nil
+		}
+		if r.pruning.keepsMore(r.latest, kept) {
+			r.latest.ChangedAt = metav1.Now() // The content is old, but it is news to the hub.
+		}
+	}
+	if err := hub.writeSpec(ctx, report, r.latest); err != nil {
+		return err
+	}
+	r.pruning.record(r.latest, report.Spec)
+	return nil
+}
+
+func (r *reporter) markTooLarge(
+	ctx context.Context, hub *hubConnection, report *v1alpha1.StorageReport, status status,
+) error {
 	if report.ResourceVersion == "" {
 		// There is no last good content, but the condition needs an object to stand on.
 		bare := v1alpha1.StorageReportSpec{
-			ChangedAt: r.latest.ChangedAt, Addon: content.Addon,
-			OpenShiftID: content.OpenShiftID, KubeSystemUID: content.KubeSystemUID, Claim: content.Claim,
+			ChangedAt: r.latest.ChangedAt, Addon: r.latest.Addon,
+			OpenShiftID: r.latest.OpenShiftID, KubeSystemUID: r.latest.KubeSystemUID, Claim: r.latest.Claim,
 		}
 		if err := hub.writeSpec(ctx, report, bare); err != nil {
 			return err
 		}
 	}
-	status.unavailable = []note{
-		{
-			v1alpha1.ReasonReportTooLarge,
-			"The latest content is too large for the hub's API server. The last content that fitted stays.",
-		},
-	}
-	return errors.Join(err, hub.writeStatus(ctx, report, status))
+	status.unavailable = []note{notef(v1alpha1.ReasonReportTooLarge,
+		"The latest content is too large for the hub's API server. The last content that fitted stays.")}
+	return hub.writeStatus(ctx, report, status)
 }
 
 // markStale leaves the content alone, and says that it is no longer the latest.
@@ -107,6 +143,10 @@ func (r *reporter) read() (*hubConnection, *v1alpha1.StorageReport, error) {
 		return nil, nil, errHubNotSynced
 	}
 	cached, _ := hub.report.Get(r.cluster, v1alpha1.ReportName)
+	if cached.ResourceVersion == hub.written.ResourceVersion {
+		// A watch from before an upgrade of the CRD still prunes the new fields, although the hub has stored them.
+		cached = hub.written
+	}
 	report := cached.DeepCopy()
 	report.APIVersion, report.Kind = v1alpha1.GroupVersion.String(), "StorageReport"
 	report.Namespace, report.Name = r.cluster, v1alpha1.ReportName
@@ -122,31 +162,49 @@ func sameContent(a, b v1alpha1.StorageReportSpec) bool {
 func (h *hubConnection) writeSpec(
 	ctx context.Context, report *v1alpha1.StorageReport, spec v1alpha1.StorageReportSpec,
 ) error {
-	if encoded, err := json.Marshal(spec); err == nil && len(encoded) > maxSpecBytes {
-		return errTooLarge
-	}
-	next := *report
-	next.Spec = spec
-	object, err := toUnstructured(&next)
+	stored, err := h.sendSpec(ctx, *report, spec, nil)
 	if err != nil {
 		return err
 	}
-	if report.ResourceVersion == "" {
-		object, err = h.reports.Create(ctx, object, metav1.CreateOptions{FieldManager: agentManager})
-	} else {
-		object, err = h.reports.Update(ctx, object, metav1.UpdateOptions{FieldManager: agentManager})
+	slog.Info("Reported new content", "generation", stored.Generation)
+	*report, h.written = stored, *stored.DeepCopy()
+	return nil
+}
+
+// sendSpec creates or updates the report, and returns it as the hub stores it.
+func (h *hubConnection) sendSpec(
+	ctx context.Context, report v1alpha1.StorageReport, spec v1alpha1.StorageReportSpec, dryRun []string,
+) (stored v1alpha1.StorageReport, err error) {
+	if encoded, err := json.Marshal(spec); err == nil && len(encoded) > maxSpecBytes {
+		return stored, errTooLarge
 	}
-	// A hub can have a lower limit. etcd's refusal comes as a plain 500, which only its text tells from others.
-	if apierrors.IsRequestEntityTooLargeError(err) ||
-		err != nil && strings.Contains(err.Error(), "request is too large") {
-		return errTooLarge
+	report.Spec = spec
+	object, err := toUnstructured(&report)
+	if err != nil {
+		return stored, err
+	}
+	if report.ResourceVersion == "" {
+		object, err = h.reports.Create(ctx, object,
+			metav1.CreateOptions{FieldManager: agentManager, FieldValidation: fieldValidation, DryRun: dryRun})
+	} else {
+		object, err = h.reports.Update(ctx, object,
+			metav1.UpdateOptions{FieldManager: agentManager, FieldValidation: fieldValidation, DryRun: dryRun})
+	}
+	if isTooLarge(err) {
+		return stored, errTooLarge
 	}
 	if err != nil {
-		return fmt.Errorf("write the report: %w", err)
+		return stored, fmt.Errorf("write the report: %w", err)
 	}
-	slog.Info("Reported new content", "generation", object.GetGeneration())
-	*report = v1alpha1.StorageReport{}
-	return runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, report)
+	return fromUnstructured(object)
+}
+
+// isTooLarge knows a hub's lower limit too. etcd's refusal comes as a plain 500, which only its text tells from others.
+func isTooLarge(err error) bool {
+	if err == nil {
+		return false
+	}
+	return apierrors.IsRequestEntityTooLargeError(err) || strings.Contains(err.Error(), "request is too large")
 }
 
 func (h *hubConnection) writeStatus(ctx context.Context, report *v1alpha1.StorageReport, status status) error {
@@ -161,10 +219,18 @@ func (h *hubConnection) writeStatus(ctx context.Context, report *v1alpha1.Storag
 	if err != nil {
 		return err
 	}
-	if _, err := h.reports.UpdateStatus(ctx, object, metav1.UpdateOptions{FieldManager: agentManager}); err != nil {
+	object, err = h.reports.UpdateStatus(ctx, object,
+		metav1.UpdateOptions{FieldManager: agentManager, FieldValidation: fieldValidation})
+	if err != nil {
 		return fmt.Errorf("write the report's conditions: %w", err)
 	}
-	return nil
+	h.written, err = fromUnstructured(object)
+	return err
+}
+
+func fromUnstructured(object *unstructured.Unstructured) (report v1alpha1.StorageReport, err error) {
+	err = runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, &report)
+	return report, err
 }
 
 func toUnstructured(report *v1alpha1.StorageReport) (*unstructured.Unstructured, error) {

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
@@ -37,6 +38,7 @@ const (
 	agentAccount   = "system:serviceaccount:agent:odf-topology-agent"
 	infoPath       = odftest.Namespace + "/odf-info"
 	fsid           = "5f0c2a9e-7b1d-4c3a-9e64-0d8f1b2c3a4d"
+	leaseInterval  = 250 * time.Millisecond
 )
 
 // The tests take turns on these two.
@@ -148,7 +150,7 @@ func (s *site) start(args ...string) *site {
 	require.NoError(s.t, apiserver.WriteKubeconfig(kubeconfig, account))
 	s.agent = process.Run(s.t, "agent", append([]string{
 		"--kubeconfig=" + kubeconfig, "--hub-kubeconfig=" + filepath.Join(s.credentials, "kubeconfig"),
-		"--cluster-name=" + s.name, "--namespace=" + agentNamespace, "--lease-interval=250ms",
+		"--cluster-name=" + s.name, "--namespace=" + agentNamespace, "--lease-interval=" + leaseInterval.String(),
 	}, args...)...)
 	return s
 }

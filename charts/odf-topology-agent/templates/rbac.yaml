@@ -33,10 +33,10 @@ rules:
     resources: [clusterserviceversions]
     verbs: [list, watch]
   - apiGroups: [ocs.openshift.io]
-    resources: [storageclusters, storageconsumers, storageclients]
+    resources: [storageclusters, storageconsumers, storageclients, storageclusterpeers]
     verbs: [list, watch]
   - apiGroups: [ceph.rook.io]
-    resources: [cephclusters, cephblockpools]
+    resources: [cephclusters, cephblockpools, cephblockpoolradosnamespaces]
     verbs: [list, watch]
   - apiGroups: [storage.k8s.io]
     resources: [storageclasses]
@@ -44,12 +44,14 @@ rules:
   - apiGroups: [apiextensions.k8s.io]
     resources: [customresourcedefinitions]
     resourceNames:
+      - cephblockpoolradosnamespaces.ceph.rook.io
       - cephblockpools.ceph.rook.io
       - cephclusters.ceph.rook.io
       - clusterclaims.cluster.open-cluster-management.io
       - clusterserviceversions.operators.coreos.com
       - clusterversions.config.openshift.io
       - storageclients.ocs.openshift.io
+      - storageclusterpeers.ocs.openshift.io
       - storageclusters.ocs.openshift.io
       - storageconsumers.ocs.openshift.io
     verbs: [list, watch]

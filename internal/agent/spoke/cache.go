@@ -5,6 +5,8 @@ import (
 	"errors"
 	"sync"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
 	"github.com/odf-topology/odf-topology/internal/kube/kindwatch"
 	"github.com/odf-topology/odf-topology/internal/odf"
 )
@@ -18,6 +20,12 @@ var (
 	ClaimKind = kindwatch.Kind{
 		Group: "cluster.open-cluster-management.io", Versions: v1alpha1, Resource: "clusterclaims", Name: odf.ClaimName,
 	}
+)
+
+// The optional kinds, which an earlier release's ClusterRole does not cover.
+var (
+	RadosNamespaceKind = kindwatch.Kind{Group: rookGroup, Versions: v1, Resource: "cephblockpoolradosnamespaces"}
+	PeerKind           = kindwatch.Kind{Group: ocsGroup, Versions: v1, Resource: "storageclusterpeers"}
 )
 
 var (
@@ -38,6 +46,7 @@ type Cache struct {
 }
 
 type source struct {
+	kind  kindwatch.Kind
 	run   func(context.Context)
 	state func() kindwatch.State
 	fill  func(*Snapshot)
@@ -78,6 +87,9 @@ func NewCache(client *kindwatch.Client, onChange func(newInfo bool)) *Cache {
 		decodePool, func(s *Snapshot, all []Pool) { s.Pools = all })
 	follow(c, kind{Group: "storage.k8s.io", Versions: v1, Resource: "storageclasses", BuiltIn: true},
 		decodeClass, func(s *Snapshot, all []Class) { s.Classes = all })
+	follow(c, RadosNamespaceKind,
+		decodeRadosNamespace, func(s *Snapshot, all []RadosNamespace) { s.RadosNamespaces = all })
+	follow(c, PeerKind, decodePeer, func(s *Snapshot, all []Peer) { s.Peers = all })
 	return c
 }
 
@@ -89,7 +101,9 @@ func follow[T any](
 		_, exists := watch.Get(key.Namespace, key.Name)
 		c.onChange(exists && kind.Resource == InfoKind.Resource)
 	})
-	c.sources = append(c.sources, source{watch.Run, watch.State, func(s *Snapshot) { fill(s, watch.List()) }})
+	c.sources = append(c.sources, source{
+		kind: kind, run: watch.Run, state: watch.State, fill: func(s *Snapshot) { fill(s, watch.List()) },
+	})
 	return watch
 }
 
@@ -109,22 +123,34 @@ func (c *Cache) Run(ctx context.Context) {
 	running.Wait()
 }
 
-// Snapshot returns the cluster as it is now, or an error unless every kind is current.
+// Snapshot returns the cluster as it is now, or an error unless every kind is current or awaits its rights.
 func (c *Cache) Snapshot() (*Snapshot, error) {
-	synced := true
+	snapshot, synced := &Snapshot{}, true
+	var readable []source
 	for _, source := range c.sources {
-		state := source.state()
-		if state.Err != nil {
+		switch state := source.state(); {
+		case awaitsRights(source.kind, state):
+			snapshot.Forbidden = append(snapshot.Forbidden, source.kind.String())
+		case state.Err != nil:
 			return nil, state.Err
+		case !state.Synced:
+			synced = false
+		default:
+			readable = append(readable, source)
 		}
-		synced = synced && state.Synced
 	}
 	if !synced {
 		return nil, ErrNotSynced
 	}
-	snapshot := &Snapshot{}
-	for _, source := range c.sources {
+	for _, source := range readable {
 		source.fill(snapshot)
 	}
 	return snapshot, nil
+}
+
+// awaitsRights reports whether an optional kind is forbidden and has never been read, as when an upgrade
+// brings the agent before its ClusterRole.
+func awaitsRights(kind kindwatch.Kind, state kindwatch.State) bool {
+	optional := kind.Resource == RadosNamespaceKind.Resource || kind.Resource == PeerKind.Resource
+	return optional && !state.Synced && apierrors.IsForbidden(state.Err)
 }

@@ -119,13 +119,16 @@ func decodeCephCluster(object []byte) (CephCluster, error) {
 	return CephCluster{o.Metadata.Namespace, o.Metadata.Name, o.Status.Ceph.FSID, o.Status.Ceph.Health}, err
 }
 
+// mirroredStatus is the status of a pool or a RADOS namespace, without its poll times.
+type mirroredStatus struct {
+	MirroringStatus struct{ Summary struct{ Health string } }
+}
+
 func decodePool(object []byte) (Pool, error) {
 	o, err := kindwatch.JSON[struct {
 		Metadata labelled
 		Spec     struct{ Mirroring struct{ Enabled bool } }
-		Status   struct {
-			MirroringStatus struct{ Summary struct{ Health string } }
-		}
+		Status   mirroredStatus
 	}](object)
 	if internal, _ := strconv.ParseBool(o.Metadata.Labels[internalPoolLabel]); internal {
 		return Pool{}, kindwatch.ErrSkip
@@ -133,6 +136,54 @@ func decodePool(object []byte) (Pool, error) {
 	return Pool{
 		o.Metadata.Namespace, o.Metadata.Name, o.Spec.Mirroring.Enabled, o.Status.MirroringStatus.Summary.Health,
 	}, err
+}
+
+func decodeRadosNamespace(object []byte) (RadosNamespace, error) {
+	o, err := kindwatch.JSON[struct {
+		Metadata struct {
+			Object
+			OwnerReferences []owner
+		}
+		Spec   struct{ Mirroring *struct{} }
+		Status mirroredStatus
+	}](object)
+	if err == nil && o.Spec.Mirroring == nil {
+		return RadosNamespace{}, kindwatch.ErrSkip // Any status is left over from earlier mirroring.
+	}
+	return RadosNamespace{
+		Namespace:       o.Metadata.Namespace,
+		Name:            o.Metadata.Name,
+		Consumer:        owningConsumer(o.Metadata.OwnerReferences),
+		MirroringHealth: o.Status.MirroringStatus.Summary.Health,
+	}, err
+}
+
+type owner struct {
+	Kind, Name string
+	Controller bool
+}
+
+// owningConsumer prefers the controller, since consumers can share a RADOS namespace.
+func owningConsumer(owners []owner) (name string) {
+	for _, o := range owners {
+		if o.Kind == "StorageConsumer" && (name == "" || o.Controller) {
+			name = o.Name
+		}
+	}
+	return name
+}
+
+func decodePeer(object []byte) (Peer, error) {
+	o, err := kindwatch.JSON[struct {
+		Metadata Object
+		Spec     struct{ APIEndpoint string }
+		Status   struct{ State string }
+	}](object)
+	// From ODF 4.18 the endpoint is required. 4.17 has an unrelated kind of this name, which would never look Peered.
+	if o.Spec.APIEndpoint == "" {
+		return Peer{}, kindwatch.ErrSkip
+	}
+	return Peer{o.Metadata.Namespace, o.Metadata.Name, o.Status.State}, err
 }
 
 func decodeConsumer(object []byte) (Consumer, error) {

@@ -83,6 +83,36 @@ spec: {mirroring: {enabled: true}}
 status: {mirroringStatus: {lastChecked: now, summary: {health: ERROR, daemon_health: OK}}}`)
 }
 
+func TestARadosNamespaceCountsWhileItIsMirrored(t *testing.T) {
+	const status = "status: {mirroringStatus: {lastChecked: now, summary: {health: ERROR, daemon_health: OK}}}\n"
+	decodes(t, decodeRadosNamespace, RadosNamespace{"odf", "pool-a", "primary", "ERROR"}, status+`
+metadata:
+  namespace: odf
+  name: pool-a
+  ownerReferences:
+  - {kind: CephBlockPool, name: pool}
+  - {kind: StorageConsumer, name: sharing}
+  - {kind: StorageConsumer, name: primary, controller: true}
+  - {kind: StorageConsumer, name: also-sharing}
+spec: {mirroring: {mode: image}}`)
+	decodes(t, decodeRadosNamespace, RadosNamespace{Consumer: "only"},
+		"{metadata: {ownerReferences: [{kind: StorageConsumer, name: only}]}, spec: {mirroring: {}}}")
+	decodes(t, decodeRadosNamespace, RadosNamespace{},
+		"{metadata: {ownerReferences: [{kind: StorageCluster, name: a, controller: true}]}, spec: {mirroring: {}}}")
+	skips(t, decodeRadosNamespace, status+"spec: {blockPoolName: pool}")
+
+	_, err := read(t, decodeRadosNamespace, "spec: [mirroring]")
+	require.ErrorContains(t, err, "cannot unmarshal")
+}
+
+func TestAPeerIsReadWithoutItsTokenAndNotIn417sSchema(t *testing.T) {
+	const peer = "metadata: {namespace: odf, name: west}\nspec: {apiEndpoint: 'west:1', onboardingToken: secret}\n"
+	decodes(t, decodePeer, Peer{"odf", "west", "Failed"}, peer+"status: {state: Failed}")
+	decodes(t, decodePeer, Peer{Namespace: "odf", Name: "west"}, peer)
+	skips(t, decodePeer, "spec: {remoteCluster: {apiEndpoint: 'west:1', onboardingTicket: secret}}")
+	skips(t, decodePeer, "status: {state: {of: another shape}}")
+}
+
 func TestNothingThatTicksOrIsSecretIsKept(t *testing.T) {
 	decodes(t, decodeCephCluster, CephCluster{"odf", "ceph", "fsid", "HEALTH_WARN"}, `
 metadata: {namespace: odf, name: ceph, resourceVersion: "9"}

@@ -21,6 +21,12 @@ type Snapshot struct {
 	Consumers       []Consumer
 	Clients         []Client
 	Classes         []Class
+	RadosNamespaces []RadosNamespace
+	Peers           []Peer
+
+	// Forbidden names the optional kinds that the agent has not yet been allowed to read.
+	// Their lists are empty, whatever the cluster holds.
+	Forbidden []string
 }
 
 // Object identifies an object.
@@ -83,6 +89,17 @@ type Pool struct {
 	Mirrored        bool
 	MirroringHealth string
 }
+
+// RadosNamespace is a CephBlockPoolRadosNamespace that is mirrored.
+type RadosNamespace struct {
+	Namespace, Name string
+	// Consumer is the name of the StorageConsumer that owns it, if one does.
+	Consumer        string
+	MirroringHealth string
+}
+
+// Peer is a StorageClusterPeer of ODF 4.18 or later.
+type Peer struct{ Namespace, Name, State string }
 
 // Consumer is a provider's record of a client. The client's fields are empty until it has reported.
 type Consumer struct {
