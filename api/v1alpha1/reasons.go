@@ -14,7 +14,7 @@ const (
 	ReasonSettled = "Settled"
 	// ReasonAwaitingInfo means that a StorageCluster has no key in odf-info yet.
 	ReasonAwaitingInfo = "AwaitingInfo"
-	// ReasonAwaitingFSID means that the agent wrote a key before Ceph had told its FSID.
+	// ReasonAwaitingFSID means that the agent wrote a key before Ceph had reported its FSID.
 	ReasonAwaitingFSID = "AwaitingFSID"
 )
 

@@ -2,6 +2,8 @@
 package main
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"github.com/odf-topology/odf-topology/internal/agent"
@@ -16,23 +18,8 @@ func main() {
 		Use:   "agent",
 		Short: "Report this cluster's ODF storage to its hub",
 		Args:  cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) (err error) {
-			cli.StartLogging(options.Settings.LogLevel)
-			options.Cluster, err = cli.LoadKubeconfig(kubeconfig)
-			if err != nil {
-				return err
-			}
-			a, err := agent.New(options)
-			if err != nil {
-				return err
-			}
-			stop, err := probes.Listen(healthListen, a.Ready)
-			if err != nil {
-				return err
-			}
-			defer stop()
-			a.Run(cmd.Context())
-			return nil
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return run(cmd.Context(), options, kubeconfig, healthListen)
 		},
 	}
 	flags := root.Flags()
@@ -52,4 +39,23 @@ func main() {
 	flags.StringVar(&healthListen, "health-listen", "", "address for /healthz and /readyz (default none)")
 	agent.BindSettings(flags, &options.Settings)
 	cli.Main(root)
+}
+
+func run(ctx context.Context, options agent.Options, kubeconfig, healthListen string) (err error) {
+	cli.StartLogging(options.Settings.LogLevel)
+	options.Cluster, err = cli.LoadKubeconfig(kubeconfig)
+	if err != nil {
+		return err
+	}
+	a, err := agent.New(options)
+	if err != nil {
+		return err
+	}
+	stop, err := probes.Listen(healthListen, a.Ready)
+	if err != nil {
+		return err
+	}
+	defer stop()
+	a.Run(ctx)
+	return nil
 }

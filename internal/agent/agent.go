@@ -154,7 +154,7 @@ func (a *Agent) Run(ctx context.Context) {
 	running.Go(func() { a.reporter.hub.run(ctx) })
 	context.AfterFunc(ctx, a.queue.ShutDown)
 
-	var trouble troubleLog
+	var failures errorLog
 	for {
 		item, shutDown := a.queue.Get()
 		if shutDown || ctx.Err() != nil {
@@ -169,15 +169,15 @@ func (a *Agent) Run(ctx context.Context) {
 		}
 		slog.Debug("Reconciled", "error", err)
 		if ctx.Err() == nil && !isRoutine(err) {
-			trouble.note("Cannot finish; retrying", err)
+			failures.log("Cannot finish; retrying", err)
 		}
 	}
 }
 
-// troubleLog logs an error when it begins or changes, and not on each retry.
-type troubleLog struct{ last string }
+// errorLog logs an error when it begins or changes, and not on each retry.
+type errorLog struct{ last string }
 
-func (l *troubleLog) note(message string, err error) {
+func (l *errorLog) log(message string, err error) {
 	switch {
 	case err == nil && l.last != "":
 		slog.Info("Recovered", "from", l.last)

@@ -17,11 +17,9 @@ func planClaim(s *spoke.Snapshot, info *spoke.ConfigMap) *change {
 	content := map[string]any{"spec": map[string]any{"value": info.Path()}}
 	switch {
 	case claim == nil:
-		return &change{
-			kind: spoke.ClaimKind, target: spoke.Shared{Object: spoke.Object{Name: odf.ClaimName}}, action: create,
-			content: content,
-		}
-	case claim.Value != info.Path() || !claim.Marked:
+		target := spoke.Shared{Object: spoke.Object{Name: odf.ClaimName}}
+		return &change{kind: spoke.ClaimKind, target: target, action: create, content: content}
+	case claim.Value != info.Path() || !claim.Labelled:
 		return &change{kind: spoke.ClaimKind, target: claim.Shared, action: update, content: content}
 	default:
 		return nil

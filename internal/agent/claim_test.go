@@ -9,8 +9,8 @@ import (
 )
 
 func TestPlanClaim(t *testing.T) {
-	marked := func(claim *spoke.Claim) *spoke.Claim {
-		claim.Marked = true
+	labelled := func(claim *spoke.Claim) *spoke.Claim {
+		claim.Labelled = true
 		return claim
 	}
 	info := new(infoIn("odf"))
@@ -21,13 +21,13 @@ func TestPlanClaim(t *testing.T) {
 	}{
 		"neither":                      {},
 		"missing":                      {info: info, want: create},
-		"ours and right":               {claim: marked(claimOn("odf", agentManager)), info: info},
+		"ours and right":               {claim: labelled(claimOn("odf", agentManager)), info: info},
 		"ours without the label":       {claim: claimOn("odf", agentManager), info: info, want: update},
-		"ours after a person's edit":   {claim: marked(claimOn("other", "kubectl")), info: info, want: update},
-		"ours without odf-info":        {claim: marked(claimOn("odf", agentManager)), want: remove},
+		"ours after a person's edit":   {claim: labelled(claimOn("other", "kubectl")), info: info, want: update},
+		"ours without odf-info":        {claim: labelled(claimOn("odf", agentManager)), want: remove},
 		"another's and wrong":          {claim: claimOn("other", "kubectl"), info: info},
 		"another's without odf-info":   {claim: claimOn("odf", "kubectl")},
-		"labelled, but the operator's": {claim: marked(claimOn("other", operatorManager)), info: info},
+		"labelled, but the operator's": {claim: labelled(claimOn("other", operatorManager)), info: info},
 	} {
 		t.Run(name, func(t *testing.T) {
 			planned := planClaim(&spoke.Snapshot{ClaimsServed: true, Claim: c.claim}, c.info)

@@ -38,10 +38,10 @@ func withClaim(claim *spoke.Claim) func(*spoke.Snapshot) {
 }
 
 // written is a provider's odf-info with the content that the agent gives it.
-func written(t *testing.T, marked bool, writers ...string) *spoke.ConfigMap {
+func written(t *testing.T, labelled bool, writers ...string) *spoke.ConfigMap {
 	info := infoIn("odf", writers...)
 	var err error
-	info.Marked = marked
+	info.Labelled = labelled
 	info.Data, err = renderInfo(provider("4.16.3"), mainFSID)
 	require.NoError(t, err)
 	return &info

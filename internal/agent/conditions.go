@@ -2,6 +2,7 @@ package agent
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -14,40 +15,46 @@ import (
 // maxMessage keeps a condition small whatever text the cluster puts into it.
 const maxMessage = 2000
 
-// note is one cause of a condition.
-type note struct{ reason, message string }
+// conditionCause is one cause of a condition.
+type conditionCause struct{ reason, message string }
 
-func notef(reason, format string, args ...any) note {
-	return note{reason, fmt.Sprintf(format, args...)}
+func causef(reason, format string, args ...any) conditionCause {
+	return conditionCause{reason, fmt.Sprintf(format, args...)}
 }
 
 // status is what the agent has to say about itself.
-type status struct{ unavailable, awaited, problems []note }
+type status struct{ unavailable, progressing, degraded []conditionCause }
 
 func (s status) conditions() []metav1.Condition {
-	const yes, no = metav1.ConditionTrue, metav1.ConditionFalse
+	available := metav1.Condition{
+		Type: v1alpha1.ConditionAvailable, Status: metav1.ConditionTrue, Reason: v1alpha1.ReasonReported,
+		Message: "The report holds the agent's latest content.",
+	}
+	progressing := metav1.Condition{
+		Type: v1alpha1.ConditionProgressing, Status: metav1.ConditionFalse, Reason: v1alpha1.ReasonSettled,
+	}
+	degraded := metav1.Condition{
+		Type: v1alpha1.ConditionDegraded, Status: metav1.ConditionFalse, Reason: v1alpha1.ReasonAsExpected,
+	}
 	return []metav1.Condition{
-		condition(v1alpha1.ConditionAvailable, yes,
-			note{v1alpha1.ReasonReported, "The report holds the agent's latest content."}, no, s.unavailable),
-		condition(v1alpha1.ConditionProgressing, no, note{reason: v1alpha1.ReasonSettled}, yes, s.awaited),
-		condition(v1alpha1.ConditionDegraded, no, note{reason: v1alpha1.ReasonAsExpected}, yes,
-			append(s.unavailable, s.problems...)),
+		withCauses(available, metav1.ConditionFalse, s.unavailable),
+		withCauses(progressing, metav1.ConditionTrue, s.progressing),
+		withCauses(degraded, metav1.ConditionTrue, slices.Concat(s.unavailable, s.degraded)),
 	}
 }
 
-// condition takes its reason from the first note, and its message from all.
-func condition(
-	name string, usual metav1.ConditionStatus, usualNote note, unusual metav1.ConditionStatus, notes []note,
-) metav1.Condition {
-	if len(notes) == 0 {
-		return metav1.Condition{Type: name, Status: usual, Reason: usualNote.reason, Message: usualNote.message}
+// withCauses gives a healthy condition another status if there is a cause for it.
+// The reason is that of the first cause, and the message lists all.
+func withCauses(healthy metav1.Condition, status metav1.ConditionStatus, causes []conditionCause) metav1.Condition {
+	if len(causes) == 0 {
+		return healthy
 	}
 	var messages []string
-	for _, n := range notes {
-		messages = append(messages, n.message)
+	for _, cause := range causes {
+		messages = append(messages, cause.message)
 	}
 	return metav1.Condition{
-		Type: name, Status: unusual, Reason: notes[0].reason,
+		Type: healthy.Type, Status: status, Reason: causes[0].reason,
 		Message: fmt.Sprintf("%.*s", maxMessage, strings.Join(messages, " ")),
 	}
 }
@@ -60,27 +67,27 @@ func assess(s *spoke.Snapshot, found location, known fsids, settings Settings) s
 		switch {
 		case !cluster.Listed():
 		case info == nil || info.Data[odf.Key(cluster.Namespace, cluster.Name)] == "":
-			result.awaited = append(result.awaited,
-				notef(v1alpha1.ReasonAwaitingInfo, "StorageCluster %q has no key in odf-info yet.", cluster.Path()))
+			result.progressing = append(result.progressing,
+				causef(v1alpha1.ReasonAwaitingInfo, "StorageCluster %q has no key in odf-info yet.", cluster.Path()))
 		case writtenByAgent(s, info) && known[cluster.UID] == "":
-			result.awaited = append(result.awaited,
-				notef(v1alpha1.ReasonAwaitingFSID, "Ceph has not yet told the FSID of %q.", cluster.Path()))
+			result.progressing = append(result.progressing,
+				causef(v1alpha1.ReasonAwaitingFSID, "Ceph has not yet reported the FSID of %q.", cluster.Path()))
 		}
 	}
 	if wrong := wrongClaim(s, found); wrong != "" {
-		result.problems = append(result.problems, notef(v1alpha1.ReasonClaimMismatch,
+		result.degraded = append(result.degraded, causef(v1alpha1.ReasonClaimMismatch,
 			"ClusterClaim %s is %q, but %s. Correct the claim, or delete it.", odf.ClaimName, s.Claim.Value, wrong))
 	}
 	if found.ambiguous {
-		result.problems = append(result.problems, notef(v1alpha1.ReasonInfoAmbiguous,
-			"Any of %q could be ODF's. Delete the others, or set odf-namespaces.", found.passedOver))
+		result.degraded = append(result.degraded, causef(v1alpha1.ReasonInfoAmbiguous,
+			"Any of %q could be ODF's. Delete the others, or set odf-namespaces.", found.rejected))
 	}
 	if info != nil && settings.Mode == modeObserve && writtenByAgent(s, info) {
-		result.problems = append(result.problems, notef(v1alpha1.ReasonInfoUnmaintained,
+		result.degraded = append(result.degraded, causef(v1alpha1.ReasonInfoUnmaintained,
 			"The agent wrote %q and now only observes. Set odf-info to auto, or delete the ConfigMap.", info.Path()))
 	}
 	if len(s.Forbidden) > 0 {
-		result.problems = append(result.problems, notef(v1alpha1.ReasonRBACOutdated,
+		result.degraded = append(result.degraded, causef(v1alpha1.ReasonRBACOutdated,
 			"The report lacks %s, which the agent may not read. Update its ClusterRole.",
 			strings.Join(s.Forbidden, " and ")))
 	}
@@ -97,8 +104,8 @@ func wrongClaim(s *spoke.Snapshot, found location) string {
 		return fmt.Sprintf("odf-info is %q", found.info.Path())
 	case !strings.HasSuffix(s.Claim.Value, "/"+odf.ConfigMapName):
 		return "it should be <namespace>/" + odf.ConfigMapName
-	case len(found.passedOver) > 0 && homeNamespace(s) == "":
-		return fmt.Sprintf("the cluster has only %q", found.passedOver)
+	case len(found.rejected) > 0 && homeNamespace(s) == "":
+		return fmt.Sprintf("the cluster has only %q", found.rejected)
 	default:
 		return ""
 	}

@@ -37,18 +37,18 @@ func TestAssess(t *testing.T) {
 		"a claim of another namespace":  {cluster: claiming("other/odf-info"), found: theirs, want: "ClaimMismatch"},
 		"a claim that misses the only one": {
 			cluster: claiming("odf/odf-info"),
-			found:   location{passedOver: []string{"a/odf-info"}}, want: "ClaimMismatch",
+			found:   location{rejected: []string{"a/odf-info"}}, want: "ClaimMismatch",
 		},
 		"a decoy beside a new operator": {
 			cluster: provider("4.20.0", ignored, withClaim(claimOn("odf", operatorManager))),
-			found:   location{passedOver: []string{"a/odf-info"}},
+			found:   location{rejected: []string{"a/odf-info"}},
 		},
 		"several": {cluster: &spoke.Snapshot{}, found: location{ambiguous: true}, want: "InfoAmbiguous"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got := assess(c.cluster, c.found, c.known, Settings{Mode: c.mode})
 			var reasons []string
-			for _, n := range slices.Concat(got.unavailable, got.awaited, got.problems) {
+			for _, n := range slices.Concat(got.unavailable, got.progressing, got.degraded) {
 				reasons = append(reasons, n.reason)
 			}
 			require.Equal(t, c.want, strings.Join(reasons, " "))
@@ -57,8 +57,8 @@ func TestAssess(t *testing.T) {
 }
 
 func TestConditionsTakeTheFirstReasonAndEveryMessage(t *testing.T) {
-	long := note{"Second", strings.Repeat("x", 5000)}
-	got := status{unavailable: []note{{"First", "One."}}, problems: []note{long}}.conditions()
+	long := conditionCause{"Second", strings.Repeat("x", 5000)}
+	got := status{unavailable: []conditionCause{{"First", "One."}}, degraded: []conditionCause{long}}.conditions()
 	available, progressing, degraded := got[0], got[1], got[2]
 	require.EqualValues(t, "False", available.Status)
 	require.EqualValues(t, "False", progressing.Status)

@@ -84,7 +84,7 @@ func (l *hubLink) run(ctx context.Context) {
 }
 
 func (l *hubLink) awaitNewFiles(ctx context.Context) {
-	var trouble troubleLog
+	var failures errorLog
 	for {
 		select {
 		case <-ctx.Done():
@@ -95,7 +95,7 @@ func (l *hubLink) awaitNewFiles(ctx context.Context) {
 		if changed {
 			return
 		}
-		trouble.note("Keeping the last hub credentials", err)
+		failures.log("Keeping the last hub credentials", err)
 	}
 }
 

@@ -34,7 +34,7 @@ func (known fsids) updated(s *spoke.Snapshot, info *spoke.ConfigMap) fsids {
 func planInfo(s *spoke.Snapshot, info *spoke.ConfigMap, known fsids, settings Settings) (*change, error) {
 	if info != nil && handedOver(s, info) {
 		// The label would make the hub distrust MCO's view of what ocs-operator now keeps current.
-		return &change{kind: spoke.InfoKind, target: info.Shared, action: unmark}, nil
+		return &change{kind: spoke.InfoKind, target: info.Shared, action: unlabel}, nil
 	}
 	if operatorWritesInfo(s) || info != nil && !isOurs(info.Shared) {
 		return nil, nil
@@ -51,10 +51,9 @@ func planInfo(s *spoke.Snapshot, info *spoke.ConfigMap, known fsids, settings Se
 		return &change{kind: spoke.InfoKind, target: target, action: create, content: dataPatch(nil, data)}, nil
 	case len(data) == 0:
 		return &change{kind: spoke.InfoKind, target: info.Shared, action: remove}, nil
-	case !info.Marked || !maps.Equal(info.Data, data):
-		return &change{
-			kind: spoke.InfoKind, target: info.Shared, action: update, content: dataPatch(info.Data, data),
-		}, nil
+	case !info.Labelled || !maps.Equal(info.Data, data):
+		patch := dataPatch(info.Data, data)
+		return &change{kind: spoke.InfoKind, target: info.Shared, action: update, content: patch}, nil
 	default:
 		return nil, nil
 	}
@@ -62,7 +61,7 @@ func planInfo(s *spoke.Snapshot, info *spoke.ConfigMap, known fsids, settings Se
 
 // handedOver reports whether a ConfigMap still has our label although ocs-operator has begun to write it.
 func handedOver(s *spoke.Snapshot, info *spoke.ConfigMap) bool {
-	return info.Marked && slices.ContainsFunc(info.Writers, func(writer string) bool {
+	return info.Labelled && slices.ContainsFunc(info.Writers, func(writer string) bool {
 		return writer == operatorManager || writer != agentManager && operatorWritesInfo(s)
 	})
 }

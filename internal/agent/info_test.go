@@ -29,8 +29,8 @@ func TestPlanInfo(t *testing.T) {
 		"ours with nothing to list":         {cluster: provider("4.16.3", ignored), info: ours, want: remove},
 		"a person's with nothing to list":   {cluster: provider("4.16.3", ignored), info: written(t, false, "kubectl")},
 		"ours until the operator writes":    {cluster: upgraded, info: ours},
-		"taken before the CSV shows":        {cluster: old, info: written(t, true, operatorManager), want: unmark},
-		"taken under another name":          {cluster: upgraded, info: written(t, true, "manager"), want: unmark},
+		"taken before the CSV shows":        {cluster: old, info: written(t, true, operatorManager), want: unlabel},
+		"taken under another name":          {cluster: upgraded, info: written(t, true, "manager"), want: unlabel},
 		"handed over":                       {cluster: old, info: written(t, false, agentManager, operatorManager)},
 	} {
 		t.Run(name, func(t *testing.T) {

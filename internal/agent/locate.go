@@ -12,9 +12,9 @@ const usualNamespace = "openshift-storage"
 type location struct {
 	// info is nil if the cluster has none.
 	info *spoke.ConfigMap
-	// passedOver names the ConfigMaps that were seen when none was chosen.
-	passedOver []string
-	ambiguous  bool
+	// rejected names the ConfigMaps that were seen when none was chosen.
+	rejected  []string
+	ambiguous bool
 }
 
 // locate picks ODF's odf-info. Anyone with a namespace can make a ConfigMap of that name,
@@ -47,7 +47,7 @@ func locate(s *spoke.Snapshot, settings Settings) location {
 	}
 	found := location{ambiguous: byName && len(candidates) > 1}
 	for _, candidate := range candidates {
-		found.passedOver = append(found.passedOver, candidate.Path())
+		found.rejected = append(found.rejected, candidate.Path())
 	}
 	return found
 }

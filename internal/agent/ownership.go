@@ -1,7 +1,6 @@
 package agent
 
 import (
-	"cmp"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/version"
@@ -21,8 +20,8 @@ var firstWithInfo = version.MajorMinor(4, 17)
 // isOurs reports whether the agent wrote an object and ocs-operator has not taken it since.
 // The field manager counts as well as the label, so that an edit of either one can be repaired.
 func isOurs(object spoke.Shared) bool {
-	return (object.Marked ||
-		slices.Contains(object.Writers, agentManager)) && !slices.Contains(object.Writers, operatorManager)
+	byAgent := object.Labelled || slices.Contains(object.Writers, agentManager)
+	return byAgent && !slices.Contains(object.Writers, operatorManager)
 }
 
 // installedOperator returns ocs-operator, else odf-operator. Of the two CSVs of an upgrade it takes the newer.
@@ -31,9 +30,10 @@ func installedOperator(s *spoke.Snapshot) spoke.Operator {
 		return spoke.Operator{}
 	}
 	return slices.MaxFunc(s.Operators, func(a, b spoke.Operator) int {
-		return cmp.Or(
-			compareBools(a.Package == spoke.OCSOperator, b.Package == spoke.OCSOperator),
-			compareBools(release(a).GreaterThan(release(b)), release(b).GreaterThan(release(a))))
+		if order := compareBools(a.Package == spoke.OCSOperator, b.Package == spoke.OCSOperator); order != 0 {
+			return order
+		}
+		return compareBools(release(a).GreaterThan(release(b)), release(b).GreaterThan(release(a)))
 	})
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
 )
 
-var crdOutdated = note{
+var crdOutdated = conditionCause{
 	reason: v1alpha1.ReasonCRDOutdated,
 	message: "The hub's StorageReport CRD is older than the agent, and drops part of the report. " +
 		"Apply the CRD of the agent's release on the hub.",

@@ -3,6 +3,7 @@ package agent
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -43,19 +44,12 @@ func (a *Agent) reconcile(ctx context.Context) error {
 		return writeErr
 	}
 	if wrote {
-		// Report from the next pass, which sees the write, so that the hub never hears of a state that was repaired.
+		// Report from the next pass, which sees the write, so that the hub never sees a state that was repaired.
 		a.wake()
 		return nil
 	}
 
-	status := assess(snapshot, found, a.fsids, settings)
-	if writeErr != nil {
-		status.problems = append([]note{notef(v1alpha1.ReasonWriteFailed, "Cannot %v.", writeErr)}, status.problems...)
-	}
-	if problem := a.settings.Problem(); problem != nil {
-		status.problems = append(status.problems,
-			notef(v1alpha1.ReasonBadSettings, "The last good settings stay: %v.", problem))
-	}
+	status := a.currentStatus(snapshot, found, settings, writeErr)
 	content := reportContent(snapshot, found.info, settings)
 	content.Addon = a.options.Addon
 	err = a.reporter.publish(ctx, content, snapshot.Forbidden, status)
@@ -69,6 +63,19 @@ func (a *Agent) reconcile(ctx context.Context) error {
 		a.queue.AddAfter(pass{}, due)
 	}
 	return errors.Join(writeErr, err)
+}
+
+// currentStatus adds the agent's own problems to those of the cluster.
+func (a *Agent) currentStatus(s *spoke.Snapshot, found location, settings Settings, writeErr error) status {
+	status := assess(s, found, a.fsids, settings)
+	if writeErr != nil {
+		status.degraded = slices.Insert(status.degraded, 0, causef(v1alpha1.ReasonWriteFailed, "Cannot %v.", writeErr))
+	}
+	if problem := a.settings.Problem(); problem != nil {
+		status.degraded = append(status.degraded,
+			causef(v1alpha1.ReasonBadSettings, "The last good settings stay: %v.", problem))
+	}
+	return status
 }
 
 // maintain makes the first change that odf-info or the claim needs.
@@ -108,8 +115,8 @@ func (a *Agent) reportOutage(ctx context.Context, cause error) error {
 	return errors.Join(a.outage.cause, a.reporter.markStale(ctx, clusterUnreadable(a.outage.cause)))
 }
 
-func clusterUnreadable(cause error) note {
-	return notef(v1alpha1.ReasonClusterUnreadable, "The last content stays, because the agent cannot %v.", cause)
+func clusterUnreadable(cause error) conditionCause {
+	return causef(v1alpha1.ReasonClusterUnreadable, "The last content stays, because the agent cannot %v.", cause)
 }
 
 // reportUnknownSettings sends no content, since the settings may narrow it, and says why.
@@ -118,8 +125,8 @@ func (a *Agent) reportUnknownSettings(ctx context.Context) error {
 	if problem == nil {
 		return spoke.ErrNotSynced
 	}
-	cause := notef(v1alpha1.ReasonBadSettings, "The agent waits until its settings are known: %v.", problem)
-	return errors.Join(problem, a.reporter.withhold(ctx, a.options.Addon, cause))
+	cause := causef(v1alpha1.ReasonBadSettings, "The agent waits until its settings are known: %v.", problem)
+	return errors.Join(problem, a.reporter.markStaleOrCreate(ctx, a.options.Addon, cause))
 }
 
 // isRoutine reports whether an error only means that a cache is a moment behind.

@@ -64,7 +64,7 @@ func (r *reporter) publish(
 		return err
 	}
 	if r.pruning.active() {
-		status.problems = append(status.problems, crdOutdated)
+		status.degraded = append(status.degraded, crdOutdated)
 	}
 	return hub.writeStatus(ctx, report, status)
 }
@@ -105,22 +105,22 @@ func (r *reporter) markTooLarge(
 			return err
 		}
 	}
-	status.unavailable = []note{notef(v1alpha1.ReasonReportTooLarge,
+	status.unavailable = []conditionCause{causef(v1alpha1.ReasonReportTooLarge,
 		"The latest content is too large for the hub's API server. The last content that fitted stays.")}
 	return hub.writeStatus(ctx, report, status)
 }
 
 // markStale leaves the content alone, and says that it is no longer the latest.
-func (r *reporter) markStale(ctx context.Context, cause note) error {
+func (r *reporter) markStale(ctx context.Context, cause conditionCause) error {
 	hub, report, err := r.read()
 	if err != nil || report.ResourceVersion == "" {
 		return err
 	}
-	return hub.writeStatus(ctx, report, status{unavailable: []note{cause}})
+	return hub.writeStatus(ctx, report, status{unavailable: []conditionCause{cause}})
 }
 
-// withhold is markStale, but makes an empty report if there is none for the condition to stand on.
-func (r *reporter) withhold(ctx context.Context, addon bool, cause note) error {
+// markStaleOrCreate is markStale, but makes an empty report if there is none for the condition to stand on.
+func (r *reporter) markStaleOrCreate(ctx context.Context, addon bool, cause conditionCause) error {
 	hub, report, err := r.read()
 	if err == nil && report.ResourceVersion == "" {
 		err = hub.writeSpec(ctx, report, v1alpha1.StorageReportSpec{ChangedAt: metav1.Now(), Addon: addon})
@@ -128,7 +128,7 @@ func (r *reporter) withhold(ctx context.Context, addon bool, cause note) error {
 	if err != nil {
 		return err
 	}
-	return hub.writeStatus(ctx, report, status{unavailable: []note{cause}})
+	return hub.writeStatus(ctx, report, status{unavailable: []conditionCause{cause}})
 }
 
 // read returns a copy of the hub's report, or a new one without a resource version.

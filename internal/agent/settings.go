@@ -23,8 +23,8 @@ const (
 type Settings struct {
 	LogLevel slog.Level
 	Mode     string
-	// Namespaces limits where odf-info is looked for. Use it where people who should not speak
-	// for the cluster's storage can create ConfigMaps.
+	// Namespaces limits where odf-info is looked for. Use it where people who should not define
+	// the cluster's storage can create ConfigMaps.
 	Namespaces []string
 	// Provisioners select the StorageClasses to report. They match as substrings, as in the DR console.
 	Provisioners []string

@@ -27,17 +27,17 @@ const (
 	repairInterval = time.Minute
 )
 
-var errContested = errors.New("another writer keeps undoing the change")
+var errKeepsReverting = errors.New("another writer keeps undoing the change")
 
 var kindNames = map[string]string{spoke.InfoKind.Resource: "ConfigMap", spoke.ClaimKind.Resource: "ClusterClaim"}
 
 type action string
 
 const (
-	create action = "create"
-	update action = "update"
-	remove action = "delete"
-	unmark action = "release"
+	create  action = "create"
+	update  action = "update"
+	remove  action = "delete"
+	unlabel action = "release"
 )
 
 // change is one write of odf-info or the claim. It succeeds only if the object is still as the plan saw it.
@@ -65,7 +65,7 @@ func newWriter(client dynamic.Interface) *writer {
 func (w *writer) write(ctx context.Context, c *change) error {
 	last := w.last[c.kind.Resource]
 	repeated := last != nil && last.action == c.action && reflect.DeepEqual(last.content, c.content)
-	err := errContested
+	err := errKeepsReverting
 	if !repeated || w.repairs.Tokens() >= 1 {
 		err = w.send(ctx, c)
 	}
@@ -76,8 +76,8 @@ func (w *writer) write(ctx context.Context, c *change) error {
 		w.repairs.Allow()
 	}
 	w.last[c.kind.Resource] = c
-	slog.Info("Changed the cluster", "action", c.action, "kind", kindNames[c.kind.Resource], "namespace",
-		c.target.Namespace, "name", c.target.Name)
+	slog.Info("Changed the cluster", "action", c.action, "kind", kindNames[c.kind.Resource],
+		"namespace", c.target.Namespace, "name", c.target.Name)
 	return nil
 }
 
@@ -96,7 +96,7 @@ func (w *writer) send(ctx context.Context, c *change) error {
 	}
 	maps.Copy(body, c.content)
 	patchType := types.MergePatchType
-	if c.action == unmark {
+	if c.action == unlabel {
 		labels[odf.ManagedByLabel] = nil
 	}
 	if c.action == create {

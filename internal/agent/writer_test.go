@@ -29,7 +29,7 @@ func TestAPlanFromAnOldSnapshotChangesNothing(t *testing.T) {
 	seen.ResourceVersion = write("first")
 	latest := write("second")
 
-	for _, action := range []action{create, update, unmark, remove} {
+	for _, action := range []action{create, update, unlabel, remove} {
 		planned := &change{
 			kind: spoke.InfoKind, target: seen, action: action,
 			content: dataPatch(nil, map[string]string{"ours": "value"}),

@@ -70,11 +70,11 @@ func NewCache(client *kindwatch.Client, onChange func(newInfo bool)) *Cache {
 	follow(c, kind{Group: "config.openshift.io", Versions: v1, Resource: "clusterversions", Name: "version"},
 		decodeOpenShiftID, func(s *Snapshot, all []string) { s.OpenShiftID = first(all) })
 	// OLM copies a CSV into every namespace, and each copy is large.
-	follow(c, kind{
+	originalCSVs := kind{
 		Group: "operators.coreos.com", Versions: v1alpha1, Resource: "clusterserviceversions",
 		LabelSelector: "!olm.copiedFrom",
-	},
-		decodeOperator, func(s *Snapshot, all []Operator) { s.Operators = all })
+	}
+	follow(c, originalCSVs, decodeOperator, func(s *Snapshot, all []Operator) { s.Operators = all })
 	follow(c, kind{Group: ocsGroup, Versions: v1, Resource: "storageclusters"},
 		decodeStorageCluster, func(s *Snapshot, all []StorageCluster) { s.StorageClusters = all })
 	follow(c, kind{Group: ocsGroup, Versions: v1alpha1, Resource: "storageconsumers"},

@@ -34,7 +34,7 @@ type sharedMetadata struct {
 func (m sharedMetadata) shared(field string) Shared {
 	shared := Shared{
 		Object: m.Object, ResourceVersion: m.ResourceVersion,
-		Marked: m.Labels[odf.ManagedByLabel] == odf.ManagedByAgent,
+		Labelled: m.Labels[odf.ManagedByLabel] == odf.ManagedByAgent,
 	}
 	for _, entry := range m.ManagedFields {
 		owned := entry.FieldsV1["f:"+field]

@@ -42,7 +42,7 @@ metadata:
   - {manager: of-spec, fieldsV1: {"f:spec": {"f:value": {}}}}
 `
 	by := func(writer string) Shared {
-		return Shared{Object: Object{Name: "shared"}, ResourceVersion: "7", Marked: true, Writers: []string{writer}}
+		return Shared{Object: Object{Name: "shared"}, ResourceVersion: "7", Labelled: true, Writers: []string{writer}}
 	}
 	data := map[string]string{"key": "text"}
 	decodes(t, decodeConfigMap, ConfigMap{by("of-data"), data}, metadata+"data: {key: text}")

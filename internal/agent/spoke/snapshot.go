@@ -39,8 +39,8 @@ func (o Object) Path() string { return o.Namespace + "/" + o.Name }
 type Shared struct {
 	Object
 	ResourceVersion string
-	// Marked is true if it has the agent's label.
-	Marked bool
+	// Labelled is true if it has the agent's label.
+	Labelled bool
 	// Writers are the field managers that own some of its content.
 	Writers []string
 }

@@ -74,7 +74,7 @@ func (w *Watch[T]) State() State {
 	w.mu.RLock()
 	defer w.mu.RUnlock()
 	state := w.state
-	// While the kind is served, its own watch is the better witness. While it is not, only the CRD's watch can tell.
+	// While the kind is served, its own watch has the state. While it is not, only the CRD's watch does.
 	if w.definition != nil && !state.Installed && state.Err == nil {
 		crd := w.definition.State()
 		state.Err, state.FailedAt = crd.Err, crd.FailedAt
@@ -158,8 +158,8 @@ func (w *Watch[T]) setState(edit func(*State)) {
 	edit(&w.state)
 	after := w.state
 	w.mu.Unlock()
-	if before.Synced != after.Synced || before.Installed != after.Installed ||
-		(before.Err == nil) != (after.Err == nil) {
+	failedOrRecovered := (before.Err == nil) != (after.Err == nil)
+	if before.Synced != after.Synced || before.Installed != after.Installed || failedOrRecovered {
 		w.onChange(Key{})
 	}
 }

@@ -85,22 +85,28 @@ func (w *Watch[T]) followDefinition(ctx context.Context) {
 		}
 		stop()
 		followed = &found
-		switch {
-		case !installed:
-			slog.Debug("Kind is not installed", "kind", w.kind.String())
-			w.replace(map[Key]T{})
-			w.setState(func(state *State) { *state = State{Synced: true} })
-		case found.version == "":
-			err := fmt.Errorf("the server has none of the versions %v", w.kind.Versions)
-			slog.Warn("Cannot follow a kind", "kind", w.kind.String(), "error", err)
-			w.setFailed(err)
-		default:
-			if w.State().Installed {
-				w.setFailed(errRedefined)
-			}
-			stop = w.startFollowing(ctx, found.version)
-		}
+		stop = w.applyDefinition(ctx, found, installed)
 	}
+}
+
+// applyDefinition follows the kind if the CRD serves a version that we understand, and otherwise sets the state.
+func (w *Watch[T]) applyDefinition(ctx context.Context, crd definition, installed bool) (stop func()) {
+	switch {
+	case !installed:
+		slog.Debug("Kind is not installed", "kind", w.kind.String())
+		w.replace(map[Key]T{})
+		w.setState(func(state *State) { *state = State{Synced: true} })
+		return func() {}
+	case crd.version == "":
+		err := fmt.Errorf("the server has none of the versions %v", w.kind.Versions)
+		slog.Warn("Cannot follow a kind", "kind", w.kind.String(), "error", err)
+		w.setFailed(err)
+		return func() {}
+	}
+	if w.State().Installed {
+		w.setFailed(errRedefined)
+	}
+	return w.startFollowing(ctx, crd.version)
 }
 
 func (w *Watch[T]) startFollowing(ctx context.Context, version string) (stop func()) {

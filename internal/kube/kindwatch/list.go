@@ -27,7 +27,7 @@ func (f *follower[T]) list(ctx context.Context, options metav1.ListOptions) (run
 	page := &internalversion.List{}
 	var err error
 	page.ListMeta, err = f.cache.client.list(ctx, f.cache.kind, f.version, options, func(object []byte) error {
-		found, err := f.cache.reduce(object)
+		found, err := f.cache.decodeItem(object)
 		if err == nil && found.outcome != skipped {
 			page.Items = append(page.Items, found)
 		}
@@ -89,7 +89,8 @@ func readList(decoder *json.Decoder, each func(object []byte) error) (metadata m
 }
 
 func readItems(decoder *json.Decoder, each func(object []byte) error) error {
-	if opening, err := decoder.Token(); err != nil || opening == nil {
+	opening, err := decoder.Token()
+	if err != nil || opening == nil {
 		return err
 	}
 	var object json.RawMessage
@@ -101,6 +102,6 @@ func readItems(decoder *json.Decoder, each func(object []byte) error) error {
 			return err
 		}
 	}
-	_, err := decoder.Token()
+	_, err = decoder.Token()
 	return err
 }

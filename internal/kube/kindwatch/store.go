@@ -32,7 +32,7 @@ func (i *item[T]) DeepCopyObject() runtime.Object { return new(*i) }
 
 func (i *item[T]) key() Key { return Key{i.Namespace, i.Name} }
 
-func identify[T any](object []byte) (*item[T], error) {
+func decodeMetadata[T any](object []byte) (*item[T], error) {
 	var head struct {
 		Metadata struct {
 			Namespace       string `json:"namespace"`
@@ -47,13 +47,14 @@ func identify[T any](object []byte) (*item[T], error) {
 	return found, err
 }
 
-// reduce fails only for bytes that are no object at all.
-func (w *Watch[T]) reduce(object []byte) (*item[T], error) {
-	found, err := identify[T](object)
+// decodeItem fails only for bytes that are no object at all.
+func (w *Watch[T]) decodeItem(object []byte) (*item[T], error) {
+	found, err := decodeMetadata[T](object)
 	if err != nil {
 		return nil, err
 	}
-	switch value, err := w.decode(object); {
+	value, err := w.decode(object)
+	switch {
 	case err == nil:
 		found.value, found.outcome = value, decoded
 	case !errors.Is(err, ErrSkip):

@@ -70,7 +70,8 @@ func (s *stream[T]) forward() error {
 			Type   watch.EventType `json:"type"`
 			Object json.RawMessage `json:"object"`
 		}
-		switch err := decoder.Decode(&event); {
+		err := decoder.Decode(&event)
+		switch {
 		case errors.Is(err, io.EOF) && time.Since(started) < shortestWatch:
 			return errEndedAtOnce
 		case errors.Is(err, io.EOF):
@@ -85,7 +86,7 @@ func (s *stream[T]) forward() error {
 }
 
 func (s *stream[T]) forwardEvent(eventType watch.EventType, object []byte) error {
-	read := s.cache.reduce
+	read := s.cache.decodeItem
 	switch eventType {
 	case watch.Error:
 		failure := &apierrors.StatusError{}
@@ -95,7 +96,7 @@ func (s *stream[T]) forwardEvent(eventType watch.EventType, object []byte) error
 		s.send(watch.Error, &failure.ErrStatus)
 		return failure
 	case watch.Deleted, watch.Bookmark:
-		read = identify[T]
+		read = decodeMetadata[T]
 	}
 	found, err := read(object)
 	if err != nil {
@@ -131,7 +132,8 @@ func (s *stream[T]) Read(buffer []byte) (int, error) {
 	})
 	count, err := s.body.Read(buffer)
 	s.waitLeft = max(s.waitLeft-time.Since(started), time.Nanosecond)
-	if early := timer.Stop(); !early {
+	stoppedInTime := timer.Stop()
+	if !stoppedInTime {
 		<-sent
 		s.waitLeft = 0
 	}

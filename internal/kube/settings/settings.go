@@ -148,8 +148,8 @@ func (s Schema[T]) overlay(value T, data map[string]string) (T, error) {
 		if flag == nil {
 			var names []string
 			flags.VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
-			return value, fmt.Errorf("key %q is not one of the settings that can change at run time: %s", key,
-				strings.Join(names, ", "))
+			return value, fmt.Errorf("key %q is not one of the settings that can change at run time: %s",
+				key, strings.Join(names, ", "))
 		}
 		if other, twice := keyOf[name]; twice {
 			return value, fmt.Errorf("keys %q and %q name the same setting", other, key)
