@@ -18,7 +18,10 @@ func prepareThread(account *syscall.Credential) *syscall.SysProcAttr {
 		return attributes
 	}
 	held, err := unix.PrctlRetInt(unix.PR_CAPBSET_READ, unix.CAP_DAC_READ_SEARCH, 0, 0, 0)
-	if err == nil && held == 1 && unix.Prctl(unix.PR_SET_SECUREBITS, noSetuidFixup, 0, 0, 0) == nil {
+	if err != nil || held != 1 {
+		return attributes
+	}
+	if err := unix.Prctl(unix.PR_SET_SECUREBITS, noSetuidFixup, 0, 0, 0); err == nil {
 		attributes.AmbientCaps = []uintptr{unix.CAP_DAC_READ_SEARCH}
 	}
 	return attributes

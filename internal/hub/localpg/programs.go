@@ -1,7 +1,6 @@
 package localpg
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -36,12 +35,16 @@ type installation struct {
 func (s *Server) findPrograms() (string, error) {
 	found, err := s.installations()
 	if len(found) == 0 {
-		return "", cmp.Or(err, ErrNotInstalled)
+		if err != nil {
+			return "", err
+		}
+		return "", ErrNotInstalled
 	}
 	text, err := os.ReadFile(filepath.Join(s.dataDir(), "PG_VERSION"))
 	if errors.Is(err, os.ErrNotExist) {
 		return found[0].folder, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return "", err
 	}
 	wanted := strings.TrimSpace(string(text))
@@ -50,8 +53,8 @@ func (s *Server) findPrograms() (string, error) {
 			return candidate.folder, nil
 		}
 	}
-	return "", fmt.Errorf("the data in %s is of PostgreSQL %s, which is not installed: install it, or use "+
-		"another --data-dir", s.dir, wanted)
+	return "", fmt.Errorf("the data in %s is of PostgreSQL %s, which is not installed: "+
+		"install it, or use another --data-dir", s.dir, wanted)
 }
 
 func (s *Server) installations() (found []installation, lastErr error) {

@@ -1,10 +1,8 @@
-// Package localpg runs a private PostgreSQL from the installed server programs, for a service that was given no
-// database.
-// It imports nothing else of this project.
+// Package localpg runs a private PostgreSQL from the installed server programs,
+// for a service that was given no database. It imports nothing else of this project.
 package localpg
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -160,8 +158,8 @@ func (s *Server) lockDir() (err error) {
 	return nil
 }
 
-// initialize runs initdb beside the final place and then renames, so that an interrupted run leaves no half-made
-// database.
+// initialize runs initdb beside the final place and then renames,
+// so that an interrupted run leaves no half-made database.
 func (s *Server) initialize(programs string) error {
 	passwordFile := filepath.Join(s.dir, "password")
 	if _, err := os.Stat(s.dataDir()); err == nil {
@@ -171,12 +169,7 @@ func (s *Server) initialize(programs string) error {
 	}
 	s.password = rand.Text()
 	draft := s.dataDir() + ".new"
-	err := cmp.Or(os.RemoveAll(draft), os.Mkdir(draft, 0o700), os.WriteFile(passwordFile, []byte(s.password), 0o600))
-	if err == nil && s.account != nil {
-		uid, gid := int(s.account.Uid), int(s.account.Gid)
-		err = cmp.Or(os.Chown(draft, uid, gid), os.Chown(passwordFile, uid, gid))
-	}
-	if err != nil {
+	if err := s.prepareInitdb(draft, passwordFile); err != nil {
 		return err
 	}
 	output, err := s.run(programs, "initdb", "--pgdata", draft, "--username", superuser, "--pwfile", passwordFile,
@@ -185,6 +178,27 @@ func (s *Server) initialize(programs string) error {
 		return fmt.Errorf("initdb: %w: %s", err, output)
 	}
 	return os.Rename(draft, s.dataDir())
+}
+
+// prepareInitdb makes an empty folder and the password file, both owned by the server's account.
+func (s *Server) prepareInitdb(folder, passwordFile string) error {
+	if err := os.RemoveAll(folder); err != nil {
+		return err
+	}
+	if err := os.Mkdir(folder, 0o700); err != nil {
+		return err
+	}
+	if err := os.WriteFile(passwordFile, []byte(s.password), 0o600); err != nil {
+		return err
+	}
+	if s.account == nil {
+		return nil
+	}
+	uid, gid := int(s.account.Uid), int(s.account.Gid)
+	if err := os.Chown(folder, uid, gid); err != nil {
+		return err
+	}
+	return os.Chown(passwordFile, uid, gid)
 }
 
 func freePort(ctx context.Context) (int, error) {
@@ -202,8 +216,8 @@ func (s *Server) launch(programs string) error {
 	}
 	defer log.Close()
 	var ended <-chan error
-	s.process, ended, err = s.spawn(log, programs, "postgres", "-D", s.dataDir(), "-h", "127.0.0.1", "-p",
-		strconv.Itoa(s.port), "-k", "")
+	s.process, ended, err = s.spawn(log, programs, "postgres",
+		"-D", s.dataDir(), "-h", "127.0.0.1", "-p", strconv.Itoa(s.port), "-k", "")
 	if err != nil {
 		return err
 	}
