@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -89,10 +88,14 @@ func runAddon(ctx context.Context, f addonFlags) error {
 		return err
 	}
 	stopHealth, err := probes.Listen(f.healthListen, func() error {
-		if !live.Applied() {
-			return fmt.Errorf("no rollout until the settings are known: %w", cmp.Or(live.Problem(), errUnread))
+		if live.Applied() {
+			return manager.Ready()
 		}
-		return manager.Ready()
+		cause := live.Problem()
+		if cause == nil {
+			cause = errUnread
+		}
+		return fmt.Errorf("no rollout until the settings are known: %w", cause)
 	})
 	if err != nil {
 		return err

@@ -39,13 +39,17 @@ func checkRequest(cluster string, spec certificatesv1.CertificateSigningRequestS
 	if spec.SignerName != certificatesv1.KubeAPIServerClientSignerName {
 		return fmt.Errorf("the signer is %q", spec.SignerName)
 	}
-	allowed := sets.New(certificatesv1.UsageClientAuth, certificatesv1.UsageDigitalSignature,
-		certificatesv1.UsageKeyEncipherment)
+	allowed := sets.New(
+		certificatesv1.UsageClientAuth, certificatesv1.UsageDigitalSignature, certificatesv1.UsageKeyEncipherment)
 	if !allowed.HasAll(spec.Usages...) {
 		return fmt.Errorf("the usages %q go beyond a client's", spec.Usages)
 	}
+	return checkSubject(cluster, spec.Request)
+}
 
-	block, _ := pem.Decode(spec.Request)
+// checkSubject accepts a signed request for the identity of this cluster's agent, and for nothing more.
+func checkSubject(cluster string, requestPEM []byte) error {
+	block, _ := pem.Decode(requestPEM)
 	if block == nil {
 		return errors.New("the request is not PEM")
 	}

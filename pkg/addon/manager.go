@@ -114,7 +114,7 @@ func (m *Manager) Run(ctx context.Context) error {
 		running.Go(func() { w.Run(ctx) })
 	}
 	synced := func(context.Context) (bool, error) { return allCurrent(needed...), nil }
-	if wait.PollUntilContextCancel(ctx, 50*time.Millisecond, true, synced) != nil {
+	if err := wait.PollUntilContextCancel(ctx, 50*time.Millisecond, true, synced); err != nil {
 		return nil // Only the end of ctx stops the wait.
 	}
 	if err := m.framework.Start(ctx); err != nil {
@@ -127,12 +127,14 @@ func (m *Manager) Run(ctx context.Context) error {
 
 func (m *Manager) checkHub() error {
 	served, err := m.kube.Discovery().ServerResourcesForGroupVersion(addonv1beta1.GroupVersion.String())
-	if err != nil && !apierrors.IsNotFound(err) {
+	if apierrors.IsNotFound(err) {
+		return ErrUnsupportedHub
+	}
+	if err != nil {
 		return fmt.Errorf("ask the hub which APIs it serves: %w", err)
 	}
-	if err != nil || !slices.ContainsFunc(served.APIResources, func(r metav1.APIResource) bool {
-		return r.Name == "managedclusteraddons"
-	}) {
+	isAddons := func(r metav1.APIResource) bool { return r.Name == "managedclusteraddons" }
+	if !slices.ContainsFunc(served.APIResources, isAddons) {
 		return ErrUnsupportedHub
 	}
 	return nil

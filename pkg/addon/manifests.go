@@ -43,6 +43,13 @@ type variable struct {
 	list  bool
 }
 
+func (v variable) accepts(items []string) bool {
+	if !v.list && len(items) != 1 {
+		return false
+	}
+	return !slices.ContainsFunc(items, func(item string) bool { return !v.check(item) })
+}
+
 var variables = map[string]variable{
 	"odfInfo":  {flag: "odf-info", check: oneOf("auto", "observe")},
 	"logLevel": {flag: "log-level", check: oneOf("debug", "info", "warn", "error")},
@@ -66,22 +73,7 @@ func newAgentAddon(
 		WithConfigGVRs(utils.AddOnDeploymentConfigGVR).
 		WithConfigCheckEnabledOption().
 		WithAgentInstallNamespace(utils.AgentInstallNamespaceFromDeploymentConfigFunc(configs)).
-		WithGetValuesFuncs(
-			func(
-				cluster *clusterv1.ManagedCluster, addon *addonv1beta1.ManagedClusterAddOn,
-			) (addonfactory.Values, error) {
-				return addonfactory.GetAgentImageValues(configs, "image", image())(cluster, addon)
-			},
-			func(_ *clusterv1.ManagedCluster, addon *addonv1beta1.ManagedClusterAddOn) (addonfactory.Values, error) {
-				config, err := utils.GetDesiredAddOnDeploymentConfig(addon, configs)
-				if err != nil {
-					return nil, err
-				}
-				if config == nil {
-					config = &addonv1beta1.AddOnDeploymentConfig{}
-				}
-				return chartValues(config.Spec)
-			}).
+		WithGetValuesFuncs(imageValues(configs, image), configValues(configs)).
 		WithAgentDeployTriggerClusterFilter(func(before, after *clusterv1.ManagedCluster) bool {
 			const mirrors = clusterv1.ClusterImageRegistriesAnnotationKey
 			return before == nil || after == nil || before.Annotations[mirrors] != after.Annotations[mirrors]
@@ -93,6 +85,28 @@ func newAgentAddon(
 			PermissionConfig: grant,
 		}).
 		BuildHelmAgentAddon()
+}
+
+// imageValues asks for the image at each render, since a setting can change it.
+func imageValues(configs utils.AddOnDeploymentConfigGetter, image func() string) addonfactory.GetValuesFunc {
+	return func(
+		cluster *clusterv1.ManagedCluster, addon *addonv1beta1.ManagedClusterAddOn,
+	) (addonfactory.Values, error) {
+		return addonfactory.GetAgentImageValues(configs, "image", image())(cluster, addon)
+	}
+}
+
+func configValues(configs utils.AddOnDeploymentConfigGetter) addonfactory.GetValuesFunc {
+	return func(_ *clusterv1.ManagedCluster, addon *addonv1beta1.ManagedClusterAddOn) (addonfactory.Values, error) {
+		config, err := utils.GetDesiredAddOnDeploymentConfig(addon, configs)
+		if err != nil {
+			return nil, err
+		}
+		if config == nil {
+			config = &addonv1beta1.AddOnDeploymentConfig{}
+		}
+		return chartValues(config.Spec)
+	}
 }
 
 func chartValues(config addonv1beta1.AddOnDeploymentConfigSpec) (addonfactory.Values, error) {
@@ -126,10 +140,9 @@ func agentSettings(given []addonv1beta1.CustomizedVariable) (map[string]string, 
 			continue
 		}
 		items := strings.FieldsFunc(v.Value, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
-		if !known.list && len(items) != 1 ||
-			slices.ContainsFunc(items, func(item string) bool { return !known.check(item) }) {
-			return nil, fmt.Errorf("customized variable %s: %q is not a value for the agent's --%s", v.Name, v.Value,
-				known.flag)
+		if !known.accepts(items) {
+			return nil, fmt.Errorf("customized variable %s: %q is not a value for the agent's --%s",
+				v.Name, v.Value, known.flag)
 		}
 		settings[known.flag] = strings.Join(items, ",")
 	}

@@ -66,8 +66,7 @@ func newPermissions(watches *kindwatch.Client, kube kubernetes.Interface, repair
 }
 
 func (p *permissions) grant(
-	ctx context.Context, cluster *clusterv1.ManagedCluster,
-	addon *addonv1beta1.ManagedClusterAddOn,
+	ctx context.Context, cluster *clusterv1.ManagedCluster, addon *addonv1beta1.ManagedClusterAddOn,
 ) error {
 	if addon.DeletionTimestamp != nil {
 		return nil
@@ -83,8 +82,8 @@ func (p *permissions) grant(
 	return p.apply(ctx, p.bindings, "RoleBinding", binding, addon)
 }
 
-// agentSubjects works the names out itself. The subject in the addon's status is the spoke's word, and could name
-// anyone.
+// agentSubjects works the names out itself.
+// The subject in the addon's status comes from the spoke, and could name anyone.
 func agentSubjects(cluster string, addon *addonv1beta1.ManagedClusterAddOn) []rbacv1.Subject {
 	usesToken := slices.ContainsFunc(addon.Status.Registrations, func(r addonv1beta1.RegistrationConfig) bool {
 		return r.KubeClient != nil && r.KubeClient.Driver == "token"
@@ -99,7 +98,8 @@ func agentSubjects(cluster string, addon *addonv1beta1.ManagedClusterAddOn) []rb
 
 // apply writes an object unless the cache shows it as wanted. It is owned by the addon, and so goes with it.
 func (p *permissions) apply(
-	ctx context.Context, cache *kindwatch.Watch[rbacObject], kind string, object rbacObject, addon *addonv1beta1.ManagedClusterAddOn,
+	ctx context.Context, cache *kindwatch.Watch[rbacObject], kind string, object rbacObject,
+	addon *addonv1beta1.ManagedClusterAddOn,
 ) error {
 	object.TypeMeta = metav1.TypeMeta{APIVersion: rbacv1.SchemeGroupVersion.String(), Kind: kind}
 	object.Metadata.Name = roleName

@@ -1,7 +1,6 @@
 package addon
 
 import (
-	"cmp"
 	"context"
 	"log/slog"
 	"sync"
@@ -46,8 +45,11 @@ func newSweeper(watches *kindwatch.Client, client dynamic.Interface) *sweeper {
 		away: map[string]time.Time{},
 	}
 	enqueue := func(key kindwatch.Key) {
-		if key != (kindwatch.Key{}) {
-			s.queue.Add(cmp.Or(key.Namespace, key.Name))
+		switch {
+		case key.Namespace != "": // A report or an addon, in its cluster's namespace.
+			s.queue.Add(key.Namespace)
+		case key.Name != "": // A ManagedCluster.
+			s.queue.Add(key.Name)
 		}
 	}
 	reports := kindwatch.Kind{
@@ -79,8 +81,8 @@ func decodeAvailableCluster(object []byte) (struct{}, error) {
 	cluster, err := kindwatch.JSON[struct {
 		Status struct{ Conditions []metav1.Condition }
 	}](object)
-	if err == nil && !meta.IsStatusConditionTrue(cluster.Status.Conditions,
-		clusterv1.ManagedClusterConditionAvailable) {
+	available := meta.IsStatusConditionTrue(cluster.Status.Conditions, clusterv1.ManagedClusterConditionAvailable)
+	if err == nil && !available {
 		err = kindwatch.ErrSkip
 	}
 	return struct{}{}, err
@@ -98,16 +100,22 @@ func (s *sweeper) run(ctx context.Context) {
 		if shutDown {
 			return
 		}
-		if !allCurrent(s.reports, s.addons, s.available) {
-			s.queue.AddAfter(cluster, time.Second)
-		} else if err := s.sweep(ctx, cluster); err != nil && ctx.Err() == nil {
-			slog.Warn("Cannot delete the report of a disabled addon; retrying", "cluster", cluster, "error", err)
-			s.queue.AddRateLimited(cluster)
-		} else {
-			s.queue.Forget(cluster)
-		}
+		s.process(ctx, cluster)
 		s.queue.Done(cluster)
 	}
+}
+
+func (s *sweeper) process(ctx context.Context, cluster string) {
+	if !allCurrent(s.reports, s.addons, s.available) {
+		s.queue.AddAfter(cluster, time.Second)
+		return
+	}
+	if err := s.sweep(ctx, cluster); err != nil && ctx.Err() == nil {
+		slog.Warn("Cannot delete the report of a disabled addon; retrying", "cluster", cluster, "error", err)
+		s.queue.AddRateLimited(cluster)
+		return
+	}
+	s.queue.Forget(cluster)
 }
 
 func (s *sweeper) sweep(ctx context.Context, cluster string) error {
@@ -120,20 +128,16 @@ func (s *sweeper) sweep(ctx context.Context, cluster string) error {
 		s.away[cluster] = time.Time{}
 		return nil
 	}
-	if returned, wasAway := s.away[cluster]; wasAway {
-		if returned.IsZero() {
-			returned = time.Now()
-			s.away[cluster] = returned
-		}
-		if left := returnGrace - time.Since(returned); left > 0 {
-			s.queue.AddAfter(cluster, left)
-			return nil
-		}
+	s.noteReturn(cluster)
+	if left := s.graceLeft(cluster); left > 0 {
+		s.queue.AddAfter(cluster, left)
+		return nil
 	}
-	if orphaned, err := s.confirm(ctx, cluster); err != nil || !orphaned {
+	orphaned, err := s.isOrphaned(ctx, cluster)
+	if err != nil || !orphaned {
 		return err
 	}
-	err := s.client.Resource(reportResource).Namespace(cluster).
+	err = s.client.Resource(reportResource).Namespace(cluster).
 		Delete(ctx, Name, metav1.DeleteOptions{Preconditions: &metav1.Preconditions{UID: &uid}})
 	if apierrors.IsNotFound(err) || apierrors.IsConflict(err) {
 		return nil
@@ -144,9 +148,24 @@ func (s *sweeper) sweep(ctx context.Context, cluster string) error {
 	return err
 }
 
-// confirm asks the server, because the caches keep no order between them: a Placement deletes an addon
-// just after its cluster goes down, and the deletion may be heard first.
-func (s *sweeper) confirm(ctx context.Context, cluster string) (orphaned bool, err error) {
+// noteReturn starts the grace of a cluster that is Available again.
+func (s *sweeper) noteReturn(cluster string) {
+	if returned, wasAway := s.away[cluster]; wasAway && returned.IsZero() {
+		s.away[cluster] = time.Now()
+	}
+}
+
+func (s *sweeper) graceLeft(cluster string) time.Duration {
+	returned, wasAway := s.away[cluster]
+	if !wasAway {
+		return 0
+	}
+	return returnGrace - time.Since(returned)
+}
+
+// isOrphaned asks the server, because the caches keep no order between them: a Placement deletes an addon
+// just after its cluster goes down, and the deletion may be seen first.
+func (s *sweeper) isOrphaned(ctx context.Context, cluster string) (orphaned bool, err error) {
 	_, err = s.client.Resource(schema.GroupVersion(addonv1beta1.GroupVersion).WithResource("managedclusteraddons")).
 		Namespace(cluster).Get(ctx, Name, metav1.GetOptions{})
 	if !apierrors.IsNotFound(err) {
