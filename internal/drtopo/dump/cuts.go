@@ -40,25 +40,26 @@ func lostKind(h header, object []byte) error {
 	return nil
 }
 
-// ending is how a YAML file ends.
-type ending struct {
+// fileEnd is how a YAML file ends.
+type fileEnd struct {
 	// text is the last document, or the last item if nothing follows it in its List.
 	text   []byte
 	isItem bool
 	// newline is whether the last line has one.
 	newline bool
-	// amongOurs is whether the file holds a kind that is read. The ends of other files do not matter.
-	amongOurs bool
+	// hasKnownKind is whether the file holds a kind that is read. The ends of other files do not matter.
+	hasKnownKind bool
 }
 
-func (e ending) cut() error {
+// truncation says why the file looks cut short, or is nil.
+func (e fileEnd) truncation() error {
 	text := bytes.TrimRight(e.text, "\n")
 	lastLine := string(text[bytes.LastIndexByte(text, '\n')+1:])
-	saved := e.amongOurs && setByServer.Match(text)
+	saved := e.hasKnownKind && setByServer.Match(text)
 	switch {
 	case lastLine == "items:", !e.newline && isPartOfKind(lastLine, e.isItem):
 		return errCutShort
-	case !e.amongOurs:
+	case !e.hasKnownKind:
 		return nil
 	case !e.newline && isPartOfFirstKey(text), (saved || !e.newline) && awaitsValue.MatchString(lastLine):
 		return errCutShort
@@ -95,8 +96,8 @@ func isPartOfFirstKey(text []byte) bool {
 }
 
 // lacksFields looks for what an API server requires: the name, the spec, and each condition's type.
-func (e ending) lacksFields(saved bool) bool {
-	object, _ := toJSON(&piece{text: e.text}) // Damage was reported when it was first parsed.
+func (e fileEnd) lacksFields(saved bool) bool {
+	object, _ := toJSON(&chunk{text: e.text}) // Damage was reported when it was first parsed.
 	if e.isItem {
 		object = bytes.TrimSuffix(bytes.TrimPrefix(object, []byte("[")), []byte("]"))
 	}

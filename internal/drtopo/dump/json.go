@@ -14,21 +14,21 @@ var newline = []byte("\n")
 type jsonStream struct {
 	*file
 	decoder *json.Decoder
-	meter   meter
+	input   limitReader
 	lines   int
 }
 
 func (s *jsonStream) Read(buffer []byte) (int, error) {
-	n, err := s.meter.Read(buffer)
+	n, err := s.input.Read(buffer)
 	s.lines += bytes.Count(buffer[:n], newline)
 	return n, err
 }
 
 func (f *file) readJSON(text io.Reader) {
-	s := &jsonStream{file: f, meter: meter{in: text, exceeded: errObjectTooLarge}}
+	s := &jsonStream{file: f, input: limitReader{in: text, exceeded: errObjectTooLarge}}
 	s.decoder = json.NewDecoder(s)
 	for {
-		s.meter.left = maxObjectBytes
+		s.input.left = maxObjectBytes
 		token, err := s.decoder.Token()
 		switch {
 		case errors.Is(err, io.EOF):
@@ -41,8 +41,9 @@ func (f *file) readJSON(text io.Reader) {
 		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 			f.complain(s.lines+1, errCutShort)
 			return
-		} else if err != nil {
-			f.complain(s.lineOfDamage(), err)
+		}
+		if err != nil {
+			f.complain(s.lineOfError(), err)
 			return
 		}
 	}
@@ -89,7 +90,7 @@ func (s *jsonStream) readItemsField() error {
 
 func (s *jsonStream) readItems() error {
 	for s.decoder.More() {
-		s.meter.left = maxObjectBytes
+		s.input.left = maxObjectBytes
 		var item json.RawMessage
 		if err := s.decoder.Decode(&item); err != nil {
 			return err
@@ -106,12 +107,12 @@ func (s *jsonStream) position() (line int, ahead []byte) {
 	return 1 + s.lines - bytes.Count(ahead, newline), ahead
 }
 
-// lineOfDamage parses the failed value again, because a decoder's offsets leave out what Token has read.
-func (s *jsonStream) lineOfDamage() int {
+// lineOfError parses the failed value again, because a decoder's offsets leave out what Token has read.
+func (s *jsonStream) lineOfError() int {
 	line, ahead := s.position()
-	if damage, ok := errors.AsType[*json.SyntaxError](json.NewDecoder(bytes.NewReader(ahead)).
-		Decode(new(json.RawMessage))); ok {
-		line += bytes.Count(ahead[:max(damage.Offset-1, 0)], newline)
+	err := json.NewDecoder(bytes.NewReader(ahead)).Decode(new(json.RawMessage))
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		line += bytes.Count(ahead[:max(syntax.Offset-1, 0)], newline)
 	}
 	return line
 }

@@ -24,26 +24,31 @@ var (
 	plainWord   = regexp.MustCompile(`^\w+$`)
 )
 
-// parse turns a piece into JSON. An item's piece begins with dash. It returns false for one that is empty, damaged or
-// of another kind.
-func (f *file) parse(p *piece, dash string) (located, bool) {
+// parse turns a chunk into JSON. An item's chunk begins with dash.
+// It returns false for a chunk that is empty, damaged or of another kind.
+func (f *file) parse(p *chunk, dash string) (located, bool) {
 	if isOtherKind(p.text, dash) {
 		return located{}, false
 	}
 	object, err := toJSON(p)
 	if err != nil {
-		line := 1
-		err = errors.New(strings.TrimPrefix(err.Error(), "yaml: "))
-		if match := errorAtLine.FindStringSubmatch(err.Error()); match != nil {
-			line, _ = strconv.Atoi(match[1])
-			err = errors.New(match[2])
-		}
-		if bytes.Contains(p.text, []byte("Secret")) && strings.ContainsAny(err.Error(), "`'\"") {
-			err = errors.New("it is not valid YAML") // The parser's message may quote a value.
-		}
-		f.complain(p.lineInFile(min(line, p.lines)), err)
+		line, message := explainYAMLError(err, p.text)
+		f.complain(p.lineInFile(min(line, p.lines)), errors.New(message))
 	}
 	return located{object, func() int { return p.first }}, object != nil
+}
+
+// explainYAMLError splits the parser's error into a line of the text and a message that is safe to show.
+func explainYAMLError(err error, text []byte) (line int, message string) {
+	line, message = 1, strings.TrimPrefix(err.Error(), "yaml: ")
+	if match := errorAtLine.FindStringSubmatch(message); match != nil {
+		line, _ = strconv.Atoi(match[1])
+		message = match[2]
+	}
+	if bytes.Contains(text, []byte("Secret")) && strings.ContainsAny(message, "`'\"") {
+		message = "it is not valid YAML" // The parser's message may quote a value.
+	}
+	return line, message
 }
 
 // isOtherKind spares the parser most of a must-gather, its Secrets included. In doubt it says no.
@@ -71,16 +76,19 @@ func isOtherKind(text []byte, dash string) (other bool) {
 
 // definesAnchor asks the parser, since a ConfigMap's text may only look as if it did.
 func definesAnchor(text []byte) bool {
+	if !bytes.Contains(text, []byte(": &")) && !bytes.Contains(text, []byte("- &")) {
+		return false
+	}
 	var root yaml.Node
-	mayDefine := bytes.Contains(text, []byte(": &")) || bytes.Contains(text, []byte("- &"))
-	return mayDefine && yaml.Unmarshal(text, &root) == nil && hasAnchor(&root)
+	err := yaml.Unmarshal(text, &root)
+	return err == nil && hasAnchor(&root)
 }
 
 func hasAnchor(node *yaml.Node) bool {
 	return node.Anchor != "" || slices.ContainsFunc(node.Content, hasAnchor)
 }
 
-func toJSON(p *piece) ([]byte, error) {
+func toJSON(p *chunk) ([]byte, error) {
 	if p.tooLarge {
 		return nil, errObjectTooLarge
 	}
@@ -89,7 +97,7 @@ func toJSON(p *piece) ([]byte, error) {
 		return nil, err
 	}
 	left := 2 * maxObjectBytes
-	if err := prepare(&root, 0, &left); err != nil {
+	if err := normalize(&root, 0, &left); err != nil {
 		return nil, err
 	}
 	var value any
@@ -99,8 +107,8 @@ func toJSON(p *piece) ([]byte, error) {
 	return json.Marshal(value)
 }
 
-// prepare holds a tree to the limits with its aliases expanded, and makes its keys strings, as JSON's are.
-func prepare(node *yaml.Node, depth int, left *int) error {
+// normalize holds a tree to the limits with its aliases expanded, and makes its keys strings, as JSON's are.
+func normalize(node *yaml.Node, depth int, left *int) error {
 	*left -= len(node.Value) + 1
 	switch {
 	case *left < 0:
@@ -110,13 +118,13 @@ func prepare(node *yaml.Node, depth int, left *int) error {
 	case node.Kind == yaml.MappingNode && len(node.Content) > 2*maxMappingKeys:
 		return fmt.Errorf("line %d: a mapping has more than the limit of %d keys", node.Line, maxMappingKeys)
 	case node.Alias != nil:
-		return prepare(node.Alias, depth+1, left)
+		return normalize(node.Alias, depth+1, left)
 	}
 	for i, child := range node.Content {
 		if node.Kind == yaml.MappingNode && i%2 == 0 && child.Kind == yaml.ScalarNode && child.Tag != "!!merge" {
 			child.Tag = "!!str"
 		}
-		if err := prepare(child, depth+1, left); err != nil {
+		if err := normalize(child, depth+1, left); err != nil {
 			return err
 		}
 	}

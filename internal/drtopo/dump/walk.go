@@ -131,7 +131,8 @@ func (r *reader) readFile(ctx context.Context, at place, content io.Reader) {
 // unpack tells archives from text by their first bytes.
 func (r *reader) unpack(ctx context.Context, at place, content io.Reader) error {
 	const tarMagicAt = 257
-	buffered := bufio.NewReader(&meter{in: content, left: maxUnpackedBytes, exceeded: errTooLarge, stopped: ctx.Err})
+	limited := &limitReader{in: content, left: maxUnpackedBytes, exceeded: errTooLarge, stopped: ctx.Err}
+	buffered := bufio.NewReader(limited)
 	head, err := buffered.Peek(tarMagicAt + len("ustar"))
 	if len(head) == 0 && !errors.Is(err, io.EOF) { // Otherwise the failure comes again, after what can be read.
 		return err
@@ -163,19 +164,20 @@ func isOtherArchive(head string) bool {
 
 func (r *reader) readTar(ctx context.Context, at place, content io.Reader) error {
 	r.result.Files-- // Its entries count instead.
-	metered := &meter{in: content, left: maxUnpackedBytes, exceeded: errTooLarge}
-	archive, left := tar.NewReader(metered), int64(maxUnpackedBytes)
+	limited := &limitReader{in: content, left: maxUnpackedBytes, exceeded: errTooLarge}
+	archive, left := tar.NewReader(limited), int64(maxUnpackedBytes)
 	for range maxArchiveEntries {
 		_, _ = io.Copy(io.Discard, archive) // Next repeats its error.
-		afterEntry := metered.left
+		afterEntry := limited.left
 		header, err := archive.Next()
-		if errors.Is(err, io.EOF) && afterEntry-metered.left < tarBlockBytes {
-			err = io.ErrUnexpectedEOF // archive/tar does not miss the empty blocks that end an archive.
+		if errors.Is(err, io.EOF) && afterEntry-limited.left < tarBlockBytes {
+			err = io.ErrUnexpectedEOF // archive/tar accepts an archive that lacks its closing empty blocks.
 		}
 		if errors.Is(err, io.EOF) {
 			_, err = io.Copy(io.Discard, content) // gzip checks its sum only at the very end.
 			return err
-		} else if err != nil {
+		}
+		if err != nil {
 			return fmt.Errorf("the archive is damaged or cut short: %w", err)
 		}
 		left -= header.Size
@@ -190,22 +192,24 @@ func (r *reader) readTar(ctx context.Context, at place, content io.Reader) error
 	return fmt.Errorf("it has more than the limit of %d entries", maxArchiveEntries)
 }
 
-// meter fails once more than left bytes have been read, or when stopped says so.
-type meter struct {
+// limitReader fails once more than left bytes have been read, or when stopped says so.
+type limitReader struct {
 	in       io.Reader
 	left     int64
 	exceeded error
 	stopped  func() error
 }
 
-func (m *meter) Read(buffer []byte) (int, error) {
-	if m.left < 0 {
-		return 0, m.exceeded
+func (l *limitReader) Read(buffer []byte) (int, error) {
+	if l.left < 0 {
+		return 0, l.exceeded
 	}
-	if m.stopped != nil && m.stopped() != nil {
-		return 0, m.stopped()
+	if l.stopped != nil {
+		if err := l.stopped(); err != nil {
+			return 0, err
+		}
 	}
-	n, err := m.in.Read(buffer)
-	m.left -= int64(n)
+	n, err := l.in.Read(buffer)
+	l.left -= int64(n)
 	return n, err
 }

@@ -14,8 +14,8 @@ var (
 	itemStart    = regexp.MustCompile(`^ *-(?: |$)`)
 )
 
-// piece is some lines of a file that parse by themselves: a document, or one item of a List.
-type piece struct {
+// chunk is some lines of a file that parse by themselves: a document, or one item of a List.
+type chunk struct {
 	text         []byte
 	first, lines int
 	// The items that were cut out after line gapAt of a document took up gap lines.
@@ -23,7 +23,7 @@ type piece struct {
 	tooLarge   bool
 }
 
-func (p *piece) add(line []byte, number int) {
+func (p *chunk) add(line []byte, number int) {
 	p.lines++
 	if p.lines == 1 {
 		p.first = number
@@ -34,19 +34,19 @@ func (p *piece) add(line []byte, number int) {
 	}
 }
 
-// lineInFile converts a line of the piece.
-func (p *piece) lineInFile(line int) int {
+// lineInFile converts a line of the chunk.
+func (p *chunk) lineInFile(line int) int {
 	if line > p.gapAt {
 		line += p.gap
 	}
 	return p.first + line - 1
 }
 
-// splitter cuts YAML into pieces before it is parsed. The parser holds a whole document at many times its size and
+// splitter cuts YAML into chunks before it is parsed. The parser holds a whole document at many times its size and
 // gives up at the first damage, and a gather writes thousands of objects as one List.
 type splitter struct {
 	*file
-	document, item piece
+	document, item chunk
 	inItems        bool
 	// dash is how each item of the List begins, with its indentation.
 	dash []byte
@@ -78,15 +78,16 @@ func (f *file) readYAML(text io.Reader) {
 }
 
 func (s *splitter) endFile(lastLine int, newline bool) {
-	end, before := ending{text: s.document.text, newline: newline}, s.complaints
+	end := fileEnd{text: s.document.text, newline: newline}
+	complaintsBefore := s.complaints
 	if s.item.lines > 0 {
 		end.text, end.isItem = s.item.text, true
 	}
 	// Once a List has gone on past its items, only its kind can still be cut.
 	pastItems := s.document.gapAt > 0 && !s.inItems
 	s.endDocument()
-	end.amongOurs = s.holdsOurs && !pastItems
-	if err := end.cut(); err != nil && s.complaints == before {
+	end.hasKnownKind = s.holdsOurs && !pastItems
+	if err := end.truncation(); err != nil && s.complaints == complaintsBefore {
 		s.complain(lastLine, err)
 	}
 }
@@ -134,16 +135,17 @@ func (s *splitter) takeItemLine(line []byte, number int) bool {
 
 func (s *splitter) endItem() {
 	item := s.item
-	s.item = piece{}
+	s.item = chunk{}
 	if !item.tooLarge && definesAnchor(item.text) {
-		// Later items may refer to the anchor, so from here on the List stays in one piece.
+		// Later items may refer to the anchor, so from here on the List stays in one chunk.
 		s.document.text = append(s.document.text, item.text...)
-		s.document.lines = s.document.lines + item.lines
+		s.document.lines += item.lines
 		s.inItems = false
 		return
 	}
 	s.document.gap += item.lines
-	if object, ok := s.parse(&item, string(s.dash)); ok {
+	object, ok := s.parse(&item, string(s.dash))
+	if ok {
 		s.addItem(object)
 	}
 }
@@ -151,8 +153,9 @@ func (s *splitter) endItem() {
 func (s *splitter) endDocument() {
 	s.endItem()
 	document := s.document
-	if object, ok := s.parse(&document, ""); ok {
+	object, ok := s.parse(&document, "")
+	if ok {
 		s.addDocument(object)
 	}
-	s.document, s.inItems, s.kindless, s.kindlessBytes = piece{}, false, nil, 0
+	s.document, s.inItems, s.kindless, s.kindlessBytes = chunk{}, false, nil, 0
 }

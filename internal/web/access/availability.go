@@ -6,24 +6,24 @@ import (
 	"time"
 )
 
-// quietFor is how long the hub may go unheard while a review is believed. A review that
-// ran out about this long before an outage can pass for one that was believed when it began.
-const quietFor = 2 * time.Second
+// probeAfter is how long the hub may be silent, while a review is trusted, before it is probed. A review that
+// expired about this long before an outage can pass for one that was still trusted when the outage began.
+const probeAfter = 2 * time.Second
 
 // availability tracks whether the hub answers, and when it last did.
 //
 // Only the service's own probe can find the hub down, and any answer ends the grace of every review
-// that has run out. So callers gain nothing by making their own reviews fail.
+// that has expired. So callers gain nothing by making their own reviews fail.
 type availability struct {
 	now   func() time.Time
 	grace time.Duration
 
 	mu         sync.RWMutex
 	answeredAt time.Time
-	// lastExpiry is when the newest review runs out.
+	// lastExpiry is when the newest review expires.
 	lastExpiry time.Time
-	// doubted is set from a failed review until the next answer.
-	doubted, down bool
+	// suspect is set from a failed review until the next answer.
+	suspect, down bool
 }
 
 func (a *availability) answered() {
@@ -32,13 +32,13 @@ func (a *availability) answered() {
 	if a.down {
 		slog.Info("The hub answers access reviews again")
 	}
-	a.answeredAt, a.doubted, a.down = a.now(), false, false
+	a.answeredAt, a.suspect, a.down = a.now(), false, false
 }
 
-func (a *availability) doubt() {
+func (a *availability) reviewFailed() {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	a.doubted = true
+	a.suspect = true
 }
 
 // probeFailed marks the hub down, unless it has answered something else since the probe began.
@@ -52,7 +52,7 @@ func (a *availability) probeFailed(began time.Time, err error) {
 	a.down = true
 }
 
-func (a *availability) believedUntil(expires time.Time) {
+func (a *availability) noteExpiry(expires time.Time) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if expires.After(a.lastExpiry) {
@@ -66,17 +66,17 @@ func (a *availability) isDown() bool {
 	return a.down
 }
 
-// inGrace reports whether a review was still believed when the hub last answered, and that is recent enough.
+// inGrace reports whether a review was still trusted when the hub last answered, and that is recent enough.
 func (a *availability) inGrace(expires time.Time) bool {
 	a.mu.RLock()
 	defer a.mu.RUnlock()
 	return expires.After(a.answeredAt) && a.now().Sub(a.answeredAt) < a.grace
 }
 
-// needsProbe is false for an idle service, once the hub has been heard after the end of every review.
+// needsProbe is false for an idle service, once the hub has answered after every review expired.
 func (a *availability) needsProbe() bool {
 	a.mu.RLock()
 	defer a.mu.RUnlock()
 	couldGetGrace := a.grace > 0 && a.lastExpiry.After(a.answeredAt)
-	return a.down || a.doubted || couldGetGrace && a.now().Sub(a.answeredAt) >= quietFor
+	return a.down || a.suspect || couldGetGrace && a.now().Sub(a.answeredAt) >= probeAfter
 }

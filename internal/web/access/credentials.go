@@ -43,8 +43,9 @@ func parseCredentials(header http.Header) (credentials, error) {
 			presented.impersonation[name] = values
 		}
 	}
-	if users := presented.impersonation["Impersonate-User"]; presented.impersonation != nil && (len(users) != 1 ||
-		users[0] == "") {
+	users := presented.impersonation["Impersonate-User"]
+	namesOneUser := len(users) == 1 && users[0] != ""
+	if presented.impersonation != nil && !namesOneUser {
 		return credentials{}, ErrBadImpersonation
 	}
 	return presented, nil

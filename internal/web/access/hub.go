@@ -64,7 +64,7 @@ func (h *hub) create(ctx context.Context, as *credentials, resource string, revi
 	if isAnswer(err) {
 		h.availability.answered()
 	} else {
-		h.availability.doubt()
+		h.availability.reviewFailed()
 	}
 	switch {
 	case as != nil && apierrors.IsUnauthorized(err):

@@ -30,7 +30,8 @@ func (p *prober) probe(ctx context.Context) {
 	probeCtx, cancel := context.WithTimeout(ctx, reviewTimeout)
 	defer cancel()
 	err := post(probeCtx, p.hub.own.Post(), accessReviews, ListClusters.review())
-	if state.isDown() && (apierrors.IsForbidden(err) || apierrors.IsUnauthorized(err)) && p.refusals < startupRefusals {
+	refused := apierrors.IsForbidden(err) || apierrors.IsUnauthorized(err)
+	if state.isDown() && refused && p.refusals < startupRefusals {
 		p.refusals++
 		return
 	}

@@ -43,7 +43,7 @@ type Reviewer struct {
 }
 
 // NewReviewer needs only the right to create TokenReviews: it asks about rights as the caller.
-// A review that is believed when the hub stops answering stays believed until it answers again, for at most grace.
+// A review that is trusted when the hub stops answering stays trusted until it answers again, for at most grace.
 // The Reviewer keeps track of that until ctx ends.
 func NewReviewer(ctx context.Context, config *rest.Config, grace time.Duration) (*Reviewer, error) {
 	r, err := newReviewer(config, grace, time.Now)
@@ -78,10 +78,10 @@ func (r *Reviewer) Identify(ctx context.Context, header http.Header, admit func(
 		return nil, err
 	}
 	who, err := r.authenticate(ctx, presented.token)
-	if err == nil {
-		err = admit(who.name)
-	}
 	if err != nil {
+		return nil, err
+	}
+	if err := admit(who.name); err != nil {
 		return nil, err
 	}
 	caller := &Caller{Name: who.name, reviewer: r, credentials: presented, key: presented.key()}

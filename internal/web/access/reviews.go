@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// TrustFor is how long a review is believed while the hub answers, and so how long a revoked right can work.
+	// TrustFor is how long a review is trusted while the hub answers, and so how long a revoked right can work.
 	TrustFor = 30 * time.Second
 	// renewWithin is how soon before its end a review that is in use is made again. It is longer than the time
 	// between two checks of an open watch, so that a watcher always has a review to carry into an outage.
@@ -57,7 +57,7 @@ func newReviews[R result](hub *availability, maxBytes int, renews bool) *reviews
 	}
 }
 
-// get gives the review that is believed, or makes a new one.
+// get gives the review that is trusted, or makes a new one.
 func (r *reviews[R]) get(ctx context.Context, key digest, ask question[R]) (R, error) {
 	now := r.hub.now()
 	if refused, ok := r.refusals.get(key); ok && now.Before(refused.expires) {
@@ -84,7 +84,8 @@ func (r *reviews[R]) renew(ctx context.Context, key digest, known *review[R], as
 	if r.hub.isDown() {
 		return
 	}
-	if begun := known.renewing.Swap(true); !begun {
+	alreadyRenewing := known.renewing.Swap(true)
+	if !alreadyRenewing {
 		go r.ask(ctx, key, ask) //nolint:errcheck // It stores both a result and a refusal.
 	}
 }
@@ -96,7 +97,7 @@ func (r *reviews[R]) ask(ctx context.Context, key digest, ask question[R]) (R, e
 		found, err := ask(context.WithoutCancel(ctx))
 		switch {
 		case err == nil:
-			r.hub.believedUntil(expires)
+			r.hub.noteExpiry(expires)
 			r.results.put(key, &review[R]{result: found, expires: expires}, found.bytes())
 		case isRefusal(err):
 			r.refuse(key, err)

@@ -45,7 +45,11 @@ func (c *Caller) reviewVisibility(ctx context.Context, who identity) (*visibilit
 	if before, ok := r.visibilities.results.get(c.key); ok && before.result.seesAll {
 		r.visibilities.results.remove(c.key) // It must not stand if the next review gets no answer.
 	}
+	return c.reviewRules(ctx, who)
+}
 
+// reviewRules finds the clusters of a caller that does not see them all, where one review can tell.
+func (c *Caller) reviewRules(ctx context.Context, who identity) (*visibility, error) {
 	found := &visibility{}
 	// A rules review knows nothing of a token's scopes.
 	if who.scoped || c.credentials.impersonatesExtras() {
@@ -53,11 +57,12 @@ func (c *Caller) reviewVisibility(ctx context.Context, who identity) (*visibilit
 	}
 	var rules authorizationv1.SelfSubjectRulesReview
 	rules.Spec.Namespace = rulesNamespace
-	err = c.ask(ctx, rulesReviews, &rules)
+	err := c.ask(ctx, rulesReviews, &rules)
+	if err != nil && !errors.Is(err, ErrRefused) {
+		return nil, err
+	}
 	if err == nil && !rules.Status.Incomplete {
 		found.adoptRules(rules.Status.ResourceRules)
-	} else if err != nil && !errors.Is(err, ErrRefused) {
-		return nil, err
 	}
 	return found, nil
 }
