@@ -18,12 +18,16 @@ func TestRulesContractAndManualHaveTheSameCodes(t *testing.T) {
 	for _, rule := range pairingRules {
 		reasons = append(reasons, string(rule.code))
 	}
-	for _, rule := range failoverRules {
+	for _, rule := range slices.Concat(policyBlockers, targetBlockers, failoverWarnings, applicationBlockers,
+		[]failoverRule{notProtectedRule, syncBehindRule, applicationErrorRule}) {
 		reasons = append(reasons, string(rule.code))
 	}
-	for _, rule := range slices.Concat(clusterFindingRules, pairFindingRules, fleetFindingRules) {
+	for _, rule := range slices.Concat(clusterFindingRules, pairFindingRules, applicationFindingRules, syncFindingRules,
+		fleetFindingRules) {
 		findings = append(findings, string(rule.code))
 	}
+
+	reasons = distinct(reasons...) // Pairing and failover share StorageUnhealthy.
 
 	contract, err := openapi3.NewLoader().LoadFromData([]byte(api.OpenAPI))
 	require.NoError(t, err)

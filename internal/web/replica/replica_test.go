@@ -98,7 +98,7 @@ func TestReplica(t *testing.T) {
 			last = f.follow(fmt.Sprint(i, strings.Repeat("x", 344_000)))
 			held := 0
 			for _, event := range f.present.Load().recent.events[1:] {
-				held += len(event.Frame())
+				held += len(event.Frame(store.Filter{}))
 			}
 			require.LessOrEqual(t, held, recentBytes)
 		}
