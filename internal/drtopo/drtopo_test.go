@@ -47,7 +47,7 @@ func TestAnswersAndExitStatuses(t *testing.T) {
 		{"clients --resolution unmanaged", 0, `\nsouth +<none> +<img`, ""},
 		{"pairs --mode mdr", 0, `\nmetro-a,metro-b +MDR +True +peer-metro-a-metro-b +policy-metro-a-metro-b +1\n$`, ""},
 		{"findings --cluster south", 0, `(?s)warning +UnmanagedClient.*Remedies\n  \w+: \w`, ""},
-		{"findings --cluster suoth", 2, `^$`, `\)\ndrtopo: .*no cluster "suoth"; did you mean "south"`},
+		{"findings --cluster suoth", 2, `^$`, `--at\.\ndrtopo: .*no cluster "suoth"; did you mean "south"`},
 		{"findings --cluster suoth -o json", 2, `"total": 0`, `no cluster "suoth"`},
 		{"findings --cluster=", 2, `^$`, "cluster"},
 		{"findings --code StaleClustr", 2, `^$`, "not one of the allowed values"},
@@ -80,7 +80,7 @@ func TestAnswersAndExitStatuses(t *testing.T) {
 		{"check north", 2, `^$`, "usage: drtopo check CLUSTER PEER"},
 		{"clusters -o mermaid", 2, `^$`, "--output is"},
 		{"clusters --role boss", 2, `^$`, `one of \[provider client\]`},
-		{"clusters --at 2h", 2, `^$`, "--at needs --server"},
+		{"clusters --at 2026-03-02T10:00:00Z", 0, `^NAME `, "Lag is measured at 2026-03-02T10:00:00Z, from --at"},
 		{"clusters --at 01/02/2026", 2, `^$`, "with its zone"},
 		{"clusters --mco-version new", 2, `^$`, "not a version"},
 		{"clusters --server http://127.0.0.1:1", 2, `^$`, "not both"},
@@ -115,6 +115,7 @@ func TestDamagedInputIsNoAnswerButTheRestIsPrinted(t *testing.T) {
 	for _, line := range []string{
 		"clusters", "providers", "clients", "pairs", "findings", "findings -o json", "topology", "client-info",
 		"check north harbour", "check east north", "candidates north", "impact east",
+		"status", "applications", "policies",
 	} {
 		got := run(cut, "drtopo --from - "+line)
 		require.Equal(t, ask(proxied.Sample(), line).stdout, got.stdout, line)

@@ -43,8 +43,8 @@ func (p *program) filesHandler(ctx context.Context) (http.Handler, error) {
 		return nil, err
 	}
 	p.tell(result.String())
-	if result.MomentNote != "" {
-		p.tell(result.MomentNote)
+	for _, note := range result.Notes {
+		p.tell(note)
 	}
 	p.absentKinds = result.AbsentKinds
 

@@ -20,6 +20,7 @@ func everything(t require.TestingT, view aggregate.View) string {
 		view.Clusters(aggregate.ClusterFilter{}), view.Providers(aggregate.ProviderFilter{}),
 		view.Clients(aggregate.ClientFilter{}),
 		view.Pairs(aggregate.PairFilter{}), view.Findings(aggregate.FindingFilter{}), view.ClientInfo(), topology,
+		view.Applications(aggregate.ApplicationFilter{}), view.Policies(nil), view.Summary(),
 	}
 	for _, name := range Names {
 		impact, _ := view.Impact(name)

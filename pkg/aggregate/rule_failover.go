@@ -159,10 +159,10 @@ func (r *verdict) has(code api.ReasonCode) bool {
 	return slices.ContainsFunc(r.blockers, func(reason api.Reason) bool { return reason.Code == code })
 }
 
-// isBlocked leaves out the fence, which is a step of every Metro failover and no fault.
+// isBlocked leaves out the fence and the hub's recovery, which are steps of a failover and no fault of the application.
 func (f *failover) isBlocked() bool {
 	return slices.ContainsFunc(f.verdict.blockers, func(r api.Reason) bool {
-		return r.Code != api.ReasonCodeFenceFirst
+		return r.Code != api.ReasonCodeFenceFirst && r.Code != api.ReasonCodeHubDown
 	})
 }
 

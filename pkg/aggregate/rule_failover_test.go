@@ -14,7 +14,7 @@ import (
 
 func TestLosingAProviderHitsItsClients(t *testing.T) {
 	fleet := Fleet(Provider("p", "a", "z", "unmanaged"), Plain("a"), Plain("z"), Provider("q", "b"), Plain("b"),
-		Policy("a", "b", "5m"), Application("shop", "a", "b"), Application("elsewhere", "b", "a"))
+		Regional("a", "b"), Application("shop", "a", "b").SyncedAt(Noon), Application("elsewhere", "b", "a"))
 	impact, err := fleet.View(aggregate.Access{}).Impact("p")
 	require.NoError(t, err)
 	require.Equal(t, api.Impact{
@@ -23,7 +23,8 @@ func TestLosingAProviderHitsItsClients(t *testing.T) {
 		},
 		Applications: []api.HitApplication{{
 			Namespace: "apps", Name: "shop", Cluster: "a", Policy: new("policy-a-b"), FailoverTo: new("b"),
-			Ready: new(true), Reasons: []api.Reason{},
+			Ready: new(true), Reasons: []api.Reason{}, LastSyncTime: &Noon,
+			Unchecked: []api.Link{api.LinkMirroringHealth, api.LinkNetwork},
 		}},
 		ApplicationCount: 1,
 	}, impact)
@@ -37,9 +38,9 @@ func TestLosingAProviderHitsItsClients(t *testing.T) {
 func TestWhereAnApplicationCanGo(t *testing.T) {
 	a := Provider("a")
 	b := Provider("b")
-	regional := Policy("a", "b", "5m")
+	regional := Regional("a", "b")
 	app := func() Thing { return Application("shop", "a", "b") }
-	metro := Parts{External("a", "x"), External("b", "x"), Policy("a", "b", "0m"), app()}
+	metro := Parts{External("a", "x"), External("b", "x"), Metro("a", "b"), app()}
 	for _, c := range []struct {
 		name  string
 		fleet Parts
@@ -47,8 +48,11 @@ func TestWhereAnApplicationCanGo(t *testing.T) {
 	}{
 		{"ready", Parts{a, b, regional, app()}, "b true "},
 		{"peer not ready", Parts{a, b, regional, app().Says("PeerReady", "False")}, "b false PeerNotReady@b"},
-		{"restored with no status", Parts{a, b, Policy("a", "b", "5m").Restored(), app().Restored()}, "b null "},
-		{"no policy", Parts{a, b, app()}, "null null "},
+		{
+			"restored with no status", Parts{a, b, regional, Policy("a", "b", "5m").Restored(), app().Restored()},
+			"b null ",
+		},
+		{"no policy", Parts{a, b, app()}, "null false PolicyMissing"},
 		{"target down", Parts{a, Provider("b").With(Down), regional, app()}, "null false TargetDown@b"},
 		{"target gone", Parts{a, regional, app()}, "null false TargetDown@b"},
 		{
@@ -77,6 +81,56 @@ func TestWhereAnApplicationCanGo(t *testing.T) {
 			}
 			require.Equal(t, c.want, ptr.Deref(got.FailoverTo, "null")+" "+ready+" "+summary(got.Reasons))
 		})
+	}
+}
+
+func TestLosingAHostHitsItsHostedClustersAndTheHub(t *testing.T) {
+	hosted := func(cluster *Cluster, host string) Parts {
+		return Parts{cluster, Thing(cluster.ManagedCluster()).Set("metadata.annotations", Object{
+			"import.open-cluster-management.io/klusterlet-deploy-mode": "Hosted",
+			"import.open-cluster-management.io/hosting-cluster-name":   host,
+		})}
+	}
+	fleet := Parts{
+		Plain("host"), hosted(Provider("a", "c"), "host"), Plain("c"), Provider("b"), Regional("a", "b"),
+		Application("shop", "a", "b"),
+	}
+	for want, change := range map[string]Parts{
+		"false ":             nil,
+		"true HubDown":       {Plain("host").With(isHub)},
+		"false TargetDown@b": {hosted(Provider("b"), "host")},
+	} {
+		impact, err := whole(fleet, change).Impact("host")
+		require.NoError(t, err)
+		require.Equal(t, want, fmt.Sprint(impact.HubLost, " ", summary(impact.Applications[0].Reasons)))
+		require.Subset(t, impact.Clusters,
+			[]api.HitCluster{{Name: new("a"), Cause: "Hosted"}, {Name: new("c"), Cause: "Client"}})
+	}
+}
+
+func TestANewHubLearnsOfALostProviderFromMCO(t *testing.T) {
+	lost, live := Provider("p", "a"), Provider("q", "b")
+	restored := Parts{
+		MCO(Version), clientInfoOf(lost, live, Plain("a"), Plain("b")), Provider("p").With(Silent, Down),
+		Plain("a").With(Silent, Down),
+		live, Plain("b"), Regional("a", "b"), Application("shop", "a", "b"),
+	}
+	view := whole(restored)
+	impact, err := view.Impact("p")
+	require.NoError(t, err)
+	require.Equal(t, new(true), impact.Applications[0].Ready)
+	cluster, err := view.Cluster("p")
+	require.NoError(t, err)
+	require.Equal(t, api.SourceClientInfo, cluster.Source)
+	require.True(t, cluster.Stale)
+	require.Equal(t, []string{"error StaleCluster a", "warning StaleCluster p"}, findings(view))
+
+	for want, provider := range map[api.Source]*Cluster{
+		api.SourceAgent: Provider("p").With(Down), api.SourceNone: Provider("p").With(Silent),
+	} {
+		cluster, err = Then(Fleet(restored), &Noon, restored, provider).View(aggregate.Access{}).Cluster("p")
+		require.NoError(t, err)
+		require.Equal(t, want, cluster.Source, "MCO's entries give way to any report, and to a cluster that is back")
 	}
 }
 

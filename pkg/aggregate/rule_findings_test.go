@@ -66,7 +66,10 @@ func TestFindings(t *testing.T) {
 		},
 		{
 			"an interval against the FSIDs",
-			Parts{External("a", "x"), External("b", "x"), Policy("a", "b", "0m").Set("spec.schedulingInterval", "5m")},
+			Parts{
+				External("a", "x"), External("b", "x"), MetroPeering("a", "b"),
+				Policy("a", "b", "0m").Set("spec.schedulingInterval", "5m"),
+			},
 			"error PairModeMismatch a,b", `"5m"`,
 		},
 		{
@@ -78,7 +81,10 @@ func TestFindings(t *testing.T) {
 			"bucket",
 		},
 		{"a version, unpaired", Parts{edited(At("4.20.0"))}, "warning VersionMismatch a", ""},
-		{"a version, paired", Parts{edited(At("4.20.0")), b, Peering("a", "b")}, "error VersionMismatch a", ""},
+		{
+			"a version, paired", Parts{edited(At("4.20.0")), b, Peering("a", "b")}, "error VersionMismatch a",
+			"failover go on",
+		},
 		{"unknown to MCO, unpaired", Parts{a, MCOKnows()}, "warning UnknownToMCO a", `"a_client"`},
 		{"unknown to MCO, paired", Parts{a, b, Peering("a", "b"), MCOKnows("b_client")}, "error UnknownToMCO a", ""},
 		{
@@ -98,14 +104,37 @@ func TestFindings(t *testing.T) {
 			}, "", "",
 		},
 		{
-			"not validated", Parts{a, b, Policy("a", "b", "5m").Says("Validated", "False")}, "warning PairNotReady a,b",
+			"not validated", Parts{a, b, Peering("a", "b"), Policy("a", "b", "5m").Says("Validated", "False")},
+			"warning PairNotReady a,b",
 			"policy-a-b",
 		},
 		{
-			"4.17 lists no peer classes", Parts{MCO("4.17.0"), a, b, Policy("a", "b", "5m").Set("status.async", nil)},
+			"4.17 lists no peer classes",
+			Parts{MCO("4.17.0"), a, b, Peering("a", "b"), Policy("a", "b", "5m").Set("status.async", nil)},
 			"", "",
 		},
-		{"no endpoint", Parts{edited(NoEndpoint), b, Peering("a", "b")}, "warning NoPublicEndpoint a,b", ""},
+		{
+			"no endpoint, and not peered",
+			Parts{edited(NoEndpoint), b, Peering("a", "b").Set("status.phase", "Configuring")},
+			"warning NoPublicEndpoint a,b; warning PairNotReady a,b", "",
+		},
+		{"no endpoint, but peered", Parts{edited(NoEndpoint), b, Peering("a", "b")}, "", ""},
+		{"MCO 4.18 has no version rule", Parts{MCO("4.18.0"), edited(At("4.17.0")), b, Peering("a", "b")}, "", ""},
+		{"failed Ceph, unpaired", Parts{edited(cephHealth("HEALTH_ERR"))}, "warning StorageUnhealthy a", "HEALTH_ERR"},
+		{
+			"an old entry of MCO, unpaired", Parts{a, clientInfoOf(edited(OnCeph("old")))},
+			"warning ClientInfoOutOfDate a",
+			`FSID "old" for "ceph-a"`,
+		},
+		{
+			"an old entry of MCO, paired", Parts{a, b, Peering("a", "b"), clientInfoOf(edited(At("4.20.0")), b)},
+			"error ClientInfoOutOfDate a", "",
+		},
+		{"a hub at a third site", Parts{a, b, Peering("a", "b"), Provider("hub").With(isHub)}, "", ""},
+		{
+			"a hub on a side's provider", Parts{Provider("a", "hub"), b, Peering("a", "b"), Plain("hub").With(isHub)},
+			"warning HubOnProtectedCluster hub", "",
+		},
 		{
 			"an unmanaged client", Parts{Provider("a", "gone"), MCOKnows("a_client")}, "warning UnmanagedClient a",
 			`"id-gone"`,
@@ -157,4 +186,10 @@ func TestFindingFilters(t *testing.T) {
 	require.Equal(t, []string{"DuplicateMirrorPeer"}, codes(aggregate.FindingFilter{Cluster: new("b")}))
 	require.Equal(t, []string{"NoDRPartner"}, codes(aggregate.FindingFilter{Severity: new(api.FindingSeverityInfo)}))
 	require.Equal(t, []string{"StaleCluster"}, codes(aggregate.FindingFilter{Code: new(api.FindingCodeStaleCluster)}))
+}
+
+func TestAProviderThatMirrorsForItsClientsHasAPartner(t *testing.T) {
+	view := whole(Provider("p", "a"), Provider("q", "b"), Plain("a"), Plain("b"), Peering("a", "b"), Provider("alone"))
+	found := view.Findings(aggregate.FindingFilter{})
+	require.Equal(t, []string{"alone"}, each(found, func(f api.Finding) string { return f.Clusters[0] }))
 }

@@ -106,11 +106,11 @@ func TestPairingRules(t *testing.T) {
 		{"unreadable version", Parts{a(At("latest")), b}, "RDR", "?MCOVersionUnknown@a", ""},
 		{
 			"two external Cephs", Parts{External("a", "one"), External("b", "two")}, "RDR",
-			"ExternalRDR ?NoPublicEndpoint@a ?NoPublicEndpoint@b", "",
+			"ExternalRDR", "",
 		},
 		{
 			"a provider and its client", Parts{Provider("a", "b"), Plain("b")}, "MDR",
-			"SharedProvider StorageIDsDiffer", "",
+			"StorageIDsDiffer SharedProvider", "",
 		},
 		{
 			"another client pair on the same link",
@@ -169,7 +169,7 @@ func TestPairingRules(t *testing.T) {
 		{"every reason at once", Parts{
 			a(At("4.20.0"), NoEndpoint, Down), External("b", "ceph").With(func(c *Cluster) { c.NotJoined = true }),
 		}, "RDR",
-			"NotJoined@b PeerKindMismatch VersionMismatch@a ?Stale@a ?NoPublicEndpoint@a ?NoPublicEndpoint@b", ""},
+			"NotJoined@b PeerKindMismatch VersionMismatch@a ExternalRDR ?Stale@a", ""},
 	} {
 		t.Run(c.name, c.run)
 	}
@@ -187,7 +187,7 @@ func TestWhereTheyDisagree(t *testing.T) {
 		{"a spoke newer than the hub", Parts{Provider("a").With(At("4.22.0")), b}, "RDR", "VersionMismatch@a", "newer"},
 		{
 			"two clients of one provider", Parts{Provider("p", "a", "b"), Plain("a"), Plain("b")}, "MDR",
-			"SharedProvider StorageIDsDiffer", "",
+			"StorageIDsDiffer ?SharedProvider", "",
 		},
 		{
 			"one FSID and two RADOS namespaces", Parts{metro("a", Class("rbd", "1")), metro("b", Class("rbd", "2"))},
@@ -196,7 +196,7 @@ func TestWhereTheyDisagree(t *testing.T) {
 		{
 			"one FSID, with one class sync and one not",
 			Parts{metro("a", Class("rbd", "1"), Class("fs", "0")), metro("b", Class("rbd", "2"), Class("fs", "0"))},
-			"MDR", "?MixedStorageIDs", "",
+			"MDR", "MixedStorageIDs", "",
 		},
 		{
 			"a second client pairs with a third provider",
@@ -245,7 +245,7 @@ func TestWhereTheyDisagree(t *testing.T) {
 		},
 		{
 			"a client with an external cluster", Parts{a, External("b", "ceph")}, "RDR",
-			"PeerKindMismatch ?NoPublicEndpoint@b", "",
+			"PeerKindMismatch ExternalRDR", "",
 		},
 		{"an offline cluster", Parts{Provider("a").With(Down), b}, "RDR", "?Stale@a", ""},
 		{"an empty interval is Metro", Parts{a, b, unclassed("")}, "RDR", "MetroPolicyConflict@a", ""},
@@ -263,6 +263,104 @@ func TestWhereTheyDisagree(t *testing.T) {
 		view := whole(a, b, Peering("a", "b"), Policy("a", "b", "5m").Set("status.async", nil))
 		require.Equal(t, []string{"warning PolicyWithoutPeerClasses a,b"}, findings(view))
 	})
+}
+
+func TestPairingAcrossReleasesAndLeftovers(t *testing.T) {
+	oneNamespace := Classes(Class("rbd", "shared"))
+	twoClients := func(version string) Parts {
+		return Parts{
+			MCO(version), Provider("p", "a", "b").With(At(version)), Plain("a").With(oneNamespace),
+			Plain("b").With(oneNamespace),
+		}
+	}
+	unlabelled := func(name, version, optimized string) *Cluster {
+		return internal(name, version).With(NoEndpoint, Classes(Class("rbd", "")), func(c *Cluster) {
+			c.Storage[0].StorageCluster.DROptimized = optimized
+		})
+	}
+	byAgent := func(c *Cluster) { c.Report.Info = &v1alpha1.Info{WrittenByAgent: true} }
+	a, b := Provider("a"), Provider("b")
+	recreated := func(c *Cluster) { c.Report.StorageClients[0].UID = "new" }
+	for _, c := range []pairingCase{
+		{"two clients of one provider", twoClients("4.19.0"), "MDR", "?SharedProvider", ""},
+		{"two clients of one provider on 4.18", twoClients("4.18.0"), "MDR", "SharedProvider", ""},
+		{
+			"a new pair on 4.18", Parts{MCO("4.18.0"), unlabelled("a", "4.18.0", ""), unlabelled("b", "4.18.0", "")},
+			"RDR", "", "",
+		},
+		{
+			"4.17", Parts{MCO("4.17.0"), unlabelled("a", "4.17.0", "true"), unlabelled("b", "4.17.0", "true")}, "RDR",
+			"", "",
+		},
+		{
+			"4.17 with ordinary OSDs",
+			Parts{MCO("4.17.0"), unlabelled("a", "4.17.0", "false"), unlabelled("b", "4.17.0", "")},
+			"RDR", "NotDROptimized@a NotDROptimized@b", "",
+		},
+		{
+			"4.17 as the agent wrote it",
+			Parts{MCO("4.17.0"), unlabelled("a", "4.17.0", "").With(byAgent), unlabelled("b", "4.17.0", "true")},
+			"RDR", "?NotDROptimized@a", "",
+		},
+		{
+			"internal with external on 4.18",
+			Parts{MCO("4.18.0"), unlabelled("a", "4.18.0", ""), External("b", "x").With(At("4.18.0"))},
+			"RDR", "ExternalRDR", "",
+		},
+		{
+			"providers that are peered need no address",
+			Parts{Provider("p", "a").With(NoEndpoint), Provider("q", "b"), Plain("a"), Plain("b"), Peering("p", "q")},
+			"RDR", "", "",
+		},
+		{
+			"third-party storage", Parts{Plain("a"), Plain("b")}, "", "NoStorage@a NoStorage@b",
+			"Third-party storage cannot be judged",
+		},
+		{
+			"its own Metro policy", Parts{External("a", "x"), External("b", "x"), Metro("a", "b")}, "MDR",
+			"?PairExists", "",
+		},
+		{
+			"MCO's entry is from before an upgrade", Parts{a, b, clientInfoOf(Provider("a").With(At("4.20.9")), b)},
+			"RDR",
+			"ClientInfoOutOfDate@a", `version "4.20" for "4.21"`,
+		},
+		{
+			"MCO's entry is a patch behind", Parts{a, b, clientInfoOf(Provider("a").With(At("4.21.0")), b)}, "RDR", "",
+			"",
+		},
+		{
+			"MCO's entry lacks the address", Parts{a, b, clientInfoOf(Provider("a").With(NoEndpoint), b)}, "RDR",
+			"ClientInfoOutOfDate@a", "public endpoint",
+		},
+		{
+			"a stale provider may be the one that is behind",
+			Parts{Provider("a").With(Down), b, clientInfoOf(Provider("a").With(OnCeph("new")), b)}, "RDR", "?Stale@a",
+			"",
+		},
+		{
+			"a provider that the client has left",
+			Parts{Provider("old", "a").With(Down, func(c *Cluster) { c.Storage[0].Clients[1].ClientID = "old" }), a, b},
+			"RDR", "", "",
+		},
+		{"a client that was made again", Parts{Provider("p", "a"), Plain("a").With(recreated), b}, "RDR", "", ""},
+	} {
+		t.Run(c.name, c.run)
+	}
+}
+
+func TestAnExistingPairIsOfferedOnlyWhatItLacks(t *testing.T) {
+	view := whole(Provider("a"), Provider("b"), Provider("c"), Peering("a", "b"), Policy("a", "b", "60m"))
+	for interval, isOffered := range map[string]bool{"60m": false, "1h": false, "5m": true} {
+		answer, err := view.Pairing("a", "b", interval)
+		require.NoError(t, err)
+		require.True(t, answer.Eligible && answer.Paired)
+		require.Nil(t, answer.MirrorPeer)
+		require.Equal(t, isOffered, answer.DRPolicy != nil, interval)
+	}
+	answer, err := view.Pairing("a", "c", "")
+	require.NoError(t, err)
+	require.False(t, answer.Paired)
 }
 
 func TestWithoutMCOTheVersionsAreOnlyCompared(t *testing.T) {

@@ -82,7 +82,7 @@ func TestPairsAndTheirLinks(t *testing.T) {
 		return &api.ProviderRef{Cluster: &cluster, Namespace: new("openshift-storage"), Name: new("ocs-storagecluster")}
 	}
 	require.Equal(t, api.Pair{
-		Clusters: []string{"a", "b"}, Mode: "RDR", Ready: new(true), MirrorPeers: []string{"peer-b-a"},
+		Clusters: []string{"a", "b"}, Mode: "RDR", Ready: new(false), MirrorPeers: []string{"peer-b-a"},
 		Policies: []string{"policy-a-b"}, Applications: 2,
 		Sides: []api.PairSide{
 			{Cluster: new("a"), Available: new(true), Stale: new(false), Provider: provider("p")},
@@ -94,7 +94,9 @@ func TestPairsAndTheirLinks(t *testing.T) {
 	}, pairs[0])
 	require.Equal(t, new(false), pairs[2].Ready)
 	require.Equal(t, new(true), pairs[2].Sides[0].Fenced)
-	require.Nil(t, pairs[3].Ready)
+	require.Equal(t, new(false), pairs[3].Ready, "q is down")
+	restored := whole(Provider("p"), Provider("q"), Peering("p", "q").Restored())
+	require.Nil(t, restored.Pairs(aggregate.PairFilter{})[0].Ready)
 	require.Len(t, view.Pairs(aggregate.PairFilter{Cluster: new("m"), Mode: new(api.ModeMDR)}), 2)
 
 	part, err := view.Topology(new("a"))

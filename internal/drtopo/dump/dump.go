@@ -37,9 +37,10 @@ type Result struct {
 	Objects map[string]int
 	// Files counts every file that was looked at, and Damaged those that could not be read whole.
 	Files, Damaged int
-	// Moment is what lags are measured against, or nil. MomentNote tells a person so, if there are applications.
-	Moment     *time.Time
-	MomentNote string
+	// Moment is what lags are measured against, or nil.
+	Moment *time.Time
+	// Notes tell a person what the answers assume.
+	Notes []string
 	// AbsentKinds are those that findings rest on, and that the files hold no object of.
 	AbsentKinds []string
 }
@@ -104,11 +105,12 @@ func Read(ctx context.Context, sources []string, options Options) (Result, error
 	case len(r.result.Objects) == 0:
 		return Result{}, fmt.Errorf("found no object to answer from in %s; the kinds that are read are %s",
 			count(r.result.Files, "file"), kindNames())
+	case !set.Has(facts.ManagedClusters):
+		r.Warn("the files hold no ManagedCluster, so it is not known which clusters are available")
 	}
 	r.result.AbsentKinds = set.NoteAbsentKinds()
 	if absent := r.result.AbsentKinds; len(absent) > 0 {
-		r.Warn("the files hold no object of these kinds, so what rests on them is unknown: " + strings.Join(absent,
-			", "))
+		r.result.Notes = append(r.result.Notes, "Not in the files, and so unknown: "+strings.Join(absent, ", ")+".")
 	}
 	r.setMoment(&set)
 	if n := set.ReportsWithoutAddon(); n > 0 {
