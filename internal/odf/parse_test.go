@@ -49,6 +49,7 @@ func TestEveryLayoutAsPeopleSaveIt(t *testing.T) {
 		Version: "4.17.3-rhodf", DeploymentType: Internal, Clients: []Client{{Name: "hosted", ClusterID: "1234"}},
 		StorageCluster: StorageCluster{
 			NamespacedName: NamespacedName{"storage", "main"}, Endpoint: "192.0.2.4:31659", FSID: "ceph",
+			DROptimized: "false",
 		},
 	}
 	for name, text := range map[string]string{
@@ -62,7 +63,7 @@ func TestEveryLayoutAsPeopleSaveIt(t *testing.T) {
 		"JSON": `{"version":"4.17.3-rhodf","deploymentType":"internal",` +
 			`"clients":[{"name":"hosted","clusterId":"1234"}],` +
 			`"storageCluster":{"namespacedName":{"namespace":"storage","name":"main"},` +
-			`"storageProviderEndpoint":"192.0.2.4:31659","cephClusterFSID":"ceph"}}`,
+			`"storageProviderEndpoint":"192.0.2.4:31659","cephClusterFSID":"ceph","isDrOptimized":false}}`,
 	} {
 		got, err := Parse(text)
 		require.NoError(t, err, name)

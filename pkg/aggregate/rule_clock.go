@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/odf-topology/odf-topology/api"
 )
 
@@ -28,74 +30,98 @@ const (
 	progressionTest         = "TestingFailover"
 )
 
-// clock compares times with one moment, and notes when the next answer would change.
-type clock struct{ moment, next time.Time }
+// deadline is a time at which a verdict changes. It is nil if what it counts from is not known.
+type deadline = *time.Time
 
-func (c *clock) reached(start *time.Time, wait time.Duration) bool {
+func after(start *time.Time, wait time.Duration) deadline {
 	if start == nil {
-		return false
+		return nil
 	}
-	deadline := start.Add(wait)
-	if deadline.After(c.moment) && (c.next.IsZero() || deadline.Before(c.next)) {
-		c.next = deadline
-	}
-	return !deadline.After(c.moment)
+	return new(start.Add(wait))
 }
 
-func (c *clock) within(wait time.Duration, starts ...*time.Time) bool {
-	return slices.ContainsFunc(starts, func(start *time.Time) bool { return start != nil && !c.reached(start, wait) })
+func hasPassed(d deadline, moment time.Time) bool { return d != nil && !d.After(moment) }
+
+// deadlines are those of one application.
+type deadlines struct {
+	syncIsCredible, syncIsLate, syncIsCritical deadline
+	// settled end the time for replication to start, and caughtUp that for the first sync after a relocation.
+	settled           []deadline
+	caughtUp          deadline
+	waitedLong, stuck deadline
 }
 
-// At returns the application with the fields that depend on the time set for a moment, and the earliest moment at
-// which they could differ, or the zero time. The application must have its LastSyncTime. The policy may be nil.
-func (a *Application) At(moment time.Time, policy *DRPolicy) (timed *Application, next time.Time) {
-	c := &clock{moment: moment}
-	timed = new(*a)
-	timed.RPO = c.rpo(a.LastSyncTime, policy)
-	timed.Settling = c.isSettling(timed)
-	timed.ActionMinutes = 0
-	for _, minutes := range []int{waitingMinutes, stuckMinutes} {
-		if (a.isMoving() || a.waitsForPerson()) && c.reached(a.ActionStartTime, time.Duration(minutes)*time.Minute) {
-			timed.ActionMinutes = minutes
+// deadlines has the limits of Ramen's alert VolumeSynchronizationDelay: above two intervals, and from three.
+func (a *Application) deadlines(policy *DRPolicy) (d deadlines) {
+	if policy != nil && policy.period() > 0 {
+		d.syncIsCredible = after(a.LastSyncTime, -maxClockSkew)
+		d.syncIsLate = after(a.LastSyncTime, 2*policy.period()+time.Nanosecond)
+		d.syncIsCritical = after(a.LastSyncTime, 3*policy.period())
+	}
+	if a.Protected.fails() && a.Protected.Reason != reasonError {
+		d.settled = append(d.settled, after(a.ActionStartTime, settlingTime))
+	}
+	if a.Protected.failsWith(reasonProgressing) {
+		d.settled = append(d.settled, after(a.Protected.Since, settlingTime))
+		// After a failover, replication can start only once the old home is back and cleaned up.
+		if isTrue(a.PeerReady) && a.PeerReadiness != nil {
+			d.settled = append(d.settled, after(a.PeerReadiness.Since, settlingTime))
 		}
 	}
-	return timed, c.next
+	// A relocation keeps the sync time of before, until the first sync in the other direction.
+	if a.Action == actionRelocate {
+		d.caughtUp = after(a.ActionEndTime, settlingTime)
+	}
+	if a.isMoving() || a.waitsForPerson() {
+		d.waitedLong = after(a.ActionStartTime, waitingMinutes*time.Minute)
+		d.stuck = after(a.ActionStartTime, stuckMinutes*time.Minute)
+	}
+	return d
 }
 
-// rpo has the limits of Ramen's alert VolumeSynchronizationDelay: above two intervals, and from three.
-func (c *clock) rpo(lastSync *time.Time, policy *DRPolicy) api.RPO {
-	switch {
-	case policy == nil:
-		return api.RPOUnknown
-	case policy.mode() == api.ModeMDR || policy.modeByInterval() == api.ModeMDR:
-		return api.RPONotApplicable
+// next is the first deadline after a moment, or the zero time.
+func (d deadlines) next(moment time.Time) time.Time {
+	var first deadline
+	for _, one := range append(d.settled, d.syncIsCredible, d.syncIsLate, d.syncIsCritical, d.caughtUp, d.waitedLong,
+		d.stuck) {
+		if !hasPassed(one, moment) {
+			first = earliest(first, one)
+		}
 	}
-	switch period := policy.period(); {
-	case period == 0 || !c.reached(lastSync, -maxClockSkew):
+	return ptr.Deref(first, time.Time{})
+}
+
+func (d deadlines) rpo(moment time.Time, policy *DRPolicy) api.RPO {
+	switch {
+	case policy != nil && (policy.mode() == api.ModeMDR || policy.modeByInterval() == api.ModeMDR):
+		return api.RPONotApplicable
+	case !hasPassed(d.syncIsCredible, moment):
 		return api.RPOUnknown
-	case c.reached(lastSync, 3*period):
+	case hasPassed(d.syncIsCritical, moment):
 		return api.RPOCritical
-	case c.reached(lastSync, 2*period+time.Nanosecond):
+	case hasPassed(d.syncIsLate, moment):
 		return api.RPOWarning
 	}
 	return api.RPOMet
 }
 
-func (c *clock) isSettling(a *Application) bool {
-	// After a failover, replication can start only once the old home is back and cleaned up.
-	var peerReadyAt *time.Time
-	if isTrue(a.PeerReady) && a.PeerReadiness != nil {
-		peerReadyAt = a.PeerReadiness.Since
-	}
+// At returns the application with the fields that depend on the time set for a moment, and the earliest moment at
+// which they could differ, or the zero time. The application must have its LastSyncTime. The policy may be nil.
+func (a *Application) At(moment time.Time, policy *DRPolicy) (timed *Application, next time.Time) {
+	d := a.deadlines(policy)
+	isAhead := func(one deadline) bool { return one != nil && one.After(moment) }
+	timed = new(*a)
+	timed.RPO = d.rpo(moment, policy)
+	timed.Settling = slices.ContainsFunc(d.settled, isAhead) || timed.IsBehind() && isAhead(d.caughtUp)
 	switch {
-	case a.Protected.failsWith(reasonProgressing) &&
-		c.within(settlingTime, a.Protected.Since, peerReadyAt, a.ActionStartTime):
-		return true
-	case a.Protected.fails() && a.Protected.Reason != reasonError && c.within(settlingTime, a.ActionStartTime):
-		return true
+	case hasPassed(d.stuck, moment):
+		timed.ActionMinutes = stuckMinutes
+	case hasPassed(d.waitedLong, moment):
+		timed.ActionMinutes = waitingMinutes
+	default:
+		timed.ActionMinutes = 0
 	}
-	// A relocation keeps the sync time of before, until the first sync in the other direction.
-	return a.Action == actionRelocate && a.IsBehind() && c.within(settlingTime, a.ActionEndTime)
+	return timed, d.next(moment)
 }
 
 func (a *Application) isMoving() bool {

@@ -317,10 +317,6 @@ func TestPairingAcrossReleasesAndLeftovers(t *testing.T) {
 			"Third-party storage cannot be judged",
 		},
 		{
-			"its own Metro policy", Parts{External("a", "x"), External("b", "x"), Metro("a", "b")}, "MDR",
-			"?PairExists", "",
-		},
-		{
 			"MCO's entry is from before an upgrade", Parts{a, b, clientInfoOf(Provider("a").With(At("4.20.9")), b)},
 			"RDR",
 			"ClientInfoOutOfDate@a", `version "4.20" for "4.21"`,
@@ -361,6 +357,11 @@ func TestAnExistingPairIsOfferedOnlyWhatItLacks(t *testing.T) {
 	answer, err := view.Pairing("a", "c", "")
 	require.NoError(t, err)
 	require.False(t, answer.Paired)
+
+	answer, err = whole(MCO(Version), External("a", "x"), External("b", "x"), Metro("a", "b")).Pairing("a", "b", "")
+	require.NoError(t, err)
+	require.Equal(t, "?PairExists", summary(answer.Reasons), "its own Metro policy is no conflict")
+	require.Nil(t, answer.DRPolicy)
 }
 
 func TestWithoutMCOTheVersionsAreOnlyCompared(t *testing.T) {

@@ -116,8 +116,7 @@ func (f *file) keep(candidates []*facts.Kind, h header, object located) {
 		return
 	}
 	k := candidates[at]
-	respelled := respellTimes(object.json)
-	decoded, err := k.Decode(respelled)
+	decoded, err := k.Decode(f.times.readTimes(object.json))
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		err = fmt.Errorf("%s cannot be of type %s", mismatch.Field, mismatch.Value)
 	}
@@ -131,7 +130,6 @@ func (f *file) keep(candidates []*facts.Kind, h header, object located) {
 		f.complain(object.line(), fmt.Errorf("a %s has no name", k.Name))
 		return
 	}
-	f.times.note(respelled)
 	id, kept := identity{kind: k.Name, name: h.Metadata.Name}, keptObject{kind: k, decoded: decoded}
 	// A manifest has none, and counts as oldest.
 	kept.version, _ = strconv.ParseUint(h.Metadata.ResourceVersion, 10, 64)

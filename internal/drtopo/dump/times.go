@@ -24,26 +24,23 @@ func rfc3339(parts [][]byte) []byte {
 	return fmt.Appendf(nil, "%sT%s%s:%02s", parts[3], parts[4], parts[5], parts[6])
 }
 
-func respellTimes(object []byte) []byte {
-	return spelledTime.ReplaceAllFunc(object, func(field []byte) []byte {
-		parts := spelledTime.FindSubmatch(field)
-		return fmt.Appendf(nil, `%s%s"`, parts[1], rfc3339(parts))
-	})
-}
 
 // newestTimes are the newest of kubectl-gather's times, and of all others.
 type newestTimes struct{ gathered, written time.Time }
 
-func (n *newestTimes) note(object []byte) {
-	for _, parts := range spelledTime.FindAllSubmatch(object, -1) {
-		newest := &n.written
+// readTimes notes an object's times, and returns it with each of them spelled as RFC 3339.
+func (n *newestTimes) readTimes(object []byte) []byte {
+	return spelledTime.ReplaceAllFunc(object, func(field []byte) []byte {
+		parts := spelledTime.FindSubmatch(field)
+		spelled, newest := rfc3339(parts), &n.written
 		if string(parts[2]) == gatheredAt {
 			newest = &n.gathered
 		}
-		if at, err := time.Parse(time.RFC3339, string(rfc3339(parts))); err == nil && at.After(*newest) {
+		if at, err := time.Parse(time.RFC3339, string(spelled)); err == nil && at.After(*newest) {
 			*newest = at
 		}
-	}
+		return fmt.Appendf(nil, `%s%s"`, parts[1], spelled)
+	})
 }
 
 func (r *reader) setMoment(set *facts.Set) {

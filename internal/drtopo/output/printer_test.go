@@ -22,9 +22,9 @@ func TestColourDoesNotMoveColumns(t *testing.T) {
 		require.NoError(t, printer.Flush())
 		return out.String()
 	}
-	require.Equal(t, `SEVERITY   CODE           CLUSTERS   MESSAGE
-error      StaleCluster   a,b        Down.
-info       NoDRPartner    <none>     A\ttab.
+	require.Equal(t, `SEVERITY   CODE           CLUSTERS   APPLICATIONS   MESSAGE
+error      StaleCluster   a,b        0              Down.
+info       NoDRPartner    <none>     0              A\ttab.
 
 Remedies
   StaleCluster: Look.

@@ -40,7 +40,7 @@ func Sample() story.Parts {
 }
 
 func pair(a, b string, peering story.Thing, interval string) story.Parts {
-	return story.Parts{peering, story.Policy(a, b, interval)}
+	return story.Parts{peering, story.Policy(a, b, interval), story.DRCluster(a), story.DRCluster(b)}
 }
 
 // Large is 3,500 clusters: 100 providers in pairs, each with 34 clients of which 20 are paired. Every 25th provider is
