@@ -78,7 +78,7 @@ func parseInterval(interval string) time.Duration {
 	for suffix, unit := range map[string]time.Duration{"m": time.Minute, "h": time.Hour, "d": 24 * time.Hour} {
 		digits, hasSuffix := strings.CutSuffix(interval, suffix)
 		if count, err := strconv.ParseUint(digits, 10, 32); hasSuffix && err == nil {
-			return min(time.Duration(count), longest/unit) * unit
+			return time.Duration(min(int64(count), int64(longest/unit))) * unit
 		}
 	}
 	return 0

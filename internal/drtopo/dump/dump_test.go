@@ -153,7 +153,8 @@ func TestDamageIsNamedWithItsLineAndTheRestIsRead(t *testing.T) {
 			a + "---\n" + b + "  labels: 7\n", `line 5: ManagedCluster "b": metadata.labels cannot be of type number`,
 			[]string{"a"},
 		},
-		"no name": {"kind: DRPolicy\n", "line 1: a DRPolicy has no name", nil},
+		"lone carriage returns": {strings.ReplaceAll(a+"---\n"+b, "\n", "\r"), "line 1: its lines end in a lone", nil},
+		"no name":               {"kind: DRPolicy\n", "line 1: a DRPolicy has no name", nil},
 		"JSON": {
 			"{\"items\": [\n" + jsonA + ",\n{\n\"kind\":\n oops}]}", "line 5: invalid character 'o'", []string{"a"},
 		},

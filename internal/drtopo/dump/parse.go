@@ -92,6 +92,10 @@ func toJSON(p *chunk) ([]byte, error) {
 	if p.tooLarge {
 		return nil, errObjectTooLarge
 	}
+	// The parser takes these for line ends, and would read the first document alone.
+	if bytes.Contains(p.text, []byte("\r---")) {
+		return nil, errors.New("its lines end in a lone carriage return: save it with LF or CRLF")
+	}
 	var root yaml.Node
 	if err := yaml.Unmarshal(p.text, &root); err != nil || root.IsZero() {
 		return nil, err

@@ -24,7 +24,6 @@ func rfc3339(parts [][]byte) []byte {
 	return fmt.Appendf(nil, "%sT%s%s:%02s", parts[3], parts[4], parts[5], parts[6])
 }
 
-
 // newestTimes are the newest of kubectl-gather's times, and of all others.
 type newestTimes struct{ gathered, written time.Time }
 
