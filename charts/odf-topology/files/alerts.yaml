@@ -9,9 +9,52 @@ groups:
         annotations:
           summary: The storage facts of a cluster in a DR pair are out of date.
           description: "Paired clusters with stale facts: {{ $value }}. `drtopo findings` names them."
+      - alert: ODFTopologyFailoverBlocked
+        expr: |
+          max by (code) (odf_topology_finding_applications{
+            code=~"Policy(Missing|Deleting|NotValidated)|ClusterNotInPolicy|DRClusterMissing|TargetInvalid|Application(Conflict|Error)"
+          }) > 0
+        for: 10m
+        labels: {severity: critical}
+        annotations:
+          summary: Applications could not fail over now.
+          description: "Applications hit by {{ $labels.code }}: {{ $value }}. `drtopo findings` gives the remedy."
+      - alert: ODFTopologyApplicationsAtRisk
+        expr: |
+          max by (code) (odf_topology_finding_applications{severity="warning",
+            code=~"CannotFence|MirroringUnhealthy|NetworkDegraded|NoReplicationClass|PairNotReady|HubOnProtectedCluster"
+          }) > 0
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: Something that the replication or failover of applications needs is at fault.
+          description: "Applications hit by {{ $labels.code }}: {{ $value }}. `drtopo findings` gives the remedy."
+      - alert: ODFTopologyWaitingForUser
+        # Ramen alerts on two kinds of wait from 4.22, but never on a pause or a missing fence.
+        expr: |
+          max(odf_topology_finding_applications{code="WaitingForUser"})
+            > (count(ALERTS{alertname=~"ApplicationCleanupPending|GlobalActionConsensusBlocked"}) or vector(0))
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: Ramen waits for a person.
+          description: "Applications that wait: {{ $value }}. `drtopo findings --code WaitingForUser` says what to do."
+      - alert: ODFTopologyProtectionUnknown
+        expr: max(odf_topology_applications{protection="Unknown"}) > 0
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: Nothing shows whether some applications could fail over.
+          description: "Such applications: {{ $value }}. `drtopo applications --protection Unknown` names them."
       - alert: ODFTopologyErrorFinding
-        # StaleCluster has the alert above.
-        expr: max by (code) (odf_topology_findings{severity="error", code!="StaleCluster"}) > 0
+        # The first two lines of codes have alerts above. The third has Ramen's VolumeSynchronizationDelay and
+        # WorkloadUnprotected.
+        expr: |
+          max by (code) (odf_topology_findings{severity="error",
+            code!~"Policy(Missing|Deleting|NotValidated)|ClusterNotInPolicy|DRClusterMissing|TargetInvalid|Application(Conflict|Error)",
+            code!~"StaleCluster|WaitingForUser",
+            code!~"SyncBehind|NotProtected|NeverSynced"
+          }) > 0
         for: 15m
         labels: {severity: warning}
         annotations:

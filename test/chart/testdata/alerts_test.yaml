@@ -37,6 +37,75 @@ tests:
               summary: The storage facts of a cluster in a DR pair are out of date.
               description: "Paired clusters with stale facts: 2. `drtopo findings` names them."
 
+  - name: what Ramen alerts on, and a warning that hits no application, raise nothing
+    interval: 1m
+    input_series:
+      - {series: odf_topology_degraded, values: 0+0x40}
+      - {series: 'odf_topology_findings{pod="a", code="SyncBehind", severity="error"}', values: 1+0x40}
+      - {series: 'odf_topology_finding_applications{pod="a", code="SyncBehind", severity="error"}', values: 3+0x40}
+      - {series: 'odf_topology_findings{pod="a", code="SyncBehind", severity="warning"}', values: 1+0x40}
+      - {series: 'odf_topology_finding_applications{pod="a", code="SyncBehind", severity="warning"}', values: 1+0x40}
+      - {series: 'odf_topology_findings{pod="a", code="NotProtected", severity="error"}', values: 1+0x40}
+      - {series: 'odf_topology_finding_applications{pod="a", code="NotProtected", severity="error"}', values: 1+0x40}
+      - {series: 'odf_topology_findings{pod="a", code="NeverSynced", severity="error"}', values: 1+0x40}
+      - {series: 'odf_topology_finding_applications{pod="a", code="NeverSynced", severity="error"}', values: 1+0x40}
+      - {series: 'odf_topology_findings{pod="a", code="CannotFence", severity="warning"}', values: 1+0x40}
+      - {series: 'odf_topology_finding_applications{pod="a", code="CannotFence", severity="warning"}', values: 0+0x40}
+      - {series: 'odf_topology_applications{protection="Unprotected"}', values: 5+0x40}
+      - {series: 'odf_topology_applications{protection="Unknown"}', values: 0+0x40}
+    promql_expr_test:
+      - {expr: ALERTS, eval_time: 40m, exp_samples: []}
+
+  - name: each cause that Ramen is silent on raises one alert
+    interval: 1m
+    input_series:
+      - {series: odf_topology_degraded, values: 0+0x40}
+      - {series: 'odf_topology_findings{pod="a", code="PolicyDeleting", severity="error"}', values: 1+0x40}
+      - {series: 'odf_topology_finding_applications{pod="a", code="PolicyDeleting", severity="error"}', values: 4+0x40}
+      - {series: 'odf_topology_findings{pod="b", code="PolicyDeleting", severity="error"}', values: 1+0x40}
+      - {series: 'odf_topology_finding_applications{pod="b", code="PolicyDeleting", severity="error"}', values: 4+0x40}
+      - {series: 'odf_topology_findings{pod="a", code="TargetInvalid", severity="error"}', values: 1+0x40}
+      - {series: 'odf_topology_finding_applications{pod="a", code="TargetInvalid", severity="error"}', values: 1+0x40}
+      - {series: 'odf_topology_findings{pod="a", code="CannotFence", severity="warning"}', values: 1+0x40}
+      - {series: 'odf_topology_finding_applications{pod="a", code="CannotFence", severity="warning"}', values: 2+0x40}
+      - {series: 'odf_topology_findings{pod="a", code="MirroringUnhealthy", severity="error"}', values: 1+0x40}
+      - {series: 'odf_topology_finding_applications{pod="a", code="MirroringUnhealthy", severity="error"}', values: 2+0x40}
+      - {series: 'odf_topology_findings{pod="a", code="WaitingForUser", severity="error"}', values: 1+0x40}
+      - {series: 'odf_topology_finding_applications{pod="a", code="WaitingForUser", severity="error"}', values: 1+0x40}
+      - {series: 'odf_topology_applications{protection="Unknown"}', values: 1+0x40}
+    promql_expr_test:
+      - {expr: 'ALERTS{alertstate="firing"}', eval_time: 4m, exp_samples: []}
+      - expr: count by (alertname, code) (ALERTS{alertstate="firing"})
+        eval_time: 35m
+        exp_samples:
+          - {labels: '{alertname="ODFTopologyFailoverBlocked", code="PolicyDeleting"}', value: 1}
+          - {labels: '{alertname="ODFTopologyFailoverBlocked", code="TargetInvalid"}', value: 1}
+          - {labels: '{alertname="ODFTopologyApplicationsAtRisk", code="CannotFence"}', value: 1}
+          - {labels: '{alertname="ODFTopologyErrorFinding", code="MirroringUnhealthy"}', value: 1}
+          - {labels: '{alertname="ODFTopologyWaitingForUser"}', value: 1}
+          - {labels: '{alertname="ODFTopologyProtectionUnknown"}', value: 1}
+    alert_rule_test:
+      - alertname: ODFTopologyApplicationsAtRisk
+        eval_time: 35m
+        exp_alerts:
+          - exp_labels: {severity: warning, code: CannotFence}
+            exp_annotations:
+              summary: Something that the replication or failover of applications needs is at fault.
+              description: "Applications hit by CannotFence: 2. `drtopo findings` gives the remedy."
+
+  - name: a wait is left to Ramen's alert, until more applications wait than it names
+    interval: 1m
+    input_series:
+      - {series: odf_topology_degraded, values: 0+0x40}
+      - {series: 'ALERTS{alertname="ApplicationCleanupPending", alertstate="firing"}', values: 1+0x40}
+      - {series: 'odf_topology_finding_applications{code="WaitingForUser", severity="error"}', values: 1+0x20 2+0x19}
+    promql_expr_test:
+      - {expr: 'ALERTS{alertname=~"ODF.*"}', eval_time: 20m, exp_samples: []}
+      - expr: count by (alertname) (ALERTS{alertname=~"ODF.*", alertstate="firing"})
+        eval_time: 30m
+        exp_samples:
+          - {labels: '{alertname="ODFTopologyWaitingForUser"}', value: 1}
+
   - name: silence is an alert too
     interval: 1m
     input_series:
