@@ -19,19 +19,25 @@ import (
 const guide = `
 The fleet is ready. Open http://%[1]s/ or try:
 
-  curl -s http://%[1]s/api/v1/clusters
-  curl -s http://%[1]s/api/v1/clients
+  export ODF_TOPOLOGY_SERVER=http://%[1]s
+  bin/drtopo status
+  bin/drtopo applications
+  bin/drtopo impact east
   curl -s http://%[1]s/api/v1/clusters/east-apps/pairing/metro-a
-  curl -s http://%[1]s/api/v1/clusters/east/impact
-  bin/drtopo --server http://%[1]s findings
   %[2]s --kubeconfig %[3]s get storagereports -A
 
-Make Ceph on east unhealthy, and see its provider's health follow:
+The application reports has stopped syncing. Find out why payroll is at risk, and repair it:
+
+  bin/drtopo applications payroll/payroll
+  %[2]s --kubeconfig %[3]s \
+    patch drcluster metro-b --type merge -p '{"spec":{"cidrs":["198.51.100.0/24"]}}'
+
+Make Ceph on east unhealthy, and see which applications that hits:
 
   %[2]s --kubeconfig %[4]s -n openshift-storage \
     patch cephcluster ocs-storagecluster-cephcluster --subresource status --type merge \
     -p '{"status":{"ceph":{"health":"HEALTH_ERR"}}}'
-  curl -s 'http://%[1]s/api/v1/providers?cluster=east'
+  bin/drtopo status
 
 Logs and kubeconfigs are in %[5]s. Ctrl-C stops everything and removes that folder.
 `

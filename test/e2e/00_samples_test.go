@@ -10,7 +10,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -43,6 +42,7 @@ var masks = []struct {
 	{regexp.MustCompile(`\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b`), "<uid>"},
 	{regexp.MustCompile(`\b\d+-[0-9a-f]{16}\b`), "<revision>"},
 	{regexp.MustCompile(`(?m)  (\d+[dhms])+$`), "  <age>"},
+	{regexp.MustCompile(`\b(\d+[dhms])+ ago\b`), "<lag> ago"},
 	// A column is as wide as its widest value, masked or not.
 	{regexp.MustCompile(`(\S)  +`), "$1  "},
 }
@@ -59,8 +59,6 @@ func TestSamplesInTheDocs(t *testing.T) {
 	require.NoError(t, err)
 	pages, err := filepath.Glob(filepath.Join(root, "docs", "*.md"))
 	require.NoError(t, err)
-	// The agent's page shows one row of a longer table.
-	pages = slices.DeleteFunc(pages, func(page string) bool { return filepath.Base(page) == "agent.md" })
 	awaitSettledFleet(t)
 
 	blocks := 0

@@ -45,13 +45,12 @@ func TestSampleFleet(t *testing.T) {
 	for _, pair := range get[api.PairList](t, "/pairs").Items {
 		pairs = append(pairs, fmt.Sprint(pair.Clusters, " ", pair.Mode, " ", pair.Applications))
 	}
-	require.ElementsMatch(t, []string{"[east west] RDR 1", "[east-apps west-apps] RDR 2", "[metro-a metro-b] MDR 1"},
+	require.ElementsMatch(t, []string{"[east west] RDR 2", "[east-apps west-apps] RDR 2", "[metro-a metro-b] MDR 2"},
 		pairs)
 	for _, finding := range get[api.FindingList](t, "/findings?cluster=edge").Items {
 		findings = append(findings, string(finding.Code))
 	}
 	require.Subset(t, findings, []string{"StaleCluster", "UnmanagedClient"})
-	require.Empty(t, get[api.FindingList](t, "/findings?severity=error").Items)
 }
 
 func TestAnEditOnASpokeReachesTheAnswers(t *testing.T) {

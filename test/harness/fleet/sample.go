@@ -23,6 +23,8 @@ const (
 //	east-apps, west-apps  their remote clients, also a pair
 //	edge                  ODF 4.16, so its agent writes odf-info; it has an unmanaged client, and is offline
 //	metro-a, metro-b      a Metro-DR pair on one external Ceph, with no agent: known from MCO's views
+//
+// Of its applications, reports has stopped syncing, and payroll is on a cluster that cannot be fenced.
 func (f *Fleet) AddSample(ctx context.Context, progress func(string)) (map[string]*Spoke, error) {
 	names := []string{"east", "west", "east-apps", "west-apps", "edge"}
 	joined := make([]*Spoke, len(names))
@@ -49,6 +51,7 @@ func (f *Fleet) AddSample(ctx context.Context, progress func(string)) (map[strin
 	filling.Go(func() error { return addSite(ctx, spokes["west"], spokes["west-apps"], "east") })
 	filling.Go(func() error { return addEdge(ctx, spokes["edge"]) })
 	filling.Go(func() error { return f.Hub.Apply(ctx, sampleDR()) })
+	filling.Go(func() error { return f.addApplications(ctx) })
 	if err := filling.Wait(); err != nil {
 		return nil, err
 	}

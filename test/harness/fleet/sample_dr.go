@@ -2,6 +2,8 @@ package fleet
 
 import (
 	"fmt"
+	"strings"
+	"time"
 
 	"github.com/odf-topology/odf-topology/internal/odf"
 	"github.com/odf-topology/odf-topology/test/harness/odftest"
@@ -17,20 +19,24 @@ func sampleDR() string {
 
 		regionalPair("east", "west", odftest.StorageClusterName),
 		regionalPair("east-apps", "west-apps", "storage-client"),
-		pair("metro-a", "metro-b", "sync", "S3ProfileSynced", "0m",
-			fmt.Sprintf("{name: %s, namespace: %s}", externalCluster, odftest.Namespace), ID("rbd-metro")),
-
-		application("billing", "east", "west"),
-		application("orders", "east-apps", "west-apps"),
-		application("catalog", "east-apps", "west-apps"),
-		application("ledger", "metro-a", "metro-b"),
+		// MCO sets no CIDRs, and the admin has added only those of metro-a.
+		drCluster("metro-a", "192.0.2.0/24"), drCluster("metro-b"),
+		pair("metro-a", "metro-b", "sync", "S3ProfileSynced",
+			fmt.Sprintf("{name: %s, namespace: %s}", externalCluster, odftest.Namespace),
+			map[string]any{"storageID": []string{ID("rbd-metro")}}),
 	)
 }
 
-func condition(name, reason string) string {
-	return fmt.Sprintf(
-		`{type: %s, status: "True", reason: %s, message: "", observedGeneration: 1, lastTransitionTime: %q}`, name,
-		reason, odftest.Noon)
+// intervals has each policy's scheduling interval. The shortest lets a person watch the syncs.
+var intervals = map[string]time.Duration{
+	"east-west": 5 * time.Minute, "east-apps-west-apps": time.Minute, "metro-a-metro-b": 0,
+}
+
+func condition(name, reason string) string { return conditionIs("True", name, reason) }
+
+func conditionIs(status, name, reason string) string {
+	return fmt.Sprintf(`{type: %s, status: %q, reason: %s, message: "", observedGeneration: 1, lastTransitionTime: %q}`,
+		name, status, reason, odftest.Noon)
 }
 
 // viewedCluster is an Available cluster on the shared external Ceph, and MCO's view of its odf-info.
@@ -69,12 +75,16 @@ status:
 }
 
 func regionalPair(a, b, client string) string {
-	return pair(a, b, "async", "ExchangedSecret", "5m", "{name: "+client+"}", ID("rbd-"+a), ID("rbd-"+b))
+	return odftest.Join(drCluster(a), drCluster(b), submariner(a), submariner(b),
+		pair(a, b, "async", "ExchangedSecret", "{name: "+client+"}", map[string]any{
+			"storageID": []string{ID("rbd-" + a), ID("rbd-" + b)}, "replicationID": ID("replication-" + a),
+		}))
 }
 
-// pair is a MirrorPeer and a DRPolicy, both named a-b, with their DRClusters.
-func pair(a, b, kind, phase, interval, storage string, storageIDs ...string) string {
-	return odftest.Join(drCluster(a), drCluster(b), fmt.Sprintf(`apiVersion: multicluster.odf.openshift.io/v1alpha1
+// pair is a MirrorPeer and a DRPolicy, both named a-b. class has the IDs of the policy's one peer class.
+func pair(a, b, kind, phase, storage string, class map[string]any) string {
+	class["storageClassName"], class["clusterIDs"] = "ocs-storagecluster-ceph-rbd", []string{ID(a), ID(b)}
+	return fmt.Sprintf(`apiVersion: multicluster.odf.openshift.io/v1alpha1
 kind: MirrorPeer
 metadata: {name: %[1]s-%[2]s}
 spec:
@@ -86,36 +96,28 @@ status: {phase: %[4]s}
 apiVersion: ramendr.openshift.io/v1alpha1
 kind: DRPolicy
 metadata: {name: %[1]s-%[2]s}
-spec: {drClusters: [%[1]s, %[2]s], schedulingInterval: %[5]s}
+spec: {drClusters: [%[1]s, %[2]s], schedulingInterval: %[5]dm}
 status:
   conditions: [%[8]s]
-  %[3]s:
-    peerClasses: [{storageClassName: ocs-storagecluster-ceph-rbd, storageID: %[7]s, clusterIDs: [%[9]s, %[10]s]}]`,
-		a, b, kind, phase, interval, storage, odftest.JSON(storageIDs), condition("Validated", "Succeeded"), ID(a),
-		ID(b)))
+  %[3]s: {peerClasses: [%[7]s]}`,
+		a, b, kind, phase, int(intervals[a+"-"+b].Minutes()), storage, odftest.JSON(class),
+		condition("Validated", "Succeeded"))
 }
 
-func drCluster(name string) string {
+func drCluster(name string, cidrs ...string) string {
 	return fmt.Sprintf(`apiVersion: ramendr.openshift.io/v1alpha1
 kind: DRCluster
 metadata: {name: %s}
-spec: {s3ProfileName: s3-%[1]s}
-status: {phase: Available, conditions: [%s]}`, name, condition("Validated", "Succeeded"))
+spec: {s3ProfileName: s3profile-%[1]s, cidrs: [%s]}
+status: {phase: Available, conditions: [%s]}`, name, strings.Join(cidrs, ", "), condition("Validated", "Succeeded"))
 }
 
-// application runs on home, and is protected by the policy of home and peer.
-func application(name, home, peer string) string {
-	return fmt.Sprintf(`apiVersion: ramendr.openshift.io/v1alpha1
-kind: DRPlacementControl
-metadata:
-  namespace: %[1]s
-  name: %[1]s
-  annotations: {drplacementcontrol.ramendr.openshift.io/last-app-deployment-cluster: %[2]s}
-spec:
-  drPolicyRef: {name: %[2]s-%[3]s}
-  placementRef: {kind: Placement, name: %[1]s}
-  pvcSelector: {}
-  preferredCluster: %[2]s
-status: {phase: Deployed, progression: Completed, conditions: [%[4]s, %[5]s]}`,
-		name, home, peer, condition("Available", "Deployed"), condition("PeerReady", "Success"))
+// submariner is the addon of a cluster that is connected to the other site.
+func submariner(cluster string) string {
+	return fmt.Sprintf(`apiVersion: addon.open-cluster-management.io/v1beta1
+kind: ManagedClusterAddOn
+metadata: {namespace: %s, name: submariner}
+spec: {}
+status: {conditions: [%s, %s]}`, cluster, condition("SubmarinerGatewayNodesLabeled", "Success"),
+		conditionIs("False", "SubmarinerConnectionDegraded", "ConnectionsEstablished"))
 }

@@ -1,0 +1,105 @@
+package fleet
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"sync"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/wait"
+
+	"github.com/odf-topology/odf-topology/test/harness/apiserver"
+)
+
+// application is a DRPlacementControl in a namespace of its own name.
+type application struct {
+	name, home, policy string
+	// stalledFor is how long before the start it last synced. If it is zero, the application keeps syncing.
+	stalledFor time.Duration
+}
+
+var sampleApplications = []application{
+	{name: "billing", home: "east", policy: "east-west"},
+	{name: "reports", home: "west", policy: "east-west", stalledFor: 9 * time.Hour},
+	{name: "orders", home: "east-apps", policy: "east-apps-west-apps"},
+	{name: "catalog", home: "east-apps", policy: "east-apps-west-apps"},
+	{name: "ledger", home: "metro-a", policy: "metro-a-metro-b"},
+	// Ramen calls it protected, but could not fence its cluster.
+	{name: "payroll", home: "metro-b", policy: "metro-a-metro-b"},
+}
+
+func (a application) manifest() string {
+	return fmt.Sprintf(`apiVersion: ramendr.openshift.io/v1alpha1
+kind: DRPlacementControl
+metadata:
+  namespace: %[1]s
+  name: %[1]s
+  annotations: {drplacementcontrol.ramendr.openshift.io/last-app-deployment-cluster: %[2]s}
+spec:
+  drPolicyRef: {name: %[3]s}
+  placementRef: {kind: Placement, name: %[1]s}
+  pvcSelector: {}
+  preferredCluster: %[2]s
+status: {phase: Deployed, progression: Completed, conditions: [%[4]s, %[5]s, %[6]s]}`,
+		a.name, a.home, a.policy, condition("Available", "Deployed"), condition("PeerReady", "Success"),
+		condition("Protected", "Protected"))
+}
+
+// addApplications creates the applications, and plays Ramen for them until the fleet is closed.
+func (f *Fleet) addApplications(ctx context.Context) error {
+	for _, app := range sampleApplications {
+		if err := f.Hub.Apply(ctx, app.manifest()); err != nil {
+			return err
+		}
+		interval := intervals[app.policy]
+		if interval == 0 {
+			continue // Metro-DR has no syncs.
+		}
+		synced := time.Now().Add(-app.stalledFor).Truncate(interval)
+		if err := f.recordSync(ctx, app, synced); err != nil {
+			return err
+		}
+		if app.stalledFor == 0 {
+			f.keepSyncing(ctx, app, synced)
+		}
+	}
+	return nil
+}
+
+// keepSyncing records a sync at each multiple of the policy's interval, as Ceph schedules its snapshots.
+func (f *Fleet) keepSyncing(ctx context.Context, app application, synced time.Time) {
+	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	var running sync.WaitGroup
+	running.Go(func() {
+		wait.UntilWithContext(ctx, func(ctx context.Context) {
+			due := time.Now().Truncate(intervals[app.policy])
+			if !due.After(synced) {
+				return
+			}
+			if err := f.recordSync(ctx, app, due); err == nil {
+				synced = due
+			} else if ctx.Err() == nil {
+				slog.Warn("A sync is not recorded, and will be tried again", "error", err)
+			}
+		}, time.Second)
+	})
+	f.onClose(func() {
+		cancel()
+		running.Wait()
+	})
+}
+
+// recordSync patches only the times, so that what a person edits during the demo stays.
+func (f *Fleet) recordSync(ctx context.Context, app application, at time.Time) error {
+	patch := fmt.Appendf(nil, `{"status": {"lastGroupSyncTime": %q, "lastUpdateTime": %[1]q}}`,
+		at.UTC().Format(time.RFC3339))
+	_, err := f.Hub.Dynamic.Resource(apiserver.Resource("drplacementcontrols")).Namespace(app.name).
+		Patch(ctx, app.name, types.MergePatchType, patch, metav1.PatchOptions{}, "status")
+	if err != nil {
+		return fmt.Errorf("record a sync of %s: %w", app.name, err)
+	}
+	return nil
+}
