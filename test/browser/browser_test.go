@@ -48,10 +48,19 @@ func TestThePageOnTheService(t *testing.T) {
 func TestThePageOnFilesOfALargeFleet(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "fleet.yaml")
 	require.NoError(t, os.WriteFile(file, []byte(story.Manifests(proxied.Large())), 0o600))
+	runScriptOnFile(t, "files.test.js", file)
+}
+
+func TestThePageOnARestoredHub(t *testing.T) {
+	runScriptOnFile(t, "restored.test.js", "testdata/restored.yaml")
+}
+
+func runScriptOnFile(t *testing.T, script, file string) {
+	t.Helper()
 	address, err := process.FreeAddress()
 	require.NoError(t, err)
 	server := process.Run(t, "drtopo", "serve", "--from", file, "--listen", address)
 	require.NoError(t, server.Await(t.Context(), process.Answers(http.DefaultClient, "http://"+address+"/readyz")))
-	runScript(t, "files.test.js", "PAGE=http://"+address+"/")
+	runScript(t, script, "PAGE=http://"+address+"/")
 	require.NoError(t, server.Stop())
 }

@@ -34,6 +34,7 @@ pageTest('every view has a link', async (page) => {
     ['stale', '#/cluster?name=edge-apps', 'Gets storage from'],
     ['candidates', '#/pairing?a=north', 'Candidates for north'],
     ['eligible', '#/pairing?a=north&b=harbour', 'kind: MirrorPeer'],
+    ['paired', '#/pairing?a=east&b=west', 'paired already, and there is nothing to apply'],
     ['blocked', '#/pairing?a=east&b=metro-a', 'PeerKindMismatch'],
     ['impact', '#/impact?cluster=metro-a', 'FenceFirst'],
     ['findings', '#/findings', 'UnmanagedClient'],

@@ -4,8 +4,8 @@
  * @typedef {'RDR' | 'MDR'} Mode
  *
  * @typedef {{name: string, id: string | null, labels: Record<string, string>, claims: Record<string, string>,
- *   available: boolean, roles: string[], state: string, explanation: string | null, source: string, stale: boolean,
- *   staleSince: string | null, observedAt: string | null,
+ *   available: boolean, availabilityUnknown: boolean, roles: string[], state: string, explanation: string | null,
+ *   source: string, stale: boolean, staleSince: string | null, observedAt: string | null,
  *   storageClasses: {name: string, provisioner: string, storageId: string | null}[]}} Cluster
  *
  * @typedef {{name: string, version: string | null, deploymentType: string | null, fsid: string | null,
@@ -20,8 +20,8 @@
  *
  * @typedef {{code: string, severity: string, cluster: string | null, message: string, remedy: string}} Reason
  *
- * @typedef {{clusters: string[], eligible: boolean, mode: Mode | null, reasons: Reason[], mirrorPeer: object | null,
- *   drPolicy: object | null}} Pairing
+ * @typedef {{clusters: string[], eligible: boolean, paired: boolean, mode: Mode | null, reasons: Reason[],
+ *   mirrorPeer: object | null, drPolicy: object | null}} Pairing
  *
  * @typedef {{cluster: string, mode: Mode, reasons: Reason[]}} Candidate
  *

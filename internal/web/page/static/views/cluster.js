@@ -41,7 +41,7 @@ export function clusterView() {
 
 /** @param {Cluster} cluster */
 const summary = (cluster) => section('Cluster', facts([
-  ['Available', yesNo(cluster.available)],
+  ['Available', yesNo(cluster.availabilityUnknown ? null : cluster.available)],
   ['Roles', cluster.roles.join(', ') || muted('none')],
   ['State', [cluster.state, cluster.explanation && h('p', { class: 'muted' }, cluster.explanation)]],
   ['Source', cluster.source],

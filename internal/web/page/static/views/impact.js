@@ -8,6 +8,8 @@ import { badge, clusterField, clusterLink, count, empty, issues, muted, paged, q
 /** @import {Impact, View} from '../types.js' */
 
 const APPLICATIONS_ON_A_PAGE = 50;
+/** @type {Record<string, string>} */
+const CAUSES = { Self: 'lost', Client: 'client', Hosted: 'hosted control plane' };
 
 /** @returns {View} */
 export const impactView = () => ({
@@ -30,12 +32,12 @@ function assessment(lost, { clusters, applications, applicationCount }) {
       h('h2', {}, `Losing ${lost} hits ${count(clusters.length, 'cluster')} and ${count(applicationCount, 'protected application')}`),
       applications.length > 0 && h('p', {}, `${ready} of ${applications.length} could fail over now.`),
       applications.length < applicationCount && h('p', {}, 'You may not list all of these applications.')),
-    section('Clusters that lose their storage', h('ul', { class: 'row' }, clusters.map(({ name, cause }) =>
-      h('li', { class: 'chip' }, clusterLink(name), ' ', muted(cause === 'Self' ? 'lost' : 'client'))))),
-    items.length > 0 && section('Applications', table(['Application', 'Runs on', 'Fails over to', 'Ready', 'In the way'], items.map((application) => [
+    section('Clusters that are hit', h('ul', { class: 'row' }, clusters.map(({ name, cause }) =>
+      h('li', { class: 'chip' }, clusterLink(name), ' ', muted(CAUSES[cause] ?? cause))))),
+    items.length > 0 && section('Applications', table(['Application', 'Runs on', 'Fails over to', 'Ready', 'Reasons'], items.map((application) => [
       `${application.namespace}/${application.name}`, clusterLink(application.cluster),
-      application.failoverTo || application.hidden ? clusterLink(application.failoverTo) : badge('nowhere', 'error'),
-      yesNo(application.ready), application.reasons.map((reason) => reason.code).join(', ') || muted('nothing'),
+      application.failoverTo || application.hidden ? clusterLink(application.failoverTo) : badge(application.ready === null ? 'unknown' : 'nowhere', application.ready === null ? 'warning' : 'error'),
+      yesNo(application.ready), application.reasons.map((reason) => reason.code).join(', ') || muted('none'),
     ])), pager),
-    reasons.size > 0 && section('In the way of a failover', issues([...reasons.values()])));
+    reasons.size > 0 && section('What blocks or endangers a failover', issues([...reasons.values()])));
 }

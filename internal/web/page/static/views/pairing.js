@@ -34,14 +34,16 @@ function candidates(a, all) {
 }
 
 /** @param {Pairing} pairing */
-function verdict({ clusters, eligible, mode, reasons, mirrorPeer, drPolicy }) {
+function verdict({ clusters, eligible, paired, mode, reasons, mirrorPeer, drPolicy }) {
+  const missing = [mirrorPeer, drPolicy].filter(Boolean);
   return h('div', { class: 'stack' },
     h('div', { class: `card verdict ${eligible ? 'good' : 'error'}`, role: 'status' },
       h('h2', {}, eligible ? 'Eligible' : 'Not eligible'),
-      h('p', {}, clusterLink(clusters[0]), ' and ', clusterLink(clusters[1]), eligible ? ' can pair' : ' cannot pair', mode && ` for ${MODES[mode]}`, '.')),
+      h('p', {}, clusterLink(clusters[0]), ' and ', clusterLink(clusters[1]), eligible ? ' can pair' : ' cannot pair', mode && ` for ${MODES[mode]}`, '.'),
+      paired && h('p', {}, eligible && !missing.length ? 'They are paired already, and there is nothing to apply.' : 'They are paired already.')),
     h('div', { class: 'split' },
       reasons.length > 0 && section('Reasons', issues(reasons)),
-      drPolicy && manifests(toYAML([mirrorPeer, drPolicy].filter(Boolean)))));
+      missing.length > 0 && manifests(toYAML(missing))));
 }
 
 // Kept outside the content, so that a live update does not take back the word "Copied".
