@@ -78,11 +78,12 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 func (p *program) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "drtopo",
-		Short: "Ask which cluster stores its data where, and with whom it can pair for disaster recovery",
-		Long: "Ask which cluster stores its data where, and with whom it can pair for disaster recovery.\n" +
+		Short: "Ask whether your applications would come back if a site were lost",
+		Long: "Ask whether your applications would come back if a site were lost, which cluster stores its data\n" +
+			"where, and with whom it can pair for disaster recovery.\n" +
 			"Answers come from the service (--server) or from files such as a must-gather (--from).\n\n" +
 			"The exit status is 0, or 1 for a negative answer, or 2 when there is no answer or the input is damaged.",
-		Example: "  drtopo --server https://odf-topology.apps.hub.example.com findings\n" +
+		Example: "  drtopo --server https://odf-topology.apps.hub.example.com status\n" +
 			"  drtopo --from must-gather.tar.gz check east west\n" +
 			"  drtopo --from hub/ --from east=odf-info.yaml topology",
 	}
