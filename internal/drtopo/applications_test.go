@@ -62,6 +62,7 @@ func TestAKindThatTheFilesLackIsUnknown(t *testing.T) {
 	for kinds, want := range map[string]string{
 		"ManagedCluster, " +
 			"StorageReport": `0 Protected, 0 AtRisk, 1 Unknown, 0 Unprotected\nPairs: +0 ready, 0 not ready, 1 unk`,
+		"ManagedCluster":     `1 Unknown`,
 		"DRCluster":          `0 Protected, 0 AtRisk, 1 Unknown, 0 Unprotected`,
 		"DRPolicy":           `0 Protected, 0 AtRisk, 1 Unknown, 0 Unprotected`,
 		"MirrorPeer":         `1 Protected.*\nPairs: +0 ready, 0 not ready, 1 unknown`,
@@ -78,6 +79,8 @@ func TestAKindThatTheFilesLackIsUnknown(t *testing.T) {
 		ask(without("ManagedCluster, StorageReport"), "impact east").stdout)
 	require.Regexp(t, `\neast +<unknown>`, ask(without("ManagedCluster"), "clusters").stdout)
 	require.Contains(t, ask(without("DRPlacementControl"), "impact east").stdout, "is not known")
+	require.Contains(t, ask(without("DRPlacementControl"), "applications").stderr,
+		"Whether there are applications is not known")
 }
 
 func TestTheMomentOfFiles(t *testing.T) {

@@ -92,6 +92,9 @@ func show[T any](p *program, answer T, table func(T)) error {
 	return nil
 }
 
+// kindListedBy has the lists whose items are objects of one kind, which files may lack.
+var kindListedBy = map[string]string{"applications": "DRPlacementControl", "policies": "DRPolicy"}
+
 // showList says so when a list is empty, as kubectl does. A filter by a mistyped cluster must not pass for
 // "nothing is wrong", so it is an error, after whatever does mention that name.
 func showList[T any](
@@ -100,7 +103,11 @@ func showList[T any](
 	unknown := p.requireClusters(ctx, clusterFilters...)
 	if items == 0 {
 		table = func(T) {
-			if unknown == nil && p.damage == nil {
+			switch {
+			case unknown != nil || p.damage != nil:
+			case slices.Contains(p.absentKinds, kindListedBy[what]):
+				p.tell("Whether there are " + what + " is not known.")
+			default:
 				p.tell("No " + what + " found.")
 			}
 		}

@@ -77,7 +77,7 @@ func (p *program) impactCommand() *cobra.Command {
 			return err
 		}
 		return show(p, impact, func(impact api.Impact) {
-			p.printer.Impact(impact, !slices.Contains(p.absentKinds, "DRPlacementControl"))
+			p.printer.Impact(impact, !slices.Contains(p.absentKinds, kindListedBy["applications"]))
 		})
 	})
 }

@@ -26,6 +26,7 @@ func WithHealthOf(stored, newer []aggregate.Fact) []aggregate.Fact {
 			if cluster.Agent != nil && now.Agent != nil {
 				cluster.Agent = new(*cluster.Agent)
 				cluster.Agent.FailedClients = now.Agent.FailedClients
+				cluster.Agent.HasFailedStorage = now.Agent.HasFailedStorage
 			}
 			// What is stored came from its own source, and is no fresher because another has taken over.
 			if now.Source == fact.Source || now.Stale {

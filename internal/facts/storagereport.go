@@ -70,6 +70,8 @@ func agentFacts(spec *v1alpha1.StorageReportSpec) *aggregate.AgentFacts {
 	for _, storage := range firstItems(spec.StorageClusters) {
 		if !storage.Unlisted {
 			facts.StorageClusters = append(facts.StorageClusters, Clean(storage.Namespace+"/"+storage.Name))
+			provider := aggregate.Provider{Phase: storage.Phase, Health: storage.CephHealth}
+			facts.HasFailedStorage = facts.HasFailedStorage || provider.HasFailed()
 		}
 	}
 	for _, client := range firstItems(spec.StorageClients) {

@@ -176,6 +176,40 @@ var faults = []fault{
 		"Unprotected false FenceFirst@a TargetFenced@b", "", "",
 	},
 	{
+		"F19: the target's fence is not lifted yet", onlyMetro,
+		func(c *chain) { c.bDR = Fenced("b").Set("spec.clusterFence", "Unfenced").Set("metadata.generation", 2) },
+		"Unprotected false FenceFirst@a TargetFenced@b", "", "",
+	},
+	{
+		"F10: Ramen refuses to start a failover", anyStorage,
+		func(c *chain) { fails(c.app, "Available", "Deployed").Set("spec.action", "Failover") },
+		"AtRisk true ?ApplicationError", "warning ApplicationError a,b", upstreamWords,
+	},
+	{
+		"F7: a DRCluster is missing, and so the policy is not validated", anyStorage,
+		func(c *chain) { c.bDR, c.policy = nil, fails(c.policy, "Validated", "DRClusterNotFound") },
+		"Unprotected false PolicyNotValidated DRClusterMissing@b", "error DRClusterMissing b", "",
+	},
+	{
+		"a clean-up takes long after a failover", regional,
+		func(c *chain) {
+			c.failsOver("FailedOver", "Cleaning Up", 2*time.Hour)
+			fails(c.app, "Protected", "Progressing")
+		},
+		"Unprotected false PeerNotReady@a NeverSynced@a NotProtected@b", "warning NeverSynced a,b", "",
+	},
+	{
+		"ODF and the MirrorPeer are gone from the target", []string{internalStorage},
+		func(c *chain) { c.peering, c.b.Silent, c.b.NoClaim = nil, true, true },
+		"AtRisk true ?MirrorPeerMissing", "error MirrorPeerMissing a,b", "",
+	},
+	{
+		"the target's Ceph has failed before odf-info was written", []string{internalStorage},
+		func(c *chain) { c.b.With(cephHealth("HEALTH_ERR")).Storage = nil },
+		"Unprotected false TargetStorageDown@b ?DanglingPeerRef@b",
+		"error DanglingPeerRef a,b; error StorageUnhealthy b; warning InfoOutOfDate b", "",
+	},
+	{
 		"F20: a sync is late", regional, func(c *chain) { c.app.SyncedAt(Noon.Add(-11 * time.Minute)) },
 		"AtRisk true ?SyncBehind@a", "warning SyncBehind a,b", "11m ago",
 	},
@@ -324,7 +358,7 @@ func TestEachBrokenLinkIsOneFinding(t *testing.T) {
 			var text string
 			for _, finding := range c.view().Findings(aggregate.FindingFilter{}) {
 				if finding.Severity != api.FindingSeverityInfo {
-					require.Positive(t, finding.Applications)
+					require.Equal(t, finding.Code != api.FindingCodeInfoOutOfDate, finding.Applications > 0)
 					require.NotEmpty(t, finding.Objects)
 					require.NotEmpty(t, finding.Remedy)
 					text += finding.Message + finding.Remedy
@@ -359,6 +393,15 @@ func TestWhatIsNoFault(t *testing.T) {
 			"F11: with no release, nobody knows whether it refuses", anyStorage,
 			func(c *chain) { c.mco, c.app = nil, fails(c.app, "Protected", "Progressing") },
 			"Unknown null ?NotProtected@a", "error NotProtected a,b", "",
+		},
+		{
+			"the target's availability is not known", anyStorage,
+			func(c *chain) { c.more = Parts{Thing(c.b.ManagedCluster()).Restored()} },
+			"Unknown null ", "warning StaleCluster b", "",
+		},
+		{
+			"a cluster that may be the target's provider is down, and has never reported", onlyClients,
+			func(c *chain) { c.bHost.With(Silent, Down) }, "Unknown null ", "warning StaleCluster q", "",
 		},
 		{
 			"F12: a dry run rests", anyStorage,

@@ -60,6 +60,8 @@ type AgentFacts struct {
 	StorageClasses []StorageClass `json:"storageClasses"`
 	// FailedClients are the names of its StorageClients in phase Failed.
 	FailedClients []string `json:"failedClients,omitempty"`
+	// HasFailedStorage is true if a StorageCluster has failed, whether or not odf-info tells of it.
+	HasFailedStorage bool `json:"hasFailedStorage,omitempty"`
 }
 
 // StorageClass is a class that applications could be protected on.

@@ -47,4 +47,10 @@ func (c *DRCluster) isAskedToFence() bool {
 	return c != nil && (c.Fence == "Fenced" || c.Fence == "ManuallyFenced")
 }
 
+// mayBeFenced is true from the request for a fence until Ramen has lifted it.
+func (c *DRCluster) mayBeFenced() bool {
+	return c.isFenced() || c.isAskedToFence() ||
+		c != nil && (c.Phase == "Fencing" || c.Phase == "Fenced" || c.Phase == "Unfencing")
+}
+
 func (c *DRCluster) isFenced() bool { return c != nil && isTrue(c.Fenced) }

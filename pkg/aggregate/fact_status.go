@@ -15,6 +15,7 @@ type Condition struct {
 const (
 	reasonError       = "Error"
 	reasonProgressing = "Progressing"
+	reasonNoDRCluster = "DRClusterNotFound"
 	reasonConflict    = "DRPolicyConflictFound"
 )
 

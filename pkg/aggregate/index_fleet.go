@@ -40,8 +40,9 @@ type Fleet struct {
 	allFindings memo[findingList]
 	dependents  memo[[]string]
 	rivals      memo[map[*Application]*Application]
-	// awaitsProvider has one result, for the whole fleet.
-	awaitsProvider memo[bool]
+	peered      memo[bool]
+	// unreportedProviders has one result, for the whole fleet.
+	unreportedProviders memo[unreported]
 }
 
 // NewFleet builds a snapshot at once.

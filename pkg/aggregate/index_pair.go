@@ -101,6 +101,9 @@ func (f *Fleet) storageIn(p pair, cluster string) (storage, bool) {
 func (f *Fleet) sidesOf(p pair) (sides [2]side) {
 	for i, name := range p.names {
 		sides[i], _ = f.sideNamed(name)
+		if s := &sides[i]; s.Cluster != nil && len(p.mirrorPeers) > 0 && s.state() == api.StateNoStorage {
+			s.providerMayBeDown = f.unreported().someAreAway
+		}
 		if len(sides[i].storage) < 2 {
 			continue
 		}

@@ -50,6 +50,9 @@ type side struct {
 	storage []storage
 	// twins are the other clusters with the same ID.
 	twins []string
+	// providerMayBeDown is true of a side in a MirrorPeer whose provider is not known, while a cluster that could be
+	// that provider is away.
+	providerMayBeDown bool
 }
 
 func (f *Fleet) side(cluster *Cluster) side {
@@ -173,6 +176,11 @@ func (s side) roles() []api.Role {
 
 func (c *Cluster) hasClaimOnHub() bool { return c.Claims[odf.ClaimName] != "" }
 
+// lacksClaimOnHub needs the ManagedCluster's status as evidence.
+func (c *Cluster) lacksClaimOnHub() bool {
+	return !c.hasClaimOnHub() && c.Joined && !c.AvailabilityUnknown
+}
+
 func (s side) state() api.State {
 	expectsInfo := s.hasClaimOnHub() || s.Agent != nil && (s.Agent.HasClaim || len(s.Agent.StorageClusters) > 0)
 	switch {
@@ -188,4 +196,18 @@ func (s side) state() api.State {
 		return api.StateAwaitingReport
 	}
 	return api.StateNoStorage
+}
+
+// unreported tells of the clusters that may be providers, and have no source to say so.
+type unreported struct{ exist, someAreAway bool }
+
+func (f *Fleet) unreported() unreported {
+	return f.unreportedProviders.get("", func() (u unreported) {
+		for c := range f.clusters.all() {
+			if c.Source == api.SourceNone && (c.hasClaimOnHub() || c.AvailabilityUnknown) {
+				u.exist, u.someAreAway = true, u.someAreAway || !c.Available
+			}
+		}
+		return u
+	})
 }

@@ -19,10 +19,11 @@ const (
 	maxClockSkew = 10 * time.Minute
 )
 
-// Ramen's actions, and the progressions that wait for a person.
+// Ramen's actions, and its progressions at rest and while it waits for a person.
 const (
 	actionRelocate = "Relocate"
 
+	progressionCompleted    = "Completed"
 	progressionPaused       = "Paused"
 	progressionCleanUp      = "WaitOnUserToCleanUp"
 	progressionFencing      = "WaitForFencing"

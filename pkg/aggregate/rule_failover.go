@@ -132,8 +132,12 @@ func (p *planner) plan(app *Application) *failover {
 	f.verdict.blockers = append(f.verdict.blockers, d.verdict.blockers...)
 	f.verdict.warnings = append(f.verdict.warnings, d.verdict.warnings...)
 	// Ramen reports most other blockers in this way too.
-	if !f.isBlocked() {
+	switch {
+	case f.isBlocked():
+	case app.Available.failsWith(reasonError):
 		run(&applicationErrorRule, api.ReasonSeverityBlocker)
+	default:
+		run(&applicationErrorRule, api.ReasonSeverityWarning)
 	}
 	f.noteUnchecked()
 	return f
@@ -180,7 +184,8 @@ func (f *failover) protection() api.Protection {
 		return api.ProtectionUnprotected
 	case f.verdict.lacksEvidence:
 		return api.ProtectionUnknown
-	case len(f.verdict.warnings) > 0 || f.homeSide.isCutOff() || !f.homeSide.Available || f.homeSide.isStale():
+	case len(f.verdict.warnings) > 0 || f.homeSide.isCutOff() || f.homeSide.hasUnknownAvailability() ||
+		f.homeSide.isStale():
 		return api.ProtectionAtRisk
 	case slices.Contains(f.verdict.unchecked, api.LinkLastSync):
 		// Nothing shows that the target holds a copy.

@@ -101,9 +101,13 @@ func notProtected(f *failover) (cluster, message string) {
 	return f.home, message
 }
 
+// applicationError also sees an action that Ramen refuses to start, which leaves the application at rest.
 func applicationError(f *failover) (cluster, message string) {
-	if f.app.Available.failsWith(reasonError) {
-		message = f.quote("Ramen cannot process the DRPlacementControl", f.app.Available)
+	switch app := f.app; {
+	case app.Available.failsWith(reasonError):
+		message = f.quote("Ramen cannot process the DRPlacementControl", app.Available)
+	case app.Available.fails() && app.Progression == progressionCompleted && !app.isMoving():
+		message = f.quote("Ramen's condition Available is not True, though no action is under way", app.Available)
 	}
 	return "", message
 }

@@ -127,7 +127,7 @@ func fenceFirst(d *direction) (cluster, message string) {
 }
 
 func targetFenced(d *direction) (cluster, message string) {
-	if target := d.fleet.drClusters.get(d.target, ""); target.isFenced() || target.isAskedToFence() {
+	if d.fleet.drClusters.get(d.target, "").mayBeFenced() {
 		message = "The target, " + d.name(d.target) + ", is fenced."
 	}
 	return d.target, message

@@ -45,15 +45,15 @@ var applicationFindingRules = []findingRule{
 		remedy: remedyApplicationConflict,
 	},
 	{
-		code: api.FindingCodeApplicationError, severity: api.FindingSeverityError, application: findApplicationError,
+		code: api.FindingCodeApplicationError, severity: api.FindingSeverityWarning, application: findApplicationError,
 		remedy: remedyApplicationError,
 	},
 	{
-		code: api.FindingCodeNeverSynced, severity: api.FindingSeverityError, application: findNeverSynced,
+		code: api.FindingCodeNeverSynced, severity: api.FindingSeverityWarning, application: findNeverSynced,
 		remedy: remedyNeverSynced,
 	},
 	{
-		code: api.FindingCodeNotProtected, severity: api.FindingSeverityError, application: findNotProtected,
+		code: api.FindingCodeNotProtected, severity: api.FindingSeverityWarning, application: findNotProtected,
 		remedy: remedyNotProtected,
 	},
 	{code: api.FindingCodeWaitingForUser, severity: api.FindingSeverityError, application: findWaiting},
@@ -112,7 +112,7 @@ func findDeletingPolicy(a *audit, f *failover) {
 
 func findRefusedPolicy(a *audit, f *failover) {
 	message, found := f.blocker(api.ReasonCodePolicyNotValidated)
-	if !found {
+	if !found || f.policy.Validation.failsWith(reasonNoDRCluster) && f.verdict.has(api.ReasonCodeDRClusterMissing) {
 		return
 	}
 	// A conflict has a finding of its own.
@@ -176,27 +176,35 @@ func (f *failover) hasSideDown() bool {
 }
 
 func findApplicationError(a *audit, f *failover) {
-	if message, found := f.blocker(api.ReasonCodeApplicationError); found && !f.hasSideDown() {
-		a.reportOwn(f, message)
+	isError := f.verdict.has(api.ReasonCodeApplicationError)
+	if _, message := applicationError(f); message != "" && !f.hasSideDown() && (isError || !f.isBlocked()) {
+		a.reportOwn(f, message).errorIf(isError)
 	}
 }
 
 // excusesProtection is true while something else explains why Ramen does not call the application protected.
 func (f *failover) excusesProtection() bool {
-	isUnderWay := (f.app.Settling || f.app.isMoving()) && !f.app.Protected.failsWith(reasonError)
+	isUnderWay := (f.app.Settling || f.app.isMoving() ||
+		f.app.Progression == progressionCleanUp) && !f.app.Protected.failsWith(reasonError)
 	return isUnderWay || f.hasSideDown() || f.app.DeletedAt != nil
+}
+
+// isCleaningUp is true while Ramen takes the old home back after a failover. That starts only when the old home has
+// returned, which may be hours after the action, so a long one is no proof of a fault.
+func (f *failover) isCleaningUp() bool {
+	return f.app.Phase == "FailedOver" && isFalse(f.app.PeerReady) && f.app.Protected.failsWith(reasonProgressing)
 }
 
 func findNeverSynced(a *audit, f *failover) {
 	if message, found := f.blocker(api.ReasonCodeNeverSynced); found && !f.excusesProtection() {
-		a.reportOwn(f, message)
+		a.reportOwn(f, message).errorIf(!f.isCleaningUp())
 	}
 }
 
 func findNotProtected(a *audit, f *failover) {
 	if _, message := notProtected(f); message != "" && !f.excusesProtection() &&
 		!f.verdict.has(api.ReasonCodeNeverSynced) {
-		a.reportOwn(f, message)
+		a.reportOwn(f, message).errorIf(!f.isCleaningUp())
 	}
 }
 

@@ -28,7 +28,7 @@ var clusterFindingRules = []findingRule{
 		cluster: findUnknownToMCO, remedy: remedyUnknownToMCO,
 	},
 	{
-		code: api.FindingCodeStaleCluster, severity: api.FindingSeverityWarning, worseIfPaired: true,
+		code: api.FindingCodeStaleCluster, severity: api.FindingSeverityWarning,
 		cluster: findStale, remedy: remedyStale,
 	},
 	{
@@ -115,11 +115,12 @@ func findUnknownToMCO(a *audit, s side) {
 }
 
 func findStale(a *audit, s side) {
+	isPaired := a.fleet.isPaired(s.Name)
 	switch s = s.confirmed(); {
 	case s.hasStorage() && s.isStale():
-		a.reportOnUsers(a.describeStale(s), s)
-	case s.isDown() && a.fleet.isPaired(s.Name):
-		a.reportOnUsers(s.Name+" is not available.", s)
+		a.reportOnUsers(a.describeStale(s), s).errorIf(isPaired && (s.isCutOff() || !s.hasUnknownAvailability()))
+	case s.isDown() && (isPaired || s.hasClaimOnHub()):
+		a.reportOnUsers(s.Name+" is not available.", s).errorIf(isPaired)
 	}
 }
 
@@ -177,7 +178,7 @@ func findExposedHub(a *audit, s side) {
 }
 
 func findUnmanagedClients(a *audit, s side) {
-	if !s.isProvider() {
+	if !s.isProvider() || a.fleet.notInFiles(kindCluster) {
 		return
 	}
 	for _, client := range a.fleet.clients.members(s.Name) {
@@ -244,7 +245,7 @@ func findInfoOutOfDate(a *audit, s side) {
 }
 
 func findDroppedClaim(a *audit, s side) {
-	if s.Agent != nil && s.Agent.HasClaim && !s.hasClaimOnHub() && s.Joined {
+	if s.Agent != nil && s.Agent.HasClaim && s.lacksClaimOnHub() {
 		a.report("ClusterClaim "+odf.ClaimName+" exists on "+s.Name+" and has not reached the hub.", s.Name)
 	}
 }

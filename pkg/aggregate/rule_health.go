@@ -3,6 +3,8 @@ package aggregate
 import (
 	"slices"
 	"strings"
+
+	"github.com/odf-topology/odf-topology/api"
 )
 
 // Ceph's words for the health of mirroring.
@@ -26,6 +28,9 @@ func WorseMirroringHealth(a, b string) string {
 	return a
 }
 
+// HasFailed reports whether a provider can serve no client.
+func (p *Provider) HasFailed() bool { return p.failure() != "" }
+
 // failure says what keeps a provider from serving any client, or is empty.
 func (p *Provider) failure() string {
 	switch {
@@ -37,12 +42,16 @@ func (p *Provider) failure() string {
 	return ""
 }
 
-// clientFailure says what keeps a side from using a provider that works, or is empty.
+// clientFailure says what keeps a side from its storage though no known provider has failed, or is empty.
 func (s side) clientFailure() string {
 	switch {
 	case s.has(func(st storage) bool { return st.client != nil && st.client.State == "Failed" }):
 		return "its StorageConsumer is in state Failed"
-	case s.Cluster == nil || s.Agent == nil || len(s.Agent.FailedClients) == 0:
+	case s.Cluster == nil || s.Agent == nil:
+		return ""
+	case s.Agent.HasFailedStorage && (!s.isProvider() || s.Source == api.SourceClaims):
+		return "its StorageCluster is in phase Error, or Ceph reports HEALTH_ERR"
+	case len(s.Agent.FailedClients) == 0:
 		return ""
 	case !s.isClient() || s.has(func(st storage) bool {
 		return st.client != nil && slices.Contains(s.Agent.FailedClients, st.client.Name)
@@ -68,7 +77,7 @@ func (s side) isCutOff() bool {
 }
 
 func (s side) hasUnknownAvailability() bool {
-	return s.Cluster != nil && s.AvailabilityUnknown ||
+	return s.Cluster != nil && s.AvailabilityUnknown || s.providerMayBeDown ||
 		s.has(func(st storage) bool { return st.host.AvailabilityUnknown })
 }
 

@@ -41,6 +41,9 @@ type mcoObstacle struct {
 
 func (f *Fleet) obstacleOn(host *Cluster) *mcoObstacle {
 	return f.obstacles.get(host.Name, func() *mcoObstacle {
+		if f.notInFiles(kindCluster) {
+			return nil
+		}
 	clients:
 		for _, client := range f.clients.members(host.Name) {
 			obstacle := &mcoObstacle{client: client}
@@ -60,7 +63,7 @@ func (f *Fleet) obstacleOn(host *Cluster) *mcoObstacle {
 func (v View) whyMCOWouldMiss(host *Cluster) string {
 	obstacle := v.fleet.obstacleOn(host)
 	switch {
-	case host.Source != api.SourceClaims && !host.hasClaimOnHub() && host.Joined:
+	case host.Source != api.SourceClaims && host.lacksClaimOnHub():
 		return "the odfinfo claim of " + v.name(host.Name) +
 			" was dropped on its way to the hub, so MCO does not look there"
 	case obstacle != nil && obstacle.unlabelled != nil:

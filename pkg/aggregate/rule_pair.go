@@ -91,11 +91,7 @@ func (f *Fleet) knowsStorageOf(s side) bool {
 		return false
 	}
 	// It could be the client of a provider that has not reported.
-	return !f.awaitsProvider.get("", func() bool {
-		return slices.ContainsFunc(slices.Collect(f.clusters.all()), func(c *Cluster) bool {
-			return c.Source == api.SourceNone && c.hasClaimOnHub()
-		})
-	})
+	return !f.unreported().exist
 }
 
 // needsPublicEndpoints reports whether MCO will point two providers at each other's endpoints, and has yet to succeed.
@@ -110,12 +106,17 @@ func (f *Fleet) needsPublicEndpoints(a, b storage) bool {
 	case isKnown && version.before(firstLocalClient) && (a.client == nil || b.client == nil):
 		return false
 	}
-	return !slices.ContainsFunc(f.mirroringsOf(a.host), func(existing mirroring) bool {
-		if existing.remote != b.host.Name {
-			return false
-		}
-		return a.provider.hasPeerIn("Peered") && b.provider.hasPeerIn("Peered") ||
-			slices.ContainsFunc(f.pairOf(existing.pair[0], existing.pair[1]).mirrorPeers,
-				func(m *MirrorPeer) bool { return isTrue(m.ready()) })
+	return !f.arePeered(a, b)
+}
+
+// arePeered is true if a MirrorPeer makes two providers mirror, and it is done or both agents have seen the peering.
+func (f *Fleet) arePeered(a, b storage) bool {
+	isSeen := a.provider.hasPeerIn("Peered") && b.provider.hasPeerIn("Peered")
+	return f.peered.get(a.provider.Key()+" "+b.provider.Key(), func() bool {
+		return slices.ContainsFunc(f.mirroringsOf(a.host), func(existing mirroring) bool {
+			return existing.remote == b.host.Name &&
+				slices.ContainsFunc(f.pairOf(existing.pair[0], existing.pair[1]).mirrorPeers,
+					func(m *MirrorPeer) bool { return isSeen || isTrue(m.ready()) })
+		})
 	})
 }

@@ -96,11 +96,14 @@ func (v View) missingReplication(policy *DRPolicy, sides [2]side) string {
 // usesODF tells a policy on ODF from one on other storage, which nothing marks and which needs no MirrorPeer.
 // It is nil if the signs do not say.
 func (f *Fleet) usesODF(policy *DRPolicy, sides [2]side) *bool {
-	mayHaveODF := func(s side) bool { return s.Cluster != nil && (s.state() != api.StateNoStorage || !s.Available) }
-	switch {
-	case !mayHaveODF(sides[0]) || !mayHaveODF(sides[1]):
-		return new(false)
-	case !sides[0].hasStorage() || !sides[1].hasStorage():
+	hasODF := func(s side) bool {
+		return s.hasStorage() || s.Cluster != nil && s.Agent != nil && len(s.Agent.StorageClients) > 0
+	}
+	lacksODF := func(s side) bool { return s.Cluster == nil || s.state() == api.StateNoStorage && s.Available }
+	if !hasODF(sides[0]) && !hasODF(sides[1]) {
+		if lacksODF(sides[0]) || lacksODF(sides[1]) {
+			return new(false)
+		}
 		return nil
 	}
 	foreign := 0
@@ -117,20 +120,31 @@ func (f *Fleet) usesODF(policy *DRPolicy, sides [2]side) *bool {
 	if foreign > 0 && foreign == len(policy.PeerClasses) {
 		return new(false)
 	}
-	// MCO names the S3 profiles that it makes.
-	hasOwnProfile := func(s side) bool {
-		record := f.drClusters.get(s.Name, "")
-		return record != nil && record.Spec != nil && !strings.HasPrefix(record.Spec.S3Profile, "s3profile-")
+	byMCO, byUser := f.countS3Profiles(policy)
+	if byMCO > 0 || byUser < 2 && hasODF(sides[0]) && hasODF(sides[1]) {
+		return new(true)
 	}
-	if hasOwnProfile(sides[0]) && hasOwnProfile(sides[1]) {
-		return nil
+	return nil
+}
+
+// countS3Profiles tells by their names who made the S3 profiles of a policy's DRClusters.
+func (f *Fleet) countS3Profiles(policy *DRPolicy) (byMCO, byUser int) {
+	for _, name := range policy.Clusters {
+		switch record := f.drClusters.get(name, ""); {
+		case record == nil || record.Spec == nil:
+		case strings.HasPrefix(record.Spec.S3Profile, "s3profile-"):
+			byMCO++
+		default:
+			byUser++
+		}
 	}
-	return new(true)
+	return byMCO, byUser
 }
 
 // lacksMirrorPeer is nil if that is not known.
 func (f *Fleet) lacksMirrorPeer(p pair, policy *DRPolicy, sides [2]side) *bool {
-	if len(p.mirrorPeers) > 0 {
+	// A missing cluster is a fault of its own, and no MirrorPeer could be made for it.
+	if len(p.mirrorPeers) > 0 || sides[0].Cluster == nil || sides[1].Cluster == nil {
 		return new(false)
 	}
 	usesODF := f.usesODF(policy, sides)
