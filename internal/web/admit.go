@@ -87,7 +87,7 @@ func (s *server) admit(next http.Handler) http.Handler {
 		}
 		var collectedAt *time.Time
 		e.snapshot, collectedAt = s.Current()
-		e.moment = cmp.Or(s.Moment, collectedAt)
+		e.moment = cmp.Or(s.Moment, e.snapshot.Moment(collectedAt))
 		if s.History != nil {
 			e.syncTimes = s.History.SyncTimes()
 		}

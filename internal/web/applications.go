@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"strconv"
 
 	"github.com/go-chi/chi/v5"
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -53,7 +52,13 @@ func (e *exchange) reviewApplications(ctx context.Context, need applicationRight
 
 // applicationRights is equal for callers who see the same applications on the same clusters.
 func (e *exchange) applicationRights() string {
-	return " " + strconv.FormatBool(e.hidesApplications) + " " + e.applicationNamespace
+	switch {
+	case !e.hidesApplications:
+		return " *"
+	case e.applicationNamespace != "":
+		return " " + e.applicationNamespace
+	}
+	return ""
 }
 
 func (s *server) ListApplications(

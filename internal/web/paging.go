@@ -100,9 +100,7 @@ func (s *server) sign(e *exchange, payload string, at time.Time) string {
 	if rights == "" {
 		rights = e.caller.Name + at.UTC().Truncate(tokenWindow).String()
 	}
-	if traitsOf[routeOf(e.request)].applications != isUnused {
-		rights += e.applicationRights()
-	}
+	rights += e.applicationRights()
 	mac := hmac.New(sha256.New, []byte(key))
 	mac.Write([]byte(payload + tokenSeparator + rights))
 	return base64.RawURLEncoding.EncodeToString(mac.Sum(nil)[:16])

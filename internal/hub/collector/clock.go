@@ -53,10 +53,11 @@ func (l *leader) timed(owner facts.Owner, resolved []aggregate.Fact, round *roun
 	}
 	app := resolved[0].(*aggregate.Application)
 	policy := l.policyOf(app, round)
-	app, deadline := app.At(round.moment, policy)
+	app, deadline := app.At(round.momentOf(app), policy)
 	if !deadline.IsZero() {
 		c.deadlines[owner] = deadline
 	}
+	delete(c.pending, app.Key())
 	if app.LastSyncTime != nil && !app.LastSyncTime.Equal(c.written[app.Key()]) {
 		c.pending[app.Key()] = *app.LastSyncTime
 	}
@@ -65,6 +66,18 @@ func (l *leader) timed(owner facts.Owner, resolved []aggregate.Fact, round *roun
 		app.LastSyncTime = nil
 	}
 	return []aggregate.Fact{app}
+}
+
+// momentOf is no earlier than the application's last sync. After an outage its watch can be back before the heartbeat
+// is, and a fresh sync would otherwise count as one from a wrong clock.
+func (r *round) momentOf(app *aggregate.Application) time.Time {
+	switch synced := app.LastSyncTime; {
+	case synced == nil || synced.Before(r.moment):
+		return r.moment
+	case synced.Before(r.now):
+		return *synced
+	}
+	return r.now
 }
 
 // policyOf gives the policy as it will be stored after this round, or nil.

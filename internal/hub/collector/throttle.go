@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/internal/facts"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
 	"github.com/odf-topology/odf-topology/pkg/store"
@@ -63,13 +64,25 @@ func (t throttle) admit(cluster string, stored, wanted []aggregate.Fact, now tim
 	if a.shared <= 0 && !a.fitsReserve(stored, wanted) {
 		admitted, a.throttled = stored, true
 		if a.reserve > 0 {
-			admitted = facts.WithHealthOf(stored, wanted)
+			admitted = withHealthOf(stored, wanted)
 		}
 	}
 	if a.throttled {
 		return append(admitted, &aggregate.CollectorCondition{Type: aggregate.ConditionThrottled, Subject: cluster})
 	}
 	return admitted
+}
+
+// withHealthOf leaves out the clients if many fail at once. They would overdraw the reserve, and the cluster's own
+// availability would then have to wait.
+func withHealthOf(stored, wanted []aggregate.Fact) []aggregate.Fact {
+	admitted := facts.WithHealthOf(stored, wanted)
+	if store.SizeOfChanges(aggregate.Diff(stored, admitted)) <= smallEdit {
+		return admitted
+	}
+	return facts.WithHealthOf(stored, slices.DeleteFunc(slices.Clone(wanted), func(fact aggregate.Fact) bool {
+		return fact.Kind() == api.FactKindClient
+	}))
 }
 
 func (a *allowance) fitsReserve(stored, wanted []aggregate.Fact) bool {

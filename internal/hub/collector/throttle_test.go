@@ -93,6 +93,16 @@ func TestHealthIsNotDelayedByAFloodAndTheNewestContentWins(t *testing.T) {
 	require.Empty(t, s.throttle)
 }
 
+func TestClientsThatKeepFailingDoNotDelayTheLossOfTheirProvider(t *testing.T) {
+	s := newSpoke(content{clients: 500})
+	for i := range 200 {
+		now := content{clients: 500, state: []string{"Ready", "Failed"}[i%2], down: i/50%2 == 1}
+		s.offer(100*time.Millisecond, now.facts(s.now))
+		require.Equal(t, now.down, s.stored[0].(*aggregate.Cluster).Stale, "at edit %d", i)
+	}
+	require.True(t, s.isThrottled())
+}
+
 func TestAnEditPastTheBurstIsStoredAndSmallOnesFollowAtOnce(t *testing.T) {
 	s := newSpoke(content{clients: 5000})
 	s.offer(0, content{clients: 5000, health: "HEALTH_WARN"}.facts(s.now))

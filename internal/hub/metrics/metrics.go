@@ -127,7 +127,7 @@ func (m *Monitor) Collect(out chan<- prometheus.Metric) {
 	}
 	gauge(stale, float64(counts.StalePaired), "true")
 	gauge(stale, float64(counts.StaleUnpaired), "false")
-	view := snapshot.Fleet.View(aggregate.Access{}).At(collectedAt, m.replica.SyncTimes())
+	view := snapshot.Fleet.View(aggregate.Access{}).At(snapshot.Moment(collectedAt), m.replica.SyncTimes())
 	collectFindings(view, gauge)
 	// A count of zero would be an all-clear.
 	if snapshot.Fleet.CheckApplicationsKnown() == nil {

@@ -41,6 +41,20 @@ type Snapshot struct {
 	Revision store.Revision
 }
 
+// Moment is what lags are measured against: the heartbeat, or the time since which the applications cannot be listed.
+// The snapshot may be nil.
+func (s *Snapshot) Moment(heartbeat *time.Time) *time.Time {
+	if s == nil {
+		return heartbeat
+	}
+	for _, condition := range s.Fleet.NotListed() {
+		if condition.Subject == "DRPlacementControl" && condition.Since != nil {
+			return condition.Since
+		}
+	}
+	return heartbeat
+}
+
 // present is replaced whole, so that a reader gets a snapshot together with its own age and events.
 type present struct {
 	snapshot *Snapshot
