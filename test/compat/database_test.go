@@ -76,6 +76,7 @@ func TestAReleasedDatabaseOpensWhole(t *testing.T) {
 				assert.Empty(t, lost("/watch?since="+since+" ", events, s.watch(t, since, len(events))))
 			}
 			requireSameViews(t, database.Connect(t, url), r.lines(t, viewsFile), recorded.Views)
+			s.inventsNothing(t, recorded, r.text(t, openAPIFile))
 		})
 
 		t.Run("and a collector goes on writing", func(t *testing.T) {

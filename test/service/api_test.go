@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -23,6 +24,7 @@ import (
 // everyPath fills in each route of the contract, but for the stream.
 func everyPath(name, peer string) (paths []string) {
 	for path := range contract.Paths.Map() {
+		path = strings.Replace(path, "{namespace}/{name}", "apps/shop", 1)
 		if path != "/watch" {
 			paths = append(paths, "/api/v1"+
 				strings.NewReplacer("{name}", name, "{peer}", peer, "{key}", name+"_client").Replace(path))
@@ -154,6 +156,9 @@ func TestTheAPI(t *testing.T) {
 	})
 
 	t.Run("what ticks makes no revision", func(t *testing.T) {
+		shop := story.Application("shop", "east-apps", "west-apps")
+		w.apply(shop.SyncedAt(ago(time.Minute)))
+		r.settles()
 		before := r.revision()
 		later := story.Morning.Add(1e12)
 		w.apply(
@@ -161,8 +166,7 @@ func TestTheAPI(t *testing.T) {
 				story.Condition("ManagedClusterJoined", "True", later),
 				story.Condition("ManagedClusterConditionAvailable", "True", later),
 			}),
-			story.Application("shop", "east-apps", "west-apps").
-				Set("status.lastGroupSyncTime", later), story.Provider("east", "stranger", "east-apps"),
+			shop.SyncedAt(ago(0)), story.Provider("east", "stranger", "east-apps"),
 		)
 		r.settles()
 		require.Equal(t, before, r.revision())

@@ -192,7 +192,7 @@ func TestHubRecovery(t *testing.T) {
 	dr := func() story.Parts {
 		return story.Parts{
 			story.Peering("lost", "survivor"), story.Policy("lost", "survivor", "5m"),
-			story.Application("shop", "lost", "survivor"),
+			story.DRCluster("lost"), story.DRCluster("survivor"), story.Application("shop", "lost", "survivor"),
 		}
 	}
 	old.apply(lost, survivor, addon("lost", "True"), addon("survivor", "True"), story.Plain("not-restored"), dr())
