@@ -258,6 +258,17 @@ func TestPruningNeverTouchesThePresent(t *testing.T) {
 	require.Len(t, events, 2)
 }
 
+func TestPruningKeepsAllThatIsWithinTheRetention(t *testing.T) {
+	f := setup(t)
+	young, _ := f.become(t, story.Plain("a"))
+	f.become(t, story.Plain("b"))
+	database.Exec(t, f.url, "UPDATE revisions SET committed_at = committed_at - interval '23 hours'")
+	require.NoError(t, f.Prune(f.ctx, 24*time.Hour))
+	require.NoError(t, f.Check(f.ctx, young))
+	require.NoError(t, f.Prune(f.ctx, 22*time.Hour))
+	require.ErrorIs(t, f.Check(f.ctx, young), ErrGone)
+}
+
 var oneChange = []aggregate.Change{{After: &aggregate.DRCluster{Name: "late"}}}
 
 func TestOnlyTheHolderWrites(t *testing.T) {
