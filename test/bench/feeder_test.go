@@ -79,11 +79,12 @@ func (f *feeder) stream(w http.ResponseWriter, r *http.Request, resource string)
 	if resource != "managedclusters" {
 		events = nil
 	}
-	for http.NewResponseController(w).Flush() == nil {
+	for version := 2; http.NewResponseController(w).Flush() == nil; version++ {
 		select {
 		case <-r.Context().Done():
 			return
 		case object := <-events:
+			story.Thing(object).Set("metadata.resourceVersion", fmt.Sprint(version))
 			_, _ = io.WriteString(w, odftest.JSON(story.Object{"type": "MODIFIED", "object": object}))
 		}
 	}

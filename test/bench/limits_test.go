@@ -30,7 +30,11 @@ func BenchmarkFlood(b *testing.B) {
 		require.NoError(b, conn.QueryRow(b.Context(), "SELECT pg_database_size(current_database())").Scan(&bytes))
 		return bytes
 	}
-	before, writes := size(), 0
+	estimate := func() (bytes float64) {
+		require.NoError(b, conn.QueryRow(b.Context(), "SELECT max(total_bytes) FROM revisions").Scan(&bytes))
+		return bytes
+	}
+	before, estimateBefore, writes := size(), estimate(), 0
 	pace := time.NewTicker(100 * time.Millisecond)
 	defer pace.Stop()
 	for started := time.Now(); time.Since(started) < floodFor; <-pace.C {
@@ -42,8 +46,9 @@ func BenchmarkFlood(b *testing.B) {
 		require.NoError(b, hub.Apply(b.Context(), story.Manifests(reports)))
 	}
 	_, peak := residentMiB(b, s.PID())
-	fmt.Printf("\n== Two spokes flood for %v, %d rounds: the database grew by %.1f MB; %d MiB at the peak\n",
-		floodFor, writes, (size()-before)/1e6, peak)
+	fmt.Printf("\n== Two spokes flood for %v, %d rounds: %d MiB at the peak\n", floodFor, writes, peak)
+	fmt.Printf("The database grew by %.1f MB, and the store's estimate by %.1f MB\n", (size()-before)/1e6,
+		(estimate()-estimateBefore)/1e6)
 }
 
 func withConsumers(round int) *story.Cluster {
