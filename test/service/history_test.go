@@ -9,6 +9,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -226,7 +227,8 @@ func TestASlowWatcherIsCutOffAndResumes(t *testing.T) {
 	text, err := io.ReadAll(slow)
 	require.Error(t, err)
 	whole := strings.Split(string(text), "\n\n")
-	whole = whole[1 : len(whole)-1] // Without the first keep-alive and the torn last event.
+	// The last event is torn, and a keep-alive may come between any two.
+	whole = slices.DeleteFunc(whole[:len(whole)-1], func(event string) bool { return strings.HasPrefix(event, ":") })
 	id, _, _ := strings.Cut(strings.TrimPrefix(whole[len(whole)-1], "id: "), "\n")
 	all, _ := quick.seen()
 	record(t.Context(), r.Service, api.WatchChangesParams{LastEventID: &id}).equals(t, all[len(whole):])
