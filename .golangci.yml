@@ -107,6 +107,7 @@ linters:
           deny: [{pkg: github.com/odf-topology/odf-topology, desc: "docs/architecture.md shows what each part may import"}]
           allow:
             - github.com/odf-topology/odf-topology/api
+            - github.com/odf-topology/odf-topology/internal/facts
             - github.com/odf-topology/odf-topology/internal/web
             - github.com/odf-topology/odf-topology/pkg/aggregate
             - github.com/odf-topology/odf-topology/pkg/store

@@ -50,6 +50,24 @@ func (e Cause) Valid() bool {
 	}
 }
 
+// Defines values for Direction.
+const (
+	DirectionBack     Direction = "back"
+	DirectionFailover Direction = "failover"
+)
+
+// Valid indicates whether the value is a known member of the Direction enum.
+func (e Direction) Valid() bool {
+	switch e {
+	case DirectionBack:
+		return true
+	case DirectionFailover:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for EdgeKind.
 const (
 	EdgeKindClient       EdgeKind = "Client"
@@ -317,6 +335,30 @@ func (e Link) Valid() bool {
 	}
 }
 
+// Defines values for LossState.
+const (
+	LossStateHappened LossState = "Happened"
+	LossStatePartial  LossState = "Partial"
+	LossStateSupposed LossState = "Supposed"
+	LossStateUnknown  LossState = "Unknown"
+)
+
+// Valid indicates whether the value is a known member of the LossState enum.
+func (e LossState) Valid() bool {
+	switch e {
+	case LossStateHappened:
+		return true
+	case LossStatePartial:
+		return true
+	case LossStateSupposed:
+		return true
+	case LossStateUnknown:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for Mode.
 const (
 	ModeMDR Mode = "MDR"
@@ -439,6 +481,7 @@ func (e RPO) Valid() bool {
 
 // Defines values for ReasonCode.
 const (
+	ReasonCodeActionInProgress      ReasonCode = "ActionInProgress"
 	ReasonCodeAlreadyPaired         ReasonCode = "AlreadyPaired"
 	ReasonCodeAmbiguousIdentity     ReasonCode = "AmbiguousIdentity"
 	ReasonCodeApplicationConflict   ReasonCode = "ApplicationConflict"
@@ -449,9 +492,14 @@ const (
 	ReasonCodeClusterNotInPolicy    ReasonCode = "ClusterNotInPolicy"
 	ReasonCodeDRClusterMissing      ReasonCode = "DRClusterMissing"
 	ReasonCodeDanglingPeerRef       ReasonCode = "DanglingPeerRef"
+	ReasonCodeDuplicateManifest     ReasonCode = "DuplicateManifest"
+	ReasonCodeDuplicateMirrorPeer   ReasonCode = "DuplicateMirrorPeer"
 	ReasonCodeExternalRDR           ReasonCode = "ExternalRDR"
 	ReasonCodeFenceFirst            ReasonCode = "FenceFirst"
 	ReasonCodeHubDown               ReasonCode = "HubDown"
+	ReasonCodeImmutableField        ReasonCode = "ImmutableField"
+	ReasonCodeInvalidManifest       ReasonCode = "InvalidManifest"
+	ReasonCodeKindUnknown           ReasonCode = "KindUnknown"
 	ReasonCodeMCOVersionUnknown     ReasonCode = "MCOVersionUnknown"
 	ReasonCodeMetroPolicyConflict   ReasonCode = "MetroPolicyConflict"
 	ReasonCodeMirrorPeerMissing     ReasonCode = "MirrorPeerMissing"
@@ -470,6 +518,7 @@ const (
 	ReasonCodeNotJoined             ReasonCode = "NotJoined"
 	ReasonCodeNotProtected          ReasonCode = "NotProtected"
 	ReasonCodePairExists            ReasonCode = "PairExists"
+	ReasonCodePairModeMismatch      ReasonCode = "PairModeMismatch"
 	ReasonCodePairNotReady          ReasonCode = "PairNotReady"
 	ReasonCodePaused                ReasonCode = "Paused"
 	ReasonCodePeerKindMismatch      ReasonCode = "PeerKindMismatch"
@@ -479,7 +528,9 @@ const (
 	ReasonCodePolicyMissing         ReasonCode = "PolicyMissing"
 	ReasonCodePolicyNotValidated    ReasonCode = "PolicyNotValidated"
 	ReasonCodeProviderAlreadyPeered ReasonCode = "ProviderAlreadyPeered"
+	ReasonCodeReadinessUnknown      ReasonCode = "ReadinessUnknown"
 	ReasonCodeSharedProvider        ReasonCode = "SharedProvider"
+	ReasonCodeSourceDown            ReasonCode = "SourceDown"
 	ReasonCodeStale                 ReasonCode = "Stale"
 	ReasonCodeStorageClassesUnknown ReasonCode = "StorageClassesUnknown"
 	ReasonCodeStorageIDsDiffer      ReasonCode = "StorageIDsDiffer"
@@ -487,6 +538,7 @@ const (
 	ReasonCodeSyncBehind            ReasonCode = "SyncBehind"
 	ReasonCodeTargetDown            ReasonCode = "TargetDown"
 	ReasonCodeTargetFenced          ReasonCode = "TargetFenced"
+	ReasonCodeTargetHidden          ReasonCode = "TargetHidden"
 	ReasonCodeTargetInvalid         ReasonCode = "TargetInvalid"
 	ReasonCodeTargetProviderDown    ReasonCode = "TargetProviderDown"
 	ReasonCodeTargetStorageDown     ReasonCode = "TargetStorageDown"
@@ -498,6 +550,8 @@ const (
 // Valid indicates whether the value is a known member of the ReasonCode enum.
 func (e ReasonCode) Valid() bool {
 	switch e {
+	case ReasonCodeActionInProgress:
+		return true
 	case ReasonCodeAlreadyPaired:
 		return true
 	case ReasonCodeAmbiguousIdentity:
@@ -518,11 +572,21 @@ func (e ReasonCode) Valid() bool {
 		return true
 	case ReasonCodeDanglingPeerRef:
 		return true
+	case ReasonCodeDuplicateManifest:
+		return true
+	case ReasonCodeDuplicateMirrorPeer:
+		return true
 	case ReasonCodeExternalRDR:
 		return true
 	case ReasonCodeFenceFirst:
 		return true
 	case ReasonCodeHubDown:
+		return true
+	case ReasonCodeImmutableField:
+		return true
+	case ReasonCodeInvalidManifest:
+		return true
+	case ReasonCodeKindUnknown:
 		return true
 	case ReasonCodeMCOVersionUnknown:
 		return true
@@ -560,6 +624,8 @@ func (e ReasonCode) Valid() bool {
 		return true
 	case ReasonCodePairExists:
 		return true
+	case ReasonCodePairModeMismatch:
+		return true
 	case ReasonCodePairNotReady:
 		return true
 	case ReasonCodePaused:
@@ -578,7 +644,11 @@ func (e ReasonCode) Valid() bool {
 		return true
 	case ReasonCodeProviderAlreadyPeered:
 		return true
+	case ReasonCodeReadinessUnknown:
+		return true
 	case ReasonCodeSharedProvider:
+		return true
+	case ReasonCodeSourceDown:
 		return true
 	case ReasonCodeStale:
 		return true
@@ -593,6 +663,8 @@ func (e ReasonCode) Valid() bool {
 	case ReasonCodeTargetDown:
 		return true
 	case ReasonCodeTargetFenced:
+		return true
+	case ReasonCodeTargetHidden:
 		return true
 	case ReasonCodeTargetInvalid:
 		return true
@@ -725,6 +797,33 @@ func (e State) Valid() bool {
 	}
 }
 
+// Defines values for Trend.
+const (
+	TrendAdded   Trend = "Added"
+	TrendBetter  Trend = "Better"
+	TrendMoved   Trend = "Moved"
+	TrendRemoved Trend = "Removed"
+	TrendWorse   Trend = "Worse"
+)
+
+// Valid indicates whether the value is a known member of the Trend enum.
+func (e Trend) Valid() bool {
+	switch e {
+	case TrendAdded:
+		return true
+	case TrendBetter:
+		return true
+	case TrendMoved:
+		return true
+	case TrendRemoved:
+		return true
+	case TrendWorse:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for ListApplicationsParamsSort.
 const (
 	ListApplicationsParamsSortLag  ListApplicationsParamsSort = "lag"
@@ -802,6 +901,17 @@ type Application struct {
 	WorkloadNamespaces []string `json:"workloadNamespaces"`
 }
 
+// ApplicationDiff An application that differs.
+type ApplicationDiff struct {
+	After     *ApplicationState `json:"after"`
+	Before    *ApplicationState `json:"before"`
+	Name      string            `json:"name"`
+	Namespace string            `json:"namespace"`
+
+	// Trend Protection gets worse from Protected through AtRisk and Unknown to Unprotected. Moved leaves it as it was.
+	Trend Trend `json:"trend"`
+}
+
 // ApplicationList One page of a list.
 type ApplicationList struct {
 	// Continue Null on the last page.
@@ -817,9 +927,17 @@ type ApplicationList struct {
 	Total int `json:"total"`
 }
 
+// ApplicationState An application at one moment.
+type ApplicationState struct {
+	Cluster *string `json:"cluster"`
+
+	// Protection Whether an application would come back if its cluster were lost now. The first that fits applies.
+	Protection Protection `json:"protection"`
+}
+
 // Candidate An eligible partner.
 //
-// Example: {"cluster":"west","mode":"RDR","reasons":[]}
+// Example: {"cluster":"west","mode":"RDR","reasons":[],"site":"us-west"}
 type Candidate struct {
 	Cluster string `json:"cluster"`
 
@@ -828,6 +946,9 @@ type Candidate struct {
 
 	// Reasons The pairing's warnings.
 	Reasons []Reason `json:"reasons"`
+
+	// Site The value of its siteLabel or else of its provider's.
+	Site *string `json:"site"`
 }
 
 // CandidateList One page of a list.
@@ -845,12 +966,12 @@ type CandidateList struct {
 	Total int `json:"total"`
 }
 
-// Cause It is the lost cluster, a client of it, or has its control plane on a cluster that is hit.
+// Cause It is a lost cluster, a client of one, or has its control plane on a cluster that is hit.
 type Cause string
 
 // Change A change to one stored fact, not to each answer that is derived from it.
 //
-// Example: {"action":"Modified","after":{"fence":"Fenced","fenced":true,"name":"east","phase":"Fenced"},"before":{"fence":"","fenced":false,"name":"east","phase":"Available"},"clusters":["east"],"key":"east","kind":"DRCluster","revision":"42-9f3c61d07ab2e845","time":"2026-03-01T08:30:00Z"}
+// Example: {"action":"Modified","after":{"fence":"Fenced","fenced":true,"name":"east","phase":"Fenced"},"before":{"fence":"","fenced":false,"name":"east","phase":"Available"},"clusters":["east"],"key":"east","kind":"DRCluster","revision":"42-9f3c61d07ab2e845","summary":"DRCluster east: phase Available → Fenced","time":"2026-03-01T08:30:00Z"}
 type Change struct {
 	// Action What happened to a fact.
 	Action Action `json:"action"`
@@ -873,8 +994,11 @@ type Change struct {
 	// Revision An opaque name for one state of the stored facts.
 	//
 	// Example: 42-9f3c61d07ab2e845
-	Revision Revision  `json:"revision"`
-	Time     time.Time `json:"time"`
+	Revision Revision `json:"revision"`
+
+	// Summary One line for a person. Its wording may change.
+	Summary string    `json:"summary"`
+	Time    time.Time `json:"time"`
 }
 
 // ChangeList One page of a list.
@@ -1052,6 +1176,31 @@ type DRPolicySpec struct {
 	SchedulingInterval string   `json:"schedulingInterval"`
 }
 
+// Diff What differs between two snapshots.
+type Diff struct {
+	// Appeared The findings that are new or more severe.
+	Appeared []Finding `json:"appeared"`
+
+	// Applications Those whose cluster or protection differs. Needs the right to list all DRPlacementControls.
+	Applications []ApplicationDiff `json:"applications"`
+
+	// Cleared Those that are gone or less severe, as they were.
+	Cleared []Finding `json:"cleared"`
+
+	// From An opaque name for one state of the stored facts.
+	//
+	// Example: 42-9f3c61d07ab2e845
+	From Revision `json:"from"`
+
+	// To An opaque name for one state of the stored facts.
+	//
+	// Example: 42-9f3c61d07ab2e845
+	To Revision `json:"to"`
+}
+
+// Direction Away from the lost clusters, or home to them.
+type Direction string
+
 // Edge A link between two nodes.
 type Edge struct {
 	From string `json:"from"`
@@ -1067,6 +1216,17 @@ type Edge struct {
 
 // EdgeKind From a provider to its remote client; between the sides of a pair; or between providers that mirror for their clients.
 type EdgeKind string
+
+// ExposedApplication An application that keeps running, and is left with no cluster to fail over to.
+type ExposedApplication struct {
+	// Cluster Where it runs.
+	Cluster   string `json:"cluster"`
+	Name      string `json:"name"`
+	Namespace string `json:"namespace"`
+
+	// Target The cluster that is hit. Null if the caller may not see it.
+	Target *string `json:"target"`
+}
 
 // FactKind The kinds of stored fact.
 type FactKind string
@@ -1141,6 +1301,9 @@ type HitApplication struct {
 	// Cluster Where it runs.
 	Cluster string `json:"cluster"`
 
+	// DataLossSeconds How long a stretch of writes a failover would lose, rounded up to a minute: from the last sync until its cluster or storage became unavailable, or until now. 0 for Metro-DR, and null if it is not known.
+	DataLossSeconds *int `json:"dataLossSeconds"`
+
 	// FailoverTo The other cluster of its policy. Null if that one, or its provider, is hit too or not Available.
 	FailoverTo *string `json:"failoverTo"`
 
@@ -1163,15 +1326,15 @@ type HitApplication struct {
 
 // HitCluster A cluster that loses its storage.
 type HitCluster struct {
-	// Cause It is the lost cluster, a client of it, or has its control plane on a cluster that is hit.
+	// Cause It is a lost cluster, a client of one, or has its control plane on a cluster that is hit.
 	Cause  Cause   `json:"cause"`
 	Hidden bool    `json:"hidden"`
 	Name   *string `json:"name"`
 }
 
-// Impact What is hit if a cluster is lost.
+// Impact What is hit if some clusters are lost.
 //
-// Example: {"applicationCount":1,"applications":[{"cluster":"hosted-1","failoverTo":"hosted-2","hidden":false,"lastSyncTime":"2026-03-01T08:29:00Z","name":"cart","namespace":"shop","policy":"hosted-5m","ready":true,"reasons":[],"unchecked":[]}],"clusters":[{"cause":"Self","hidden":false,"name":"east"},{"cause":"Client","hidden":false,"name":"hosted-1"}],"hubLost":false}
+// Example: {"applicationCount":1,"applications":[{"cluster":"hosted-1","dataLossSeconds":60,"failoverTo":"hosted-2","hidden":false,"lastSyncTime":"2026-03-01T08:29:00Z","name":"cart","namespace":"shop","policy":"hosted-5m","ready":true,"reasons":[],"unchecked":[]}],"clusters":[{"cause":"Self","hidden":false,"name":"east"},{"cause":"Client","hidden":false,"name":"hosted-1"}],"exposed":[{"cluster":"hosted-2","name":"search","namespace":"shop","target":"hosted-1"}],"exposedCount":1,"hubLost":false,"lost":["east"],"lostState":"Supposed","mayBeDown":[],"unmanagedClients":[]}
 type Impact struct {
 	ApplicationCount int `json:"applicationCount"`
 
@@ -1179,12 +1342,31 @@ type Impact struct {
 	Applications []HitApplication `json:"applications"`
 	Clusters     []HitCluster     `json:"clusters"`
 
+	// Exposed It needs the same right as applications.
+	Exposed      []ExposedApplication `json:"exposed"`
+	ExposedCount int                  `json:"exposedCount"`
+
 	// HubLost The hub is among the clusters that are hit.
 	HubLost bool `json:"hubLost"`
+
+	// Lost The clusters that were chosen, by name.
+	Lost []string `json:"lost"`
+
+	// LostState Null if nothing is lost.
+	LostState *LossState `json:"lostState"`
+
+	// MayBeDown With down, the clusters whose availability is not known. They are not taken for lost.
+	MayBeDown []string `json:"mayBeDown"`
+
+	// UnmanagedClients The clients that lose their storage and are no single ManagedCluster.
+	UnmanagedClients []Client `json:"unmanagedClients"`
 }
 
 // Link A link of the chain between an application and its copy. docs/applications.md explains each.
 type Link string
+
+// LossState Whether all, some or none of the lost clusters are down. Unknown if none is known to be, and one may be.
+type LossState string
 
 // ManifestMetadata The name of an object to create.
 type ManifestMetadata struct {
@@ -1487,7 +1669,7 @@ type Reason struct {
 	// Cluster The side that it is about. Null if it is about both.
 	Cluster *string `json:"cluster"`
 
-	// Code Why a pairing, or a failover, is blocked or doubtful. docs/codes.md explains each.
+	// Code Why a pairing, a failover or a manifest is blocked or doubtful. docs/codes.md explains each.
 	Code    ReasonCode `json:"code"`
 	Message string     `json:"message"`
 	Remedy  string     `json:"remedy"`
@@ -1496,7 +1678,7 @@ type Reason struct {
 	Severity ReasonSeverity `json:"severity"`
 }
 
-// ReasonCode Why a pairing, or a failover, is blocked or doubtful. docs/codes.md explains each.
+// ReasonCode Why a pairing, a failover or a manifest is blocked or doubtful. docs/codes.md explains each.
 type ReasonCode string
 
 // ReasonSeverity Only a blocker makes the answer negative.
@@ -1513,6 +1695,39 @@ type Revision = string
 // Role What a cluster does. One with a local client has both roles.
 type Role string
 
+// Runbook What to run on the hub, and what cannot go.
+type Runbook struct {
+	// Direction Away from the lost clusters, or home to them.
+	Direction Direction `json:"direction"`
+
+	// Lost The clusters that were chosen, by name.
+	Lost []string `json:"lost"`
+
+	// LostState Null if nothing is lost.
+	LostState *LossState `json:"lostState"`
+
+	// MayBeDown With down, the clusters whose availability is not known. They are not taken for lost.
+	MayBeDown []string `json:"mayBeDown"`
+
+	// Revision An opaque name for one state of the stored facts.
+	//
+	// Example: 42-9f3c61d07ab2e845
+	Revision Revision             `json:"revision"`
+	Skipped  []SkippedApplication `json:"skipped"`
+	Steps    []Step               `json:"steps"`
+}
+
+// SkippedApplication An application that the steps leave where it is.
+type SkippedApplication struct {
+	// Commands Its steps, commented out. Empty if it has nowhere to go.
+	Commands  []string `json:"commands"`
+	Name      string   `json:"name"`
+	Namespace string   `json:"namespace"`
+
+	// Reasons Blockers first.
+	Reasons []Reason `json:"reasons"`
+}
+
 // Source Where a cluster's facts come from. The best is first.
 type Source string
 
@@ -1521,15 +1736,39 @@ type State string
 
 // Status The service itself.
 //
-// Example: {"collectedAt":"2026-03-01T08:30:00Z","collector":true,"conditions":[{"lastTransitionTime":"2026-03-01T08:00:00Z","message":"","reason":"SnapshotLoaded","status":"True","type":"Available"}],"revision":"42-9f3c61d07ab2e845","version":"v0.1.0"}
+// Example: {"collectedAt":"2026-03-01T08:30:00Z","collector":true,"conditions":[{"lastTransitionTime":"2026-03-01T08:00:00Z","message":"","reason":"SnapshotLoaded","status":"True","type":"Available"}],"historyStart":"2026-01-30T08:30:00Z","hub":"https://api.hub.example.com:6443","revision":"42-9f3c61d07ab2e845","version":"v0.1.0"}
 type Status struct {
 	CollectedAt *time.Time `json:"collectedAt"`
 
 	// Collector Whether this replica is the one that collects.
 	Collector  bool        `json:"collector"`
 	Conditions []Condition `json:"conditions"`
-	Revision   *string     `json:"revision"`
-	Version    string      `json:"version"`
+
+	// HistoryStart The earliest time that can be asked about.
+	HistoryStart *time.Time `json:"historyStart"`
+
+	// Hub The address of the API server of the hub that the facts come from.
+	Hub      *string `json:"hub"`
+	Revision *string `json:"revision"`
+	Version  string  `json:"version"`
+}
+
+// Step One step of a runbook.
+//
+// Example: {"applications":["bank/ledger"],"commands":["kubectl patch drcluster/metro-a --type=merge --patch '{\"spec\":{\"clusterFence\":\"Fenced\"}}'","kubectl wait drcluster/metro-a --for=condition=Fenced --timeout=10m"],"manual":false,"notes":["This cuts every workload on metro-a off from its storage, also those that do not fail over."],"title":"Fence metro-a"}
+type Step struct {
+	// Applications Each as namespace/name.
+	Applications []string `json:"applications"`
+
+	// Commands Each is one line for a POSIX shell, and can be run again.
+	Commands []string `json:"commands"`
+
+	// Manual A person does it, on a managed cluster. It has no commands.
+	Manual bool `json:"manual"`
+
+	// Notes What to know before the step.
+	Notes []string `json:"notes"`
+	Title string   `json:"title"`
 }
 
 // StorageClass A class that applications could be protected on.
@@ -1567,6 +1806,9 @@ type Summary struct {
 	// Findings Findings by severity.
 	Findings FindingCounts `json:"findings"`
 
+	// Hub The address of the API server of the hub that the facts come from.
+	Hub *string `json:"hub"`
+
 	// Pairs Pairs by whether they are ready.
 	Pairs PairCounts `json:"pairs"`
 
@@ -1595,6 +1837,39 @@ type Topology struct {
 	Revision Revision `json:"revision"`
 }
 
+// Trend Protection gets worse from Protected through AtRisk and Unknown to Unprotected. Moved leaves it as it was.
+type Trend string
+
+// ValidatedObject One MirrorPeer, DRPolicy, DRCluster or DRPlacementControl of the body.
+type ValidatedObject struct {
+	Kind      string  `json:"kind"`
+	Name      string  `json:"name"`
+	Namespace *string `json:"namespace"`
+
+	// Reasons Blockers first.
+	Reasons []Reason `json:"reasons"`
+	Valid   bool     `json:"valid"`
+}
+
+// Validation The verdict on manifests.
+//
+// Example: {"objects":[{"kind":"DRPolicy","name":"east-west-5m","namespace":null,"reasons":[{"cluster":null,"code":"ImmutableField","message":"spec.schedulingInterval cannot be edited.","remedy":"Keep the value that is applied.","severity":"blocker"}],"valid":false}],"revision":"42-9f3c61d07ab2e845","valid":false}
+type Validation struct {
+	// Objects In the order of the body.
+	Objects []ValidatedObject `json:"objects"`
+
+	// Revision An opaque name for one state of the stored facts.
+	//
+	// Example: 42-9f3c61d07ab2e845
+	Revision Revision `json:"revision"`
+
+	// Valid No reason is a blocker.
+	Valid bool `json:"valid"`
+}
+
+// ApplicationNamespace defines model for ApplicationNamespace.
+type ApplicationNamespace = string
+
 // At Example: 2026-03-01T08:30:00Z
 type At = time.Time
 
@@ -1603,6 +1878,15 @@ type Continue = string
 
 // Limit defines model for Limit.
 type Limit = int
+
+// LostClusters Example: east,east-apps
+type LostClusters = string
+
+// LostDown defines model for LostDown.
+type LostDown = bool
+
+// LostLabels Example: region=east
+type LostLabels = string
 
 // Name defines model for Name.
 type Name = string
@@ -1632,7 +1916,7 @@ type ListApplicationsParams struct {
 	// Sort With lag, those that are furthest behind come first, and those whose rpo is Met follow by name.
 	Sort *ListApplicationsParamsSort `form:"sort,omitempty" json:"sort,omitempty"`
 
-	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410.
+	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
 	At *At `form:"at,omitempty" json:"at,omitempty"`
 
 	// Limit The most items on a page.
@@ -1647,14 +1931,17 @@ type ListApplicationsParamsSort string
 
 // GetApplicationParams defines parameters for GetApplication.
 type GetApplicationParams struct {
-	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410.
+	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
 	At *At `form:"at,omitempty" json:"at,omitempty"`
 }
 
 // ListChangesParams defines parameters for ListChanges.
 type ListChangesParams struct {
-	// Since Only changes after this revision. Unset means all that are kept.
+	// Since Only changes after this revision, RFC 3339 time, or span back from now such as 2h. Unset means all that are kept.
 	Since *string `form:"since,omitempty" json:"since,omitempty"`
+
+	// Until Only changes up to this revision, time or span. Unset means now.
+	Until *string `form:"until,omitempty" json:"until,omitempty"`
 
 	// Cluster Only facts that name this cluster.
 	Cluster *string `form:"cluster,omitempty" json:"cluster,omitempty"`
@@ -1680,7 +1967,7 @@ type ListClientsParams struct {
 	// Resolution Only clients with this resolution.
 	Resolution *Resolution `form:"resolution,omitempty" json:"resolution,omitempty"`
 
-	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410.
+	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
 	At *At `form:"at,omitempty" json:"at,omitempty"`
 
 	// Limit The most items on a page.
@@ -1704,7 +1991,7 @@ type ListClustersParams struct {
 	// LabelSelector A Kubernetes label selector.
 	LabelSelector *string `form:"labelSelector,omitempty" json:"labelSelector,omitempty"`
 
-	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410.
+	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
 	At *At `form:"at,omitempty" json:"at,omitempty"`
 
 	// Limit The most items on a page.
@@ -1716,7 +2003,7 @@ type ListClustersParams struct {
 
 // GetClusterParams defines parameters for GetCluster.
 type GetClusterParams struct {
-	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410.
+	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
 	At *At `form:"at,omitempty" json:"at,omitempty"`
 }
 
@@ -1725,7 +2012,10 @@ type ListCandidatesParams struct {
 	// Mode Only partners for this mode.
 	Mode *Mode `form:"mode,omitempty" json:"mode,omitempty"`
 
-	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410.
+	// SiteLabel The label or claim that names a cluster's site. Unset means topology.kubernetes.io/region.
+	SiteLabel *string `form:"siteLabel,omitempty" json:"siteLabel,omitempty"`
+
+	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
 	At *At `form:"at,omitempty" json:"at,omitempty"`
 
 	// Limit The most items on a page.
@@ -1737,7 +2027,7 @@ type ListCandidatesParams struct {
 
 // GetImpactParams defines parameters for GetImpact.
 type GetImpactParams struct {
-	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410.
+	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
 	At *At `form:"at,omitempty" json:"at,omitempty"`
 }
 
@@ -1746,8 +2036,17 @@ type GetPairingParams struct {
 	// Interval The schedule of a Regional-DR policy, in minutes, hours or days. 5m by default. A Metro-DR policy always has 0m.
 	Interval *string `form:"interval,omitempty" json:"interval,omitempty"`
 
-	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410.
+	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
 	At *At `form:"at,omitempty" json:"at,omitempty"`
+}
+
+// GetDiffParams defines parameters for GetDiff.
+type GetDiffParams struct {
+	// From A revision, an RFC 3339 time, or a span back from now.
+	From string `form:"from" json:"from"`
+
+	// To The same. Unset means now.
+	To *string `form:"to,omitempty" json:"to,omitempty"`
 }
 
 // ListFindingsParams defines parameters for ListFindings.
@@ -1761,7 +2060,7 @@ type ListFindingsParams struct {
 	// Severity Only findings of this severity.
 	Severity *FindingSeverity `form:"severity,omitempty" json:"severity,omitempty"`
 
-	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410.
+	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
 	At *At `form:"at,omitempty" json:"at,omitempty"`
 
 	// Limit The most items on a page.
@@ -1771,15 +2070,33 @@ type ListFindingsParams struct {
 	Continue *Continue `form:"continue,omitempty" json:"continue,omitempty"`
 }
 
+// GetSiteImpactParams defines parameters for GetSiteImpact.
+type GetSiteImpactParams struct {
+	// Clusters The names of lost clusters, with commas between them.
+	Clusters *LostClusters `form:"clusters,omitempty" json:"clusters,omitempty"`
+
+	// LabelSelector A Kubernetes label selector of lost clusters.
+	LabelSelector *LostLabels `form:"labelSelector,omitempty" json:"labelSelector,omitempty"`
+
+	// Down Every cluster that is not available is lost.
+	Down *LostDown `form:"down,omitempty" json:"down,omitempty"`
+
+	// Namespace Only DRPlacementControls in this namespace. The right to list them there is then enough.
+	Namespace *ApplicationNamespace `form:"namespace,omitempty" json:"namespace,omitempty"`
+
+	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
+	At *At `form:"at,omitempty" json:"at,omitempty"`
+}
+
 // GetClientInfoParams defines parameters for GetClientInfo.
 type GetClientInfoParams struct {
-	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410.
+	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
 	At *At `form:"at,omitempty" json:"at,omitempty"`
 }
 
 // GetClientInfoEntryParams defines parameters for GetClientInfoEntry.
 type GetClientInfoEntryParams struct {
-	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410.
+	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
 	At *At `form:"at,omitempty" json:"at,omitempty"`
 }
 
@@ -1794,7 +2111,7 @@ type ListPairsParams struct {
 	// LinkPairs The most pairs to list in each providerLink. Unset means all, which repeats a link's n pairs n times.
 	LinkPairs *int `form:"linkPairs,omitempty" json:"linkPairs,omitempty"`
 
-	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410.
+	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
 	At *At `form:"at,omitempty" json:"at,omitempty"`
 
 	// Limit The most items on a page.
@@ -1809,7 +2126,7 @@ type ListPoliciesParams struct {
 	// Cluster Only policies of this cluster.
 	Cluster *string `form:"cluster,omitempty" json:"cluster,omitempty"`
 
-	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410.
+	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
 	At *At `form:"at,omitempty" json:"at,omitempty"`
 
 	// Limit The most items on a page.
@@ -1830,7 +2147,7 @@ type ListProvidersParams struct {
 	// DeploymentType Only providers of this type.
 	DeploymentType *ListProvidersParamsDeploymentType `form:"deploymentType,omitempty" json:"deploymentType,omitempty"`
 
-	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410.
+	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
 	At *At `form:"at,omitempty" json:"at,omitempty"`
 
 	// Limit The most items on a page.
@@ -1843,9 +2160,30 @@ type ListProvidersParams struct {
 // ListProvidersParamsDeploymentType defines parameters for ListProviders.
 type ListProvidersParamsDeploymentType string
 
+// GetRunbookParams defines parameters for GetRunbook.
+type GetRunbookParams struct {
+	// Clusters The names of lost clusters, with commas between them.
+	Clusters *LostClusters `form:"clusters,omitempty" json:"clusters,omitempty"`
+
+	// LabelSelector A Kubernetes label selector of lost clusters.
+	LabelSelector *LostLabels `form:"labelSelector,omitempty" json:"labelSelector,omitempty"`
+
+	// Down Every cluster that is not available is lost.
+	Down *LostDown `form:"down,omitempty" json:"down,omitempty"`
+
+	// Namespace Only DRPlacementControls in this namespace. The right to list them there is then enough.
+	Namespace *ApplicationNamespace `form:"namespace,omitempty" json:"namespace,omitempty"`
+
+	// Direction Unset means failover.
+	Direction *Direction `form:"direction,omitempty" json:"direction,omitempty"`
+
+	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
+	At *At `form:"at,omitempty" json:"at,omitempty"`
+}
+
 // GetSummaryParams defines parameters for GetSummary.
 type GetSummaryParams struct {
-	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410.
+	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
 	At *At `form:"at,omitempty" json:"at,omitempty"`
 }
 
@@ -1854,13 +2192,22 @@ type GetTopologyParams struct {
 	// Cluster Only the connected part that holds this cluster.
 	Cluster *string `form:"cluster,omitempty" json:"cluster,omitempty"`
 
-	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410.
+	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
+	At *At `form:"at,omitempty" json:"at,omitempty"`
+}
+
+// ValidateManifestsParams defines parameters for ValidateManifests.
+type ValidateManifestsParams struct {
+	// Namespace The namespace of a DRPlacementControl that names none.
+	Namespace *string `form:"namespace,omitempty" json:"namespace,omitempty"`
+
+	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
 	At *At `form:"at,omitempty" json:"at,omitempty"`
 }
 
 // WatchChangesParams defines parameters for WatchChanges.
 type WatchChangesParams struct {
-	// Since Start after this revision or event id. Unset means now.
+	// Since Start after this revision, event id, time or span. Unset means now.
 	Since *string `form:"since,omitempty" json:"since,omitempty"`
 
 	// Cluster Only facts that name this cluster.

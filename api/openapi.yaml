@@ -99,13 +99,18 @@ paths:
       operationId: listCandidates
       summary: The clusters that one could pair with
       description: >-
-        The eligible pairings, with the fewest warnings first and then by name.
+        The eligible pairings. Clusters like this one come first, then those on another site, then those with the
+        fewest warnings.
       parameters:
         - $ref: '#/components/parameters/Name'
         - name: mode
           in: query
           description: Only partners for this mode.
           schema: {$ref: '#/components/schemas/Mode'}
+        - name: siteLabel
+          in: query
+          description: The label or claim that names a cluster's site. Unset means topology.kubernetes.io/region.
+          schema: {type: string, minLength: 1, maxLength: 317}
         - $ref: '#/components/parameters/At'
         - $ref: '#/components/parameters/Limit'
         - $ref: '#/components/parameters/Continue'
@@ -133,6 +138,103 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Impact'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        default: {$ref: '#/components/responses/Failure'}
+  /impact:
+    get:
+      operationId: getSiteImpact
+      summary: What is hit if several clusters are lost at once
+      description: >-
+        The lost clusters are all that clusters, labelSelector and down choose, and one of the three is needed. An
+        unknown name, or a selector that matches nothing, answers 404.
+      parameters:
+        - $ref: '#/components/parameters/LostClusters'
+        - $ref: '#/components/parameters/LostLabels'
+        - $ref: '#/components/parameters/LostDown'
+        - $ref: '#/components/parameters/ApplicationNamespace'
+        - $ref: '#/components/parameters/At'
+      responses:
+        '200':
+          description: What is hit if several clusters are lost at once.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Impact'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        default: {$ref: '#/components/responses/Failure'}
+  /runbook:
+    get:
+      operationId: getRunbook
+      summary: The commands that fail a site's applications over, or bring them back
+      description: >-
+        The site is chosen as for /impact. Needs the right to list DRPlacementControls: in all namespaces, or in the
+        one that is asked for. The service runs none of the commands.
+      parameters:
+        - $ref: '#/components/parameters/LostClusters'
+        - $ref: '#/components/parameters/LostLabels'
+        - $ref: '#/components/parameters/LostDown'
+        - $ref: '#/components/parameters/ApplicationNamespace'
+        - name: direction
+          in: query
+          description: Unset means failover.
+          schema: {$ref: '#/components/schemas/Direction'}
+        - $ref: '#/components/parameters/At'
+      responses:
+        '200':
+          description: The commands, in order.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Runbook'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        default: {$ref: '#/components/responses/Failure'}
+  /validate:
+    post:
+      operationId: validateManifests
+      summary: Whether manifests would work if they were applied together
+      description: >-
+        Lays MirrorPeers, DRPolicies, DRClusters and DRPlacementControls over the fleet, and writes nothing. Other
+        kinds are left out. DRPlacementControls need the right to list them: in all namespaces, or in the one
+        namespace that they are all in. A body above 1 MiB answers 413, and one with nothing to judge 400.
+      parameters:
+        - name: namespace
+          in: query
+          description: The namespace of a DRPlacementControl that names none.
+          schema: {type: string, minLength: 1, maxLength: 63}
+        - $ref: '#/components/parameters/At'
+      requestBody:
+        required: true
+        description: Documents or Lists, in YAML or JSON. The Content-Type is not looked at.
+        content:
+          application/yaml:
+            schema: {type: string, format: binary}
+      responses:
+        '200':
+          description: The verdict on each object.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Validation'}
+        default: {$ref: '#/components/responses/Failure'}
+  /diff:
+    get:
+      operationId: getDiff
+      summary: What got worse and what got better between two moments
+      description: >-
+        Needs the right to list all ManagedClusters. A moment before the kept history answers 410.
+      parameters:
+        - name: from
+          in: query
+          required: true
+          description: A revision, an RFC 3339 time, or a span back from now.
+          schema: {type: string, minLength: 1, example: 2h}
+        - name: to
+          in: query
+          description: The same. Unset means now.
+          schema: {type: string, minLength: 1}
+      responses:
+        '200':
+          description: What differs.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Diff'}
         '304': {$ref: '#/components/responses/NotModified'}
         default: {$ref: '#/components/responses/Failure'}
   /applications:
@@ -425,7 +527,13 @@ paths:
       parameters:
         - name: since
           in: query
-          description: Only changes after this revision. Unset means all that are kept.
+          description: >-
+            Only changes after this revision, RFC 3339 time, or span back from now such as 2h. Unset means all that
+            are kept.
+          schema: {type: string, minLength: 1}
+        - name: until
+          in: query
+          description: Only changes up to this revision, time or span. Unset means now.
           schema: {type: string, minLength: 1}
         - name: cluster
           in: query
@@ -456,7 +564,7 @@ paths:
       parameters:
         - name: since
           in: query
-          description: Start after this revision or event id. Unset means now.
+          description: Start after this revision, event id, time or span. Unset means now.
           schema: {type: string, minLength: 1}
         - name: Last-Event-ID
           in: header
@@ -499,8 +607,26 @@ components:
     At:
       name: at
       in: query
-      description: Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410.
+      description: >-
+        Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers
+        410. A time in the future means now, and the answer then has a Warning header.
       schema: {type: string, format: date-time, example: '2026-03-01T08:30:00Z'}
+    LostClusters:
+      name: clusters
+      in: query
+      description: The names of lost clusters, with commas between them.
+      schema: {type: string, minLength: 1, example: 'east,east-apps'}
+    LostLabels:
+      name: labelSelector
+      in: query
+      description: A Kubernetes label selector of lost clusters.
+      schema: {type: string, minLength: 1, example: region=east}
+    LostDown: {name: down, in: query, description: Every cluster that is not available is lost., schema: {type: boolean}}
+    ApplicationNamespace:
+      name: namespace
+      in: query
+      description: Only DRPlacementControls in this namespace. The right to list them there is then enough.
+      schema: {type: string, minLength: 1, maxLength: 63}
     Limit: {name: limit, in: query, description: The most items on a page., schema: {type: integer, minimum: 1, maximum: 5000, default: 500}}
     Continue:
       name: continue
@@ -516,7 +642,8 @@ components:
     Failure:
       description: |
         400 a bad parameter; 401 no token or a bad one; 403 a missing right; 404 no such cluster or key;
-        410 a revision or time that is no longer kept; 429 too many requests or unread answers, with Retry-After;
+        410 a revision or time that is no longer kept; 413 a body that is too large;
+        429 too many requests or unread answers, with Retry-After;
         500 a fault of the service; 503 no snapshot yet, or the caller or the past cannot be looked up now.
       content:
         application/problem+json:
@@ -670,7 +797,7 @@ components:
         stale: false
         hidden: false
     ReasonCode:
-      description: Why a pairing, or a failover, is blocked or doubtful. docs/codes.md explains each.
+      description: Why a pairing, a failover or a manifest is blocked or doubtful. docs/codes.md explains each.
       type: string
       enum: [NotJoined, NoStorage, MissingFSID, MultipleStorage, NoLocalClient, UnknownToMCO, AmbiguousIdentity,
         PeerKindMismatch, VersionMismatch, AlreadyPaired, ProviderAlreadyPeered, ExternalRDR, SharedProvider,
@@ -680,7 +807,8 @@ components:
         PolicyMissing, PolicyDeleting, PolicyNotValidated, ApplicationDeleting, ApplicationConflict, ApplicationError,
         ClusterNotInPolicy, Paused, DRClusterMissing, TargetInvalid, TargetStorageDown, NeverSynced, HubDown, NotProtected,
         SyncBehind, MirroringUnhealthy, NetworkDegraded, MirrorPeerMissing, CannotFence, NoReplicationClass,
-        PolicyConflict, PairNotReady, DanglingPeerRef]
+        PolicyConflict, PairNotReady, DanglingPeerRef, ReadinessUnknown, TargetHidden, SourceDown, ActionInProgress,
+        InvalidManifest, DuplicateManifest, ImmutableField, DuplicateMirrorPeer, PairModeMismatch, KindUnknown]
     ReasonSeverity: {type: string, enum: [blocker, warning], description: Only a blocker makes the answer negative.}
     Reason:
       description: One thing that stands in the way.
@@ -782,28 +910,54 @@ components:
     Candidate:
       description: An eligible partner.
       type: object
-      required: [cluster, mode, reasons]
+      required: [cluster, mode, site, reasons]
       properties:
         cluster: {type: string}
         mode: {$ref: '#/components/schemas/Mode'}
+        site: {type: string, nullable: true, description: The value of its siteLabel or else of its provider's.}
         reasons: {type: array, items: {$ref: '#/components/schemas/Reason'}, description: The pairing's warnings.}
-      example: {cluster: west, mode: RDR, reasons: []}
+      example: {cluster: west, mode: RDR, site: us-west, reasons: []}
     Impact:
-      description: What is hit if a cluster is lost.
+      description: What is hit if some clusters are lost.
       type: object
-      required: [clusters, applications, applicationCount, hubLost]
+      required: [lost, lostState, mayBeDown, clusters, unmanagedClients, applications, applicationCount, exposed, exposedCount, hubLost]
       properties:
+        lost: {type: array, items: {type: string}, description: 'The clusters that were chosen, by name.'}
+        lostState: {allOf: [{$ref: '#/components/schemas/LossState'}], nullable: true, description: Null if nothing is lost.}
+        mayBeDown: {type: array, items: {type: string}, description: 'With down, the clusters whose availability is not known. They are not taken for lost.'}
         clusters: {type: array, items: {$ref: '#/components/schemas/HitCluster'}}
         applications: {type: array, items: {$ref: '#/components/schemas/HitApplication'}, description: Empty without the right to list all DRPlacementControls.}
         applicationCount: {type: integer}
+        unmanagedClients: {type: array, items: {$ref: '#/components/schemas/Client'}, description: The clients that lose their storage and are no single ManagedCluster.}
+        exposed: {type: array, items: {$ref: '#/components/schemas/ExposedApplication'}, description: It needs the same right as applications.}
+        exposedCount: {type: integer}
         hubLost: {type: boolean, description: The hub is among the clusters that are hit.}
       example:
+        lost: [east]
+        lostState: Supposed
+        mayBeDown: []
+        unmanagedClients: []
         clusters: [{name: east, cause: Self, hidden: false}, {name: hosted-1, cause: Client, hidden: false}]
         applications: [{namespace: shop, name: cart, cluster: hosted-1, policy: hosted-5m, failoverTo: hosted-2, hidden: false, ready: true, reasons: [],
-          lastSyncTime: '2026-03-01T08:29:00Z', unchecked: []}]
+          lastSyncTime: '2026-03-01T08:29:00Z', dataLossSeconds: 60, unchecked: []}]
         applicationCount: 1
+        exposed: [{namespace: shop, name: search, cluster: hosted-2, target: hosted-1}]
+        exposedCount: 1
         hubLost: false
-    Cause: {type: string, enum: [Self, Client, Hosted], description: 'It is the lost cluster, a client of it, or has its control plane on a cluster that is hit.'}
+    LossState:
+      type: string
+      enum: [Happened, Partial, Supposed, Unknown]
+      description: Whether all, some or none of the lost clusters are down. Unknown if none is known to be, and one may be.
+    ExposedApplication:
+      description: An application that keeps running, and is left with no cluster to fail over to.
+      type: object
+      required: [namespace, name, cluster, target]
+      properties:
+        namespace: {type: string}
+        name: {type: string}
+        cluster: {type: string, description: Where it runs.}
+        target: {type: string, nullable: true, description: The cluster that is hit. Null if the caller may not see it.}
+    Cause: {type: string, enum: [Self, Client, Hosted], description: 'It is a lost cluster, a client of one, or has its control plane on a cluster that is hit.'}
     HitCluster:
       description: A cluster that loses its storage.
       type: object
@@ -815,7 +969,7 @@ components:
     HitApplication:
       description: A DRPlacementControl whose application runs on a hit cluster.
       type: object
-      required: [namespace, name, cluster, policy, failoverTo, hidden, ready, reasons, lastSyncTime, unchecked]
+      required: [namespace, name, cluster, policy, failoverTo, hidden, ready, reasons, lastSyncTime, dataLossSeconds, unchecked]
       properties:
         namespace: {type: string}
         name: {type: string}
@@ -826,7 +980,115 @@ components:
         ready: {type: boolean, nullable: true, description: Whether Ramen would act now. Null if unknown.}
         reasons: {type: array, items: {$ref: '#/components/schemas/Reason'}}
         lastSyncTime: {type: string, format: date-time, nullable: true, description: What was written since then would be lost.}
+        dataLossSeconds:
+          type: integer
+          nullable: true
+          description: >-
+            How long a stretch of writes a failover would lose, rounded up to a minute: from the last sync until its
+            cluster or storage became unavailable, or until now. 0 for Metro-DR, and null if it is not known.
         unchecked: {type: array, items: {$ref: '#/components/schemas/Link'}, description: The links that could not be seen.}
+    Direction: {type: string, enum: [failover, back], description: 'Away from the lost clusters, or home to them.'}
+    Runbook:
+      description: What to run on the hub, and what cannot go.
+      type: object
+      required: [revision, direction, lost, lostState, mayBeDown, steps, skipped]
+      properties:
+        revision: {$ref: '#/components/schemas/Revision'}
+        direction: {$ref: '#/components/schemas/Direction'}
+        lost: {type: array, items: {type: string}, description: 'The clusters that were chosen, by name.'}
+        lostState: {allOf: [{$ref: '#/components/schemas/LossState'}], nullable: true, description: Null if nothing is lost.}
+        mayBeDown: {type: array, items: {type: string}, description: 'With down, the clusters whose availability is not known. They are not taken for lost.'}
+        steps: {type: array, items: {$ref: '#/components/schemas/Step'}}
+        skipped: {type: array, items: {$ref: '#/components/schemas/SkippedApplication'}}
+    Step:
+      description: One step of a runbook.
+      type: object
+      required: [title, manual, commands, applications, notes]
+      properties:
+        title: {type: string}
+        manual: {type: boolean, description: 'A person does it, on a managed cluster. It has no commands.'}
+        commands: {type: array, items: {type: string}, description: 'Each is one line for a POSIX shell, and can be run again.'}
+        applications: {type: array, items: {type: string}, description: Each as namespace/name.}
+        notes: {type: array, items: {type: string}, description: What to know before the step.}
+      example:
+        title: Fence metro-a
+        manual: false
+        commands:
+          - kubectl patch drcluster/metro-a --type=merge --patch '{"spec":{"clusterFence":"Fenced"}}'
+          - kubectl wait drcluster/metro-a --for=condition=Fenced --timeout=10m
+        applications: [bank/ledger]
+        notes: ['This cuts every workload on metro-a off from its storage, also those that do not fail over.']
+    SkippedApplication:
+      description: An application that the steps leave where it is.
+      type: object
+      required: [namespace, name, reasons, commands]
+      properties:
+        namespace: {type: string}
+        name: {type: string}
+        reasons: {type: array, items: {$ref: '#/components/schemas/Reason'}, description: Blockers first.}
+        commands: {type: array, items: {type: string}, description: 'Its steps, commented out. Empty if it has nowhere to go.'}
+    Validation:
+      description: The verdict on manifests.
+      type: object
+      required: [revision, valid, objects]
+      properties:
+        revision: {$ref: '#/components/schemas/Revision'}
+        valid: {type: boolean, description: No reason is a blocker.}
+        objects: {type: array, items: {$ref: '#/components/schemas/ValidatedObject'}, description: In the order of the body.}
+      example:
+        revision: 42-9f3c61d07ab2e845
+        valid: false
+        objects:
+          - kind: DRPolicy
+            namespace: null
+            name: east-west-5m
+            valid: false
+            reasons: [{code: ImmutableField, severity: blocker, cluster: null, message: 'spec.schedulingInterval cannot be edited.',
+              remedy: Keep the value that is applied.}]
+    ValidatedObject:
+      description: One MirrorPeer, DRPolicy, DRCluster or DRPlacementControl of the body.
+      type: object
+      required: [kind, namespace, name, valid, reasons]
+      properties:
+        kind: {type: string}
+        namespace: {type: string, nullable: true}
+        name: {type: string}
+        valid: {type: boolean}
+        reasons: {type: array, items: {$ref: '#/components/schemas/Reason'}, description: Blockers first.}
+    Diff:
+      description: What differs between two snapshots.
+      type: object
+      required: [from, to, appeared, cleared, applications]
+      properties:
+        from: {$ref: '#/components/schemas/Revision'}
+        to: {$ref: '#/components/schemas/Revision'}
+        appeared: {type: array, items: {$ref: '#/components/schemas/Finding'}, description: The findings that are new or more severe.}
+        cleared: {type: array, items: {$ref: '#/components/schemas/Finding'}, description: 'Those that are gone or less severe, as they were.'}
+        applications:
+          type: array
+          items: {$ref: '#/components/schemas/ApplicationDiff'}
+          description: Those whose cluster or protection differs. Needs the right to list all DRPlacementControls.
+    Trend:
+      type: string
+      enum: [Worse, Better, Moved, Added, Removed]
+      description: Protection gets worse from Protected through AtRisk and Unknown to Unprotected. Moved leaves it as it was.
+    ApplicationDiff:
+      description: An application that differs.
+      type: object
+      required: [namespace, name, trend, before, after]
+      properties:
+        namespace: {type: string}
+        name: {type: string}
+        trend: {$ref: '#/components/schemas/Trend'}
+        before: {allOf: [{$ref: '#/components/schemas/ApplicationState'}], nullable: true}
+        after: {allOf: [{$ref: '#/components/schemas/ApplicationState'}], nullable: true}
+    ApplicationState:
+      description: An application at one moment.
+      type: object
+      required: [cluster, protection]
+      properties:
+        cluster: {type: string, nullable: true}
+        protection: {$ref: '#/components/schemas/Protection'}
     RPO:
       type: string
       enum: [Met, Warning, Critical, NotApplicable, Unknown]
@@ -953,8 +1215,9 @@ components:
     Summary:
       description: The fleet in one screen.
       type: object
-      required: [revision, applications, pairs, clusters, clustersDown, findings, worstFindings, unknownKinds]
+      required: [revision, hub, applications, pairs, clusters, clustersDown, findings, worstFindings, unknownKinds]
       properties:
+        hub: {type: string, nullable: true, description: The address of the API server of the hub that the facts come from.}
         revision: {$ref: '#/components/schemas/Revision'}
         applications: {$ref: '#/components/schemas/ProtectionCounts'}
         pairs: {$ref: '#/components/schemas/PairCounts'}
@@ -1105,13 +1368,14 @@ components:
     Change:
       description: A change to one stored fact, not to each answer that is derived from it.
       type: object
-      required: [revision, time, kind, key, action, clusters, before, after]
+      required: [revision, time, kind, key, action, summary, clusters, before, after]
       properties:
         revision: {$ref: '#/components/schemas/Revision'}
         time: {type: string, format: date-time}
         kind: {$ref: '#/components/schemas/FactKind'}
         key: {type: string, description: Names the fact among those of its kind.}
         action: {$ref: '#/components/schemas/Action'}
+        summary: {type: string, description: One line for a person. Its wording may change.}
         clusters: {type: array, items: {type: string}, description: The clusters that it is about.}
         before: {type: object, nullable: true, x-go-type: json.RawMessage, description: The fact as it was. Null if it was added.}
         after: {type: object, nullable: true, x-go-type: json.RawMessage, description: The fact as it is. Null if it was removed.}
@@ -1121,14 +1385,17 @@ components:
         kind: DRCluster
         key: east
         action: Modified
+        summary: 'DRCluster east: phase Available → Fenced'
         clusters: [east]
         before: {name: east, fence: '', phase: Available, fenced: false}
         after: {name: east, fence: Fenced, phase: Fenced, fenced: true}
     Status:
       description: The service itself.
       type: object
-      required: [version, revision, collectedAt, collector, conditions]
+      required: [version, hub, revision, collectedAt, historyStart, collector, conditions]
       properties:
+        hub: {type: string, nullable: true, description: The address of the API server of the hub that the facts come from.}
+        historyStart: {type: string, format: date-time, nullable: true, description: The earliest time that can be asked about.}
         version: {type: string}
         revision: {type: string, nullable: true}
         collectedAt: {type: string, format: date-time, nullable: true}
@@ -1136,6 +1403,8 @@ components:
         conditions: {type: array, items: {$ref: '#/components/schemas/Condition'}}
       example:
         version: v0.1.0
+        hub: 'https://api.hub.example.com:6443'
+        historyStart: '2026-01-30T08:30:00Z'
         revision: 42-9f3c61d07ab2e845
         collectedAt: '2026-03-01T08:30:00Z'
         collector: true

@@ -4,6 +4,7 @@
 
 ALTER TABLE clusters
     ADD COLUMN availability_unknown boolean NOT NULL DEFAULT false,
+    ADD COLUMN unavailable_since    timestamptz,
     ADD COLUMN hosted_by            text    NOT NULL DEFAULT '',
     ADD COLUMN network              jsonb;
 
@@ -23,7 +24,8 @@ ALTER TABLE dr_policies
     ADD COLUMN created_at   timestamptz,
     ADD COLUMN deleted_at   timestamptz,
     ADD COLUMN validation   jsonb,
-    ADD COLUMN peer_classes jsonb;
+    ADD COLUMN peer_classes jsonb,
+    ADD COLUMN selectors    jsonb;
 
 ALTER TABLE dr_clusters
     ADD COLUMN deleted_at      timestamptz,

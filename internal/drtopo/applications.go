@@ -31,7 +31,7 @@ func (p *program) applicationsCommand() *cobra.Command {
 		api.RPOMet, api.RPOWarning, api.RPOCritical, api.RPONotApplicable, api.RPOUnknown)
 	addFilter(cmd, &params.Sort, "sort", "the order", api.ListApplicationsParamsSortName,
 		api.ListApplicationsParamsSortLag)
-	return p.asking(cmd, 0, func(ctx context.Context, args []string) error {
+	return p.listing(cmd, 0, func(ctx context.Context, args []string) error {
 		if len(args) == 1 {
 			return p.showApplication(ctx, params.Namespace, args[0])
 		}
@@ -60,6 +60,9 @@ func (p *program) showApplication(ctx context.Context, inNamespace *string, type
 	if err != nil {
 		return err
 	}
+	if p.output == formatCSV {
+		return show(p, api.ApplicationList{Items: []api.Application{application}}, p.printer.Applications)
+	}
 	return show(p, application, p.printer.Application)
 }
 
@@ -79,7 +82,7 @@ func (p *program) policiesCommand() *cobra.Command {
 		Example: "  drtopo policies --cluster east",
 	}
 	p.addClusterFilter(cmd, &params.Cluster, "cluster", "only policies of this cluster")
-	return p.asking(cmd, 0, func(ctx context.Context, _ []string) error {
+	return p.listing(cmd, 0, func(ctx context.Context, _ []string) error {
 		params.At = p.at.time
 		list, err := p.service.Policies(ctx, params)
 		if err != nil {

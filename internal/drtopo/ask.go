@@ -22,7 +22,42 @@ const (
 	formatJSON    = "json"
 	formatYAML    = "yaml"
 	formatMermaid = "mermaid"
+	formatCSV     = "csv"
+	formatShell   = "sh"
 )
+
+// formatAnnotation holds the format that a command has beside table, json and yaml.
+const formatAnnotation = "format"
+
+// anyNumber is for a question that takes any number of clusters.
+const anyNumber = -1
+
+func offerFormat(cmd *cobra.Command, format string) {
+	cmd.Annotations = map[string]string{formatAnnotation: format}
+}
+
+func (p *program) chooseFormat(cmd *cobra.Command) error {
+	formats := []string{formatTable, formatJSON, formatYAML}
+	if own := cmd.Annotations[formatAnnotation]; own != "" {
+		formats = append(formats, own)
+	}
+	p.output = strings.ToLower(p.output)
+	if !slices.Contains(formats, p.output) {
+		return fmt.Errorf("for %s, --output is one of %s, not %q", cmd.Name(), strings.Join(formats, ", "), p.output)
+	}
+	if p.output == formatCSV {
+		p.printer.UseCSV()
+	}
+	return nil
+}
+
+// listing is asking for a question whose answer is a list.
+func (p *program) listing(
+	cmd *cobra.Command, clusters int, ask func(ctx context.Context, args []string) error,
+) *cobra.Command {
+	offerFormat(cmd, formatCSV)
+	return p.asking(cmd, clusters, ask)
+}
 
 // asking makes a command of a question. Its arguments are clusters, unless it says otherwise.
 func (p *program) asking(
@@ -30,29 +65,31 @@ func (p *program) asking(
 ) *cobra.Command {
 	if cmd.Args == nil {
 		cmd.Args = func(cmd *cobra.Command, args []string) error {
-			if len(args) != clusters || slices.Contains(args, "") {
+			if clusters != anyNumber && len(args) != clusters || slices.Contains(args, "") {
 				return fmt.Errorf("usage: %s", cmd.UseLine())
 			}
 			return nil
 		}
 	}
 	cmd.ValidArgsFunction = func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-		if len(args) >= clusters {
+		if clusters != anyNumber && len(args) >= clusters {
 			return nil, cobra.ShellCompDirectiveNoFileComp
 		}
 		return p.completeCluster(cmd, args, typed)
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		p.output = strings.ToLower(p.output)
-		if !slices.Contains([]string{formatTable, formatJSON, formatYAML}, p.output) && (p.output != formatMermaid ||
-			cmd.Name() != "topology") {
-			return fmt.Errorf("--output is table, json or yaml, and for topology also mermaid, not %q", p.output)
+		if err := p.chooseFormat(cmd); err != nil {
+			return err
 		}
 		p.announceEnvironment(cmd)
+		p.announceTimes(cmd)
 		if err := p.connect(cmd.Context()); err != nil {
 			return err
 		}
-		named := slices.Clone(args[:clusters])
+		named := splitNames(args)
+		if clusters != anyNumber {
+			named = slices.Clone(args[:clusters])
+		}
 		for _, name := range []string{"cluster", "provider"} {
 			if cmd.Flags().Changed(name) {
 				named = append(named, cmd.Flag(name).Value.String())
@@ -63,15 +100,19 @@ func (p *program) asking(
 	return cmd
 }
 
-// connect lets a --from on the command line win over a server that is only in the environment.
+// connect lets a --from or --direct on the command line win over a server that is only in the environment.
 func (p *program) connect(ctx context.Context) (err error) {
-	switch server := p.remote.server; {
-	case len(p.from) > 0 && server != "" && server != os.Getenv(cli.EnvName("server")):
+	server := p.remote.server
+	isServerGiven := server != "" && server != os.Getenv(cli.EnvName("server"))
+	switch {
+	case len(p.from) > 0 && isServerGiven:
 		return errors.New("give --server or --from, not both")
-	case len(p.from) > 0:
+	case p.direct && isServerGiven:
+		return errors.New("give --server or --direct, not both")
+	case len(p.from) > 0 || p.direct:
 		p.service, err = p.connectToFiles(ctx)
 	case server == "":
-		return errors.New("say where the answers come from: --server URL, or --from PATH")
+		return errors.New("say where the answers come from: --direct, --server URL, or --from PATH")
 	case p.mcoVersion != "" && p.mcoVersion != os.Getenv(cli.EnvName("mco-version")):
 		return errors.New("--mco-version goes with --from; the service has its own")
 	default:
@@ -101,8 +142,11 @@ func showList[T any](
 	ctx context.Context, p *program, list T, items int, what string, table func(T), clusterFilters ...*string,
 ) error {
 	unknown := p.requireClusters(ctx, clusterFilters...)
-	if items == 0 {
+	if rows := table; items == 0 {
 		table = func(T) {
+			if p.output == formatCSV {
+				rows(list)
+			}
 			switch {
 			case unknown != nil || p.damage != nil:
 			case slices.Contains(p.absentKinds, kindListedBy[what]):

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -13,22 +14,29 @@ import (
 
 func (p *program) changesCommand() *cobra.Command {
 	params, watch := api.ListChangesParams{Limit: fullPage}, false
+	var since, until point
 	cmd := &cobra.Command{
 		Use: "changes", Short: "List the changes to the service's facts, oldest first, or follow them",
-		Example: "  drtopo changes --cluster east\n  drtopo changes --watch -o json",
+		Example: "  drtopo changes --cluster east --since 2h\n  drtopo changes --watch -o json",
 	}
-	addFilter(cmd, &params.Since, "since",
-		"only changes after this revision (unset: all that are kept, or with --watch those from now on)")
+	cmd.Flags().Var(&since, "since",
+		"only changes after this time, span or revision (unset: all that are kept, or with --watch those from now on)")
+	cmd.Flags().Var(&until, "until", "only changes up to this time, span or revision")
 	p.addClusterFilter(cmd, &params.Cluster, "cluster", "only facts that name this cluster")
 	addFilter(cmd, &params.Kind, "kind", "only facts of this kind", api.FactKindCluster, api.FactKindProvider,
 		api.FactKindClient,
 		api.FactKindMirrorPeer, api.FactKindDRPolicy, api.FactKindDRCluster, api.FactKindApplication,
 		api.FactKindMCO, api.FactKindMCOEntry, api.FactKindCollectorCondition)
 	cmd.Flags().BoolVarP(&watch, "watch", "w", false, "follow until interrupted; -o json then prints one change a line")
-	return p.asking(cmd, 0, func(ctx context.Context, _ []string) error {
+	cmd.MarkFlagsMutuallyExclusive("watch", "until")
+	return p.listing(cmd, 0, func(ctx context.Context, _ []string) error {
 		if p.at.time != nil {
-			return errors.New("changes takes --since REVISION, not --at")
+			return errors.New("changes takes --since and --until, not --at")
 		}
+		if err := p.keepWithinHistory(ctx, &since); err != nil {
+			return err
+		}
+		params.Since, params.Until = since.parameter(), until.parameter()
 		if err := p.requireClusterOrItsHistory(ctx, params.Cluster); err != nil {
 			return err
 		}
@@ -58,6 +66,42 @@ func (p *program) requireClusterOrItsHistory(ctx context.Context, cluster *strin
 	return unknown
 }
 
+// keepWithinHistory moves a time that is before the kept history to its start, and says so.
+func (p *program) keepWithinHistory(ctx context.Context, since *point) error {
+	if since.time == nil {
+		return nil
+	}
+	status, err := p.service.Status(ctx)
+	if start := status.HistoryStart; err == nil && start != nil && start.After(*since.time) {
+		p.tell("warning: the history goes back only to " + start.Format(time.RFC3339) + ", so this begins there")
+		since.time = start
+	}
+	return err
+}
+
+func (p *program) diffCommand() *cobra.Command {
+	var since, until point
+	cmd := &cobra.Command{
+		Use: "diff --since TIME", Short: "Say what got worse and what got better since a time",
+		Example: "  drtopo diff --since 2h\n  drtopo diff --since 'yesterday 18:00' --until 06:00",
+	}
+	cmd.Flags().Var(&since, "since", "the time, span or revision to compare with")
+	cmd.Flags().Var(&until, "until", "the later one (unset: now)")
+	return p.asking(cmd, 0, func(ctx context.Context, _ []string) error {
+		if since.parameter() == nil || p.at.time != nil {
+			return errors.New("diff needs --since, such as --since 2h, and takes --until in place of --at")
+		}
+		if err := p.keepWithinHistory(ctx, &since); err != nil {
+			return err
+		}
+		diff, err := p.service.Diff(ctx, api.GetDiffParams{From: *since.parameter(), To: until.parameter()})
+		if err != nil {
+			return err
+		}
+		return show(p, diff, p.printer.Diff)
+	})
+}
+
 func (p *program) follow(ctx context.Context, params api.WatchChangesParams) error {
 	status, err := p.service.Status(ctx)
 	if err != nil {
@@ -65,7 +109,7 @@ func (p *program) follow(ctx context.Context, params api.WatchChangesParams) err
 	}
 	params.Since = cmp.Or(params.Since, status.Revision)
 	if params.Since != nil {
-		p.tell("Watching for changes after revision " + *params.Since)
+		p.tell("Watching for changes after " + describePoint(*params.Since))
 	}
 	first := true
 	for change, err := range p.service.Watch(ctx, params) {

@@ -1,5 +1,6 @@
 // Package drtopo is the drtopo command. It asks every question through pkg/client: of the service, or of the same
-// REST handler run in this process on files. It must not import the collector, or apply a rule itself.
+// REST handler run in this process on files or on what it gathers.
+// It must not import the collector, or apply a rule itself.
 package drtopo
 
 import (
@@ -9,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -35,6 +37,7 @@ type program struct {
 
 	remote     remote
 	from       []string
+	direct     bool
 	mcoVersion string
 	at         moment
 	output     string
@@ -43,6 +46,8 @@ type program struct {
 	printer *output.Printer
 	// absentKinds are those that the files hold no object of.
 	absentKinds []string
+	// filesMoment is what lags are measured against when there is no service. It may be nil.
+	filesMoment *time.Time
 	// damage is set when some input could not be read. The answer is then printed, but counts as none.
 	damage error
 }
@@ -81,9 +86,11 @@ func (p *program) rootCommand() *cobra.Command {
 		Short: "Ask whether your applications would come back if a site were lost",
 		Long: "Ask whether your applications would come back if a site were lost, which cluster stores its data\n" +
 			"where, and with whom it can pair for disaster recovery.\n" +
-			"Answers come from the service (--server) or from files such as a must-gather (--from).\n\n" +
+			"Answers come from the hub itself (--direct), from the service (--server), or from files such as a\n" +
+			"must-gather (--from).\n\n" +
 			"The exit status is 0, or 1 for a negative answer, or 2 when there is no answer or the input is damaged.",
-		Example: "  drtopo --server https://odf-topology.apps.hub.example.com status\n" +
+		Example: "  drtopo --direct status\n" +
+			"  drtopo --server https://odf-topology.apps.hub.example.com runbook --down\n" +
 			"  drtopo --from must-gather.tar.gz check east west\n" +
 			"  drtopo --from hub/ --from east=odf-info.yaml topology",
 	}
@@ -92,19 +99,21 @@ func (p *program) rootCommand() *cobra.Command {
 	flags.StringArrayVar(&p.from, "from", nil,
 		"a file, folder or .tar.gz to answer from, or - for standard input; NAME=PATH names a spoke's cluster "+
 			"(repeatable)")
+	flags.BoolVar(&p.direct, "direct", false, "read the hub through the kubeconfig, with no service")
 	flags.StringVar(&p.mcoVersion, "mco-version", "",
-		"with --from: MCO's version, such as 4.21 (unset: read from its CSV)")
+		"with --from or --direct: MCO's version, such as 4.21 (unset: read from its CSV)")
 	flags.Var(&p.at, "at",
-		"answer as of this time: RFC 3339, or a span back from now such as 2h; with --from, the time that lag is "+
-			"measured at")
-	flags.StringVarP(&p.output, "output", "o", formatTable, "table, json or yaml; for topology also mermaid")
-	completeWith(root, "output", formatTable, formatJSON, formatYAML, formatMermaid)
+		"answer as of this time, such as '2026-03-01 08:30' or 2h; with --from, the time that lag is measured at")
+	flags.StringVarP(&p.output, "output", "o", formatTable,
+		"table, json or yaml; for lists also csv, for runbook sh, and for topology mermaid")
+	completeWith(root, "output", formatTable, formatJSON, formatYAML, formatCSV, formatShell, formatMermaid)
 
 	root.AddCommand(
 		p.statusCommand(), p.applicationsCommand(), p.policiesCommand(),
 		p.clustersCommand(), p.providersCommand(), p.clientsCommand(), p.pairsCommand(), p.findingsCommand(),
 		p.clientInfoCommand(), p.checkCommand(), p.candidatesCommand(), p.impactCommand(), p.topologyCommand(),
-		p.changesCommand(), p.serveCommand(),
+		p.runbookCommand(), p.validateCommand(), p.changesCommand(), p.diffCommand(), p.reportCommand(),
+		p.gatherCommand(), p.serveCommand(),
 	)
 	return root
 }
@@ -113,7 +122,9 @@ func (p *program) rootCommand() *cobra.Command {
 func (p *program) tell(line string) { _, _ = fmt.Fprintln(p.stderr, output.Escape(line)) }
 
 func newPrinter(out io.Writer) *output.Printer {
-	return output.New(out, isTerminal(out) && os.Getenv("NO_COLOR") == "")
+	printer := output.New(out, isTerminal(out) && os.Getenv("NO_COLOR") == "")
+	printer.Terminal = isTerminal(out)
+	return printer
 }
 
 func isTerminal(out io.Writer) bool {

@@ -1,6 +1,7 @@
 package drtopo
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,8 +31,11 @@ func (p *program) filesHandler(ctx context.Context) (http.Handler, error) {
 	if p.mcoVersion != "" && !aggregate.IsVersion(p.mcoVersion) {
 		return nil, fmt.Errorf("--mco-version %q is not a version such as 4.21", p.mcoVersion)
 	}
+	if p.direct && (moment != nil || len(p.from) > 0) {
+		return nil, errors.New("--direct reads the hub as it is now, so it goes with neither --at nor --from")
+	}
 	progress := newProgress(p.stderr)
-	result, err := dump.Read(ctx, p.from, dump.Options{
+	result, err := p.readFleet(ctx, dump.Options{
 		Stdin: p.stdin, MCOVersion: p.mcoVersion, Moment: moment, Progress: progress.update,
 		Warn: func(message string) {
 			progress.clear()
@@ -46,7 +50,7 @@ func (p *program) filesHandler(ctx context.Context) (http.Handler, error) {
 	for _, note := range result.Notes {
 		p.tell(note)
 	}
-	p.absentKinds = result.AbsentKinds
+	p.absentKinds, p.filesMoment = result.AbsentKinds, result.Moment
 
 	snapshot := &replica.Snapshot{Fleet: result.Fleet, Revision: store.Revision{Number: 1}}
 	status := api.Status{Version: version.String(), Revision: new(
@@ -56,8 +60,16 @@ func (p *program) filesHandler(ctx context.Context) (http.Handler, error) {
 			LastTransitionTime: time.Now().UTC(),
 		},
 	}}
+	if hub := cmp.Or(result.Fleet.HubAddress(), result.Hub); hub != "" {
+		status.Hub = &hub
+	}
+	if len(result.Fleet.NotListed()) > 0 {
+		p.damage = errKindsNotListed
+	}
 	if result.Damaged > 0 {
 		p.damage = errors.New("some input is damaged, so the answer may be incomplete or wrong")
+	}
+	if p.damage != nil {
 		status.Conditions = append(status.Conditions, api.Condition{
 			Type: "Degraded", Status: "True", Reason: "DamagedFiles", Message: p.damage.Error(),
 			LastTransitionTime: time.Now().UTC(),
@@ -95,8 +107,8 @@ func (p *program) serveCommand() *cobra.Command {
 		Short:   "Serve the page and the REST API on files, until interrupted",
 		Example: "  drtopo serve --from must-gather.tar.gz",
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if len(p.from) == 0 {
-				return errors.New("serve needs --from PATH; the service has the page at its own address")
+			if len(p.from) == 0 && !p.direct {
+				return errors.New("serve needs --from PATH or --direct; the service has the page at its own address")
 			}
 			if !web.IsLoopback(listen) {
 				return fmt.Errorf("serve asks for no token, so it works on loopback only, and --listen is %q", listen)

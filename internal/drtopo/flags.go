@@ -3,7 +3,6 @@ package drtopo
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -11,7 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/prometheus/common/model"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -22,27 +20,6 @@ const completionTimeout = 5 * time.Second
 
 // fullPage is the API's largest, so that most lists take one request.
 var fullPage = new(5000)
-
-// moment is the value of --at.
-type moment struct{ time *time.Time }
-
-func (*moment) Type() string   { return "time" }
-func (*moment) String() string { return "" }
-
-func (m *moment) Set(text string) error {
-	if span, err := model.ParseDuration(text); err == nil {
-		m.time = new(time.Now().Add(-time.Duration(span)).UTC())
-		return nil
-	}
-	text = strings.Replace(strings.ToUpper(strings.TrimSpace(text)), " ", "T", 1)
-	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04Z07:00", "2006-01-02T15:04:05 -0700"} {
-		if at, err := time.Parse(layout, text); err == nil {
-			m.time = new(at.UTC())
-			return nil
-		}
-	}
-	return errors.New("give a time with its zone, such as 2026-03-01T08:30:00Z, or a span such as 90m or 2d")
-}
 
 // filter is a flag for a parameter that is nil until it is given. It takes its choices, if any, in either case.
 type filter[T ~string] struct {
@@ -92,7 +69,7 @@ func (p *program) addClusterFilter(cmd *cobra.Command, value **string, name, usa
 // announceEnvironment names each flag that changes the answer and is not on the command line.
 // A variable that was exported long ago would otherwise hide findings unseen.
 func (p *program) announceEnvironment(cmd *cobra.Command) {
-	own, shared := cmd.LocalNonPersistentFlags(), []string{"at", "from", "mco-version"}
+	own, shared := cmd.LocalNonPersistentFlags(), []string{"at", "direct", "from", "mco-version"}
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
 		changesAnswer := own.Lookup(flag.Name) != nil || slices.Contains(shared, flag.Name)
 		if value, taken := cli.FromEnvironment(flag); taken && changesAnswer {

@@ -23,7 +23,7 @@ func (p *program) clustersCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&stale, "stale", false, "only stale clusters, or with =false only current ones")
 	cmd.Flags().VarP(filter[string]{value: &params.LabelSelector}, "selector", "l",
 		"a label selector, such as region=east")
-	return p.asking(cmd, 0, func(ctx context.Context, _ []string) error {
+	return p.listing(cmd, 0, func(ctx context.Context, _ []string) error {
 		params.At = p.at.time
 		if cmd.Flags().Changed("stale") {
 			params.Stale = &stale
@@ -46,7 +46,7 @@ func (p *program) providersCommand() *cobra.Command {
 	addFilter(cmd, &params.FSID, "fsid", "only providers of this Ceph cluster")
 	addFilter(cmd, &params.DeploymentType, "deployment-type", "only providers of this type",
 		api.ListProvidersParamsDeploymentTypeInternal, api.ListProvidersParamsDeploymentTypeExternal)
-	return p.asking(cmd, 0, func(ctx context.Context, _ []string) error {
+	return p.listing(cmd, 0, func(ctx context.Context, _ []string) error {
 		params.At = p.at.time
 		list, err := p.service.Providers(ctx, params)
 		if err != nil {
@@ -66,7 +66,7 @@ func (p *program) clientsCommand() *cobra.Command {
 	p.addClusterFilter(cmd, &params.Provider, "provider", "only clients of the providers on this cluster")
 	addFilter(cmd, &params.Resolution, "resolution", "only clients with this resolution", api.ResolutionManaged,
 		api.ResolutionUnmanaged, api.ResolutionAmbiguous)
-	return p.asking(cmd, 0, func(ctx context.Context, _ []string) error {
+	return p.listing(cmd, 0, func(ctx context.Context, _ []string) error {
 		params.At = p.at.time
 		list, err := p.service.Clients(ctx, params)
 		if err != nil {
@@ -84,7 +84,7 @@ func (p *program) pairsCommand() *cobra.Command {
 	}
 	p.addClusterFilter(cmd, &params.Cluster, "cluster", "only pairs with this cluster as a side")
 	addFilter(cmd, &params.Mode, "mode", "only pairs in this mode", api.ModeRDR, api.ModeMDR)
-	return p.asking(cmd, 0, func(ctx context.Context, _ []string) error {
+	return p.listing(cmd, 0, func(ctx context.Context, _ []string) error {
 		params.At = p.at.time
 		if p.output == formatTable {
 			params.LinkPairs = new(0) // The table does not show them.
@@ -108,7 +108,7 @@ func (p *program) findingsCommand() *cobra.Command {
 	addFilter(cmd, &params.Code, "code", "only findings with this code, such as StaleCluster")
 	addFilter(cmd, &params.Severity, "severity", "only findings of this severity", api.FindingSeverityError,
 		api.FindingSeverityWarning, api.FindingSeverityInfo)
-	return p.asking(cmd, 0, func(ctx context.Context, _ []string) error {
+	return p.listing(cmd, 0, func(ctx context.Context, _ []string) error {
 		params.At = p.at.time
 		list, err := p.service.Findings(ctx, params)
 		if err == nil {
@@ -129,7 +129,7 @@ func (p *program) clientInfoCommand() *cobra.Command {
 		Short:   "Show MCO's odf-client-info as it should be, or one key of it",
 		Example: "  drtopo client-info\n  drtopo client-info east-apps_storage-client -o json",
 	}
-	return p.asking(cmd, 0, func(ctx context.Context, args []string) (err error) {
+	return p.listing(cmd, 0, func(ctx context.Context, args []string) (err error) {
 		var info api.ClientInfo
 		if len(args) == 0 {
 			info, err = p.service.ClientInfo(ctx, api.GetClientInfoParams{At: p.at.time})

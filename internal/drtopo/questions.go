@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -56,7 +55,9 @@ func (p *program) candidatesCommand() *cobra.Command {
 		Example: "  drtopo candidates east --mode RDR",
 	}
 	addFilter(cmd, &params.Mode, "mode", "only partners for this mode", api.ModeRDR, api.ModeMDR)
-	return p.asking(cmd, 1, func(ctx context.Context, args []string) error {
+	addFilter(cmd, &params.SiteLabel, "site-label",
+		"the label or claim that names a cluster's site (unset: topology.kubernetes.io/region)")
+	return p.listing(cmd, 1, func(ctx context.Context, args []string) error {
 		params.At = p.at.time
 		list, err := p.service.Candidates(ctx, args[0], params)
 		if err != nil {
@@ -66,28 +67,13 @@ func (p *program) candidatesCommand() *cobra.Command {
 	})
 }
 
-func (p *program) impactCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use: "impact CLUSTER", Short: "Show what is hit if a cluster is lost, and where each application could go",
-		Example: "  drtopo impact east\n  drtopo impact east --at 2h",
-	}
-	return p.asking(cmd, 1, func(ctx context.Context, args []string) error {
-		impact, err := p.service.Impact(ctx, args[0], api.GetImpactParams{At: p.at.time})
-		if err != nil {
-			return err
-		}
-		return show(p, impact, func(impact api.Impact) {
-			p.printer.Impact(impact, !slices.Contains(p.absentKinds, kindListedBy["applications"]))
-		})
-	})
-}
-
 func (p *program) topologyCommand() *cobra.Command {
 	var params api.GetTopologyParams
 	cmd := &cobra.Command{
 		Use: "topology", Short: "Draw providers, their clients and the DR links, as a tree or in Mermaid",
 		Example: "  drtopo topology\n  drtopo topology --cluster east -o mermaid",
 	}
+	offerFormat(cmd, formatMermaid)
 	p.addClusterFilter(cmd, &params.Cluster, "cluster", "only the connected part that holds this cluster")
 	return p.asking(cmd, 0, func(ctx context.Context, _ []string) error {
 		params.At = p.at.time

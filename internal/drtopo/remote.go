@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/spf13/pflag"
+	utilnet "k8s.io/apimachinery/pkg/util/net"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/client-go/transport"
@@ -37,7 +38,7 @@ type remote struct {
 
 func (r *remote) bind(flags *pflag.FlagSet) {
 	flags.StringVarP(&r.server, "server", "s", "", "the service's URL")
-	flags.StringVar(&r.kubeconfig, "kubeconfig", "", "the hub's kubeconfig, which gives the token (unset: as kubectl)")
+	flags.StringVar(&r.kubeconfig, "kubeconfig", "", "the hub's kubeconfig (unset: as kubectl)")
 	flags.StringVar(&r.context, "context", "", "the kubeconfig's context (unset: the current one)")
 	flags.StringVar(&r.token, "token", "", "a bearer token to send instead")
 	flags.StringVar(&r.authority, "certificate-authority", "",
@@ -81,16 +82,20 @@ func (r *remote) connect(tell func(string)) (*client.Service, error) {
 		}))
 }
 
-// loadKubeconfig needs none unless one was asked for: the service may want no token.
-func (r *remote) loadKubeconfig() (*rest.Config, error) {
+func (r *remote) hubConfig() (*rest.Config, error) {
 	rules := clientcmd.NewDefaultClientConfigLoadingRules()
 	rules.ExplicitPath, rules.MigrationRules = r.kubeconfig, nil
-	config, err := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules,
+	return clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules,
 		&clientcmd.ConfigOverrides{CurrentContext: r.context}).ClientConfig()
+}
+
+// loadKubeconfig needs none unless one was asked for: the service may want no token.
+func (r *remote) loadKubeconfig() (*rest.Config, error) {
+	config, err := r.hubConfig()
 	switch {
 	case err == nil:
 		r.tokenAdvice = "the kubeconfig has no token, and a client certificate cannot be passed on: log in with oc, " +
-			"or give --token"
+			"give --token, or use --direct"
 		return config, nil
 	case r.kubeconfig != "" || r.context != "":
 		return nil, fmt.Errorf("load kubeconfig: %w", err)
@@ -146,10 +151,12 @@ func explainCertificate(err error) error {
 }
 
 // ageNotice warns once when the service has lost touch with the hub, since its answers look no different.
+// It also passes on the service's own warnings.
 type ageNotice struct {
 	http.RoundTripper
 	tell func(string)
 	once sync.Once
+	told sync.Map
 }
 
 func (a *ageNotice) RoundTrip(request *http.Request) (*http.Response, error) {
@@ -162,6 +169,12 @@ func (a *ageNotice) RoundTrip(request *http.Request) (*http.Response, error) {
 		a.once.Do(func() {
 			a.tell("warning: the service was last synced with the hub at " + at.UTC().Format(time.RFC3339))
 		})
+	}
+	warnings, _ := utilnet.ParseWarningHeaders(response.Header["Warning"]) // One that is malformed is not ours.
+	for _, warning := range warnings {
+		if _, isRepeat := a.told.LoadOrStore(warning.Text, true); !isRepeat {
+			a.tell("warning: " + warning.Text)
+		}
 	}
 	return response, nil
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
 )
 
@@ -40,6 +42,17 @@ type metadata struct {
 type deletable struct {
 	metadata
 	DeletedAt time.Time `json:"deletionTimestamp"`
+}
+
+// labelSelector is a selector as kubectl prints it.
+type labelSelector string
+
+func (s *labelSelector) UnmarshalJSON(raw []byte) error {
+	selector, err := decode[metav1.LabelSelector](raw)
+	if len(selector.MatchLabels)+len(selector.MatchExpressions) > 0 {
+		*s = labelSelector(Clean(metav1.FormatLabelSelector(selector)))
+	}
+	return err
 }
 
 type rawCondition struct {

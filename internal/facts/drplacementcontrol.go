@@ -28,12 +28,14 @@ type placementControl struct {
 		} `json:"annotations"`
 	} `json:"metadata"`
 	Spec struct {
-		DRPolicyRef          metadata `json:"drPolicyRef"`
-		PreferredCluster     text     `json:"preferredCluster"`
-		FailoverCluster      text     `json:"failoverCluster"`
-		Action               text     `json:"action"`
-		DryRun               bool     `json:"dryRun"`
-		ProtectedNamespaces  []text   `json:"protectedNamespaces"`
+		DRPolicyRef          metadata      `json:"drPolicyRef"`
+		PlacementRef         metadata      `json:"placementRef"`
+		PVCSelector          labelSelector `json:"pvcSelector"`
+		PreferredCluster     text          `json:"preferredCluster"`
+		FailoverCluster      text          `json:"failoverCluster"`
+		Action               text          `json:"action"`
+		DryRun               bool          `json:"dryRun"`
+		ProtectedNamespaces  []text        `json:"protectedNamespaces"`
 		KubeObjectProtection struct {
 			RecipeRef        metadata          `json:"recipeRef"`
 			RecipeParameters map[string][]text `json:"recipeParameters"`
@@ -85,7 +87,10 @@ var vmParameters = []string{"PROTECTED_VMS", "K8S_RESOURCE_SELECTOR", "PVC_RESOU
 
 func (c *placementControl) workload() *aggregate.Workload {
 	namespaces := slices.Compact(slices.Sorted(slices.Values(texts(c.Spec.ProtectedNamespaces))))
-	workload := &aggregate.Workload{Namespaces: namespaces, Discovered: len(namespaces) > 0}
+	workload := &aggregate.Workload{
+		Namespaces: namespaces, Discovered: len(namespaces) > 0,
+		Placement: string(c.Spec.PlacementRef.Name), PVCSelector: string(c.Spec.PVCSelector),
+	}
 	if !workload.Discovered {
 		workload.Namespaces = []string{string(cmp.Or(c.Metadata.Annotations.Namespace, c.Metadata.Namespace))}
 	}

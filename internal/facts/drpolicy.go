@@ -61,6 +61,9 @@ func decodeDRPolicy(object []byte) (aggregate.Fact, error) {
 		Spec struct {
 			DRClusters []text   `json:"drClusters"`
 			Interval   interval `json:"schedulingInterval"`
+
+			ReplicationClasses labelSelector `json:"replicationClassSelector"`
+			SnapshotClasses    labelSelector `json:"volumeSnapshotClassSelector"`
 		} `json:"spec"`
 		Status struct {
 			Conditions conditions `json:"conditions"`
@@ -78,6 +81,9 @@ func decodeDRPolicy(object []byte) (aggregate.Fact, error) {
 		CreatedAt: Timestamp(raw.Metadata.CreatedAt), DeletedAt: Timestamp(raw.Metadata.DeletedAt),
 		Validation:  raw.Status.Conditions.find("Validated").stored(),
 		PeerClasses: append(raw.Status.Sync.stored(true), raw.Status.Async.stored(false)...),
+		Selectors: &aggregate.ClassSelectors{
+			Replication: string(raw.Spec.ReplicationClasses), VolumeSnapshot: string(raw.Spec.SnapshotClasses),
+		},
 	}
 	for _, cluster := range raw.Spec.DRClusters[:min(len(raw.Spec.DRClusters), maxPeers)] {
 		policy.Clusters = append(policy.Clusters, string(cluster))

@@ -28,6 +28,9 @@ func (s *Set) NoteAbsentKinds() (names []string) {
 	for _, kind := range []*Kind{
 		ManagedClusters, reports, views, mirrorPeers, drPolicies, drClusters, PlacementControls,
 	} {
+		if slices.Contains(s.listed, kind.Name) || s.unlisted[kind.Name] != nil {
+			continue
+		}
 		// Either of the two sources will do.
 		if s.Has(kind) || (kind == reports || kind == views) && (s.Has(reports) || s.Has(views)) {
 			continue

@@ -60,6 +60,9 @@ func (o clusterObjects) resolve(stored []aggregate.Fact, now *time.Time) []aggre
 		AvailabilityUnknown: o.Cluster.availabilityUnknown, HostedBy: o.Cluster.hostedBy,
 		Source: api.SourceNone, InfoWriter: last.cluster.InfoWriter,
 	}
+	if !cluster.Available {
+		cluster.UnavailableSince = o.Cluster.available.since
+	}
 	if o.Submariner != nil {
 		cluster.Network = o.Submariner.network
 	} else if o.Unlisted[submariners.Name] != nil {

@@ -21,6 +21,9 @@ type Set struct {
 	named map[string]bool
 	// absent has a condition for each kind whose objects may exist though the set holds none.
 	absent []aggregate.Fact
+	// listed and unlisted are the kinds that a gather could and could not list.
+	listed   []string
+	unlisted Unlisted
 }
 
 type objectKey struct{ namespace, name string }
@@ -87,8 +90,8 @@ func (s *Set) ReportsWithoutAddon() (count int) {
 
 // Resolve gives the fleet that a collector with this stored fleet would make of the set.
 func (s *Set) Resolve(stored *aggregate.Fleet, mcoVersion string, now *time.Time) *aggregate.Fleet {
-	resolver, before := Resolver{Objects: s, MCOVersion: mcoVersion, Now: now}, ByOwner(stored)
-	resolved := resolver.Resolve(MCO, before[MCO])
+	resolver, before := Resolver{Objects: s, Unlisted: s.unlisted, MCOVersion: mcoVersion, Now: now}, ByOwner(stored)
+	resolved := append(resolver.Resolve(MCO, before[MCO]), resolver.Resolve(Collector, nil)...)
 	for owner := range s.owners {
 		if owner != MCO {
 			resolved = append(resolved, resolver.Resolve(owner, before[owner])...)

@@ -39,6 +39,11 @@ func (s *service) status() api.Status {
 	snapshot, collectedAt := s.replica.Current()
 	collecting := s.collector.Status()
 	status := api.Status{Version: version.String(), CollectedAt: collectedAt, Collector: collecting.Collecting}
+	status.Hub, status.HistoryStart = &s.hubConfig.Host, s.replica.HistoryStart()
+	// From within a cluster every API server has the same address, which the hub's own claim tells apart.
+	if snapshot != nil && snapshot.Fleet.HubAddress() != "" {
+		status.Hub = new(snapshot.Fleet.HubAddress())
+	}
 
 	available := metav1.Condition{Type: "Available", Status: metav1.ConditionTrue, Reason: "SnapshotLoaded"}
 	progressing := metav1.Condition{Type: "Progressing", Status: metav1.ConditionFalse, Reason: "Settled"}

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/odf-topology/odf-topology/internal/facts"
 	"github.com/odf-topology/odf-topology/internal/web/access"
 	"github.com/odf-topology/odf-topology/internal/web/replica"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
@@ -31,20 +32,27 @@ func IsLoopback(address string) bool {
 func (s *server) screen(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
+		method := http.MethodGet
+		if r.URL.Path == validateRoute {
+			method = http.MethodPost
+		}
 		switch {
 		case s.Reviewer == nil && r.Host != "" && !IsLoopback(r.Host):
 			// A web page can point its own name at 127.0.0.1, and would then be allowed to read the answers.
 			fail(w, r, problem(http.StatusForbidden,
 				"without authentication only a loopback Host is served, not %.200q", r.Host))
-		case r.Method != http.MethodGet:
-			w.Header().Set("Allow", http.MethodGet)
-			fail(w, r, problem(http.StatusMethodNotAllowed, "every route is read with GET"))
+		case r.Method != method:
+			w.Header().Set("Allow", method)
+			fail(w, r, problem(http.StatusMethodNotAllowed, "every route is read with GET, but /validate with POST"))
 		case len(r.RequestURI) > maxURLBytes:
 			fail(w, r, problem(http.StatusRequestURITooLong, "the URL is longer than the limit of %d bytes",
 				maxURLBytes))
-		case r.ContentLength != 0:
+		case method == http.MethodGet && r.ContentLength != 0:
 			w.Header().Set("Connection", "close")
-			fail(w, r, problem(http.StatusRequestEntityTooLarge, "no route takes a body"))
+			fail(w, r, problem(http.StatusRequestEntityTooLarge, "no route takes a body, but /validate"))
+		case r.ContentLength > facts.MaxManifestBytes:
+			w.Header().Set("Connection", "close")
+			fail(w, r, errBodyTooLarge)
 		default:
 			next.ServeHTTP(w, r)
 		}
@@ -65,6 +73,10 @@ type exchange struct {
 	// hidesApplications and applicationNamespace are the caller's right to them, on the routes that depend on it.
 	hidesApplications    bool
 	applicationNamespace string
+	// earlier is the exchange as of the start of a diff.
+	earlier *exchange
+	// warnings are the values of the answer's Warning headers.
+	warnings []string
 	// unchecked is set if a review failed halfway. The answer is then thrown away.
 	unchecked error
 }
@@ -128,6 +140,10 @@ func (s *server) requirePast(ctx context.Context, e *exchange) error {
 // view is the only way from a handler to the fleet, so no route can skip the caller's rights.
 func view(ctx context.Context) aggregate.View {
 	e := exchangeOf(ctx)
+	return e.snapshot.Fleet.View(e.rights(ctx)).At(e.moment, e.syncTimes)
+}
+
+func (e *exchange) rights(ctx context.Context) aggregate.Access {
 	rights := aggregate.Access{HideApplications: e.hidesApplications, ApplicationNamespace: e.applicationNamespace}
 	if !e.caller.SeesAll() {
 		rights.Sees = func(cluster string) (sees bool) {
@@ -137,5 +153,5 @@ func view(ctx context.Context) aggregate.View {
 			return sees
 		}
 	}
-	return e.snapshot.Fleet.View(rights).At(e.moment, e.syncTimes)
+	return rights
 }

@@ -2,12 +2,10 @@ package web
 
 import (
 	"context"
-	"errors"
 	"net/http"
 	"time"
 
 	"github.com/odf-topology/odf-topology/internal/web/replica"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
 	"github.com/odf-topology/odf-topology/pkg/store"
 )
 
@@ -30,11 +28,15 @@ type routeTraits struct {
 	applications applicationRight
 	// ticks is true of answers that hold sync times or lags, and so change with no new revision.
 	ticks bool
+	// unshared answers rest on more than their URL and one snapshot, so each caller gets its own.
+	unshared bool
 }
 
 const (
-	watchRoute  = apiPrefix + "/watch"
-	statusRoute = apiPrefix + "/status"
+	watchRoute    = apiPrefix + "/watch"
+	statusRoute   = apiPrefix + "/status"
+	validateRoute = apiPrefix + "/validate"
+	diffRoute     = apiPrefix + "/diff"
 )
 
 var traitsOf = map[string]routeTraits{
@@ -46,6 +48,10 @@ var traitsOf = map[string]routeTraits{
 	apiPrefix + "/applications/{namespace}/{name}": {narrow: true, applications: isRequired, ticks: true},
 	apiPrefix + "/findings":                        {applications: addsDetail, ticks: true},
 	apiPrefix + "/summary":                         {applications: addsDetail, ticks: true},
+	apiPrefix + "/impact":                          {applications: shapesAnswer, ticks: true},
+	apiPrefix + "/runbook":                         {applications: isRequired, ticks: true},
+	validateRoute:                                  {applications: addsDetail, unshared: true},
+	diffRoute:                                      {applications: shapesAnswer, unshared: true},
 	apiPrefix + "/providers":                       {storageOnly: true},
 	apiPrefix + "/clients":                         {storageOnly: true},
 	apiPrefix + "/mco/client-info":                 {storageOnly: true},
@@ -69,12 +75,21 @@ func (s *server) answer(next http.Handler) http.Handler {
 			defer cancel()
 			r = r.WithContext(ctx)
 		}
+		if route == validateRoute {
+			release, err := s.bufferBody(w, r)
+			if err != nil {
+				fail(w, r, err)
+				return
+			}
+			defer release()
+		}
 		body, err := s.produce(next, r, traits)
 		if err != nil {
 			fail(w, r, err)
 			return
 		}
-		e.snapshot = nil // A caller that is slow to read must not keep a whole fleet alive.
+		e.sendWarnings(w)
+		e.snapshot, e.earlier = nil, nil // A caller that is slow to read must not keep a whole fleet alive.
 		body.send(w, r, traits.narrow, func(size int) (func(), error) {
 			return s.inFlight.hold(e.callerName(), body, size)
 		})
@@ -88,7 +103,7 @@ func (s *server) produce(next http.Handler, r *http.Request, traits routeTraits)
 	}
 	current, isWholeFleet := e.snapshot, !traits.narrow && !traits.live
 	// The turn comes before the past is loaded, or each request that waits would hold a fleet of its own.
-	needsTurn := isWholeFleet && (e.query.Has("at") || e.caller.Fingerprint() == "")
+	needsTurn := isWholeFleet && (traits.unshared || e.query.Has("at") || e.caller.Fingerprint() == "")
 	if needsTurn {
 		release, err := s.inFlight.takeTurn(r.Context(), e.callerName())
 		if err != nil {
@@ -150,14 +165,15 @@ func (s *server) renderWholeFleet(next http.Handler, r *http.Request, current *r
 }
 
 func (s *server) prepare(ctx context.Context, e *exchange, traits routeTraits) (err error) {
+	var past *time.Time
 	if e.query.Has("at") {
 		if err := s.requirePast(ctx, e); err != nil {
 			return err
 		}
 		at, _ := time.Parse(time.RFC3339, e.query.Get("at")) // It has been checked.
-		e.syncTimes = aggregate.SyncTimes{}
-		if e.moment == nil || at.Before(*e.moment) {
-			e.moment = &at
+		if !e.isFuture(at) {
+			past = &at
+			e.setPastMoment(past)
 		}
 	}
 	if err := e.reviewApplications(ctx, traits.applications); err != nil {
@@ -172,16 +188,17 @@ func (s *server) prepare(ctx context.Context, e *exchange, traits routeTraits) (
 	switch resumed := e.resume.revision; {
 	case traits.live:
 		return nil
+	case routeOf(e.request) == diffRoute:
+		err = s.prepareDiff(ctx, e)
 	case resumed != store.Revision{} && resumed != e.snapshot.Revision && s.History == nil:
 		return store.ErrGone
 	case resumed != store.Revision{} && resumed != e.snapshot.Revision:
 		e.snapshot, err = s.History.AtRevision(ctx, resumed)
-	case resumed == store.Revision{} && e.query.Has("at"):
-		at, _ := time.Parse(time.RFC3339, e.query.Get("at")) // It has been checked.
-		e.snapshot, err = s.History.AtTime(ctx, at)
-		if errors.Is(err, store.ErrGone) {
-			return problem(http.StatusGone, "the history does not reach back to %s: ask for a later time",
-				e.query.Get("at"))
+	case resumed == store.Revision{} && past != nil:
+		var p point
+		p, err = s.pointAt(ctx, e, *past)
+		if err == nil {
+			err = s.goTo(ctx, e, p)
 		}
 	}
 	if err == nil && !traits.narrow && e.caller.Fingerprint() == "" {

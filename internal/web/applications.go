@@ -23,7 +23,8 @@ const (
 	isUnused applicationRight = iota
 	// addsDetail is for names and upstream messages. They are left out if the right cannot be checked.
 	addsDetail
-	// shapesAnswer is for a list of applications within an answer, which is empty without the right.
+	// shapesAnswer is for a list of applications within an answer, which is empty without the right. A caller
+	// that names a namespace is held to isRequired.
 	shapesAnswer
 	// isRequired refuses a caller without the right, across the hub or in the namespace that it asks about.
 	isRequired
@@ -38,7 +39,7 @@ func (e *exchange) reviewApplications(ctx context.Context, need applicationRight
 	switch {
 	case need == addsDetail && errors.Is(err, access.ErrUnchecked):
 		return nil
-	case mayList || err != nil || need != isRequired:
+	case mayList || err != nil || need != isRequired && !(need == shapesAnswer && e.query.Has("namespace")):
 		return err
 	}
 	const refusal = "this needs the right to list DRPlacementControls, across the hub or in a namespace that you name"
@@ -98,10 +99,10 @@ func (s *server) ListPolicies(
 	return pageOf(ctx, s, view(ctx).Policies(r.Params.Cluster), r.Params.Limit), nil
 }
 
-func (*server) GetSummary(
+func (s *server) GetSummary(
 	ctx context.Context, _ routes.GetSummaryRequestObject,
 ) (routes.GetSummaryResponseObject, error) {
 	summary := view(ctx).Summary()
-	summary.Revision = revisionOf(ctx)
+	summary.Revision, summary.Hub = revisionOf(ctx), s.Status().Hub
 	return routes.GetSummary200JSONResponse(summary), nil
 }

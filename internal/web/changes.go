@@ -37,15 +37,37 @@ func (s *server) feedFilter(
 	return filter, err
 }
 
-func parseCursor(parameter string, text *string) (cursor store.Cursor, err error) {
+// findCursor gives the zero cursor for a parameter that is not set.
+func (s *server) findCursor(ctx context.Context, parameter string, text *string) (store.Cursor, error) {
 	if text == nil {
-		return cursor, nil
+		return store.Cursor{}, nil
 	}
-	cursor, err = store.ParseCursor(*text)
+	found, err := s.findPoint(ctx, exchangeOf(ctx), parameter, *text)
+	return found.cursor, err
+}
+
+func (s *server) findSpan(ctx context.Context, params api.ListChangesParams) (span store.Span, err error) {
+	span.After, err = s.findCursor(ctx, "since", params.Since)
 	if err != nil {
-		return cursor, badParameter(parameter, err)
+		return span, err
 	}
-	return cursor, nil
+	until, err := s.findCursor(ctx, "until", params.Until)
+	switch {
+	case err != nil:
+		return span, err
+	case params.Until == nil:
+		reached, err := s.History.Reach(ctx, span.After)
+		if err != nil {
+			return span, err
+		}
+		span.Through = reached.Revision
+		return span, nil
+	case until.Revision.Number < span.After.Revision.Number:
+		return span, badParameter("until", "it is before since")
+	}
+	span.Through = until.Revision
+	_, err = s.History.Reach(ctx, until)
+	return span, err
 }
 
 func (s *server) ListChanges(
@@ -60,15 +82,10 @@ func (s *server) ListChanges(
 	total := int64(e.resume.offset)
 	first := e.resume == continuation{}
 	if first {
-		span.After, err = parseCursor("since", r.Params.Since)
+		span, err = s.findSpan(ctx, r.Params)
 		if err != nil {
 			return nil, err
 		}
-		reached, err := s.History.Reach(ctx, span.After)
-		if err != nil {
-			return nil, err
-		}
-		span.Through = reached.Revision
 	}
 	// The limit has been checked.
 	size := store.PageSize{Events: int32(ptr.Deref(r.Params.Limit, defaultLimit)), Bytes: changesPageBytes}

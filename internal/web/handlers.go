@@ -44,7 +44,9 @@ func (*server) GetPairing(
 func (s *server) ListCandidates(
 	ctx context.Context, r routes.ListCandidatesRequestObject,
 ) (routes.ListCandidatesResponseObject, error) {
-	candidates, err := view(ctx).Candidates(r.Name, r.Params.Mode)
+	candidates, err := view(ctx).RankCandidates(r.Name, aggregate.CandidateFilter{
+		Mode: r.Params.Mode, SiteLabel: ptr.Deref(r.Params.SiteLabel, ""),
+	})
 	return pageOf(ctx, s, candidates, r.Params.Limit), err
 }
 

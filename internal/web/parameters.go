@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -28,7 +29,7 @@ func loadParameters() (parameters, error) {
 	all := parameters{}
 	for path, item := range contract.Paths.Map() {
 		schemas := map[string]*openapi3.Schema{}
-		for _, parameter := range item.Get.Parameters {
+		for _, parameter := range cmp.Or(item.Get, item.Post).Parameters {
 			if parameter.Value.In == openapi3.ParameterInQuery {
 				schemas[parameter.Value.Name] = parameter.Value.Schema.Value
 			}
@@ -74,8 +75,7 @@ func (p parameters) check(route, rawQuery string) (url.Values, error) {
 			return nil, badParameter(name, "it holds a NUL or invalid UTF-8")
 		}
 		if schema.Format == "date-time" {
-			// An offset's plus sign arrives as a space unless it was escaped, and RFC 3339 allows a small t and z.
-			values[0] = strings.ToUpper(strings.ReplaceAll(values[0], " ", "+"))
+			values[0] = normalizeTime(values[0])
 		}
 		if err := checkValue(schema, values[0]); err != nil {
 			return nil, badParameter(name, err)

@@ -38,7 +38,7 @@ func problemFor(err error) *api.Problem {
 	}
 	_, noSuchCluster := errors.AsType[*aggregate.NotFoundError](err)
 	switch {
-	case noSuchCluster:
+	case noSuchCluster, errors.Is(err, aggregate.ErrNoMatch):
 		return problem(http.StatusNotFound, "%v", err)
 	case errors.Is(err, aggregate.ErrSameCluster):
 		return badParameter("peer", err)

@@ -43,9 +43,13 @@ func (s *server) WatchChanges(
 	if err != nil {
 		return nil, err
 	}
-	w.cursor, err = parseCursor("since", r.Params.Since)
-	if r.Params.LastEventID != nil && *r.Params.LastEventID != "" {
-		w.cursor, err = parseCursor("Last-Event-ID", r.Params.LastEventID)
+	switch {
+	case w.exchange.snapshot == nil:
+		err = replica.ErrNotReady
+	case r.Params.LastEventID != nil && *r.Params.LastEventID != "":
+		w.cursor, err = s.findCursor(ctx, "Last-Event-ID", r.Params.LastEventID)
+	default:
+		w.cursor, err = s.findCursor(ctx, "since", r.Params.Since)
 	}
 	if err != nil {
 		return nil, err
@@ -73,6 +77,7 @@ func (w *stream) VisitWatchChangesResponse(out http.ResponseWriter) error {
 	out.Header().Set("Content-Type", "text/event-stream")
 	out.Header().Set("Cache-Control", "no-store")
 	out.Header().Set("X-Accel-Buffering", "no")
+	w.exchange.sendWarnings(out)
 	control := http.NewResponseController(out)
 	send := func(frames []byte) bool {
 		_ = control.SetWriteDeadline(time.Now().Add(slowAfter))

@@ -52,6 +52,9 @@ type Workload struct {
 	// VMRecipe is true if it protects virtual machines. VMSelectors then has each NAME=value that selects them.
 	VMRecipe    bool     `json:"vmRecipe"`
 	VMSelectors []string `json:"vmSelectors"`
+	// Placement is the name in spec.placementRef.
+	Placement   string `json:"placement"`
+	PVCSelector string `json:"pvcSelector"`
 }
 
 func (*Application) Kind() api.FactKind { return api.FactKindApplication }

@@ -18,6 +18,8 @@ type Cluster struct {
 	Available bool              `json:"available"`
 	// AvailabilityUnknown is true if nothing says whether it is available. Available is then false.
 	AvailabilityUnknown bool `json:"availabilityUnknown"`
+	// UnavailableSince is when the hub found it not to be available, or nil.
+	UnavailableSince *time.Time `json:"unavailableSince"`
 	// HostedBy is the cluster that runs its control plane.
 	HostedBy string `json:"hostedBy"`
 	// Network sums up the conditions of its Submariner addon, and is nil without one.

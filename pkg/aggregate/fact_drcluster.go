@@ -47,6 +47,8 @@ func (c *DRCluster) isAskedToFence() bool {
 	return c != nil && (c.Fence == "Fenced" || c.Fence == "ManuallyFenced")
 }
 
+func (c *DRCluster) isManuallyFenced() bool { return c != nil && c.Fence == "ManuallyFenced" }
+
 // mayBeFenced is true from the request for a fence until Ramen has lifted it.
 func (c *DRCluster) mayBeFenced() bool {
 	return c.isFenced() || c.isAskedToFence() ||

@@ -24,6 +24,14 @@ type DRPolicy struct {
 	// Validation is the whole of the condition Validated.
 	Validation  *Condition  `json:"validation"`
 	PeerClasses []PeerClass `json:"peerClasses"`
+	// Selectors is nil in what an earlier release stored.
+	Selectors *ClassSelectors `json:"selectors"`
+}
+
+// ClassSelectors are the label selectors of a policy that cannot be edited.
+type ClassSelectors struct {
+	Replication    string `json:"replication"`
+	VolumeSnapshot string `json:"volumeSnapshot"`
 }
 
 // PeerClass is a StorageClass that Ramen found on both sides of a policy.

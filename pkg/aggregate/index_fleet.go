@@ -41,8 +41,9 @@ type Fleet struct {
 	dependents  memo[[]string]
 	rivals      memo[map[*Application]*Application]
 	peered      memo[bool]
-	// unreportedProviders has one result, for the whole fleet.
+	// These have one result, for the whole fleet.
 	unreportedProviders memo[unreported]
+	hubAddress          memo[string]
 }
 
 // NewFleet builds a snapshot at once.
@@ -111,6 +112,18 @@ func (f *Fleet) ClusterNames() []string {
 		names = append(names, cluster.Name)
 	}
 	return names
+}
+
+// HubAddress is the URL of the hub's API server, as the hub's own ManagedCluster claims it, or empty.
+func (f *Fleet) HubAddress() string {
+	return f.hubAddress.get("", func() string {
+		for cluster := range f.clusters.all() {
+			if cluster.isHub() {
+				return cluster.Claims["apiserverurl.openshift.io"]
+			}
+		}
+		return ""
+	})
 }
 
 // Touches lists the clusters that a change is about: those that its facts name, and the cluster that a client is.

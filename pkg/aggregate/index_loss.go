@@ -6,21 +6,24 @@ import (
 	"github.com/odf-topology/odf-topology/api"
 )
 
-// loss is the clusters that are hit when one is lost.
+// loss is the clusters that are hit when some are lost.
 type loss struct {
-	// clusters starts with the lost one.
+	// clusters starts with the lost ones.
 	clusters []string
 	causes   map[string]api.Cause
 	hubLost  bool
 }
 
-// lossOf follows storage and control planes. A cluster that only loses its provider keeps serving its own clients.
-func (f *Fleet) lossOf(name string) loss {
-	l := loss{clusters: []string{name}, causes: map[string]api.Cause{name: api.CauseSelf}}
+// lossOf follows storage and control planes from clusters, each of which is named once.
+func (f *Fleet) lossOf(names ...string) loss {
+	l := loss{causes: map[string]api.Cause{}}
 	hit := func(cluster string, cause api.Cause) {
 		if l.causes[cluster] == "" {
 			l.clusters, l.causes[cluster] = append(l.clusters, cluster), cause
 		}
+	}
+	for _, name := range names {
+		hit(name, api.CauseSelf)
 	}
 	for i := 0; i < len(l.clusters); i++ {
 		cluster := f.cluster(l.clusters[i])
@@ -28,7 +31,7 @@ func (f *Fleet) lossOf(name string) loss {
 			continue
 		}
 		l.hubLost = l.hubLost || cluster.isHub()
-		if l.causes[cluster.Name] != api.CauseClient || l.causes[cluster.HostedBy] != "" {
+		if l.stopsServing(cluster) {
 			for _, client := range f.remoteClientsOf(cluster) {
 				hit(client, api.CauseClient)
 			}
@@ -37,8 +40,13 @@ func (f *Fleet) lossOf(name string) loss {
 			hit(hosted.Name, api.CauseHosted)
 		}
 	}
-	slices.Sort(l.clusters[1:])
+	slices.Sort(l.clusters[len(names):])
 	return l
 }
 
 func (l loss) hits(cluster string) bool { return l.causes[cluster] != "" }
+
+// stopsServing is false of a hit cluster that only loses its provider, and keeps serving its own clients.
+func (l loss) stopsServing(cluster *Cluster) bool {
+	return l.causes[cluster.Name] != api.CauseClient || l.hits(cluster.HostedBy)
+}

@@ -21,6 +21,7 @@ const (
 
 // Ramen's actions, and its progressions at rest and while it waits for a person.
 const (
+	actionFailover = "Failover"
 	actionRelocate = "Relocate"
 
 	progressionCompleted    = "Completed"

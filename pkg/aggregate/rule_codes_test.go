@@ -19,15 +19,19 @@ func TestRulesContractAndManualHaveTheSameCodes(t *testing.T) {
 		reasons = append(reasons, string(rule.code))
 	}
 	for _, rule := range slices.Concat(policyBlockers, targetBlockers, failoverWarnings, applicationBlockers,
-		[]failoverRule{notProtectedRule, syncBehindRule, applicationErrorRule}) {
+		[]failoverRule{notProtectedRule, syncBehindRule, applicationErrorRule},
+		[]failoverRule{targetHiddenRule, readinessUnknownRule, sourceDownRule, actionInProgressRule}) {
 		reasons = append(reasons, string(rule.code))
+	}
+	for code := range manifestRemedies {
+		reasons = append(reasons, string(code))
 	}
 	for _, rule := range slices.Concat(clusterFindingRules, pairFindingRules, applicationFindingRules, syncFindingRules,
 		fleetFindingRules) {
 		findings = append(findings, string(rule.code))
 	}
 
-	reasons = distinct(reasons...) // Pairing and failover share StorageUnhealthy.
+	reasons = distinct(reasons...) // Pairing, failover and validation share some.
 
 	contract, err := openapi3.NewLoader().LoadFromData([]byte(api.OpenAPI))
 	require.NoError(t, err)

@@ -74,8 +74,8 @@ func (p *planner) lossFor(home string) loss {
 	return p.losses[home]
 }
 
-func (p *planner) directionOf(app *Application) *direction {
-	key := [2]string{app.Policy, app.runsOn()}
+func (p *planner) directionOf(policy, home string) *direction {
+	key := [2]string{policy, home}
 	if d := p.directions[key]; d != nil {
 		return d
 	}
@@ -111,8 +111,10 @@ func (d *direction) judge() {
 	d.noteUnchecked()
 }
 
-func (p *planner) plan(app *Application) *failover {
-	d := p.directionOf(app)
+func (p *planner) plan(app *Application) *failover { return p.planFrom(app.runsOn(), app) }
+
+func (p *planner) planFrom(home string, app *Application) *failover {
+	d := p.directionOf(app.Policy, home)
 	f := &failover{direction: d, app: app, verdict: d.verdict}
 	// The application's own reasons come first, and must not be written into what the direction shares.
 	f.verdict.blockers, f.verdict.warnings, f.verdict.unchecked = nil, nil, nil

@@ -136,7 +136,7 @@ func targetFenced(d *direction) (cluster, message string) {
 func targetDown(d *direction) (cluster, message string) {
 	switch target := d.targetSide; {
 	case d.loss.causes[d.target] == api.CauseSelf:
-		message = "is the lost cluster"
+		message = "is lost too"
 	case target.isDown():
 		message = "is not available"
 	case d.loss.hits(target.HostedBy):

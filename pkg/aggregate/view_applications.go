@@ -30,7 +30,7 @@ func (v View) Applications(filter ApplicationFilter) []api.Application {
 		if order := compareLag(a, b); filter.ByLag && order != 0 {
 			return order
 		}
-		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
+		return compareApplications(a, b)
 	})
 	planner, answers := v.newPlanner(nil), make([]api.Application, 0, len(apps))
 	for _, app := range apps {
@@ -41,6 +41,10 @@ func (v View) Applications(filter ApplicationFilter) []api.Application {
 		}
 	}
 	return answers
+}
+
+func compareApplications(a, b *Application) int {
+	return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
 }
 
 // Application describes one application. A hidden one is not found.

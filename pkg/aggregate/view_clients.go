@@ -32,10 +32,12 @@ func (v View) Clients(filter ClientFilter) []api.Client {
 			answers = append(answers, answer)
 		}
 	}
-	slices.SortStableFunc(answers, func(a, b api.Client) int {
-		return slices.CompareFunc(sortKeyOf(a), sortKeyOf(b), compareKnown)
-	})
+	slices.SortStableFunc(answers, compareClients)
 	return answers
+}
+
+func compareClients(a, b api.Client) int {
+	return slices.CompareFunc(sortKeyOf(a), sortKeyOf(b), compareKnown)
 }
 
 func (f ClientFilter) passes(c api.Client) bool {

@@ -42,26 +42,3 @@ func (v View) Pairing(name, peer, interval string) (api.Pairing, error) {
 	}
 	return answer, nil
 }
-
-// Candidates lists the clusters that one could pair with, those with the fewest warnings first.
-func (v View) Candidates(name string, mode *api.Mode) ([]api.Candidate, error) {
-	cluster, err := v.find(name)
-	if err != nil {
-		return nil, err
-	}
-	own := v.fleet.side(cluster)
-	candidates := []api.Candidate{}
-	for other := range v.fleet.clusters.all() {
-		if other == cluster || !v.sees(other.Name) {
-			continue
-		}
-		if c := v.newCheck(own, v.fleet.side(other)); passes(mode, c.mode) {
-			c.run(true)
-			if !c.blocked {
-				candidates = append(candidates, api.Candidate{Cluster: other.Name, Mode: c.mode, Reasons: c.reasons})
-			}
-		}
-	}
-	slices.SortStableFunc(candidates, func(a, b api.Candidate) int { return len(a.Reasons) - len(b.Reasons) })
-	return candidates, nil
-}

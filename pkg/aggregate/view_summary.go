@@ -12,7 +12,7 @@ const (
 	maxWorstFindings = 10
 )
 
-// Summary gives the fleet in one screen. The caller fills in the revision.
+// Summary gives the fleet in one screen. The caller fills in the revision and the hub.
 func (v View) Summary() api.Summary {
 	summary := api.Summary{Applications: v.ProtectionCounts(), UnknownKinds: []string{}}
 	summary.Clusters, summary.ClustersDown = v.countClusters()

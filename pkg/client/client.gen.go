@@ -119,7 +119,7 @@ type ClientInterface interface {
 
 	// ListCandidates The clusters that one could pair with
 	//
-	// The eligible pairings, with the fewest warnings first and then by name.
+	// The eligible pairings. Clusters like this one come first, then those on another site, then those with the fewest warnings.
 	//
 	// Corresponds with GET /clusters/{name}/candidates (the `ListCandidates` operationId).
 	ListCandidates(ctx context.Context, name Name, params *ListCandidatesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -265,7 +265,7 @@ func (c *RawClient) GetCluster(ctx context.Context, name Name, params *GetCluste
 
 // ListCandidates The clusters that one could pair with
 //
-// The eligible pairings, with the fewest warnings first and then by name.
+// The eligible pairings. Clusters like this one come first, then those on another site, then those with the fewest warnings.
 //
 // Corresponds with GET /clusters/{name}/candidates (the `ListCandidates` operationId).
 func (c *RawClient) ListCandidates(ctx context.Context, name Name, params *ListCandidatesParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -481,6 +481,18 @@ func NewListChangesRequest(server string, params *ListChangesParams) (*http.Requ
 		if params.Since != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "since", *params.Since, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Until != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "until", *params.Until, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -891,6 +903,18 @@ func NewListCandidatesRequest(server string, name Name, params *ListCandidatesPa
 		if params.Mode != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "mode", *params.Mode, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.SiteLabel != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "siteLabel", *params.SiteLabel, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -1816,7 +1840,7 @@ type ClientWithResponsesInterface interface {
 
 	// ListCandidatesWithResponse The clusters that one could pair with
 	//
-	// The eligible pairings, with the fewest warnings first and then by name.
+	// The eligible pairings. Clusters like this one come first, then those on another site, then those with the fewest warnings.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -2801,7 +2825,7 @@ func (c *ClientWithResponses) GetClusterWithResponse(ctx context.Context, name N
 
 // ListCandidatesWithResponse The clusters that one could pair with
 //
-// The eligible pairings, with the fewest warnings first and then by name.
+// The eligible pairings. Clusters like this one come first, then those on another site, then those with the fewest warnings.
 //
 // Returns a wrapper object for the known response body format(s).
 //

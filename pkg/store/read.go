@@ -17,6 +17,8 @@ type Head struct {
 	Revision Revision
 	// CollectedAt is when the collector was last known to be synced with the hub.
 	CollectedAt *time.Time
+	// HistoryStart is the time of the oldest revision that is kept.
+	HistoryStart time.Time
 	// SigningKey is a secret that all replicas of one database share.
 	SigningKey string
 	// SyncVersion rises with each write of sync times.
@@ -36,7 +38,7 @@ func (s *Store) Head(ctx context.Context) (head Head, err error) {
 		}
 		head = Head{
 			Revision: Revision{row.Number, row.Token}, CollectedAt: row.CollectedAt, SigningKey: row.SigningKey,
-			SyncVersion:  row.SyncVersion,
+			SyncVersion: row.SyncVersion, HistoryStart: row.HistoryStart,
 			HistoryBytes: row.HistoryBytes, MaxHistoryBytes: cmp.Or(row.MaxHistoryBytes, DefaultMaxHistoryBytes),
 		}
 		return checkSchemaVersion(row.SchemaVersion)

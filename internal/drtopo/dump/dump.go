@@ -35,10 +35,13 @@ type Result struct {
 	Fleet *aggregate.Fleet
 	// Objects counts, by kind, the objects that were kept.
 	Objects map[string]int
-	// Files counts every file that was looked at, and Damaged those that could not be read whole.
+	// Files counts every file that was looked at, which is none for a hub,
+	// and Damaged those that could not be read whole.
 	Files, Damaged int
 	// Moment is what lags are measured against, or nil.
 	Moment *time.Time
+	// Hub is the API server that drtopo gather read, or empty.
+	Hub string
 	// Notes tell a person what the answers assume.
 	Notes []string
 	// AbsentKinds are those that findings rest on, and that the files hold no object of.
@@ -52,8 +55,11 @@ func (r Result) String() string {
 	for _, kind := range slices.Sorted(maps.Keys(r.Objects)) {
 		kinds, total = append(kinds, fmt.Sprintf("%d %s", r.Objects[kind], kind)), total+r.Objects[kind]
 	}
-	text := fmt.Sprintf("Read %s from %s (%s)", count(total, "object"), count(r.Files, "file"),
-		strings.Join(kinds, ", "))
+	origin := count(r.Files, "file")
+	if r.Files == 0 {
+		origin = r.Hub
+	}
+	text := fmt.Sprintf("Read %s from %s (%s)", count(total, "object"), origin, strings.Join(kinds, ", "))
 	if r.Damaged > 0 {
 		text += "; " + count(r.Damaged, "damaged file")
 	}
@@ -89,9 +95,12 @@ func Read(ctx context.Context, sources []string, options Options) (Result, error
 	var set facts.Set
 	var spokes []keptObject
 	for _, id := range slices.SortedFunc(maps.Keys(r.kept), identity.compare) {
-		if object := r.kept[id]; object.kind == facts.SpokeInfos {
+		switch object := r.kept[id]; object.kind {
+		case facts.SpokeInfos:
 			spokes = append(spokes, object)
-		} else {
+		case facts.Gathers:
+			r.addGather(&set, object.decoded.(*facts.Gather))
+		default:
 			set.Add(object.kind, id.namespace, id.name, object.decoded)
 			r.result.Objects[id.kind]++
 		}
@@ -102,6 +111,8 @@ func Read(ctx context.Context, sources []string, options Options) (Result, error
 		return Result{}, errors.New("found only odf-info, and nothing names its cluster: give it as --from NAME=PATH")
 	case len(r.result.Objects) == 0 && r.firstDamage != nil:
 		return Result{}, fmt.Errorf("found no object to answer from: %w", r.firstDamage)
+	case len(r.result.Objects) == 0 && r.result.Hub != "":
+		return Result{}, errors.New("the hub has no ManagedCluster")
 	case len(r.result.Objects) == 0:
 		return Result{}, fmt.Errorf("found no object to answer from in %s; the kinds that are read are %s",
 			count(r.result.Files, "file"), kindNames())
@@ -120,4 +131,12 @@ func Read(ctx context.Context, sources []string, options Options) (Result, error
 	set.PresumeClusters()
 	r.result.Fleet = set.Resolve(aggregate.NewFleet(), options.MCOVersion, nil)
 	return r.result, nil
+}
+
+func (r *reader) addGather(set *facts.Set, gather *facts.Gather) {
+	set.AddGather(gather)
+	r.result.Hub, r.times.gathered = gather.Hub, gather.Time
+	for _, kind := range slices.Sorted(maps.Keys(gather.Failed)) {
+		r.Warn(kind + " objects could not be listed: " + gather.Failed[kind])
+	}
 }

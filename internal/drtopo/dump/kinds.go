@@ -7,8 +7,8 @@ import (
 	"github.com/odf-topology/odf-topology/internal/facts"
 )
 
-// fileKinds are the hub's kinds, and a spoke's own odf-info.
-var fileKinds = append(slices.Clone(facts.Kinds), facts.SpokeInfos)
+// fileKinds are the hub's kinds, a spoke's own odf-info, and the record of a gather.
+var fileKinds = append(slices.Clone(facts.Kinds), facts.SpokeInfos, facts.Gathers)
 
 // kinds holds them by their Kubernetes names, in lower case. Several may share a name, as the addons do.
 var kinds = func() map[string][]*facts.Kind {
@@ -39,9 +39,11 @@ func describeKind(kind *facts.Kind) string {
 }
 
 func kindNames() string {
-	names := make([]string, len(fileKinds))
-	for i, kind := range fileKinds {
-		names[i] = describeKind(kind)
+	var names []string
+	for _, kind := range fileKinds {
+		if kind != facts.Gathers {
+			names = append(names, describeKind(kind))
+		}
 	}
 	return strings.Join(names, ", ")
 }

@@ -117,14 +117,11 @@ func (f *file) keep(candidates []*facts.Kind, h header, object located) {
 	}
 	k := candidates[at]
 	decoded, err := k.Decode(f.times.readTimes(object.json))
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		err = fmt.Errorf("%s cannot be of type %s", mismatch.Field, mismatch.Value)
-	}
 	switch {
 	case errors.Is(err, facts.ErrIrrelevant):
 		return
 	case err != nil:
-		f.complain(object.line(), fmt.Errorf("%s %.100q: %w", k.Name, h.Metadata.Name, err))
+		f.complain(object.line(), fmt.Errorf("%s %.100q: %w", k.Name, h.Metadata.Name, facts.ExplainType(err)))
 		return
 	case h.Metadata.Name == "":
 		f.complain(object.line(), fmt.Errorf("a %s has no name", k.Name))

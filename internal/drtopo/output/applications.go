@@ -109,6 +109,9 @@ func (p *Printer) Summary(s api.Summary) {
 	if len(s.UnknownKinds) > 0 {
 		rows = append(rows, [2]any{"Not seen", cell{strings.Join(s.UnknownKinds, ", "), yellow}})
 	}
+	if s.Hub != nil {
+		rows = append(rows, [2]any{"Hub", s.Hub})
+	}
 	p.fields(rows...)
 	if len(s.WorstFindings) > 0 {
 		p.printf("\n")

@@ -11,28 +11,40 @@ import (
 	"github.com/odf-topology/odf-topology/api"
 )
 
-const changeHeadings = "TIME REVISION ACTION KIND KEY FIELDS"
+// changeHeadings leaves out, on a terminal, the columns that only a script wants.
+func (p *Printer) changeHeadings() string {
+	if p.Terminal {
+		return "TIME SUMMARY"
+	}
+	return "TIME REVISION ACTION KIND KEY FIELDS SUMMARY"
+}
 
 // changeWidths suit most changes, since a stream cannot be measured first.
-var changeWidths = []int{20, 20, 8, 11, 44}
+var changeWidths = []int{20, 20, 8, 11, 44, 24}
 
 // Changes prints a table.
 func (p *Printer) Changes(list api.ChangeList) {
-	p.table(changeHeadings, mapped(list.Items, changeRow))
+	p.table(p.changeHeadings(), mapped(list.Items, p.changeRow))
 }
 
 // ChangeHeadings begins a table that Change goes on with.
 func (p *Printer) ChangeHeadings() {
-	p.row(changeWidths, mapped(strings.Fields(changeHeadings), func(heading string) cell {
+	p.row(changeWidths, mapped(strings.Fields(p.changeHeadings()), func(heading string) cell {
 		return cell{text: heading}
 	}))
 }
 
 // Change prints one row.
-func (p *Printer) Change(change api.Change) { p.row(changeWidths, mapped(changeRow(change), describe)) }
+func (p *Printer) Change(change api.Change) {
+	p.row(changeWidths, mapped(p.changeRow(change), describe))
+}
 
-func changeRow(c api.Change) []any {
-	return []any{c.Time.UTC().Format(time.RFC3339), c.Revision, c.Action, c.Kind, c.Key, changedFields(c)}
+func (p *Printer) changeRow(c api.Change) []any {
+	at := c.Time.UTC().Format(time.RFC3339)
+	if p.Terminal {
+		return []any{at, c.Summary}
+	}
+	return []any{at, c.Revision, c.Action, c.Kind, c.Key, changedFields(c), c.Summary}
 }
 
 func changedFields(c api.Change) []string {

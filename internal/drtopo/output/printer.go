@@ -1,4 +1,4 @@
-// Package output writes the API's answers for a terminal: tables, verdicts, a tree, Mermaid, JSON and YAML.
+// Package output writes the API's answers for a terminal: tables, verdicts, a tree, a script, Mermaid, CSV, JSON and YAML.
 // Text from a cluster never reaches the terminal as a control character. It must not import HTTP or the rules.
 package output
 
@@ -18,12 +18,18 @@ import (
 
 // Printer buffers its output, and keeps the first error for Flush.
 type Printer struct {
+	// Terminal is true if a person reads the output, and no script.
+	Terminal bool
+
 	out    *bufio.Writer
 	colour bool
+	csv    bool
 }
 
 // New makes a printer, which uses colour only if asked to.
-func New(out io.Writer, colour bool) *Printer { return &Printer{bufio.NewWriter(out), colour} }
+func New(out io.Writer, colour bool) *Printer {
+	return &Printer{out: bufio.NewWriter(out), colour: colour}
+}
 
 // Flush writes what has been printed.
 func (p *Printer) Flush() error { return p.out.Flush() }
@@ -96,6 +102,10 @@ func (p *Printer) table(headings string, rows [][]any) {
 }
 
 func (p *Printer) row(widths []int, cells []cell) {
+	if p.csv {
+		p.csvRow(cells)
+		return
+	}
 	const gap = 3
 	last := len(cells) - 1
 	for i, c := range cells[:last] {

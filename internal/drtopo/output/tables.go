@@ -120,15 +120,26 @@ func (p *Printer) Pairs(list api.PairList) {
 
 // Candidates prints a table.
 func (p *Printer) Candidates(list api.CandidateList) {
-	p.table("CLUSTER MODE WARNINGS",
-		mapped(list.Items, func(c api.Candidate) []any { return []any{c.Cluster, c.Mode, reasonCodes(c.Reasons)} }))
+	p.table("CLUSTER MODE WARNINGS SITE", mapped(list.Items, func(c api.Candidate) []any {
+		return []any{c.Cluster, c.Mode, reasonCodes(c.Reasons), c.Site}
+	}))
+}
+
+const findingHeadings = "SEVERITY CODE CLUSTERS APPLICATIONS MESSAGE"
+
+func findingRow(f api.Finding) []any {
+	return []any{severity(string(f.Severity)), f.Code, f.Clusters, f.Applications, f.Message}
 }
 
 // Findings prints a table, and then each remedy once.
 func (p *Printer) Findings(list api.FindingList) {
-	p.table("SEVERITY CODE CLUSTERS APPLICATIONS MESSAGE", mapped(list.Items, func(f api.Finding) []any {
-		return []any{severity(string(f.Severity)), f.Code, f.Clusters, f.Applications, f.Message}
-	}))
+	if p.csv {
+		p.table(findingHeadings+" REMEDY", mapped(list.Items, func(f api.Finding) []any {
+			return append(findingRow(f), f.Remedy)
+		}))
+		return
+	}
+	p.table(findingHeadings, mapped(list.Items, findingRow))
 	p.printf("\n%s\n", p.paint(cell{"Remedies", bold}))
 	told := map[string]bool{}
 	for _, finding := range list.Items {

@@ -47,41 +47,23 @@ func (p *Printer) Manifests(pairing api.Pairing) error {
 	return p.YAMLDocument(pairing.DRPolicy)
 }
 
-// Impact prints the clusters and the applications that are hit, and what stands in the way of a failover.
-// knowsApplications is false for files that hold none.
-func (p *Printer) Impact(impact api.Impact, knowsApplications bool) {
-	p.table("CLUSTER CAUSE", mapped(impact.Clusters, func(c api.HitCluster) []any {
-		return []any{unlessHidden(c.Hidden, c.Name), c.Cause}
-	}))
-	p.printf("\n")
-	if impact.HubLost {
-		p.printf("%s Nothing fails over until it is recovered.\n\n", p.paint(cell{"The hub is hit too.", red}))
-	}
-	if !knowsApplications {
-		p.printf("Which applications run on these clusters is not known.\n")
-	} else if impact.ApplicationCount == 0 {
-		p.printf("No protected application runs on these clusters.\n")
-	}
-	var reasons []api.Reason
-	told := map[string]bool{}
-	if len(impact.Applications) > 0 {
-		p.table("NAMESPACE APPLICATION CLUSTER FAILOVER-TO READY REASONS LAST-SYNC UNCHECKED",
-			mapped(impact.Applications, func(a api.HitApplication) []any {
-				return []any{
-					a.Namespace, a.Name, a.Cluster, unlessHidden(a.Hidden, a.FailoverTo), a.Ready,
-					reasonCodes(a.Reasons), syncTime(a.LastSyncTime), linkNames(a.Unchecked),
-				}
-			}))
-	}
-	for _, application := range impact.Applications {
-		for _, reason := range application.Reasons {
-			if !told[reason.Message] {
-				told[reason.Message], reasons = true, append(reasons, reason)
-			}
+// Validation prints the verdict on each object, with the file that it is in.
+func (p *Printer) Validation(validation api.Validation, files []string) {
+	invalid := 0
+	for i, object := range validation.Objects {
+		verdict, name := cell{"valid", green}, object.Name
+		if !object.Valid {
+			verdict = cell{"not valid", red}
+			invalid++
+		}
+		if object.Namespace != nil {
+			name = *object.Namespace + "/" + name
+		}
+		p.printf("%s: %s\n", Escape(files[i]+": "+object.Kind+" "+name), p.paint(verdict))
+		p.reasons(object.Reasons)
+		if len(object.Reasons) > 0 {
+			p.printf("\n")
 		}
 	}
-	p.reasons(reasons)
-	if withheld := impact.ApplicationCount - len(impact.Applications); withheld > 0 {
-		p.printf("Protected applications that are hit, and that you may not list: %d.\n", withheld)
-	}
+	p.printf("%d valid, %d not valid.\n", len(validation.Objects)-invalid, invalid)
 }

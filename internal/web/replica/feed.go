@@ -51,7 +51,7 @@ func Describe(event store.Event, filter store.Filter) api.Change {
 	fact := event.Fact()
 	change := api.Change{
 		Revision: event.Cursor.Revision.String(), Time: event.Time, Kind: fact.Kind(), Key: fact.Key(),
-		Action:   api.ActionModified,
+		Action: api.ActionModified, Summary: event.Summary(event.Clusters),
 		Clusters: append([]string{}, event.Clusters...), Before: factJSON(event.Before), After: factJSON(event.After),
 	}
 	if event.Before == nil {

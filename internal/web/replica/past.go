@@ -107,17 +107,13 @@ func (r *Replica) Pin(snapshot *Snapshot) {
 	}
 }
 
-// AtTime gives the snapshot that held at a time, or fails with store.ErrGone.
-func (r *Replica) AtTime(ctx context.Context, at time.Time) (*Snapshot, error) {
-	var revision store.Revision
-	err := r.forCaller(ctx, func() (err error) {
+// RevisionAt gives the revision that held at a time, or fails with store.ErrGone.
+func (r *Replica) RevisionAt(ctx context.Context, at time.Time) (revision store.Revision, err error) {
+	err = r.forCaller(ctx, func() (err error) {
 		revision, err = r.store.RevisionAt(ctx, at)
 		return err
 	})
-	if err != nil {
-		return nil, err
-	}
-	return r.AtRevision(ctx, revision)
+	return revision, err
 }
 
 // AtRevision gives the snapshot of a revision, also of one that this replica has not reached, or fails with

@@ -108,6 +108,14 @@ func (r *Replica) HistorySize() (bytes, limit int64) {
 	return head.HistoryBytes, head.MaxHistoryBytes
 }
 
+// HistoryStart is the earliest time that can be asked about, or nil while there is no snapshot.
+func (r *Replica) HistoryStart() *time.Time {
+	if start := r.present.Load().head.HistoryStart; !start.IsZero() {
+		return new(start.UTC())
+	}
+	return nil
+}
+
 // Problem says why the replica does not follow the database, or is nil.
 func (r *Replica) Problem() error {
 	r.mu.Lock()

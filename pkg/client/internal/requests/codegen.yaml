@@ -7,5 +7,6 @@ additional-imports:
 output-options:
   name-normalizer: ToCamelCaseWithInitialisms
   additional-initialisms: [FSID, DR, MCO, RDR, MDR, RPO]
-  include-operation-ids: [listApplications, getApplication, listPolicies, getSummary]
+  include-operation-ids: [listApplications, getApplication, listPolicies, getSummary, getSiteImpact, getRunbook,
+    validateManifests, getDiff]
   client-type-name: RawClient

@@ -34,6 +34,7 @@ func (q *Queries) AddRevision(ctx context.Context, arg AddRevisionParams) error 
 
 const head = `-- name: Head :one
 SELECT number, token, (SELECT collected_at FROM collector) AS collected_at,
+       (SELECT oldest.committed_at FROM revisions oldest ORDER BY oldest.number LIMIT 1) AS history_start,
        COALESCE((SELECT signing_key FROM collector), '')::text AS signing_key,
        COALESCE((SELECT sync_version FROM collector), 0)::bigint AS sync_version,
        (SELECT COALESCE(max(version_id), 0) FROM goose_db_version)::bigint AS schema_version,
@@ -46,6 +47,7 @@ type HeadRow struct {
 	Number          int64
 	Token           int64
 	CollectedAt     *time.Time
+	HistoryStart    time.Time
 	SigningKey      string
 	SyncVersion     int64
 	SchemaVersion   int64
@@ -60,6 +62,7 @@ func (q *Queries) Head(ctx context.Context) (HeadRow, error) {
 		&i.Number,
 		&i.Token,
 		&i.CollectedAt,
+		&i.HistoryStart,
 		&i.SigningKey,
 		&i.SyncVersion,
 		&i.SchemaVersion,

@@ -1,0 +1,115 @@
+package drtopo
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+
+	"github.com/odf-topology/odf-topology/internal/drtopo/dump"
+	"github.com/odf-topology/odf-topology/internal/drtopo/gather"
+	"github.com/odf-topology/odf-topology/internal/facts"
+	"github.com/odf-topology/odf-topology/internal/kube/version"
+)
+
+var errKindsNotListed = errors.New("some kinds could not be listed, so the answers may be incomplete or wrong")
+
+func (p *program) gather(ctx context.Context, out io.Writer) (facts.Gather, error) {
+	hub, err := p.remote.hubConfig()
+	if clientcmd.IsEmptyConfig(err) {
+		return facts.Gather{}, errors.New("there is no kubeconfig: log in to the hub, or give --kubeconfig")
+	} else if err != nil {
+		return facts.Gather{}, fmt.Errorf("load kubeconfig: %w", err)
+	}
+	if p.remote.token != "" {
+		hub = rest.AnonymousClientConfig(hub)
+		hub.BearerToken = strings.TrimSpace(p.remote.token)
+	}
+	if p.remote.authority != "" {
+		hub.CAFile, hub.CAData = p.remote.authority, nil
+	}
+	hub.UserAgent = "drtopo/" + version.String()
+	return gather.Write(ctx, hub, out)
+}
+
+// readFleet reads the hub as it reads a gathered file, so that the two cannot differ.
+func (p *program) readFleet(ctx context.Context, options dump.Options) (dump.Result, error) {
+	if !p.direct {
+		return dump.Read(ctx, p.from, options)
+	}
+	var list bytes.Buffer
+	packed, _ := gzip.NewWriterLevel(&list, gzip.BestSpeed) // The level is valid.
+	if _, err := p.gather(ctx, packed); err != nil {
+		return dump.Result{}, err
+	}
+	_ = packed.Close() // It writes to memory.
+	options.Stdin, options.Progress = &list, nil
+	result, err := dump.Read(ctx, []string{"-"}, options)
+	result.Files, result.Notes = 0, nil
+	return result, err
+}
+
+func (p *program) gatherCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "gather FILE", Args: cobra.ExactArgs(1),
+		Short:   "Save what --direct reads from the hub, and no Secret, for --from; a name in .gz is compressed",
+		Example: "  drtopo gather hub.json.gz\n  drtopo --from hub.json.gz status",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(p.from) > 0 || p.at.time != nil {
+				return errors.New("gather reads the hub as it is now, so it goes with neither --at nor --from")
+			}
+			var record facts.Gather
+			err := p.save(args[0], func(out io.Writer) (err error) {
+				record, err = p.gather(cmd.Context(), out)
+				return err
+			})
+			if err != nil {
+				return err
+			}
+			p.tell("Saved " + strings.Join(record.Listed, ", ") + " from " + record.Hub)
+			for _, kind := range slices.Sorted(maps.Keys(record.Failed)) {
+				p.tell("warning: " + kind + " objects could not be listed: " + record.Failed[kind])
+				p.damage = errKindsNotListed
+			}
+			return nil
+		},
+	}
+}
+
+// save writes to standard output for "-". A file is replaced only once all has been written, so that a hub that is
+// down does not cost the last good copy.
+func (p *program) save(path string, write func(io.Writer) error) error {
+	if path == "-" {
+		return write(p.stdout)
+	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("%s is not a file: name one, or - for standard output", path)
+	}
+	file, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
+	if err != nil {
+		return fmt.Errorf("write %s: %w", path, errors.Unwrap(err))
+	}
+	defer os.Remove(file.Name())
+	defer file.Close()
+	if strings.EqualFold(filepath.Ext(path), ".gz") {
+		packed := gzip.NewWriter(file)
+		err = errors.Join(write(packed), packed.Close())
+	} else {
+		err = write(file)
+	}
+	if err := errors.Join(err, file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), path)
+}

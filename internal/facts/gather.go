@@ -1,0 +1,33 @@
+package facts
+
+import (
+	"time"
+
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+)
+
+// Gathers is the record at the end of a file of drtopo gather. No API server has this kind.
+var Gathers = &Kind{
+	Name: "Gather", Group: reports.Group, Versions: []string{"v1"}, Decode: erase(decode[Gather]),
+}
+
+// Gather says how a hub was read. Without it, a kind with no objects could not be told from one that was left out.
+type Gather struct {
+	// Hub is the address of its API server.
+	Hub string `json:"hub"`
+	// Time is when the DRPlacementControls had been read.
+	Time time.Time `json:"time"`
+	// Listed are the kinds that were read whole, and Failed has the error of each other.
+	Listed []string          `json:"listed"`
+	Failed map[string]string `json:"failed"`
+}
+
+// AddGather notes which kinds are known. Call it before NoteAbsentKinds.
+func (s *Set) AddGather(gather *Gather) {
+	s.listed, s.unlisted = gather.Listed, Unlisted{}
+	for kind, cause := range gather.Failed {
+		s.unlisted[kind] = &aggregate.CollectorCondition{
+			Type: aggregate.ConditionNotListed, Subject: Clean(kind), Message: Clean(cause),
+		}
+	}
+}

@@ -1,0 +1,81 @@
+package facts
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+)
+
+var schedulingInterval = regexp.MustCompile(`^(\d+[mhd])?$`)
+
+// Decode gives the manifest as the rules take it. The namespace is for a DRPlacementControl that names none.
+func (m RawManifest) Decode(namespace string) aggregate.Manifest {
+	kind := manifestKind(m)
+	m.Metadata.Namespace = cmp.Or(m.Metadata.Namespace, namespace)
+	if !kind.Namespaced {
+		m.Metadata.Namespace = ""
+	}
+	manifest := aggregate.Manifest{Kind: kind.Name, Namespace: Clean(m.Metadata.Namespace), Name: Clean(m.Metadata.Name)}
+	object, _ := json.Marshal(m) // It was read from JSON.
+	decoded, err := kind.Decode(object)
+	if err != nil {
+		manifest.Faults = []string{Clean(ExplainType(err).Error()) + "."}
+		return manifest
+	}
+	var spec map[string]json.RawMessage
+	_ = json.Unmarshal(m.Spec, &spec) // The decoder has found it to be an object, or absent.
+	manifest.ManagesS3 = string(spec["manageS3"]) == "true"
+	manifest.Faults = append(m.metadataFaults(kind), specFaults(decoded, spec)...)
+	if manifest.Faults == nil {
+		manifest.Fact = decoded.(aggregate.Fact)
+	}
+	return manifest
+}
+
+func (m RawManifest) metadataFaults(kind *Kind) (faults []string) {
+	if wanted := kind.Group + "/" + kind.Versions[0]; m.APIVersion != wanted {
+		faults = append(faults, fmt.Sprintf("apiVersion must be %s, not %.100q.", wanted, m.APIVersion))
+	}
+	if len(validation.IsDNS1123Subdomain(m.Metadata.Name)) > 0 {
+		faults = append(faults, "metadata.name must be a name of small letters, digits, hyphens and dots.")
+	}
+	if kind.Namespaced && len(validation.IsDNS1123Label(m.Metadata.Namespace)) > 0 {
+		faults = append(faults, "It needs a valid namespace: in metadata.namespace, or given for all the manifests.")
+	}
+	return faults
+}
+
+// specFaults holds what the rules read to the CRDs' schemas. The API server checks the other fields.
+func specFaults(decoded any, spec map[string]json.RawMessage) (faults []string) {
+	require := func(holds bool, format string, args ...any) {
+		if !holds {
+			faults = append(faults, fmt.Sprintf(format, args...))
+		}
+	}
+	switch fact := decoded.(type) {
+	case *aggregate.MirrorPeer:
+		require(fact.Type == "async" || fact.Type == "sync", "spec.type must be async or sync, not %.60q.", fact.Type)
+		require(len(fact.Peers) == 2 && len(fact.Mentions()) == 2, "spec.items must name two different clusters.")
+		require(!slices.ContainsFunc(fact.Peers, func(ref aggregate.PeerRef) bool { return ref.Name == "" }),
+			"Each of spec.items needs storageClusterRef.name.")
+	case *aggregate.DRPolicy:
+		require(len(fact.Clusters) == 2 && len(fact.Mentions()) == 2,
+			"spec.drClusters must name two different clusters.")
+		require(spec["schedulingInterval"] != nil, "spec.schedulingInterval is missing. A Metro policy has 0m.")
+		require(schedulingInterval.MatchString(fact.Interval),
+			"spec.schedulingInterval must be minutes, hours or days, such as 5m, 1h or 1d, not %.60q.", fact.Interval)
+	case *aggregate.Application:
+		require(fact.Policy != "", "spec.drPolicyRef.name is missing.")
+		require(slices.Contains([]string{"", "Failover", "Relocate"}, fact.Action),
+			"spec.action must be Failover or Relocate, not %.60q.", fact.Action)
+		require(spec["placementRef"] != nil, "spec.placementRef is missing.")
+		require(spec["pvcSelector"] != nil, "spec.pvcSelector is missing. {} selects all.")
+	}
+	return faults
+}

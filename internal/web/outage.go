@@ -1,0 +1,55 @@
+package web
+
+import (
+	"context"
+	"net/http"
+	"strings"
+	"unicode"
+
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/utils/ptr"
+
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/web/routes"
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+)
+
+func parseSite(clusters, selector *string, down *bool) (site aggregate.Site, err error) {
+	site.Down = ptr.Deref(down, false)
+	site.Names = strings.FieldsFunc(ptr.Deref(clusters, ""), func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+	if selector != nil {
+		site.Labels, err = labels.Parse(*selector)
+	}
+	switch {
+	case err != nil:
+		return site, badParameter("labelSelector", err)
+	case selector != nil && site.Labels.Empty():
+		return site, badParameter("labelSelector", "it is empty, and would select every cluster")
+	case len(site.Names) == 0 && selector == nil && !site.Down:
+		return site, problem(http.StatusBadRequest, "say what is lost, with clusters, labelSelector or down=true")
+	}
+	return site, nil
+}
+
+func (*server) GetSiteImpact(
+	ctx context.Context, r routes.GetSiteImpactRequestObject,
+) (routes.GetSiteImpactResponseObject, error) {
+	site, err := parseSite(r.Params.Clusters, r.Params.LabelSelector, r.Params.Down)
+	if err != nil {
+		return nil, err
+	}
+	impact, err := view(ctx).SiteImpact(site, r.Params.Namespace)
+	return routes.GetSiteImpact200JSONResponse(impact), err
+}
+
+func (*server) GetRunbook(
+	ctx context.Context, r routes.GetRunbookRequestObject,
+) (routes.GetRunbookResponseObject, error) {
+	site, err := parseSite(r.Params.Clusters, r.Params.LabelSelector, r.Params.Down)
+	if err != nil {
+		return nil, err
+	}
+	runbook, err := view(ctx).Runbook(site, ptr.Deref(r.Params.Direction, api.DirectionFailover), r.Params.Namespace)
+	runbook.Revision = revisionOf(ctx)
+	return routes.GetRunbook200JSONResponse(runbook), err
+}

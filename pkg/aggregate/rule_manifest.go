@@ -1,0 +1,210 @@
+package aggregate
+
+import (
+	"fmt"
+	"slices"
+
+	"k8s.io/utils/ptr"
+
+	"github.com/odf-topology/odf-topology/api"
+)
+
+// manifestRemedies has the codes of a validation, apart from those of the pairing rules.
+var manifestRemedies = map[api.ReasonCode]string{
+	api.ReasonCodeInvalidManifest:     "Correct the manifest.",
+	api.ReasonCodeDuplicateManifest:   "Keep one of them.",
+	api.ReasonCodeImmutableField:      "Keep the value that is applied, or make a new object under another name.",
+	api.ReasonCodeKindUnknown:         "Validate against a service or files that have that kind.",
+	api.ReasonCodeDanglingPeerRef:     "Use the names that the pairing answer gives.",
+	api.ReasonCodePairModeMismatch:    "Use the type and the interval that the pairing answer gives.",
+	api.ReasonCodeDuplicateMirrorPeer: "Keep one MirrorPeer for the pair.",
+	api.ReasonCodeMirrorPeerMissing:   "Add the pair's MirrorPeer, as the pairing answer gives it.",
+	api.ReasonCodeDRClusterMissing:    "Set manageS3 in the pair's MirrorPeer, or add the DRCluster.",
+	api.ReasonCodePolicyConflict:      "Leave each Metro cluster in one policy.",
+	api.ReasonCodePolicyMissing:       "Name a policy that exists, or add its manifest.",
+	api.ReasonCodePolicyDeleting:      "Name another policy.",
+	api.ReasonCodePolicyNotValidated:  remedyPolicyNotValidated,
+	api.ReasonCodeClusterNotInPolicy:  "Name a cluster of the policy, or another policy.",
+	api.ReasonCodeApplicationConflict: "Protect the namespace with one DRPlacementControl.",
+}
+
+func manifestReason(code api.ReasonCode, severity api.ReasonSeverity, cluster, message string) api.Reason {
+	return api.Reason{
+		Code: code, Severity: severity, Cluster: known(cluster), Message: message, Remedy: manifestRemedies[code],
+	}
+}
+
+// review judges one object in a fleet that holds it.
+type review struct {
+	View
+	// peered lacks the batch's other objects, so that a MirrorPeer is not blamed for a wrong policy beside it.
+	peered *Fleet
+	// promised has the clusters whose DRClusters a MirrorPeer of the batch will bring.
+	promised map[string]bool
+	reasons  []api.Reason
+}
+
+func (r review) reasonsFor(fact Fact) []api.Reason {
+	if app, ok := fact.(*Application); ok {
+		r.checkApplication(app)
+		return r.reasons
+	}
+	for _, name := range fact.Mentions() {
+		if _, err := r.find(name); err != nil {
+			r.block(api.ReasonCodeDanglingPeerRef, "",
+				fmt.Sprintf("There is no ManagedCluster %q%s.", name, r.orHidden()))
+		}
+	}
+	if r.reasons != nil {
+		return r.reasons
+	}
+	switch fact := fact.(type) {
+	case *MirrorPeer:
+		r.checkMirrorPeer(fact)
+	case *DRPolicy:
+		r.checkPolicy(fact)
+	}
+	return r.reasons
+}
+
+func (r *review) block(code api.ReasonCode, cluster, message string) {
+	r.reasons = append(r.reasons, manifestReason(code, api.ReasonSeverityBlocker, cluster, message))
+}
+
+func (r *review) warn(code api.ReasonCode, cluster, message string) {
+	r.reasons = append(r.reasons, manifestReason(code, api.ReasonSeverityWarning, cluster, message))
+}
+
+func (r *review) orHidden() string { return either(r.seesEveryCluster(), "", " that you may see") }
+
+func (r *review) checkMirrorPeer(peering *MirrorPeer) {
+	r.fleet = r.peered
+	names := peering.Mentions()
+	p := r.fleet.pairOf(names[0], names[1])
+	if i := slices.IndexFunc(p.mirrorPeers, func(other *MirrorPeer) bool { return other != peering }); i >= 0 {
+		r.block(api.ReasonCodeDuplicateMirrorPeer, "",
+			sentence(r.object(p.mirrorPeers[i]))+" joins the same two clusters.")
+	}
+	c := r.newCheck(r.fleet.side(r.fleet.cluster(names[0])), r.fleet.side(r.fleet.cluster(names[1])))
+	if c.mode != "" && c.mode != peering.mode() {
+		r.block(api.ReasonCodePairModeMismatch, "", fmt.Sprintf("Its type is %s, but %s.", peering.Type, c.describeFSIDs()))
+	}
+	for _, s := range []side{c.a, c.b} {
+		for _, cause := range r.danglingStorage(pair{mirrorPeers: []*MirrorPeer{peering}}, s) {
+			r.block(api.ReasonCodeDanglingPeerRef, s.Name, sentence(cause)+".")
+		}
+	}
+	c.run(false)
+	for i, reason := range c.reasons {
+		// A batch may hold thousands of MirrorPeers of one cluster, and one of each reason is enough.
+		isRepeat := i > 0 && reason.Code == c.reasons[i-1].Code && ptr.Equal(reason.Cluster, c.reasons[i-1].Cluster)
+		if reason.Code != api.ReasonCodePairExists && !isRepeat {
+			r.reasons = append(r.reasons, reason)
+		}
+	}
+}
+
+func (c *check) describeFSIDs() string {
+	if c.mode == api.ModeMDR {
+		return c.bothNames() + " share one Ceph cluster, which makes them Metro-DR"
+	}
+	return c.bothNames() + " have different Ceph clusters, which makes them Regional-DR"
+}
+
+func (r *review) checkPolicy(policy *DRPolicy) {
+	names := policy.Mentions()
+	p := r.fleet.pairOf(names[0], names[1])
+	sides := r.fleet.sidesOf(p)
+	isOnODF := len(p.mirrorPeers) > 0 || isTrue(r.fleet.usesODF(policy, sides))
+	if c := r.newCheck(sides[0], sides[1]); isOnODF && c.mode != "" && c.mode != policy.modeByInterval() {
+		r.block(api.ReasonCodePairModeMismatch, "",
+			fmt.Sprintf("Its interval is %q, but %s.", policy.Interval, c.describeFSIDs()))
+	}
+	if isTrue(r.fleet.lacksMirrorPeer(p, policy, sides)) {
+		r.block(api.ReasonCodeMirrorPeerMissing, "", r.describeNoMirrorPeer(p))
+	}
+	// MCO may yet make them for a MirrorPeer that it has begun to work on.
+	report := r.block
+	if slices.ContainsFunc(p.mirrorPeers, func(m *MirrorPeer) bool { return m.Phase != "" }) {
+		report = r.warn
+	}
+	for _, name := range names {
+		if r.fleet.drClusters.get(name, "") == nil && !r.promised[name] && r.fleet.knowsAll(kindDRCluster) {
+			report(api.ReasonCodeDRClusterMissing, name, "There is no DRCluster for "+name+".")
+		}
+	}
+	// A new policy has no peer classes yet, so its interval says whether it is a Metro policy.
+	for _, other := range r.fleet.policiesOf(names...) {
+		if other != policy && (policy.mode() == api.ModeMDR || other.mode() == api.ModeMDR) {
+			r.block(api.ReasonCodePolicyConflict, "", "It shares a cluster with "+r.object(other)+
+				", and a cluster in a Metro policy can be in no other.")
+			break
+		}
+	}
+}
+
+func (r *review) checkApplication(app *Application) {
+	policy := r.fleet.policies.get(app.Policy, "")
+	if policy == nil || !r.mayRead(policy) {
+		r.block(api.ReasonCodePolicyMissing, "", fmt.Sprintf("There is no DRPolicy %q%s.", app.Policy, r.orHidden()))
+		return
+	}
+	f := &failover{direction: &direction{View: r.View, policy: policy}, app: app}
+	if _, message := policyDeleting(f.direction); message != "" {
+		r.block(api.ReasonCodePolicyDeleting, "", message)
+	}
+	if _, message := policyNotValidated(f.direction); message != "" {
+		r.warn(api.ReasonCodePolicyNotValidated, "", message)
+	}
+	for _, field := range []trait{{"preferredCluster", app.PreferredCluster}, {"failoverCluster", app.FailoverCluster}} {
+		if field.value != "" && !slices.Contains(policy.Clusters, field.value) {
+			r.block(api.ReasonCodeClusterNotInPolicy, "", fmt.Sprintf("Its %s is %q, and %s is for %s.",
+				field.name, field.value, r.object(policy), r.names(policy.Clusters)))
+		}
+	}
+	if app.Action == actionFailover && app.FailoverCluster == "" {
+		r.block(api.ReasonCodeInvalidManifest, "", "The action Failover needs spec.failoverCluster.")
+	}
+	if app.Action == actionRelocate && app.PreferredCluster == "" {
+		r.block(api.ReasonCodeInvalidManifest, "", "The action Relocate needs spec.preferredCluster.")
+	}
+	if _, message := applicationConflict(f); message != "" {
+		r.block(api.ReasonCodeApplicationConflict, "", message)
+	}
+}
+
+// risksOfAction warns of what stands in the way of a failover that an edit asks for.
+func (r review) risksOfAction(applied, merged Fact) []api.Reason {
+	app, _ := applied.(*Application)
+	edited, _ := merged.(*Application)
+	if app == nil || !r.counts(app) || edited.Action != actionFailover || edited.FailoverCluster == app.runsOn() {
+		return nil
+	}
+	risks := r.newPlanner(nil).plan(app).describe().Reasons
+	for i := range risks {
+		risks[i].Severity = api.ReasonSeverityWarning
+	}
+	return risks
+}
+
+// unknownKinds says where the verdict on an object rests on kinds that cannot be seen.
+func (r review) unknownKinds(fact Fact) []api.Reason {
+	kinds := map[api.FactKind][]string{
+		api.FactKindMirrorPeer:  {kindMirrorPeer, kindDRPolicy},
+		api.FactKindDRPolicy:    {kindMirrorPeer, kindDRPolicy, kindDRCluster},
+		api.FactKindApplication: {kindDRPolicy, kindApplication},
+	}[fact.Kind()]
+	var absent []string
+	for _, kind := range kinds {
+		if r.fleet.notInFiles(kind) {
+			absent = append(absent, kind)
+		} else if !r.fleet.knowsAll(kind) {
+			r.block(api.ReasonCodeKindUnknown, "", kind+" objects cannot be listed, so a conflict may go unseen.")
+		}
+	}
+	if len(absent) > 0 {
+		r.warn(api.ReasonCodeKindUnknown, "",
+			"The files hold no object of kind "+joinWithAnd(absent)+", so a conflict with one would go unseen.")
+	}
+	return r.reasons
+}
