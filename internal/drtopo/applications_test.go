@@ -39,7 +39,7 @@ func TestApplicationCommands(t *testing.T) {
 		{"applications shop", 2, `^$`, "NAMESPACE/NAME"},
 		{"applications apps/mail", 2, `^$`, `no application "mail"`},
 		{"policies", 0, `\npolicy-east-west +east,west +RDR +5m +Validated +1 +0 +0 +0 +rbd\n$`, ""},
-		{"impact east", 0, `shop +east +west +True +<none> +2026-03-01T11:59:00Z`, ""},
+		{"impact east", 0, `shop +east +west +True +<none> +60s +2026-03-01T11:59:00Z`, ""},
 	} {
 		t.Run(c.line, func(t *testing.T) {
 			got := ask(protectedFleet(), c.line)

@@ -81,7 +81,7 @@ func TestAnswersAndExitStatuses(t *testing.T) {
 		{"clusters -o mermaid", 2, `^$`, "--output is"},
 		{"clusters --role boss", 2, `^$`, `one of \[provider client\]`},
 		{"clusters --at 2026-03-02T10:00:00Z", 0, `^NAME `, "Lag is measured at 2026-03-02T10:00:00Z, from --at"},
-		{"clusters --at 01/02/2026", 2, `^$`, "with its zone"},
+		{"clusters --at 01/02/2026", 2, `^$`, "taken for each other"},
 		{"clusters --mco-version new", 2, `^$`, "not a version"},
 		{"clusters --server http://127.0.0.1:1", 2, `^$`, "not both"},
 		{"changes --watch", 2, `^$`, "come from files"},

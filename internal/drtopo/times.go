@@ -70,23 +70,22 @@ func parseTime(text string, now time.Time) (at time.Time, isLocal bool, err erro
 
 func parseDate(text string, local *time.Location) (at time.Time, isLocal, ok bool) {
 	// The first is what the date command prints.
-	layouts := map[string]bool{"Mon Jan 2 15:04:05 MST 2006": false}
+	layouts := append([]string{"Mon Jan 2 15:04:05 MST 2006"}, dateLayouts...)
 	for _, date := range dateLayouts {
-		layouts[date] = true
 		for _, clock := range clockLayouts {
 			for _, zone := range zoneLayouts {
-				layouts[date+" "+clock+zone], layouts[date+"T"+clock+zone] = zone == "", zone == ""
+				layouts = append(layouts, date+" "+clock+zone, date+"T"+clock+zone)
 			}
 		}
 	}
-	for layout, isLocal := range layouts {
+	for _, layout := range layouts {
 		at, err := time.ParseInLocation(layout, text, local)
 		// Go takes the name of a zone that is not the local one for UTC, whatever it stands for.
 		name, _ := at.Zone()
 		isGuess := strings.Contains(layout, "MST") && !strings.Contains(layout, "-0700") &&
 			at.Location() != local && name != "UTC" && name != "GMT"
 		if err == nil && !isGuess {
-			return at, isLocal, true
+			return at, !strings.Contains(layout, "Z07") && !strings.Contains(layout, "MST"), true
 		}
 	}
 	return at, false, false

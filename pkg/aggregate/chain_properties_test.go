@@ -175,9 +175,12 @@ func TestAnApplicationsFailoverAgreesWithImpact(t *testing.T) {
 func TestNoFaultShowsWhatACallerMayNotSee(t *testing.T) {
 	answers := func(view aggregate.View) string {
 		impact, _ := view.Impact("a")
+		down, _ := view.SiteImpact(aggregate.Site{Down: true}, nil)
+		away, _ := view.Runbook(named("a"), api.DirectionFailover, nil)
+		back, _ := view.Runbook(named("a"), api.DirectionBack, nil)
 		text, err := json.Marshal([]any{
 			view.Applications(aggregate.ApplicationFilter{}), view.Policies(nil), view.Summary(),
-			view.Findings(aggregate.FindingFilter{}), impact,
+			view.Findings(aggregate.FindingFilter{}), impact, down, away, back, view.DiffFrom(whole()),
 		})
 		require.NoError(t, err)
 		return string(text)

@@ -22,11 +22,14 @@ func everything(t require.TestingT, view aggregate.View) string {
 		view.Pairs(aggregate.PairFilter{}), view.Findings(aggregate.FindingFilter{}), view.ClientInfo(), topology,
 		view.Applications(aggregate.ApplicationFilter{}), view.Policies(nil), view.Summary(),
 	}
+	down, _ := view.SiteImpact(aggregate.Site{Down: true}, nil)
+	answers = append(answers, down, view.DiffFrom(whole()))
 	for _, name := range Names {
 		impact, _ := view.Impact(name)
 		candidates, _ := view.Candidates(name, nil)
 		part, _ := view.Topology(&name)
-		answers = append(answers, impact, candidates, part, view.ClientInfoEntry(name+"_client"),
+		runbook, _ := view.Runbook(aggregate.Site{Names: []string{name}}, api.DirectionFailover, nil)
+		answers = append(answers, impact, runbook, candidates, part, view.ClientInfoEntry(name+"_client"),
 			view.Clients(aggregate.ClientFilter{Provider: &name}))
 		for _, peer := range Names {
 			pairing, _ := view.Pairing(name, peer, "")

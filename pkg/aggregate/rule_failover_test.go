@@ -15,6 +15,7 @@ import (
 func TestLosingAProviderHitsItsClients(t *testing.T) {
 	fleet := Fleet(Provider("p", "a", "z", "unmanaged"), Plain("a"), Plain("z"), Provider("q", "b"), Plain("b"),
 		Regional("a", "b"), Application("shop", "a", "b").SyncedAt(Noon), Application("elsewhere", "b", "a"))
+	unmanaged := api.ResolutionUnmanaged
 	impact, err := fleet.View(aggregate.Access{}).Impact("p")
 	require.NoError(t, err)
 	require.Equal(t, api.Impact{
@@ -26,8 +27,11 @@ func TestLosingAProviderHitsItsClients(t *testing.T) {
 			Ready: new(true), Reasons: []api.Reason{}, LastSyncTime: &Noon,
 			Unchecked: []api.Link{api.LinkMirroringHealth, api.LinkNetwork},
 		}},
-		ApplicationCount: 1,
+		ApplicationCount: 1, Lost: []string{"p"}, LostState: new(api.LossStateSupposed), MayBeDown: []string{},
+		Exposed:          []api.ExposedApplication{},
+		UnmanagedClients: fleet.View(aggregate.Access{}).Clients(aggregate.ClientFilter{Resolution: &unmanaged}),
 	}, impact)
+	require.Len(t, impact.UnmanagedClients, 1)
 
 	impact, err = fleet.View(aggregate.Access{HideApplications: true}).Impact("p")
 	require.NoError(t, err)

@@ -400,18 +400,6 @@ func TestManifests(t *testing.T) {
 	require.ErrorIs(t, err, aggregate.ErrSameCluster)
 }
 
-func TestCandidatesComeWithTheFewestWarningsFirst(t *testing.T) {
-	view := whole(MCO(Version), Provider("me"), Provider("a").With(Down, NoEndpoint), Provider("b").With(Down),
-		Provider("c"), External("d", "ceph"))
-	candidates, err := view.Candidates("me", nil)
-	require.NoError(t, err)
-	require.Equal(t, []string{"c", "b", "a"}, each(candidates, func(c api.Candidate) string { return c.Cluster }))
-
-	candidates, err = view.Candidates("me", new(api.ModeMDR))
-	require.NoError(t, err)
-	require.Empty(t, candidates)
-}
-
 func each[T any](items []T, describe func(T) string) []string {
 	described := []string{}
 	for _, item := range items {

@@ -26,26 +26,31 @@ import (
 	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
-// user has a kubeconfig with a token, and drtopo installed as a kubectl plugin.
+// user has a kubeconfig, and drtopo installed as a kubectl plugin.
 type user struct {
 	*proxied.Service
 	kubectl string
 	env     []string
 }
 
-func newUser(t *testing.T) user {
-	u, home := user{Service: proxied.Start(t, proxied.Sample())}, t.TempDir()
+func userOf(t *testing.T, config *rest.Config) (u user) {
+	home := t.TempDir()
 	drtopo, err := process.Program("drtopo")
 	require.NoError(t, err)
 	require.NoError(t, os.Symlink(drtopo, filepath.Join(home, "kubectl-drtopo")))
 	u.kubectl, err = servers.Find("kubectl")
 	require.NoError(t, err)
-	config := rest.AnonymousClientConfig(u.Hub.Config)
-	config.BearerToken = u.AdminToken
 	require.NoError(t, apiserver.WriteKubeconfig(filepath.Join(home, "config"), config))
-	u.env = []string{
-		"HOME=" + home, "PATH=" + home, "KUBECONFIG=" + filepath.Join(home, "config"), "ODF_TOPOLOGY_SERVER=" + u.URL,
-	}
+	u.env = []string{"HOME=" + home, "PATH=" + home, "KUBECONFIG=" + filepath.Join(home, "config")}
+	return u
+}
+
+func userOfTheService(t *testing.T) user {
+	service := proxied.Start(t, proxied.Sample())
+	config := service.Hub.Anonymous()
+	config.BearerToken = service.AdminToken
+	u := userOf(t, config)
+	u.Service, u.env = service, append(u.env, "ODF_TOPOLOGY_SERVER="+service.URL)
 	return u
 }
 
@@ -61,11 +66,45 @@ func (u user) run(t *testing.T, status int, line string) (stdout, stderr string)
 }
 
 func TestAgainstTheService(t *testing.T) {
-	u := newUser(t)
+	t.Parallel()
+	u := userOfTheService(t)
 	t.Run("files, the service and the route give equal answers", u.answersAreEqual)
 	t.Run("a refusal says what to do", u.refusalsAdvise)
 	t.Run("manifests apply, and the watch and the past show it", u.manifestsApply)
 	t.Run("a removed cluster still has changes", u.removedClusterHasChanges)
+	t.Run("times as people type them, the diff and the report", u.historyReads)
+	t.Run("the service and the hub itself validate alike", u.validationsAreEqual)
+}
+
+func (u user) historyReads(t *testing.T) {
+	before := time.Now().Format(time.RFC3339Nano)
+	late := story.Application("billing", "east", "west").SyncedAt(time.Now().Add(-time.Hour))
+	require.NoError(t, u.Hub.Apply(t.Context(), story.Manifests(late)))
+	eventually.Holds(t, func(c eventually.T) { require.Contains(c, u.get(t, "findings"), "SyncBehind") })
+
+	diff, _ := u.run(t, 0, "drtopo diff --since "+before)
+	require.Regexp(t, `(?s)^Worse:.*error SyncBehind: apps/billing.*Better: nothing`, diff)
+	changes, warning := u.run(t, 0, "drtopo changes --since 30d --until "+before)
+	require.Contains(t, changes, "lab is no longer a managed cluster")
+	require.NotContains(t, changes, "Critical")
+	require.Contains(t, warning, "the history goes back only to")
+	_, warning = u.run(t, 2, "drtopo status --at 2020-01-01")
+	require.Regexp(t, `(?s)Taking --at as 20.*it begins at 20`, warning)
+	_, warning = u.run(t, 0, "drtopo pairs --at 2999-01-01")
+	require.Contains(t, warning, "is in the future, and is taken as now")
+
+	page, _ := u.run(t, 0, "drtopo report --since "+before)
+	require.Contains(t, page, "Hub</th><td>"+u.Hub.Config.Host)
+	require.Regexp(t, `(?s)Periods behind.*apps/billing</td><td class="Critical">Critical</td>\n.*not over`, page)
+}
+
+func (u user) validationsAreEqual(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "peer.yaml")
+	require.NoError(t, os.WriteFile(file, []byte(story.Manifests(story.Peering("east-test", "south"))), 0o600))
+	verdict, _ := u.run(t, 1, "drtopo validate -f "+file)
+	require.Contains(t, verdict, "blocker ProviderAlreadyPeered")
+	direct, _ := u.run(t, 1, "drtopo --direct validate -f "+file)
+	require.Equal(t, verdict, direct)
 }
 
 func (u user) removedClusterHasChanges(t *testing.T) {

@@ -41,8 +41,9 @@ var masks = []struct {
 	{regexp.MustCompile(`\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z`), "<time>"},
 	{regexp.MustCompile(`\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b`), "<uid>"},
 	{regexp.MustCompile(`\b\d+-[0-9a-f]{16}\b`), "<revision>"},
+	{regexp.MustCompile(`https://127\.0\.0\.1:\d+`), "<hub>"},
 	{regexp.MustCompile(`(?m)  (\d+[dhms])+$`), "  <age>"},
-	{regexp.MustCompile(`\b(\d+[dhms])+ ago\b`), "<lag> ago"},
+	{regexp.MustCompile(`\b(\d+[dhms])+( ago| of writes| +<time>)`), "<lag>$2"},
 	// A column is as wide as its widest value, masked or not.
 	{regexp.MustCompile(`(\S)  +`), "$1  "},
 }

@@ -1,0 +1,84 @@
+package facts_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/odf-topology/odf-topology/internal/facts"
+)
+
+const (
+	policyYAML = `apiVersion: ramendr.openshift.io/v1alpha1
+kind: DRPolicy
+metadata:
+  name: p
+spec:
+  drClusters: [a, b]
+  schedulingInterval: 5m
+`
+	policyJSON = `{"apiVersion": "ramendr.openshift.io/v1alpha1", "kind": "DRPolicy", "metadata": {"name": "p"},
+	"spec": {"drClusters": ["a", "b"], "schedulingInterval": "5m"}}`
+	secretJSON = `{"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "s"}}`
+)
+
+func TestManifestsAsPeopleSaveThem(t *testing.T) {
+	clean, _, err := facts.ReadManifests([]byte(policyYAML))
+	require.NoError(t, err)
+	want := clean[0].Decode("")
+	require.NotNil(t, want.Fact)
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(policyYAML)
+	require.NoError(t, err)
+
+	for name, text := range map[string]string{
+		"CRLF and a BOM":   "\ufeff" + strings.ReplaceAll(policyYAML, "\n", "\r\n"),
+		"UTF-16":           utf16,
+		"no final newline": strings.TrimSpace(policyYAML),
+		"empty documents":  "\n---\n# nothing\n---\n\n" + policyYAML + "---\n",
+		"a kind's case":    strings.Replace(policyYAML, "DRPolicy", "DrPolicy", 1),
+		"JSON":             "\ufeff" + policyJSON,
+		"JSON values":      secretJSON + "\n" + policyJSON,
+		"a JSON array":     "[" + policyJSON + "]",
+		"a List":           `{"kind": "List", "items": [` + secretJSON + "," + policyJSON + "]}",
+		"a typed List": `{"apiVersion": "ramendr.openshift.io/v1alpha1", "kind": "DRPolicyList", "items": [
+			{"metadata": {"name": "p"}, "spec": {"drClusters": ["a", "b"], "schedulingInterval": "5m"}}]}`,
+		"a status": policyYAML + "status: {conditions: [{type: Validated, status: 'True'}]}\n",
+	} {
+		manifests, _, err := facts.ReadManifests([]byte(text))
+		require.NoError(t, err, name)
+		require.Len(t, manifests, 1, name)
+		require.Equal(t, want, manifests[0].Decode(""), name)
+	}
+}
+
+func TestManifestsThatCannotBeRead(t *testing.T) {
+	bomb := "a: &a [" + strings.Repeat("xxxxxxxx,", 200) + "x]\nb: &b [" + strings.Repeat("*a,", 200) + "*a]\nc: [" +
+		strings.Repeat("*b,", 200) + "*b]\n"
+	for cause, text := range map[string]string{
+		"aliases expand":              bomb,
+		"nested deeper":               "a: " + strings.Repeat("[", 300) + strings.Repeat("]", 300),
+		"lists are nested":            strings.Repeat("[", 10) + strings.Repeat("]", 10),
+		"line 5":                      strings.Replace(policyYAML, "spec:", "\tspec:", 1),
+		"already defined":             policyYAML + policyYAML,
+		`"DRPolcy" is no kind`:        strings.Replace(policyYAML, "DRPolicy", "DRPolcy", 1),
+		`"" is no kind`:               strings.Replace(policyYAML, "kind: DRPolicy\n", "", 1),
+		"metadata.name cannot be of ": strings.Replace(policyYAML, "name: p", "name: [p]", 1),
+	} {
+		_, _, err := facts.ReadManifests([]byte(text))
+		require.ErrorContains(t, err, cause)
+	}
+}
+
+func FuzzReadManifests(f *testing.F) {
+	f.Add(policyYAML)
+	f.Add(policyJSON)
+	f.Fuzz(func(t *testing.T, text string) {
+		manifests, _, _ := facts.ReadManifests([]byte(text))
+		for _, raw := range manifests {
+			manifest := raw.Decode("apps")
+			require.NotEqual(t, manifest.Fact == nil, manifest.Faults == nil)
+		}
+	})
+}

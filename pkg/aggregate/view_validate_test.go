@@ -1,0 +1,179 @@
+package aggregate_test
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/facts"
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	. "github.com/odf-topology/odf-topology/test/harness/story"
+)
+
+func validate(t require.TestingT, view aggregate.View, batch ...Part) api.Validation {
+	return validateText(t, view, Manifests(batch...))
+}
+
+func validateText(t require.TestingT, view aggregate.View, text string) api.Validation {
+	raw, _, err := facts.ReadManifests([]byte(text))
+	require.NoError(t, err)
+	manifests := make([]aggregate.Manifest, len(raw))
+	for i := range raw {
+		manifests[i] = raw[i].Decode("")
+	}
+	return view.Validate(manifests)
+}
+
+// blockers gives each object's blocker codes, with a bar between objects.
+func blockers(validation api.Validation) string {
+	return strings.Join(each(validation.Objects, func(object api.ValidatedObject) string {
+		var codes []string
+		for _, reason := range object.Reasons {
+			if code := string(reason.Code); reason.Severity == api.ReasonSeverityBlocker &&
+				!strings.Contains(strings.Join(codes, " "), code) {
+				codes = append(codes, code)
+			}
+		}
+		return strings.Join(codes, " ")
+	}), "|")
+}
+
+// roomToPair is twoSites with the free providers x, y and z, the free clients c of p and d of x, and a free Metro pair.
+func roomToPair() Parts {
+	return Parts{
+		twoSites(), Provider("p", "a", "c"), Plain("c"), Provider("x", "d"), Plain("d"), Provider("y"), Provider("z"),
+		External("u", "other"), External("v", "other"),
+	}
+}
+
+func TestValidate(t *testing.T) {
+	renamed := func(object Thing) Thing { return object.Set("metadata.name", "second") }
+	withS3 := func(peering Thing) Thing { return peering.Set("spec.manageS3", true) }
+	shop := func() Thing { return Application("shop", "a", "b") }
+	fresh := func() Thing { return shop().Set("metadata.name", "fresh") }
+	for name, c := range map[string]struct {
+		batch Parts
+		want  string
+	}{
+		"a new pair with its policy and an application": {
+			Parts{Application("new", "y", "z"), Policy("y", "z", "5m"), withS3(Peering("y", "z"))}, "||",
+		},
+		"a new Metro pair":                 {Metro("u", "v"), "|||"},
+		"what is applied":                  {Parts{Regional("a", "b"), Metro("m", "n"), shop()}, "||||||||"},
+		"the same manifest twice":          {Parts{Peering("y", "z"), Peering("y", "z")}, "|"},
+		"a second interval for a pair":     {Parts{renamed(Policy("a", "b", "1h"))}, ""},
+		"a second MirrorPeer for a pair":   {Parts{Peering("b", "a")}, "DuplicateMirrorPeer"},
+		"a cluster that is paired already": {Parts{Peering("a", "c")}, "AlreadyPaired"},
+		"a provider's peering overwritten": {Parts{Peering("c", "d")}, "ProviderAlreadyPeered"},
+		"two that conflict only with each other": {
+			Parts{Peering("x", "y"), Peering("d", "z")}, "ProviderAlreadyPeered|ProviderAlreadyPeered",
+		},
+		"one name with two specs": {
+			Parts{renamed(Peering("y", "z")), renamed(MetroPeering("u", "v"))}, "|DuplicateManifest",
+		},
+		"sync across two Ceph clusters": {Parts{Peering("y", "z").Set("spec.type", "sync")}, "PairModeMismatch"},
+		"async on one Ceph cluster":     {Parts{MetroPeering("u", "v").Set("spec.type", "async")}, "PairModeMismatch"},
+		"no interval across two":        {Parts{withS3(Peering("y", "z")), Policy("y", "z", "0m")}, "|PairModeMismatch"},
+		"an interval on one": {
+			Parts{withS3(MetroPeering("u", "v")), Policy("u", "v", "5m")}, "|PairModeMismatch",
+		},
+		"a wrong storageClusterRef": {Parts{MetroPeering("y", "z").Set("spec.type", "async")}, "DanglingPeerRef"},
+		"a cluster that is not there": {Parts{Peering("y", "typo")}, "DanglingPeerRef"},
+		"a policy alone":              {Parts{Policy("y", "z", "5m")}, "MirrorPeerMissing DRClusterMissing"},
+		"a second Metro policy":       {Parts{renamed(Policy("m", "n", "0m"))}, "PolicyConflict"},
+		"an edit of the type":         {Parts{Peering("a", "b").Set("spec.type", "sync")}, "ImmutableField"},
+		"an edit of the items":        {Parts{Peering("y", "z").Set("metadata.name", "peer-a-b")}, "ImmutableField"},
+		"an edit of the interval":     {Parts{Policy("a", "b", "1h")}, "ImmutableField"},
+		"an edit of a class selector": {
+			Parts{Policy("a", "b", "5m").Set("spec.replicationClassSelector.matchLabels.k", "v")}, "ImmutableField",
+		},
+		"an edit of the policy":    {Parts{shop().Set("spec.drPolicyRef.name", "policy-m-n")}, "ImmutableField"},
+		"an edit of the selector":  {Parts{shop().Set("spec.pvcSelector.matchLabels.k", "v")}, "ImmutableField"},
+		"a failover":               {Parts{failedOver(shop(), "b")}, ""},
+		"a failover to a third":    {Parts{failedOver(shop(), "y")}, "ClusterNotInPolicy"},
+		"a failover to nowhere":    {Parts{shop().Set("spec.action", "Failover")}, "InvalidManifest"},
+		"a policy that is missing": {Parts{fresh().Set("spec.drPolicyRef.name", "typo")}, "PolicyMissing"},
+		"a cluster of no policy":   {Parts{fresh().Set("spec.preferredCluster", "y")}, "ClusterNotInPolicy"},
+		"a namespace protected twice": {
+			Parts{fresh().Set("spec.protectedNamespaces", []string{"apps"})}, "ApplicationConflict",
+		},
+		"an interval in seconds":  {Parts{Policy("y", "z", "30s")}, "InvalidManifest"},
+		"a cluster with itself":   {Parts{Peering("y", "y")}, "InvalidManifest"},
+		"a field of a wrong type": {Parts{Policy("y", "z", "5m").Set("spec.drClusters", "y")}, "InvalidManifest"},
+		"no namespace":            {Parts{fresh().Set("metadata.namespace", nil)}, "InvalidManifest"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			validation := validate(t, atNoon(roomToPair()), c.batch)
+			require.Equal(t, c.want, blockers(validation), "%+v", validation.Objects)
+			require.Equal(t, strings.Trim(c.want, "|") == "", validation.Valid)
+			for _, object := range validation.Objects {
+				for _, reason := range object.Reasons {
+					require.NotEmpty(t, reason.Remedy, reason.Code)
+				}
+			}
+		})
+	}
+}
+
+func TestWhatIsAppliedIsValidWhateverIsWrongWithIt(t *testing.T) {
+	warned := 0
+	rapid.Check(t, func(t *rapid.T) {
+		parts := Random(t)
+		for _, object := range validate(t, whole(parts), parts).Objects {
+			require.True(t, object.Valid, "%+v", object)
+			warned += len(object.Reasons)
+		}
+	})
+	require.Greater(t, warned, 20, "its faults are still told")
+}
+
+func TestValidationAgreesWithPairing(t *testing.T) {
+	accepted, refused := 0, 0
+	rapid.Check(t, func(t *rapid.T) {
+		view := whole(Random(t))
+		for i, a := range Names {
+			for _, b := range Names[:i] {
+				pairing, err := view.Pairing(a, b, "")
+				switch {
+				case err != nil || pairing.Paired:
+				case pairing.Eligible:
+					text, err := json.Marshal([]any{pairing.MirrorPeer, pairing.DRPolicy})
+					require.NoError(t, err)
+					require.Equal(t, "|", blockers(validateText(t, view, string(text))))
+					accepted++
+				default:
+					require.False(t, validate(t, view, Peering(a, b)).Valid, summary(pairing.Reasons))
+					require.False(t, validate(t, view, MetroPeering(a, b)).Valid, summary(pairing.Reasons))
+					refused++
+				}
+			}
+		}
+	})
+	require.Greater(t, min(accepted, refused), 10)
+}
+
+func TestATenantLearnsNothingOfHiddenClustersFromValidation(t *testing.T) {
+	own := Parts{MCO(Version), Provider("y"), Provider("z"), Provider("w")}
+	tenant := aggregate.Access{Sees: func(name string) bool { return strings.Contains("y z w", name) }}
+	for _, batch := range []Parts{
+		{Peering("y", "a")},
+		{Peering("y", "z"), Peering("y", "q")},
+		{Regional("a", "b")},
+		{Policy("a", "b", "1h")},
+		{Peering("y", "z").Set("metadata.name", "peer-a-b"), Policy("y", "z", "5m").Set("metadata.name", "policy-a-b")},
+		{Application("guess", "a", "b")},
+	} {
+		require.Equal(t, validate(t, Fleet(own).View(tenant), batch),
+			validate(t, Fleet(own, twoSites()).View(tenant), batch), Manifests(batch))
+	}
+
+	taken := validate(t, Fleet(own, Provider("secret"), Peering("secret", "y")).View(tenant), Peering("y", "z"))
+	require.Equal(t, "AlreadyPaired ProviderAlreadyPeered", blockers(taken), "verdicts rest on the whole fleet")
+	text, err := json.Marshal(taken)
+	require.NoError(t, err)
+	require.NotContains(t, string(text), "secret")
+}
