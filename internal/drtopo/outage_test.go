@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -122,7 +123,8 @@ func TestEveryListIsCSV(t *testing.T) {
 
 func TestTheReportStandsAloneAndKeepsTextAsText(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "dr.html")
-	got := ask(Parts{proxied.Sample(), protectedFleet()}, "report --at 2026-03-01T13:00:00Z "+file)
+	shop := Application("shop", "east", "west").SyncedAt(Noon.Add(-time.Minute))
+	got := ask(Parts{proxied.Sample(), shop}, "report --at 2026-03-01T13:00:00Z "+file)
 	require.Zero(t, got.status, got.stderr)
 	page, err := os.ReadFile(file)
 	require.NoError(t, err)

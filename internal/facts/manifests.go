@@ -2,6 +2,7 @@ package facts
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -106,7 +107,8 @@ func (l *manifestList) add(document json.RawMessage, list RawManifest, depth int
 		err = json.Unmarshal(document, &object)
 	}
 	if object.Kind == "" && object.Items == nil {
-		object.Kind, object.APIVersion = strings.TrimSuffix(list.Kind, "List"), list.APIVersion
+		object.Kind = strings.TrimSuffix(list.Kind, "List")
+		object.APIVersion = cmp.Or(object.APIVersion, list.APIVersion)
 	}
 	switch kind := manifestKind(object.RawManifest); {
 	case string(document) == "null":

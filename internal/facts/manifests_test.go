@@ -60,14 +60,14 @@ func TestManifestsThatCannotBeRead(t *testing.T) {
 		"aliases expand":              bomb,
 		"nested deeper":               "a: " + strings.Repeat("[", 300) + strings.Repeat("]", 300),
 		"lists are nested":            strings.Repeat("[", 10) + strings.Repeat("]", 10),
-		"line 5":                      strings.Replace(policyYAML, "spec:", "\tspec:", 1),
+		"a tab character":             strings.Replace(policyYAML, "spec:", "\tspec:", 1),
 		"already defined":             policyYAML + policyYAML,
 		`"DRPolcy" is no kind`:        strings.Replace(policyYAML, "DRPolicy", "DRPolcy", 1),
 		`"" is no kind`:               strings.Replace(policyYAML, "kind: DRPolicy\n", "", 1),
 		"metadata.name cannot be of ": strings.Replace(policyYAML, "name: p", "name: [p]", 1),
 	} {
 		_, _, err := facts.ReadManifests([]byte(text))
-		require.ErrorContains(t, err, cause)
+		require.ErrorContains(t, err, cause, cause)
 	}
 }
 

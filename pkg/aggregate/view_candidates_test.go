@@ -37,15 +37,20 @@ func TestCandidatesComeWithTheFewestWarningsFirst(t *testing.T) {
 
 func TestAClientIsFirstOfferedTheClientsOfItsProvidersPeer(t *testing.T) {
 	view := whole(MCO(Version),
-		Provider("p", "me", "a-sibling", "p-paired"), Provider("q", "z-peered", "q-paired"),
-		Plain("me"), Plain("a-sibling"), Plain("p-paired"), Plain("q-paired"), Plain("z-peered").With(Down),
+		Provider("p", "me", "p-paired"), Provider("q", "z-peered", "q-paired"),
+		Plain("me"), Plain("p-paired"), Plain("q-paired"), Plain("z-peered").With(Down),
 		Peering("p-paired", "q-paired"))
-	require.Equal(t, []string{"z-peered", "q", "a-sibling"}, ranked(t, view, "me", ""))
+	require.Equal(t, []string{"z-peered", "q"}, ranked(t, view, "me", ""))
 
 	unpeered := whole(MCO(Version), Provider("p", "me"), Provider("a-provider", "z-client"), Plain("me"),
 		Plain("z-client"))
 	require.Equal(t, []string{"z-client", "a-provider"}, ranked(t, unpeered, "me", ""))
 	require.Equal(t, []string{"p", "me"}, ranked(t, unpeered, "a-provider", ""))
+
+	sharing := func(name string) *Cluster { return Plain(name).With(Classes(Class("rbd", "storage-p"))) }
+	siblings := whole(MCO(Version), Provider("p", "me", "a-sibling"), sharing("me"), sharing("a-sibling"),
+		Provider("q").With(Down))
+	require.Equal(t, []string{"q", "a-sibling"}, ranked(t, siblings, "me", ""), "the two would fail together")
 }
 
 func TestAnotherSiteComesBeforeFewerWarnings(t *testing.T) {

@@ -82,10 +82,14 @@ func (c Change) describeEdit() string {
 		edits = slices.Concat(edits, describeMapEdits("label", old.Labels, cluster.Labels),
 			describeMapEdits("claim", old.Claims, cluster.Claims))
 	}
-	if len(edits) == 0 {
-		return joinWithAnd(c.changedFields()) + " changed"
+	if len(edits) > 0 {
+		return strings.Join(edits, "; ")
 	}
-	return strings.Join(edits, "; ")
+	fields := c.changedFields()
+	if slices.Equal(fields, []string{"observedAt"}) {
+		return "it reported a change to its storage"
+	}
+	return joinWithAnd(fields) + " changed"
 }
 
 func describeMapEdits(what string, before, after map[string]string) (edits []string) {

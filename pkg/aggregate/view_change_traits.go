@@ -1,6 +1,7 @@
 package aggregate
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"time"
@@ -10,6 +11,7 @@ import (
 func traitsOf(fact Fact) []trait {
 	switch f := fact.(type) {
 	case *Cluster:
+		agent := cmp.Or(f.Agent, &AgentFacts{})
 		return []trait{
 			{"", f.describeAvailability()},
 			{"", either(f.Joined, "joined", "not joined")},
@@ -18,6 +20,9 @@ func traitsOf(fact Fact) []trait {
 			{"unparsable odf-info keys", strconv.Itoa(len(f.BadKeys))},
 			{"Submariner", f.Network.brief()},
 			{"hosted by", f.HostedBy},
+			{"failed storage", either(agent.HasFailedStorage, "some", "")},
+			{"failed StorageClients", strings.Join(agent.FailedClients, ", ")},
+			{"StorageClasses", strconv.Itoa(len(agent.StorageClasses))},
 		}
 	case *Provider:
 		return []trait{

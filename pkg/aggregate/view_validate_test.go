@@ -67,7 +67,7 @@ func TestValidate(t *testing.T) {
 		"the same manifest twice":          {Parts{Peering("y", "z"), Peering("y", "z")}, "|"},
 		"a second interval for a pair":     {Parts{renamed(Policy("a", "b", "1h"))}, ""},
 		"a second MirrorPeer for a pair":   {Parts{Peering("b", "a")}, "DuplicateMirrorPeer"},
-		"a cluster that is paired already": {Parts{Peering("a", "c")}, "AlreadyPaired"},
+		"a cluster that is paired already": {Parts{Peering("a", "q")}, "AlreadyPaired"},
 		"a provider's peering overwritten": {Parts{Peering("c", "d")}, "ProviderAlreadyPeered"},
 		"two that conflict only with each other": {
 			Parts{Peering("x", "y"), Peering("d", "z")}, "ProviderAlreadyPeered|ProviderAlreadyPeered",
@@ -81,7 +81,7 @@ func TestValidate(t *testing.T) {
 		"an interval on one": {
 			Parts{withS3(MetroPeering("u", "v")), Policy("u", "v", "5m")}, "|PairModeMismatch",
 		},
-		"a wrong storageClusterRef": {Parts{MetroPeering("y", "z").Set("spec.type", "async")}, "DanglingPeerRef"},
+		"a wrong storageClusterRef":   {Parts{MetroPeering("y", "z").Set("spec.type", "async")}, "DanglingPeerRef"},
 		"a cluster that is not there": {Parts{Peering("y", "typo")}, "DanglingPeerRef"},
 		"a policy alone":              {Parts{Policy("y", "z", "5m")}, "MirrorPeerMissing DRClusterMissing"},
 		"a second Metro policy":       {Parts{renamed(Policy("m", "n", "0m"))}, "PolicyConflict"},

@@ -39,7 +39,7 @@ func TestWithNothingInstalled(t *testing.T) {
 
 	t.Run("the hub and its gathered file give one answer", func(t *testing.T) {
 		status, _ := admin.run(t, 0, "drtopo --direct status")
-		require.Regexp(t, `Hub: +`+hub.Config.Host+`\nApplications: 0 Protected.*\nPairs: +1 ready`, status)
+		require.Regexp(t, `(?s)^Applications: 0 Protected.*\nPairs: +1 ready.*\nHub: +`+hub.Config.Host, status)
 		admin.run(t, 0, "drtopo gather "+file)
 		admin.run(t, 0, "drtopo gather "+file+".gz")
 		for _, line := range []string{"status", "clusters -o json", "impact east", "check east west"} {
