@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -22,6 +23,7 @@ import (
 func (u user) sh(t *testing.T, script string) (output string, err error) {
 	shell := exec.CommandContext(t.Context(), "sh")
 	shell.Env = append(slices.Clone(u.env), "PATH="+filepath.Dir(u.kubectl)+":"+os.Getenv("PATH"))
+	shell.SysProcAttr = &syscall.SysProcAttr{Setsid: true} // On a terminal it would wait for Enter.
 	shell.Stdin = strings.NewReader(script)
 	text, err := shell.CombinedOutput()
 	return string(text), err

@@ -60,7 +60,7 @@ const scriptHead = `# Run it with a kubeconfig for the hub. It stops at the firs
 set -eu
 command -v kubectl >/dev/null || kubectl() { oc "$@"; }
 say() { printf '%s\n' "$1" >&2; }
-pause() { if [ -t 2 ]; then say 'Press Enter when that is done.'; read -r _ </dev/tty; fi; }
+pause() { if (: </dev/tty) 2>/dev/null; then say 'Press Enter when that is done.'; read -r _ </dev/tty; fi; }
 `
 
 // Script prints a POSIX shell script.
