@@ -100,7 +100,7 @@ func (p *program) save(path string, write func(io.Writer) error) error {
 	if err != nil {
 		return fmt.Errorf("write %s: %w", path, errors.Unwrap(err))
 	}
-	defer os.Remove(file.Name())
+	defer func() { _ = os.Remove(file.Name()) }() // It is gone once it has been renamed.
 	defer file.Close()
 	if strings.EqualFold(filepath.Ext(path), ".gz") {
 		packed := gzip.NewWriter(file)

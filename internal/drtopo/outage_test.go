@@ -38,10 +38,14 @@ func TestOutageCommands(t *testing.T) {
 		{onlyDR, "runbook --down -o sh", 2, `^$`, "name the lost ones"},
 		{
 			outage, "runbook --down", 0,
-			`(?s)\[ \] 1\. Fail over from east to west\n.*\n    kubectl patch .*Skipped: apps/blocked\n.*PeerNotReady.*# kub`,
+			`(?s)\[ \] 1\. Fail over from east to west\n.*\n    kubectl patch .*` +
+				`Skipped: apps/blocked\n.*PeerNotReady.*# kub`,
 			"",
 		},
-		{outage, "runbook --down -o sh", 0, `(?s)^#!/bin/sh\n.*set -eu.*say 'Skipped: apps/blocked.*\nkubectl patch`, ""},
+		{
+			outage, "runbook --down -o sh", 0,
+			`(?s)^#!/bin/sh\n.*set -eu.*say 'Skipped: apps/blocked.*\nkubectl patch`, "",
+		},
 		{outage, "runbook east --back", 0, `No application has failed over`, ""},
 		{Parts{east}, "runbook east", 2, `^$`, "not known what there is to move"},
 		{outage, "diff --since 2h", 2, `^$`, "come from files"},
@@ -55,7 +59,8 @@ func TestOutageCommands(t *testing.T) {
 		})
 	}
 
-	damaged := run(Manifests(outage)+"\n---\napiVersion: ramendr.openshift.io/v1alpha1\n", "drtopo --from - runbook east -o sh")
+	damaged := run(Manifests(outage)+"\n---\napiVersion: ramendr.openshift.io/v1alpha1\n",
+		"drtopo --from - runbook east -o sh")
 	require.Empty(t, damaged.stdout, "it would be piped to sh")
 	require.Equal(t, 2, damaged.status)
 }

@@ -27,7 +27,9 @@ func TestTimesAsPeopleTypeThem(t *testing.T) {
 			require.Equal(t, want, at.UTC().Format(time.RFC3339), text)
 		}
 	}
-	for text, isLocal := range map[string]bool{"2026-03-01": true, "08:00": true, "2h": false, "2026-03-01 7:30Z": false} {
+	for text, isLocal := range map[string]bool{
+		"2026-03-01": true, "08:00": true, "2h": false, "2026-03-01 7:30Z": false,
+	} {
 		_, got, _ := parseTime(text, now)
 		require.Equal(t, isLocal, got, text)
 	}

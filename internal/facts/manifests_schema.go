@@ -21,7 +21,9 @@ func (m RawManifest) Decode(namespace string) aggregate.Manifest {
 	if !kind.Namespaced {
 		m.Metadata.Namespace = ""
 	}
-	manifest := aggregate.Manifest{Kind: kind.Name, Namespace: Clean(m.Metadata.Namespace), Name: Clean(m.Metadata.Name)}
+	manifest := aggregate.Manifest{
+		Kind: kind.Name, Namespace: Clean(m.Metadata.Namespace), Name: Clean(m.Metadata.Name),
+	}
 	object, _ := json.Marshal(m) // It was read from JSON.
 	decoded, err := kind.Decode(object)
 	if err != nil {

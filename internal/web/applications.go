@@ -39,7 +39,7 @@ func (e *exchange) reviewApplications(ctx context.Context, need applicationRight
 	switch {
 	case need == addsDetail && errors.Is(err, access.ErrUnchecked):
 		return nil
-	case mayList || err != nil || need != isRequired && !(need == shapesAnswer && e.query.Has("namespace")):
+	case mayList || err != nil || need != isRequired && (need != shapesAnswer || !e.query.Has("namespace")):
 		return err
 	}
 	const refusal = "this needs the right to list DRPlacementControls, across the hub or in a namespace that you name"

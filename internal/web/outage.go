@@ -4,7 +4,6 @@ import (
 	"context"
 	"net/http"
 	"strings"
-	"unicode"
 
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/utils/ptr"
@@ -16,7 +15,7 @@ import (
 
 func parseSite(clusters, selector *string, down *bool) (site aggregate.Site, err error) {
 	site.Down = ptr.Deref(down, false)
-	site.Names = strings.FieldsFunc(ptr.Deref(clusters, ""), func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+	site.Names = strings.Fields(strings.ReplaceAll(ptr.Deref(clusters, ""), ",", " "))
 	if selector != nil {
 		site.Labels, err = labels.Parse(*selector)
 	}

@@ -87,7 +87,8 @@ func (r *review) checkMirrorPeer(peering *MirrorPeer) {
 	}
 	c := r.newCheck(r.fleet.side(r.fleet.cluster(names[0])), r.fleet.side(r.fleet.cluster(names[1])))
 	if c.mode != "" && c.mode != peering.mode() {
-		r.block(api.ReasonCodePairModeMismatch, "", fmt.Sprintf("Its type is %s, but %s.", peering.Type, c.describeFSIDs()))
+		r.block(api.ReasonCodePairModeMismatch, "",
+			fmt.Sprintf("Its type is %s, but %s.", peering.Type, c.describeFSIDs()))
 	}
 	for _, s := range []side{c.a, c.b} {
 		for _, cause := range r.danglingStorage(pair{mirrorPeers: []*MirrorPeer{peering}}, s) {
@@ -156,7 +157,8 @@ func (r *review) checkApplication(app *Application) {
 	if _, message := policyNotValidated(f.direction); message != "" {
 		r.warn(api.ReasonCodePolicyNotValidated, "", message)
 	}
-	for _, field := range []trait{{"preferredCluster", app.PreferredCluster}, {"failoverCluster", app.FailoverCluster}} {
+	clusters := []trait{{"preferredCluster", app.PreferredCluster}, {"failoverCluster", app.FailoverCluster}}
+	for _, field := range clusters {
 		if field.value != "" && !slices.Contains(policy.Clusters, field.value) {
 			r.block(api.ReasonCodeClusterNotInPolicy, "", fmt.Sprintf("Its %s is %q, and %s is for %s.",
 				field.name, field.value, r.object(policy), r.names(policy.Clusters)))

@@ -49,29 +49,35 @@ func TestDiff(t *testing.T) {
 }
 
 func TestAChangeIsSummedUpByName(t *testing.T) {
-	west, alpha := func() *Cluster { return Provider("west").With(cephHealth("HEALTH_OK")) }, Provider("alpha", "alpha-2")
+	west := func(edits ...func(*Cluster)) Part {
+		return Provider("west").With(cephHealth("HEALTH_OK")).With(edits...)
+	}
 	shop := func() Thing { return Application("shop", "a", "b").SyncedAt(Noon) }
-	for want, c := range map[string][2]Parts{
-		"west: Ceph HEALTH_OK → HEALTH_ERR": {{west()}, {west().With(cephHealth("HEALTH_ERR"))}},
-		"west: failed storage none → some":  {{west()}, {west().With(cephHealth("HEALTH_ERR"))}},
-		"west: it reported a change to its storage": {
-			{west()}, {west().With(func(c *Cluster) { c.Report.ChangedAt.Time = Noon })},
+	for _, c := range []struct {
+		before, after Part
+		want          string
+	}{
+		{west(), west(cephHealth("HEALTH_ERR")), "west: Ceph HEALTH_OK → HEALTH_ERR"},
+		{west(), west(cephHealth("HEALTH_ERR")), "west: failed storage none → some"},
+		{west(), west(cephHealth("a\n\x1b[2Jb")), "west: Ceph HEALTH_OK → a\ufffd\ufffd[2Jb"},
+		{
+			west(), west(func(c *Cluster) { c.Report.ChangedAt.Time = Noon }),
+			"west: it reported a change to its storage",
 		},
-		"west: label site none → east":                                      {{west()}, {west().With(labelled("site", "east"))}},
-		"alpha-2 is no longer a client of alpha":                            {{alpha}, {Provider("alpha")}},
-		"alpha-2 is now a client of alpha":                                  {{Provider("alpha")}, {alpha}},
-		"lab is no longer a managed cluster":                                {{Plain("lab")}, {}},
-		"DRPolicy policy-a-b was created for a and b":                       {{}, {Policy("a", "b", "5m")}},
-		"DRCluster m: clusterFence none → Fenced; phase Available → Fenced": {{DRCluster("m")}, {Fenced("m")}},
-		"Application apps/shop: phase Deployed → Initiating":                {{shop()}, {shop().Set("status.phase", "Initiating")}},
-		"west: available → not available; facts current → stale":            {{west()}, {west().With(Down)}},
-		"west: Ceph HEALTH_OK → a\ufffd\ufffd[2Jb":                          {{west()}, {west().With(cephHealth("a\n\x1b[2Jb"))}},
+		{west(), west(labelled("site", "east")), "west: label site none → east"},
+		{west(), west(Down), "west: available → not available; facts current → stale"},
+		{Provider("alpha", "alpha-2"), Provider("alpha"), "alpha-2 is no longer a client of alpha"},
+		{Provider("alpha"), Provider("alpha", "alpha-2"), "alpha-2 is now a client of alpha"},
+		{Plain("lab"), Parts{}, "lab is no longer a managed cluster"},
+		{Parts{}, Policy("a", "b", "5m"), "DRPolicy policy-a-b was created for a and b"},
+		{DRCluster("m"), Fenced("m"), "DRCluster m: clusterFence none → Fenced; phase Available → Fenced"},
+		{shop(), shop().Set("status.phase", "Initiating"), "Application apps/shop: phase Deployed → Initiating"},
 	} {
-		changes := aggregate.Diff(Fleet(c[0], Plain("alpha-2")).Facts(), Fleet(c[1], Plain("alpha-2")).Facts())
+		changes := aggregate.Diff(Fleet(c.before, Plain("alpha-2")).Facts(), Fleet(c.after, Plain("alpha-2")).Facts())
 		require.Contains(t,
-			each(changes, func(c aggregate.Change) string { return c.Summary([]string{"alpha", "alpha-2"}) }), want)
+			each(changes, func(c aggregate.Change) string { return c.Summary([]string{"alpha", "alpha-2"}) }), c.want)
 	}
 
-	long := aggregate.Diff(Fleet(west()).Facts(), Fleet(west().With(cephHealth(strings.Repeat("é", 400)))).Facts())
+	long := aggregate.Diff(Fleet(west()).Facts(), Fleet(west(cephHealth(strings.Repeat("é", 400)))).Facts())
 	require.Len(t, []rune(long[0].Summary(nil)), 300)
 }

@@ -133,7 +133,9 @@ func unfenceStep(r route) api.Step {
 }
 
 func rebootStep(r route) api.Step {
-	return api.Step{Title: "Drain and reboot the nodes of " + r.to + ", so that they reach the storage again", Manual: true}
+	return api.Step{
+		Title: "Drain and reboot the nodes of " + r.to + ", so that they reach the storage again", Manual: true,
+	}
 }
 
 func awaitPeerStep(r route) api.Step {

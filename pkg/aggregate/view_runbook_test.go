@@ -58,7 +58,8 @@ func TestTheWayAway(t *testing.T) {
 	}, runbook.Steps[1].Commands)
 	require.Equal(t, []string{"apps/shop: It loses up to 3m of writes."}, runbook.Steps[1].Notes)
 	require.Equal(t, []string{
-		`kubectl wait drplacementcontrol/shop --namespace=apps --for='jsonpath={.status.phase}=FailedOver' --timeout=30m`,
+		`kubectl wait drplacementcontrol/shop --namespace=apps ` +
+			`--for='jsonpath={.status.phase}=FailedOver' --timeout=30m`,
 		`kubectl wait drplacementcontrol/shop --namespace=apps --for=condition=Available --timeout=30m`,
 	}, runbook.Steps[3].Commands)
 
@@ -123,7 +124,8 @@ func TestAFenceByHandStaysOne(t *testing.T) {
 	require.Empty(t, away.Skipped)
 	require.NotContains(t, strings.Join(commands(away), "\n"), "clusterFence")
 
-	back := runbookOf(t, atNoon(twoSites(), byHand, failedOver(metroApplication("ledger"), "n")), api.DirectionBack, "m")
+	ledger := failedOver(metroApplication("ledger"), "n")
+	back := runbookOf(t, atNoon(twoSites(), byHand, ledger), api.DirectionBack, "m")
 	require.Contains(t, strings.Join(commands(back), "\n"), `"clusterFence":"ManuallyUnfenced"`)
 }
 

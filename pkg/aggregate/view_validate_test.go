@@ -77,7 +77,9 @@ func TestValidate(t *testing.T) {
 		},
 		"sync across two Ceph clusters": {Parts{Peering("y", "z").Set("spec.type", "sync")}, "PairModeMismatch"},
 		"async on one Ceph cluster":     {Parts{MetroPeering("u", "v").Set("spec.type", "async")}, "PairModeMismatch"},
-		"no interval across two":        {Parts{withS3(Peering("y", "z")), Policy("y", "z", "0m")}, "|PairModeMismatch"},
+		"no interval across two": {
+			Parts{withS3(Peering("y", "z")), Policy("y", "z", "0m")}, "|PairModeMismatch",
+		},
 		"an interval on one": {
 			Parts{withS3(MetroPeering("u", "v")), Policy("u", "v", "5m")}, "|PairModeMismatch",
 		},

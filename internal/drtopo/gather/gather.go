@@ -94,12 +94,13 @@ func strip(object map[string]any) {
 }
 
 func writeRecord(record facts.Gather, list io.Writer) error {
+	kind := facts.Gathers
 	line, err := json.Marshal(struct {
 		APIVersion string            `json:"apiVersion"`
 		Kind       string            `json:"kind"`
 		Metadata   map[string]string `json:"metadata"`
 		facts.Gather
-	}{facts.Gathers.Group + "/" + facts.Gathers.Versions[0], facts.Gathers.Name, map[string]string{"name": "hub"}, record})
+	}{kind.Group + "/" + kind.Versions[0], kind.Name, map[string]string{"name": "hub"}, record})
 	if err == nil {
 		_, err = fmt.Fprintf(list, "%s\n]}\n", line)
 	}

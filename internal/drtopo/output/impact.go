@@ -106,9 +106,10 @@ func dataLoss(seconds *int) cell {
 func (p *Printer) exposed(impact api.Impact) {
 	if len(impact.Exposed) > 0 {
 		p.printf("\nThese keep running, and have no cluster left to fail over to:\n")
-		p.table("NAMESPACE APPLICATION CLUSTER LOST-TARGET", mapped(impact.Exposed, func(a api.ExposedApplication) []any {
-			return []any{a.Namespace, a.Name, a.Cluster, unlessHidden(a.Target == nil, a.Target)}
-		}))
+		p.table("NAMESPACE APPLICATION CLUSTER LOST-TARGET",
+			mapped(impact.Exposed, func(a api.ExposedApplication) []any {
+				return []any{a.Namespace, a.Name, a.Cluster, unlessHidden(a.Target == nil, a.Target)}
+			}))
 	}
 	if withheld := impact.ExposedCount - len(impact.Exposed); withheld > 0 {
 		p.printf("\nApplications that lose their target, and that you may not list: %d.\n", withheld)

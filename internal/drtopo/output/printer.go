@@ -1,4 +1,5 @@
-// Package output writes the API's answers for a terminal: tables, verdicts, a tree, a script, Mermaid, CSV, JSON and YAML.
+// Package output writes the API's answers for a terminal: tables, verdicts, a tree, a script, Mermaid, CSV,
+// JSON and YAML.
 // Text from a cluster never reaches the terminal as a control character. It must not import HTTP or the rules.
 package output
 

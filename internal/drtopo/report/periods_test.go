@@ -20,19 +20,22 @@ func TestPeriodsBehind(t *testing.T) {
 		}
 		return new(json.RawMessage(`{"rpo": "` + rpo + `"}`))
 	}
-	change := func(minute time.Duration, name, before, after string) api.Change {
-		return api.Change{Key: "apps/" + name, Time: start.Add(minute * time.Minute), Before: fact(before), After: fact(after)}
+	change := func(minute int, name, before, after string) api.Change {
+		at := start.Add(time.Duration(minute) * time.Minute)
+		return api.Change{Key: "apps/" + name, Time: at, Before: fact(before), After: fact(after)}
 	}
 	r := report.Report{
 		Moment: new(start.Add(100 * time.Minute)),
 		Applications: api.ApplicationList{Items: []api.Application{
-			{Namespace: "apps", Name: "always", RPO: api.RPOCritical}, {Namespace: "apps", Name: "never", RPO: api.RPOMet},
+			{Namespace: "apps", Name: "always", RPO: api.RPOCritical},
+			{Namespace: "apps", Name: "never", RPO: api.RPOMet},
 		}},
 		History: &report.History{Since: start, Changes: []api.Change{
 			change(5, "deleted", "Critical", ""),
 			change(10, "twice", "Met", "Warning"), change(15, "twice", "Warning", "Critical"),
 			change(20, "twice", "Critical", "Warning"), change(30, "twice", "Warning", "Met"),
-			change(40, "new", "", "Unknown"), change(45, "new", "Unknown", "Warning"), change(47, "new", "Warning", "Met"),
+			change(40, "new", "", "Unknown"), change(45, "new", "Unknown", "Warning"),
+			change(47, "new", "Warning", "Met"),
 			change(60, "twice", "Met", "Warning"),
 		}},
 	}
