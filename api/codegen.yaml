@@ -5,5 +5,7 @@ generate:
 compatibility:
   always-prefix-enum-values: true
 output-options:
+  # Events and facts are in no route's response.
+  skip-prune: true
   name-normalizer: ToCamelCaseWithInitialisms
   additional-initialisms: [FSID, DR, MCO, RDR, MDR, RPO]

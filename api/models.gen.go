@@ -740,6 +740,24 @@ func (e Role) Valid() bool {
 	}
 }
 
+// Defines values for SortOrder.
+const (
+	SortOrderAsc  SortOrder = "asc"
+	SortOrderDesc SortOrder = "desc"
+)
+
+// Valid indicates whether the value is a known member of the SortOrder enum.
+func (e SortOrder) Valid() bool {
+	switch e {
+	case SortOrderAsc:
+		return true
+	case SortOrderDesc:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for Source.
 const (
 	SourceAgent      Source = "Agent"
@@ -826,16 +844,196 @@ func (e Trend) Valid() bool {
 
 // Defines values for ListApplicationsParamsSort.
 const (
-	ListApplicationsParamsSortLag  ListApplicationsParamsSort = "lag"
-	ListApplicationsParamsSortName ListApplicationsParamsSort = "name"
+	ListApplicationsParamsSortCluster    ListApplicationsParamsSort = "cluster"
+	ListApplicationsParamsSortLag        ListApplicationsParamsSort = "lag"
+	ListApplicationsParamsSortName       ListApplicationsParamsSort = "name"
+	ListApplicationsParamsSortProtection ListApplicationsParamsSort = "protection"
 )
 
 // Valid indicates whether the value is a known member of the ListApplicationsParamsSort enum.
 func (e ListApplicationsParamsSort) Valid() bool {
 	switch e {
+	case ListApplicationsParamsSortCluster:
+		return true
 	case ListApplicationsParamsSortLag:
 		return true
 	case ListApplicationsParamsSortName:
+		return true
+	case ListApplicationsParamsSortProtection:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ListClientsParamsSort.
+const (
+	ListClientsParamsSortCluster  ListClientsParamsSort = "cluster"
+	ListClientsParamsSortName     ListClientsParamsSort = "name"
+	ListClientsParamsSortProvider ListClientsParamsSort = "provider"
+)
+
+// Valid indicates whether the value is a known member of the ListClientsParamsSort enum.
+func (e ListClientsParamsSort) Valid() bool {
+	switch e {
+	case ListClientsParamsSortCluster:
+		return true
+	case ListClientsParamsSortName:
+		return true
+	case ListClientsParamsSortProvider:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ListClustersParamsView.
+const (
+	ListClustersParamsViewFull ListClustersParamsView = "full"
+	ListClustersParamsViewLean ListClustersParamsView = "lean"
+)
+
+// Valid indicates whether the value is a known member of the ListClustersParamsView enum.
+func (e ListClustersParamsView) Valid() bool {
+	switch e {
+	case ListClustersParamsViewFull:
+		return true
+	case ListClustersParamsViewLean:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ListClustersParamsSort.
+const (
+	ListClustersParamsSortHealth   ListClustersParamsSort = "health"
+	ListClustersParamsSortName     ListClustersParamsSort = "name"
+	ListClustersParamsSortPartner  ListClustersParamsSort = "partner"
+	ListClustersParamsSortProvider ListClustersParamsSort = "provider"
+	ListClustersParamsSortVersion  ListClustersParamsSort = "version"
+)
+
+// Valid indicates whether the value is a known member of the ListClustersParamsSort enum.
+func (e ListClustersParamsSort) Valid() bool {
+	switch e {
+	case ListClustersParamsSortHealth:
+		return true
+	case ListClustersParamsSortName:
+		return true
+	case ListClustersParamsSortPartner:
+		return true
+	case ListClustersParamsSortProvider:
+		return true
+	case ListClustersParamsSortVersion:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ListCandidatesParamsEligible.
+const (
+	ListCandidatesParamsEligibleAll  ListCandidatesParamsEligible = "all"
+	ListCandidatesParamsEligibleOnly ListCandidatesParamsEligible = "only"
+)
+
+// Valid indicates whether the value is a known member of the ListCandidatesParamsEligible enum.
+func (e ListCandidatesParamsEligible) Valid() bool {
+	switch e {
+	case ListCandidatesParamsEligibleAll:
+		return true
+	case ListCandidatesParamsEligibleOnly:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ListCandidatesParamsSort.
+const (
+	ListCandidatesParamsSortCluster ListCandidatesParamsSort = "cluster"
+	ListCandidatesParamsSortRank    ListCandidatesParamsSort = "rank"
+	ListCandidatesParamsSortSite    ListCandidatesParamsSort = "site"
+	ListCandidatesParamsSortVersion ListCandidatesParamsSort = "version"
+)
+
+// Valid indicates whether the value is a known member of the ListCandidatesParamsSort enum.
+func (e ListCandidatesParamsSort) Valid() bool {
+	switch e {
+	case ListCandidatesParamsSortCluster:
+		return true
+	case ListCandidatesParamsSortRank:
+		return true
+	case ListCandidatesParamsSortSite:
+		return true
+	case ListCandidatesParamsSortVersion:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ListFindingsParamsSort.
+const (
+	ListFindingsParamsSortApplications ListFindingsParamsSort = "applications"
+	ListFindingsParamsSortCode         ListFindingsParamsSort = "code"
+	ListFindingsParamsSortSeverity     ListFindingsParamsSort = "severity"
+)
+
+// Valid indicates whether the value is a known member of the ListFindingsParamsSort enum.
+func (e ListFindingsParamsSort) Valid() bool {
+	switch e {
+	case ListFindingsParamsSortApplications:
+		return true
+	case ListFindingsParamsSortCode:
+		return true
+	case ListFindingsParamsSortSeverity:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ListPairsParamsSort.
+const (
+	ListPairsParamsSortApplications ListPairsParamsSort = "applications"
+	ListPairsParamsSortClusters     ListPairsParamsSort = "clusters"
+	ListPairsParamsSortMode         ListPairsParamsSort = "mode"
+	ListPairsParamsSortReady        ListPairsParamsSort = "ready"
+)
+
+// Valid indicates whether the value is a known member of the ListPairsParamsSort enum.
+func (e ListPairsParamsSort) Valid() bool {
+	switch e {
+	case ListPairsParamsSortApplications:
+		return true
+	case ListPairsParamsSortClusters:
+		return true
+	case ListPairsParamsSortMode:
+		return true
+	case ListPairsParamsSortReady:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ListPoliciesParamsSort.
+const (
+	ListPoliciesParamsSortMode  ListPoliciesParamsSort = "mode"
+	ListPoliciesParamsSortName  ListPoliciesParamsSort = "name"
+	ListPoliciesParamsSortState ListPoliciesParamsSort = "state"
+)
+
+// Valid indicates whether the value is a known member of the ListPoliciesParamsSort enum.
+func (e ListPoliciesParamsSort) Valid() bool {
+	switch e {
+	case ListPoliciesParamsSortMode:
+		return true
+	case ListPoliciesParamsSortName:
+		return true
+	case ListPoliciesParamsSortState:
 		return true
 	default:
 		return false
@@ -860,8 +1058,42 @@ func (e ListProvidersParamsDeploymentType) Valid() bool {
 	}
 }
 
+// Defines values for ListProvidersParamsSort.
+const (
+	ListProvidersParamsSortCluster ListProvidersParamsSort = "cluster"
+	ListProvidersParamsSortHealth  ListProvidersParamsSort = "health"
+	ListProvidersParamsSortName    ListProvidersParamsSort = "name"
+	ListProvidersParamsSortVersion ListProvidersParamsSort = "version"
+)
+
+// Valid indicates whether the value is a known member of the ListProvidersParamsSort enum.
+func (e ListProvidersParamsSort) Valid() bool {
+	switch e {
+	case ListProvidersParamsSortCluster:
+		return true
+	case ListProvidersParamsSortHealth:
+		return true
+	case ListProvidersParamsSortName:
+		return true
+	case ListProvidersParamsSortVersion:
+		return true
+	default:
+		return false
+	}
+}
+
 // Action What happened to a fact.
 type Action string
+
+// AgentFact What only the agent can tell.
+type AgentFact struct {
+	FailedClients    *[]string           `json:"failedClients"`
+	HasClaim         bool                `json:"hasClaim"`
+	HasFailedStorage *bool               `json:"hasFailedStorage,omitempty"`
+	StorageClasses   *[]StorageClassFact `json:"storageClasses"`
+	StorageClients   *[]string           `json:"storageClients"`
+	StorageClusters  *[]string           `json:"storageClusters"`
+}
 
 // Application A DRPlacementControl, and what would happen if its cluster were lost.
 //
@@ -912,6 +1144,41 @@ type ApplicationDiff struct {
 	Trend Trend `json:"trend"`
 }
 
+// ApplicationFact A DRPlacementControl.
+type ApplicationFact struct {
+	Action        string     `json:"action"`
+	ActionEndTime *time.Time `json:"actionEndTime"`
+
+	// ActionMinutes The highest time limit that an unfinished action has passed.
+	ActionMinutes   int            `json:"actionMinutes"`
+	ActionStartTime *time.Time     `json:"actionStartTime"`
+	Available       *ConditionFact `json:"available"`
+	DeletedAt       *time.Time     `json:"deletedAt"`
+	DryRun          bool           `json:"dryRun"`
+	FailoverCluster string         `json:"failoverCluster"`
+	HasSynced       bool           `json:"hasSynced"`
+	LastDeployedOn  string         `json:"lastDeployedOn"`
+
+	// LastSyncTime Null while syncs are on time.
+	LastSyncTime     *time.Time     `json:"lastSyncTime"`
+	Name             string         `json:"name"`
+	Namespace        string         `json:"namespace"`
+	PeerReadiness    *ConditionFact `json:"peerReadiness"`
+	PeerReady        *bool          `json:"peerReady"`
+	Phase            string         `json:"phase"`
+	Policy           string         `json:"policy"`
+	PreferredCluster string         `json:"preferredCluster"`
+	Progression      string         `json:"progression"`
+	Protected        *ConditionFact `json:"protected"`
+
+	// RPO An RPO. Empty in what an earlier release stored.
+	RPO string `json:"rpo"`
+
+	// Settling It is in the first minutes after an enrolment or an action.
+	Settling bool          `json:"settling"`
+	Workload *WorkloadFact `json:"workload"`
+}
+
 // ApplicationList One page of a list.
 type ApplicationList struct {
 	// Continue Null on the last page.
@@ -935,16 +1202,26 @@ type ApplicationState struct {
 	Protection Protection `json:"protection"`
 }
 
-// Candidate An eligible partner.
-//
-// Example: {"cluster":"west","mode":"RDR","reasons":[],"site":"us-west"}
+// BadKeyFact A key of odf-info that does not parse.
+type BadKeyFact struct {
+	Error string `json:"error"`
+	Key   string `json:"key"`
+}
+
+// Candidate A possible partner.
 type Candidate struct {
 	Cluster string `json:"cluster"`
 
-	// Mode Regional-DR (asynchronous) or Metro-DR (synchronous).
+	// Details Its row in the lean view of /clusters.
+	Details Cluster `json:"details"`
+
+	// Eligible It is false only with eligible=all.
+	Eligible bool `json:"eligible"`
+
+	// Mode Only one that is not eligible can be Unknown.
 	Mode Mode `json:"mode"`
 
-	// Reasons The pairing's warnings.
+	// Reasons Those of the pairing.
 	Reasons []Reason `json:"reasons"`
 
 	// Site The value of its siteLabel or else of its provider's.
@@ -976,10 +1253,10 @@ type Change struct {
 	// Action What happened to a fact.
 	Action Action `json:"action"`
 
-	// After The fact as it is. Null if it was removed.
+	// After The fact as it is, in the same schema. Null if it was removed.
 	After *json.RawMessage `json:"after"`
 
-	// Before The fact as it was. Null if it was added.
+	// Before The fact as it was, in the schema that Facts gives for its kind. Null if it was added.
 	Before *json.RawMessage `json:"before"`
 
 	// Clusters The clusters that it is about.
@@ -1014,6 +1291,12 @@ type ChangeList struct {
 
 	// Total The items on all pages.
 	Total int `json:"total"`
+}
+
+// ClassSelectorsFact A policy's class selectors, as label selectors.
+type ClassSelectorsFact struct {
+	Replication    string `json:"replication"`
+	VolumeSnapshot string `json:"volumeSnapshot"`
 }
 
 // Client A StorageClient, as its provider lists it.
@@ -1054,6 +1337,21 @@ type Client struct {
 	State *string `json:"state"`
 }
 
+// ClientFact A client, as its provider lists it.
+type ClientFact struct {
+	ClientID        string `json:"clientId"`
+	ClusterID       string `json:"clusterId"`
+	MirroringHealth string `json:"mirroringHealth"`
+	Name            string `json:"name"`
+
+	// Ordinal Tells apart entries with one ID and name.
+	Ordinal           int    `json:"ordinal"`
+	ProviderCluster   string `json:"providerCluster"`
+	ProviderName      string `json:"providerName"`
+	ProviderNamespace string `json:"providerNamespace"`
+	State             string `json:"state"`
+}
+
 // ClientInfo Entries of MCO's odf-client-info.
 //
 // Example: {"data":{"hosted-1_storage-client":"{\"clusterId\":\"0dbd9141-…\"}"},"revision":"42-9f3c61d07ab2e845","staleKeys":[]}
@@ -1087,7 +1385,7 @@ type ClientList struct {
 
 // Cluster A ManagedCluster, and how much is known of its storage.
 //
-// Example: {"availabilityUnknown":false,"available":true,"claims":{"odfinfo.odf.openshift.io":"openshift-storage/odf-info"},"explanation":null,"id":"89a5d8a3-eaf9-5479-ad38-483dd07a64bb","labels":{"region":"east"},"name":"east","observedAt":"2026-03-01T08:30:00Z","roles":["provider","client"],"source":"Agent","stale":false,"staleSince":null,"state":"Reported","storageClasses":[{"name":"ceph-rbd","provisioner":"openshift-storage.rbd.csi.ceph.com","storageId":"5e1c0a"}]}
+// Example: {"availabilityUnknown":false,"available":true,"claims":{"odfinfo.odf.openshift.io":"openshift-storage/odf-info"},"clientName":"ocs-storagecluster","explanation":null,"health":"HEALTH_OK","id":"89a5d8a3-eaf9-5479-ad38-483dd07a64bb","labels":{"region":"east"},"name":"east","observedAt":"2026-03-01T08:30:00Z","paired":true,"partners":["west"],"provider":{"cluster":"east","hidden":false,"name":"ocs-storagecluster","namespace":"openshift-storage"},"roles":["provider","client"],"source":"Agent","stale":false,"staleSince":null,"state":"Reported","storageClasses":[{"name":"ceph-rbd","provisioner":"openshift-storage.rbd.csi.ceph.com","storageId":"5e1c0a"}],"version":"4.21.2-rhodf"}
 type Cluster struct {
 	// AvailabilityUnknown There is no such condition, as after a restore or in a partial dump.
 	AvailabilityUnknown bool `json:"availabilityUnknown"`
@@ -1098,8 +1396,14 @@ type Cluster struct {
 	// Claims The ClusterClaims that reached the hub.
 	Claims map[string]string `json:"claims"`
 
+	// ClientName Its name as a client of that provider.
+	ClientName *string `json:"clientName"`
+
 	// Explanation Why the cluster is shown without a provider of its own.
 	Explanation *string `json:"explanation"`
+
+	// Health Ceph's health there, or HEALTH_ERR if its storage has failed in another way. Null without the agent on the provider, and for stale facts unless they show a failure.
+	Health *string `json:"health"`
 
 	// ID The OpenShift cluster ID.
 	ID     *string           `json:"id"`
@@ -1108,7 +1412,16 @@ type Cluster struct {
 
 	// ObservedAt When the content last changed.
 	ObservedAt *time.Time `json:"observedAt"`
-	Roles      []Role     `json:"roles"`
+
+	// Paired A MirrorPeer or DRPolicy names it. Null while those cannot be listed.
+	Paired *bool `json:"paired"`
+
+	// Partners The other clusters that those name and the caller may see.
+	Partners []string `json:"partners"`
+
+	// Provider Where its data lies: on itself or on a remote provider. With several, the first.
+	Provider *ProviderRef `json:"provider"`
+	Roles    []Role       `json:"roles"`
 
 	// Source Where a cluster's facts come from. The best is first.
 	Source Source `json:"source"`
@@ -1122,6 +1435,9 @@ type Cluster struct {
 
 	// StorageClasses As the agent reports them. Empty without an agent.
 	StorageClasses []StorageClass `json:"storageClasses"`
+
+	// Version That provider's ODF version.
+	Version *string `json:"version"`
 }
 
 // ClusterCounts ManagedClusters. One may count under several of the last three.
@@ -1132,6 +1448,47 @@ type ClusterCounts struct {
 
 	// Unknown Those whose availability is not known.
 	Unknown int `json:"unknown"`
+}
+
+// ClusterFact A ManagedCluster, with what its source says of it.
+type ClusterFact struct {
+	Agent               *AgentFact         `json:"agent"`
+	AvailabilityUnknown bool               `json:"availabilityUnknown"`
+	Available           bool               `json:"available"`
+	BadKeys             *[]BadKeyFact      `json:"badKeys"`
+	Claims              *map[string]string `json:"claims"`
+
+	// ForeignReportID The ID in a report that is another cluster's.
+	ForeignReportID string `json:"foreignReportId"`
+
+	// HostedBy The cluster that runs its control plane.
+	HostedBy string `json:"hostedBy"`
+	ID       string `json:"id"`
+
+	// InfoMissing Its source looked for odf-info and did not find it.
+	InfoMissing bool `json:"infoMissing"`
+
+	// InfoWriter Who wrote the last odf-info that was seen.
+	InfoWriter string `json:"infoWriter"`
+	Joined     bool   `json:"joined"`
+
+	// Keys How many keys odf-info has.
+	Keys   int                `json:"keys"`
+	Labels *map[string]string `json:"labels"`
+	Name   string             `json:"name"`
+
+	// Network Its Submariner addon.
+	Network    *ConditionFact `json:"network"`
+	ObservedAt *time.Time     `json:"observedAt"`
+
+	// SeenCurrent Its source has been current at some time.
+	SeenCurrent bool `json:"seenCurrent"`
+
+	// Source A Source.
+	Source           string     `json:"source"`
+	Stale            bool       `json:"stale"`
+	StaleSince       *time.Time `json:"staleSince"`
+	UnavailableSince *time.Time `json:"unavailableSince"`
 }
 
 // ClusterList One page of a list.
@@ -1149,6 +1506,14 @@ type ClusterList struct {
 	Total int `json:"total"`
 }
 
+// CollectorConditionFact A kind that cannot be listed, or a cluster whose edits are stored late.
+type CollectorConditionFact struct {
+	Message string     `json:"message"`
+	Since   *time.Time `json:"since"`
+	Subject string     `json:"subject"`
+	Type    string     `json:"type"`
+}
+
 // Condition As in Kubernetes. The types are Available, Progressing and Degraded.
 type Condition struct {
 	LastTransitionTime time.Time `json:"lastTransitionTime"`
@@ -1156,6 +1521,51 @@ type Condition struct {
 	Reason             string    `json:"reason"`
 	Status             string    `json:"status"`
 	Type               string    `json:"type"`
+}
+
+// ConditionFact An upstream condition. Its message is empty for a caller who may not list applications.
+type ConditionFact struct {
+	Message string     `json:"message"`
+	Reason  string     `json:"reason"`
+	Since   *time.Time `json:"since"`
+	Status  string     `json:"status"`
+}
+
+// DRClusterFact A DRCluster.
+type DRClusterFact struct {
+	CidrValidation *ConditionFact `json:"cidrValidation"`
+	DeletedAt      *time.Time     `json:"deletedAt"`
+
+	// Fence spec.clusterFence.
+	Fence string `json:"fence"`
+
+	// Fenced Ramen has confirmed the fence.
+	Fenced     *bool              `json:"fenced"`
+	Name       string             `json:"name"`
+	Phase      string             `json:"phase"`
+	Spec       *DRClusterSpecFact `json:"spec"`
+	Validation *ConditionFact     `json:"validation"`
+}
+
+// DRClusterSpecFact A DRCluster's addresses and S3 store.
+type DRClusterSpecFact struct {
+	Cidrs     *[]string `json:"cidrs"`
+	S3Profile string    `json:"s3Profile"`
+}
+
+// DRPolicyFact A DRPolicy.
+type DRPolicyFact struct {
+	Clusters        *[]string           `json:"clusters"`
+	CreatedAt       *time.Time          `json:"createdAt"`
+	DeletedAt       *time.Time          `json:"deletedAt"`
+	HasAsyncClasses bool                `json:"hasAsyncClasses"`
+	HasSyncClasses  bool                `json:"hasSyncClasses"`
+	Interval        string              `json:"interval"`
+	Name            string              `json:"name"`
+	PeerClasses     *[]PeerClassFact    `json:"peerClasses"`
+	Selectors       *ClassSelectorsFact `json:"selectors"`
+	Validated       *bool               `json:"validated"`
+	Validation      *ConditionFact      `json:"validation"`
 }
 
 // DRPolicyManifest A DRPolicy, ready to apply on the hub.
@@ -1231,6 +1641,39 @@ type ExposedApplication struct {
 // FactKind The kinds of stored fact.
 type FactKind string
 
+// Facts The schema of a change's before and after, by its kind. In a fact, text that is not known is empty, and an empty list or map is null.
+type Facts struct {
+	// Application A DRPlacementControl.
+	Application *ApplicationFact `json:"Application,omitempty"`
+
+	// Client A client, as its provider lists it.
+	Client *ClientFact `json:"Client,omitempty"`
+
+	// Cluster A ManagedCluster, with what its source says of it.
+	Cluster *ClusterFact `json:"Cluster,omitempty"`
+
+	// CollectorCondition A kind that cannot be listed, or a cluster whose edits are stored late.
+	CollectorCondition *CollectorConditionFact `json:"CollectorCondition,omitempty"`
+
+	// DRCluster A DRCluster.
+	DRCluster *DRClusterFact `json:"DRCluster,omitempty"`
+
+	// DRPolicy A DRPolicy.
+	DRPolicy *DRPolicyFact `json:"DRPolicy,omitempty"`
+
+	// MCO The Multicluster Orchestrator.
+	MCO *MCOFact `json:"MCO,omitempty"`
+
+	// MCOEntry A key of MCO's own odf-client-info.
+	MCOEntry *MCOEntryFact `json:"MCOEntry,omitempty"`
+
+	// MirrorPeer A MirrorPeer.
+	MirrorPeer *MirrorPeerFact `json:"MirrorPeer,omitempty"`
+
+	// Provider A StorageCluster.
+	Provider *ProviderFact `json:"Provider,omitempty"`
+}
+
 // Failover Whether Ramen would move an application now.
 type Failover struct {
 	// Ready False with any blocker, and else null if something that it needs is unknown.
@@ -1245,7 +1688,7 @@ type Failover struct {
 
 // Finding One thing that is wrong.
 //
-// Example: {"applications":0,"clusters":["east"],"code":"NoDRPartner","hidden":false,"message":"east has storage and is in no DR pair.","objects":[{"kind":"ManagedCluster","name":"east","namespace":null}],"remedy":"Look at its candidates.","severity":"info"}
+// Example: {"applications":0,"clusters":["east"],"code":"NoDRPartner","hidden":false,"message":"east has storage and is in no DR pair.","objects":[{"kind":"ManagedCluster","name":"east","namespace":null}],"params":{"cluster":"east"},"remedy":"Look at its candidates.","severity":"info"}
 type Finding struct {
 	// Applications How many applications it hits.
 	Applications int `json:"applications"`
@@ -1262,7 +1705,10 @@ type Finding struct {
 
 	// Objects What it is about, as far as the caller may see. At most 100.
 	Objects []ObjectRef `json:"objects"`
-	Remedy  string      `json:"remedy"`
+
+	// Params The values in a message, by name, so that a UI can word it itself. cause tells apart the wordings of one code. Several values of one name have commas between them, and a name that is hidden is left out. docs/codes.md lists them.
+	Params Params `json:"params"`
+	Remedy string `json:"remedy"`
 
 	// Severity How urgent a finding is.
 	Severity FindingSeverity `json:"severity"`
@@ -1368,9 +1814,40 @@ type Link string
 // LossState Whether all, some or none of the lost clusters are down. Unknown if none is known to be, and one may be.
 type LossState string
 
+// MCOEntryFact A key of MCO's own odf-client-info.
+type MCOEntryFact struct {
+	Endpoint       string  `json:"endpoint"`
+	FSID           string  `json:"fsid"`
+	Name           string  `json:"name"`
+	PublicEndpoint *string `json:"publicEndpoint"`
+	Version        string  `json:"version"`
+}
+
+// MCOFact The Multicluster Orchestrator.
+type MCOFact struct {
+	// ClientInfoFull odf-client-info is close to the size cap.
+	ClientInfoFull bool `json:"clientInfoFull"`
+	HasClientInfo  bool `json:"hasClientInfo"`
+
+	// ReadsService It takes its client-info from this service.
+	ReadsService bool   `json:"readsService"`
+	Version      string `json:"version"`
+}
+
 // ManifestMetadata The name of an object to create.
 type ManifestMetadata struct {
 	Name string `json:"name"`
+}
+
+// MirrorPeerFact A MirrorPeer.
+type MirrorPeerFact struct {
+	DeletedAt *time.Time     `json:"deletedAt"`
+	Failure   *ConditionFact `json:"failure"`
+	Message   string         `json:"message"`
+	Name      string         `json:"name"`
+	Peers     *[]PeerRefFact `json:"peers"`
+	Phase     string         `json:"phase"`
+	Type      string         `json:"type"`
 }
 
 // MirrorPeerItem One side of a MirrorPeer.
@@ -1513,6 +1990,9 @@ type Pairing struct {
 	Reasons []Reason `json:"reasons"`
 }
 
+// Params The values in a message, by name, so that a UI can word it itself. cause tells apart the wordings of one code. Several values of one name have commas between them, and a name that is hidden is left out. docs/codes.md lists them.
+type Params map[string]string
+
 // PeerClass A StorageClass that Ramen can protect under a policy.
 type PeerClass struct {
 	// Mode Regional-DR (asynchronous) or Metro-DR (synchronous).
@@ -1524,6 +2004,21 @@ type PeerClass struct {
 	// ReplicationID Null for Metro-DR and where VolSync copies the volumes.
 	ReplicationID *string `json:"replicationId"`
 	StorageClass  string  `json:"storageClass"`
+}
+
+// PeerClassFact A class that Ramen can protect.
+type PeerClassFact struct {
+	Offloaded     bool   `json:"offloaded"`
+	ReplicationID string `json:"replicationId"`
+	StorageClass  string `json:"storageClass"`
+	Sync          bool   `json:"sync"`
+}
+
+// PeerRefFact One side of a MirrorPeer.
+type PeerRefFact struct {
+	Cluster   string `json:"cluster"`
+	Name      string `json:"name"`
+	Namespace string `json:"namespace"`
 }
 
 // Policy A DRPolicy.
@@ -1567,6 +2062,13 @@ type Pool struct {
 	// MirroringHealth Needs the agent.
 	MirroringHealth *string `json:"mirroringHealth"`
 	Name            string  `json:"name"`
+}
+
+// PoolFact A CephBlockPool.
+type PoolFact struct {
+	MirrorEnabled   bool   `json:"mirrorEnabled"`
+	MirroringHealth string `json:"mirroringHealth"`
+	Name            string `json:"name"`
 }
 
 // Problem An RFC 9457 problem document.
@@ -1624,6 +2126,25 @@ type Provider struct {
 	Version        *string `json:"version"`
 }
 
+// ProviderFact A StorageCluster.
+type ProviderFact struct {
+	Cluster         string                    `json:"cluster"`
+	DeploymentType  string                    `json:"deploymentType"`
+	DROptimized     *bool                     `json:"drOptimized"`
+	Endpoint        string                    `json:"endpoint"`
+	FSID            string                    `json:"fsid"`
+	Health          string                    `json:"health"`
+	InfoKey         string                    `json:"infoKey"`
+	MirroringHealth string                    `json:"mirroringHealth"`
+	Name            string                    `json:"name"`
+	Namespace       string                    `json:"namespace"`
+	Peers           *[]StorageClusterPeerFact `json:"peers"`
+	Phase           string                    `json:"phase"`
+	Pools           *[]PoolFact               `json:"pools"`
+	PublicEndpoint  string                    `json:"publicEndpoint"`
+	Version         string                    `json:"version"`
+}
+
 // ProviderLink The mirroring between two providers, which all these pairs depend on.
 type ProviderLink struct {
 	// PairCount How many pairs depend on it.
@@ -1664,7 +2185,7 @@ type RPO string
 
 // Reason One thing that stands in the way.
 //
-// Example: {"cluster":"west","code":"NotJoined","message":"west has not joined the hub.","remedy":"Finish importing the cluster.","severity":"blocker"}
+// Example: {"cluster":"west","code":"NotJoined","message":"west has not joined the hub.","params":{"cluster":"west"},"remedy":"Finish importing the cluster.","severity":"blocker"}
 type Reason struct {
 	// Cluster The side that it is about. Null if it is about both.
 	Cluster *string `json:"cluster"`
@@ -1672,6 +2193,7 @@ type Reason struct {
 	// Code Why a pairing, a failover or a manifest is blocked or doubtful. docs/codes.md explains each.
 	Code    ReasonCode `json:"code"`
 	Message string     `json:"message"`
+	Params  *Params    `json:"params"`
 	Remedy  string     `json:"remedy"`
 
 	// Severity Only a blocker makes the answer negative.
@@ -1728,6 +2250,9 @@ type SkippedApplication struct {
 	Reasons []Reason `json:"reasons"`
 }
 
+// SortOrder The direction of a list.
+type SortOrder string
+
 // Source Where a cluster's facts come from. The best is first.
 type Source string
 
@@ -1780,10 +2305,23 @@ type StorageClass struct {
 	StorageID *string `json:"storageId"`
 }
 
+// StorageClassFact A StorageClass.
+type StorageClassFact struct {
+	Name        string `json:"name"`
+	Provisioner string `json:"provisioner"`
+	StorageID   string `json:"storageId"`
+}
+
 // StorageClusterPeer A provider's peering with a remote one.
 type StorageClusterPeer struct {
 	Name  string  `json:"name"`
 	State *string `json:"state"`
+}
+
+// StorageClusterPeerFact A peering with a remote provider.
+type StorageClusterPeerFact struct {
+	Name  string `json:"name"`
+	State string `json:"state"`
 }
 
 // StorageClusterRef A client's name, or a StorageCluster's name and namespace.
@@ -1853,7 +2391,7 @@ type ValidatedObject struct {
 
 // Validation The verdict on manifests.
 //
-// Example: {"objects":[{"kind":"DRPolicy","name":"east-west-5m","namespace":null,"reasons":[{"cluster":null,"code":"ImmutableField","message":"spec.schedulingInterval cannot be edited.","remedy":"Keep the value that is applied.","severity":"blocker"}],"valid":false}],"revision":"42-9f3c61d07ab2e845","valid":false}
+// Example: {"objects":[{"kind":"DRPolicy","name":"east-west-5m","namespace":null,"reasons":[{"cluster":null,"code":"ImmutableField","message":"spec.schedulingInterval cannot be edited.","params":{"field":"schedulingInterval"},"remedy":"Keep the value that is applied.","severity":"blocker"}],"valid":false}],"revision":"42-9f3c61d07ab2e845","valid":false}
 type Validation struct {
 	// Objects In the order of the body.
 	Objects []ValidatedObject `json:"objects"`
@@ -1865,6 +2403,22 @@ type Validation struct {
 
 	// Valid No reason is a blocker.
 	Valid bool `json:"valid"`
+}
+
+// ViewChange Something that the caller may see has changed.
+type ViewChange struct {
+	// View An opaque name for all that the caller sees now.
+	View string `json:"view"`
+}
+
+// WorkloadFact What a DRPlacementControl protects.
+type WorkloadFact struct {
+	Discovered  bool      `json:"discovered"`
+	Namespaces  *[]string `json:"namespaces"`
+	Placement   string    `json:"placement"`
+	PvcSelector string    `json:"pvcSelector"`
+	VMRecipe    bool      `json:"vmRecipe"`
+	VMSelectors *[]string `json:"vmSelectors"`
 }
 
 // ApplicationNamespace defines model for ApplicationNamespace.
@@ -1891,6 +2445,12 @@ type LostLabels = string
 // Name defines model for Name.
 type Name = string
 
+// Order The direction of a list.
+type Order = SortOrder
+
+// Search defines model for Search.
+type Search = string
+
 // Failure An RFC 9457 problem document.
 //
 // Example: {"detail":"there is no cluster \"eest\"","status":404,"title":"Not Found","type":"about:blank"}
@@ -1913,8 +2473,14 @@ type ListApplicationsParams struct {
 	// RPO Only applications with this rpo.
 	RPO *RPO `form:"rpo,omitempty" json:"rpo,omitempty"`
 
-	// Sort With lag, those that are furthest behind come first, and those whose rpo is Met follow by name.
+	// Sort With lag, those that are furthest behind come first, and those whose rpo is Met follow by name. The worst protection comes first.
 	Sort *ListApplicationsParamsSort `form:"sort,omitempty" json:"sort,omitempty"`
+
+	// Q Only items with this text in a name, a client's name or an ID, in either case.
+	Q *Search `form:"q,omitempty" json:"q,omitempty"`
+
+	// Order desc reverses the list.
+	Order *Order `form:"order,omitempty" json:"order,omitempty"`
 
 	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
 	At *At `form:"at,omitempty" json:"at,omitempty"`
@@ -1967,6 +2533,15 @@ type ListClientsParams struct {
 	// Resolution Only clients with this resolution.
 	Resolution *Resolution `form:"resolution,omitempty" json:"resolution,omitempty"`
 
+	// Q Only items with this text in a name, a client's name or an ID, in either case.
+	Q *Search `form:"q,omitempty" json:"q,omitempty"`
+
+	// Sort The first is the default. Null comes last.
+	Sort *ListClientsParamsSort `form:"sort,omitempty" json:"sort,omitempty"`
+
+	// Order desc reverses the list.
+	Order *Order `form:"order,omitempty" json:"order,omitempty"`
+
 	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
 	At *At `form:"at,omitempty" json:"at,omitempty"`
 
@@ -1976,6 +2551,9 @@ type ListClientsParams struct {
 	// Continue The token from the page before. Send the same filters with it. All pages come from one revision.
 	Continue *Continue `form:"continue,omitempty" json:"continue,omitempty"`
 }
+
+// ListClientsParamsSort defines parameters for ListClients.
+type ListClientsParamsSort string
 
 // ListClustersParams defines parameters for ListClusters.
 type ListClustersParams struct {
@@ -1991,6 +2569,18 @@ type ListClustersParams struct {
 	// LabelSelector A Kubernetes label selector.
 	LabelSelector *string `form:"labelSelector,omitempty" json:"labelSelector,omitempty"`
 
+	// View With lean, labels and claims are empty. labelSelector still works.
+	View *ListClustersParamsView `form:"view,omitempty" json:"view,omitempty"`
+
+	// Q Only items with this text in a name, a client's name or an ID, in either case.
+	Q *Search `form:"q,omitempty" json:"q,omitempty"`
+
+	// Sort The first is the default. Null comes last. The worst health comes first.
+	Sort *ListClustersParamsSort `form:"sort,omitempty" json:"sort,omitempty"`
+
+	// Order desc reverses the list.
+	Order *Order `form:"order,omitempty" json:"order,omitempty"`
+
 	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
 	At *At `form:"at,omitempty" json:"at,omitempty"`
 
@@ -2000,6 +2590,12 @@ type ListClustersParams struct {
 	// Continue The token from the page before. Send the same filters with it. All pages come from one revision.
 	Continue *Continue `form:"continue,omitempty" json:"continue,omitempty"`
 }
+
+// ListClustersParamsView defines parameters for ListClusters.
+type ListClustersParamsView string
+
+// ListClustersParamsSort defines parameters for ListClusters.
+type ListClustersParamsSort string
 
 // GetClusterParams defines parameters for GetCluster.
 type GetClusterParams struct {
@@ -2015,6 +2611,18 @@ type ListCandidatesParams struct {
 	// SiteLabel The label or claim that names a cluster's site. Unset means topology.kubernetes.io/region.
 	SiteLabel *string `form:"siteLabel,omitempty" json:"siteLabel,omitempty"`
 
+	// Eligible With all, those that cannot pair follow those that can, each with all its reasons.
+	Eligible *ListCandidatesParamsEligible `form:"eligible,omitempty" json:"eligible,omitempty"`
+
+	// Q Only items with this text in a name, a client's name or an ID, in either case.
+	Q *Search `form:"q,omitempty" json:"q,omitempty"`
+
+	// Sort The first is the default. Null comes last.
+	Sort *ListCandidatesParamsSort `form:"sort,omitempty" json:"sort,omitempty"`
+
+	// Order desc reverses the list.
+	Order *Order `form:"order,omitempty" json:"order,omitempty"`
+
 	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
 	At *At `form:"at,omitempty" json:"at,omitempty"`
 
@@ -2024,6 +2632,12 @@ type ListCandidatesParams struct {
 	// Continue The token from the page before. Send the same filters with it. All pages come from one revision.
 	Continue *Continue `form:"continue,omitempty" json:"continue,omitempty"`
 }
+
+// ListCandidatesParamsEligible defines parameters for ListCandidates.
+type ListCandidatesParamsEligible string
+
+// ListCandidatesParamsSort defines parameters for ListCandidates.
+type ListCandidatesParamsSort string
 
 // GetImpactParams defines parameters for GetImpact.
 type GetImpactParams struct {
@@ -2060,6 +2674,15 @@ type ListFindingsParams struct {
 	// Severity Only findings of this severity.
 	Severity *FindingSeverity `form:"severity,omitempty" json:"severity,omitempty"`
 
+	// Q Only items with this text in a name, a client's name or an ID, in either case.
+	Q *Search `form:"q,omitempty" json:"q,omitempty"`
+
+	// Sort The first is the default. Null comes last.
+	Sort *ListFindingsParamsSort `form:"sort,omitempty" json:"sort,omitempty"`
+
+	// Order desc reverses the list.
+	Order *Order `form:"order,omitempty" json:"order,omitempty"`
+
 	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
 	At *At `form:"at,omitempty" json:"at,omitempty"`
 
@@ -2069,6 +2692,9 @@ type ListFindingsParams struct {
 	// Continue The token from the page before. Send the same filters with it. All pages come from one revision.
 	Continue *Continue `form:"continue,omitempty" json:"continue,omitempty"`
 }
+
+// ListFindingsParamsSort defines parameters for ListFindings.
+type ListFindingsParamsSort string
 
 // GetSiteImpactParams defines parameters for GetSiteImpact.
 type GetSiteImpactParams struct {
@@ -2111,6 +2737,15 @@ type ListPairsParams struct {
 	// LinkPairs The most pairs to list in each providerLink. Unset means all, which repeats a link's n pairs n times.
 	LinkPairs *int `form:"linkPairs,omitempty" json:"linkPairs,omitempty"`
 
+	// Q Only items with this text in a name, a client's name or an ID, in either case.
+	Q *Search `form:"q,omitempty" json:"q,omitempty"`
+
+	// Sort The first is the default. Null comes last.
+	Sort *ListPairsParamsSort `form:"sort,omitempty" json:"sort,omitempty"`
+
+	// Order desc reverses the list.
+	Order *Order `form:"order,omitempty" json:"order,omitempty"`
+
 	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
 	At *At `form:"at,omitempty" json:"at,omitempty"`
 
@@ -2120,12 +2755,24 @@ type ListPairsParams struct {
 	// Continue The token from the page before. Send the same filters with it. All pages come from one revision.
 	Continue *Continue `form:"continue,omitempty" json:"continue,omitempty"`
 }
+
+// ListPairsParamsSort defines parameters for ListPairs.
+type ListPairsParamsSort string
 
 // ListPoliciesParams defines parameters for ListPolicies.
 type ListPoliciesParams struct {
 	// Cluster Only policies of this cluster.
 	Cluster *string `form:"cluster,omitempty" json:"cluster,omitempty"`
 
+	// Q Only items with this text in a name, a client's name or an ID, in either case.
+	Q *Search `form:"q,omitempty" json:"q,omitempty"`
+
+	// Sort The first is the default. Null comes last.
+	Sort *ListPoliciesParamsSort `form:"sort,omitempty" json:"sort,omitempty"`
+
+	// Order desc reverses the list.
+	Order *Order `form:"order,omitempty" json:"order,omitempty"`
+
 	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
 	At *At `form:"at,omitempty" json:"at,omitempty"`
 
@@ -2135,6 +2782,9 @@ type ListPoliciesParams struct {
 	// Continue The token from the page before. Send the same filters with it. All pages come from one revision.
 	Continue *Continue `form:"continue,omitempty" json:"continue,omitempty"`
 }
+
+// ListPoliciesParamsSort defines parameters for ListPolicies.
+type ListPoliciesParamsSort string
 
 // ListProvidersParams defines parameters for ListProviders.
 type ListProvidersParams struct {
@@ -2146,6 +2796,15 @@ type ListProvidersParams struct {
 
 	// DeploymentType Only providers of this type.
 	DeploymentType *ListProvidersParamsDeploymentType `form:"deploymentType,omitempty" json:"deploymentType,omitempty"`
+
+	// Q Only items with this text in a name, a client's name or an ID, in either case.
+	Q *Search `form:"q,omitempty" json:"q,omitempty"`
+
+	// Sort The first is the default. Null comes last. The worst health comes first.
+	Sort *ListProvidersParamsSort `form:"sort,omitempty" json:"sort,omitempty"`
+
+	// Order desc reverses the list.
+	Order *Order `form:"order,omitempty" json:"order,omitempty"`
 
 	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
 	At *At `form:"at,omitempty" json:"at,omitempty"`
@@ -2159,6 +2818,9 @@ type ListProvidersParams struct {
 
 // ListProvidersParamsDeploymentType defines parameters for ListProviders.
 type ListProvidersParamsDeploymentType string
+
+// ListProvidersParamsSort defines parameters for ListProviders.
+type ListProvidersParamsSort string
 
 // GetRunbookParams defines parameters for GetRunbook.
 type GetRunbookParams struct {
@@ -2217,5 +2879,14 @@ type WatchChangesParams struct {
 	Kind *FactKind `form:"kind,omitempty" json:"kind,omitempty"`
 
 	// LastEventID The id of the last event received. It overrides since.
+	LastEventID *string `json:"Last-Event-ID,omitempty"`
+}
+
+// WatchViewParams defines parameters for WatchView.
+type WatchViewParams struct {
+	// Namespace Only DRPlacementControls in this namespace. The right to list them there is then enough.
+	Namespace *ApplicationNamespace `form:"namespace,omitempty" json:"namespace,omitempty"`
+
+	// LastEventID The id of the last event received.
 	LastEventID *string `json:"Last-Event-ID,omitempty"`
 }

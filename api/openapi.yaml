@@ -39,6 +39,16 @@ paths:
           in: query
           description: A Kubernetes label selector.
           schema: {type: string, example: 'region=east,env!=test'}
+        - name: view
+          in: query
+          description: With lean, labels and claims are empty. labelSelector still works.
+          schema: {type: string, enum: [full, lean]}
+        - $ref: '#/components/parameters/Search'
+        - name: sort
+          in: query
+          description: The first is the default. Null comes last. The worst health comes first.
+          schema: {type: string, enum: [name, version, provider, partner, health]}
+        - $ref: '#/components/parameters/Order'
         - $ref: '#/components/parameters/At'
         - $ref: '#/components/parameters/Limit'
         - $ref: '#/components/parameters/Continue'
@@ -111,6 +121,16 @@ paths:
           in: query
           description: The label or claim that names a cluster's site. Unset means topology.kubernetes.io/region.
           schema: {type: string, minLength: 1, maxLength: 317}
+        - name: eligible
+          in: query
+          description: With all, those that cannot pair follow those that can, each with all its reasons.
+          schema: {type: string, enum: [only, all]}
+        - $ref: '#/components/parameters/Search'
+        - name: sort
+          in: query
+          description: The first is the default. Null comes last.
+          schema: {type: string, enum: [rank, cluster, site, version]}
+        - $ref: '#/components/parameters/Order'
         - $ref: '#/components/parameters/At'
         - $ref: '#/components/parameters/Limit'
         - $ref: '#/components/parameters/Continue'
@@ -267,8 +287,10 @@ paths:
           schema: {$ref: '#/components/schemas/RPO'}
         - name: sort
           in: query
-          description: With lag, those that are furthest behind come first, and those whose rpo is Met follow by name.
-          schema: {type: string, enum: [name, lag]}
+          description: With lag, those that are furthest behind come first, and those whose rpo is Met follow by name. The worst protection comes first.
+          schema: {type: string, enum: [name, lag, cluster, protection]}
+        - $ref: '#/components/parameters/Search'
+        - $ref: '#/components/parameters/Order'
         - $ref: '#/components/parameters/At'
         - $ref: '#/components/parameters/Limit'
         - $ref: '#/components/parameters/Continue'
@@ -309,6 +331,12 @@ paths:
           in: query
           description: Only policies of this cluster.
           schema: {type: string, minLength: 1}
+        - $ref: '#/components/parameters/Search'
+        - name: sort
+          in: query
+          description: The first is the default. Null comes last.
+          schema: {type: string, enum: [name, mode, state]}
+        - $ref: '#/components/parameters/Order'
         - $ref: '#/components/parameters/At'
         - $ref: '#/components/parameters/Limit'
         - $ref: '#/components/parameters/Continue'
@@ -356,6 +384,12 @@ paths:
           in: query
           description: Only providers of this type.
           schema: {type: string, enum: [internal, external]}
+        - $ref: '#/components/parameters/Search'
+        - name: sort
+          in: query
+          description: The first is the default. Null comes last. The worst health comes first.
+          schema: {type: string, enum: [cluster, name, version, health]}
+        - $ref: '#/components/parameters/Order'
         - $ref: '#/components/parameters/At'
         - $ref: '#/components/parameters/Limit'
         - $ref: '#/components/parameters/Continue'
@@ -386,6 +420,12 @@ paths:
           in: query
           description: Only clients with this resolution.
           schema: {$ref: '#/components/schemas/Resolution'}
+        - $ref: '#/components/parameters/Search'
+        - name: sort
+          in: query
+          description: The first is the default. Null comes last.
+          schema: {type: string, enum: [provider, cluster, name]}
+        - $ref: '#/components/parameters/Order'
         - $ref: '#/components/parameters/At'
         - $ref: '#/components/parameters/Limit'
         - $ref: '#/components/parameters/Continue'
@@ -417,6 +457,12 @@ paths:
           description: >-
             The most pairs to list in each providerLink. Unset means all, which repeats a link's n pairs n times.
           schema: {type: integer, minimum: 0, maximum: 1000000}
+        - $ref: '#/components/parameters/Search'
+        - name: sort
+          in: query
+          description: The first is the default. Null comes last.
+          schema: {type: string, enum: [clusters, mode, ready, applications]}
+        - $ref: '#/components/parameters/Order'
         - $ref: '#/components/parameters/At'
         - $ref: '#/components/parameters/Limit'
         - $ref: '#/components/parameters/Continue'
@@ -468,6 +514,12 @@ paths:
           in: query
           description: Only findings of this severity.
           schema: {$ref: '#/components/schemas/FindingSeverity'}
+        - $ref: '#/components/parameters/Search'
+        - name: sort
+          in: query
+          description: The first is the default. Null comes last.
+          schema: {type: string, enum: [severity, code, applications]}
+        - $ref: '#/components/parameters/Order'
         - $ref: '#/components/parameters/At'
         - $ref: '#/components/parameters/Limit'
         - $ref: '#/components/parameters/Continue'
@@ -585,6 +637,27 @@ paths:
             text/event-stream:
               schema: {type: string}
         default: {$ref: '#/components/responses/Failure'}
+  /watch/view:
+    get:
+      operationId: watchView
+      summary: A stream that says only that the caller's own view has changed
+      description: >-
+        Any caller may ask. Each event's data is a ViewChange, and its id is that view. The first comes at once, unless
+        Last-Event-ID names the present view, and then at most one a second. Sync times and lags that only tick give
+        none. Keep-alives and errors are as for /watch.
+      parameters:
+        - name: Last-Event-ID
+          in: header
+          description: The id of the last event received.
+          schema: {type: string}
+        - $ref: '#/components/parameters/ApplicationNamespace'
+      responses:
+        '200':
+          description: Server-sent events.
+          content:
+            text/event-stream:
+              schema: {type: string}
+        default: {$ref: '#/components/responses/Failure'}
   /status:
     get:
       operationId: getStatus
@@ -627,6 +700,12 @@ components:
       in: query
       description: Only DRPlacementControls in this namespace. The right to list them there is then enough.
       schema: {type: string, minLength: 1, maxLength: 63}
+    Search:
+      name: q
+      in: query
+      description: Only items with this text in a name, a client's name or an ID, in either case.
+      schema: {type: string, maxLength: 253}
+    Order: {name: order, in: query, description: desc reverses the list., schema: {$ref: '#/components/schemas/SortOrder'}}
     Limit: {name: limit, in: query, description: The most items on a page., schema: {type: integer, minimum: 1, maximum: 5000, default: 500}}
     Continue:
       name: continue
@@ -660,6 +739,14 @@ components:
         detail: {type: string, description: The cause.}
       example: {type: 'about:blank', title: Not Found, status: 404, detail: 'there is no cluster "eest"'}
     Revision: {type: string, description: An opaque name for one state of the stored facts., example: 42-9f3c61d07ab2e845}
+    SortOrder: {type: string, enum: [asc, desc], description: The direction of a list.}
+    Params:
+      description: >-
+        The values in a message, by name, so that a UI can word it itself. cause tells apart the wordings of one code.
+        Several values of one name have commas between them, and a name that is hidden is left out. docs/codes.md
+        lists them.
+      type: object
+      additionalProperties: {type: string}
     Role: {type: string, enum: [provider, client], description: What a cluster does. One with a local client has both roles.}
     State:
       type: string
@@ -671,7 +758,8 @@ components:
     Cluster:
       description: A ManagedCluster, and how much is known of its storage.
       type: object
-      required: [name, id, labels, claims, available, availabilityUnknown, roles, state, explanation, source, stale, staleSince, observedAt, storageClasses]
+      required: [name, id, labels, claims, available, availabilityUnknown, roles, state, explanation, source, stale, staleSince, observedAt, storageClasses,
+        version, provider, clientName, health, paired, partners]
       properties:
         name: {type: string}
         id: {type: string, nullable: true, description: The OpenShift cluster ID.}
@@ -687,6 +775,17 @@ components:
         staleSince: {type: string, format: date-time, nullable: true}
         observedAt: {type: string, format: date-time, nullable: true, description: When the content last changed.}
         storageClasses: {type: array, items: {$ref: '#/components/schemas/StorageClass'}, description: As the agent reports them. Empty without an agent.}
+        provider: {allOf: [{$ref: '#/components/schemas/ProviderRef'}], nullable: true, description: 'Where its data lies: on itself or on a remote provider. With several, the first.'}
+        clientName: {type: string, nullable: true, description: Its name as a client of that provider.}
+        version: {type: string, nullable: true, description: That provider's ODF version.}
+        health:
+          type: string
+          nullable: true
+          description: >-
+            Ceph's health there, or HEALTH_ERR if its storage has failed in another way. Null without the agent on the
+            provider, and for stale facts unless they show a failure.
+        paired: {type: boolean, nullable: true, description: A MirrorPeer or DRPolicy names it. Null while those cannot be listed.}
+        partners: {type: array, items: {type: string}, description: The other clusters that those name and the caller may see.}
       example:
         name: east
         id: 89a5d8a3-eaf9-5479-ad38-483dd07a64bb
@@ -702,6 +801,12 @@ components:
         staleSince: null
         observedAt: '2026-03-01T08:30:00Z'
         storageClasses: [{name: ceph-rbd, provisioner: openshift-storage.rbd.csi.ceph.com, storageId: 5e1c0a}]
+        provider: {cluster: east, namespace: openshift-storage, name: ocs-storagecluster, hidden: false}
+        clientName: ocs-storagecluster
+        version: 4.21.2-rhodf
+        health: HEALTH_OK
+        paired: true
+        partners: [west]
     StorageClass:
       description: A class that applications could be protected on.
       type: object
@@ -813,14 +918,16 @@ components:
     Reason:
       description: One thing that stands in the way.
       type: object
-      required: [code, severity, cluster, message, remedy]
+      required: [code, severity, cluster, message, params, remedy]
       properties:
         code: {$ref: '#/components/schemas/ReasonCode'}
         severity: {$ref: '#/components/schemas/ReasonSeverity'}
         cluster: {type: string, nullable: true, description: The side that it is about. Null if it is about both.}
         message: {type: string}
+        # A pointer in Go, since a map would keep programs from comparing two reasons.
+        params: {allOf: [{$ref: '#/components/schemas/Params'}], x-go-type: '*Params'}
         remedy: {type: string}
-      example: {code: NotJoined, severity: blocker, cluster: west, message: west has not joined the hub., remedy: Finish importing the cluster.}
+      example: {code: NotJoined, severity: blocker, cluster: west, message: west has not joined the hub., params: {cluster: west}, remedy: Finish importing the cluster.}
     Pairing:
       description: The verdict on two clusters.
       type: object
@@ -908,15 +1015,16 @@ components:
         drClusters: {type: array, items: {type: string}}
         schedulingInterval: {type: string}
     Candidate:
-      description: An eligible partner.
+      description: A possible partner.
       type: object
-      required: [cluster, mode, site, reasons]
+      required: [cluster, eligible, mode, site, reasons, details]
       properties:
         cluster: {type: string}
-        mode: {$ref: '#/components/schemas/Mode'}
+        eligible: {type: boolean, description: It is false only with eligible=all.}
+        mode: {type: string, enum: [RDR, MDR, Unknown], x-go-type: Mode, description: Only one that is not eligible can be Unknown.}
+        details: {allOf: [{$ref: '#/components/schemas/Cluster'}], description: Its row in the lean view of /clusters.}
         site: {type: string, nullable: true, description: The value of its siteLabel or else of its provider's.}
-        reasons: {type: array, items: {$ref: '#/components/schemas/Reason'}, description: The pairing's warnings.}
-      example: {cluster: west, mode: RDR, site: us-west, reasons: []}
+        reasons: {type: array, items: {$ref: '#/components/schemas/Reason'}, description: Those of the pairing.}
     Impact:
       description: What is hit if some clusters are lost.
       type: object
@@ -1044,7 +1152,7 @@ components:
             name: east-west-5m
             valid: false
             reasons: [{code: ImmutableField, severity: blocker, cluster: null, message: 'spec.schedulingInterval cannot be edited.',
-              remedy: Keep the value that is applied.}]
+              params: {field: schedulingInterval}, remedy: Keep the value that is applied.}]
     ValidatedObject:
       description: One MirrorPeer, DRPolicy, DRCluster or DRPlacementControl of the body.
       type: object
@@ -1334,18 +1442,19 @@ components:
     Finding:
       description: One thing that is wrong.
       type: object
-      required: [code, severity, clusters, hidden, message, remedy, applications, objects]
+      required: [code, severity, clusters, hidden, message, params, remedy, applications, objects]
       properties:
         code: {$ref: '#/components/schemas/FindingCode'}
         severity: {$ref: '#/components/schemas/FindingSeverity'}
         clusters: {type: array, items: {type: string}, description: All that it touches and the caller may see. Empty if it is about the whole fleet.}
         hidden: {type: boolean, description: It also touches a cluster that the caller may not see.}
         message: {type: string}
+        params: {$ref: '#/components/schemas/Params'}
         remedy: {type: string}
         applications: {type: integer, description: How many applications it hits.}
         objects: {type: array, items: {$ref: '#/components/schemas/ObjectRef'}, description: 'What it is about, as far as the caller may see. At most 100.'}
       example: {code: NoDRPartner, severity: info, clusters: [east], hidden: false, message: east has storage and is in no DR pair.,
-        remedy: Look at its candidates., applications: 0, objects: [{kind: ManagedCluster, namespace: null, name: east}]}
+        params: {cluster: east}, remedy: Look at its candidates., applications: 0, objects: [{kind: ManagedCluster, namespace: null, name: east}]}
     ObjectRef:
       description: An object on the hub.
       type: object
@@ -1377,8 +1486,8 @@ components:
         action: {$ref: '#/components/schemas/Action'}
         summary: {type: string, description: One line for a person. Its wording may change.}
         clusters: {type: array, items: {type: string}, description: The clusters that it is about.}
-        before: {type: object, nullable: true, x-go-type: json.RawMessage, description: The fact as it was. Null if it was added.}
-        after: {type: object, nullable: true, x-go-type: json.RawMessage, description: The fact as it is. Null if it was removed.}
+        before: {type: object, nullable: true, x-go-type: json.RawMessage, description: 'The fact as it was, in the schema that Facts gives for its kind. Null if it was added.'}
+        after: {type: object, nullable: true, x-go-type: json.RawMessage, description: 'The fact as it is, in the same schema. Null if it was removed.'}
       example:
         revision: 42-9f3c61d07ab2e845
         time: '2026-03-01T08:30:00Z'
@@ -1389,6 +1498,282 @@ components:
         clusters: [east]
         before: {name: east, fence: '', phase: Available, fenced: false}
         after: {name: east, fence: Fenced, phase: Fenced, fenced: true}
+    ViewChange:
+      description: Something that the caller may see has changed.
+      type: object
+      required: [view]
+      properties:
+        view: {type: string, description: An opaque name for all that the caller sees now.}
+    Facts:
+      description: >-
+        The schema of a change's before and after, by its kind. In a fact, text that is not known is empty, and an empty
+        list or map is null.
+      type: object
+      properties:
+        Cluster: {$ref: '#/components/schemas/ClusterFact'}
+        Provider: {$ref: '#/components/schemas/ProviderFact'}
+        Client: {$ref: '#/components/schemas/ClientFact'}
+        MirrorPeer: {$ref: '#/components/schemas/MirrorPeerFact'}
+        DRPolicy: {$ref: '#/components/schemas/DRPolicyFact'}
+        DRCluster: {$ref: '#/components/schemas/DRClusterFact'}
+        Application: {$ref: '#/components/schemas/ApplicationFact'}
+        MCO: {$ref: '#/components/schemas/MCOFact'}
+        MCOEntry: {$ref: '#/components/schemas/MCOEntryFact'}
+        CollectorCondition: {$ref: '#/components/schemas/CollectorConditionFact'}
+    ClusterFact:
+      description: A ManagedCluster, with what its source says of it.
+      type: object
+      required: [name, id, labels, claims, joined, available, availabilityUnknown, unavailableSince, hostedBy, network, source,
+        stale, staleSince, observedAt, seenCurrent, keys, badKeys, infoMissing, infoWriter, foreignReportId, agent]
+      properties:
+        name: {type: string}
+        id: {type: string}
+        labels: {type: object, nullable: true, additionalProperties: {type: string}}
+        claims: {type: object, nullable: true, additionalProperties: {type: string}}
+        joined: {type: boolean}
+        available: {type: boolean}
+        availabilityUnknown: {type: boolean}
+        unavailableSince: {type: string, format: date-time, nullable: true}
+        hostedBy: {type: string, description: The cluster that runs its control plane.}
+        network: {allOf: [{$ref: '#/components/schemas/ConditionFact'}], nullable: true, description: Its Submariner addon.}
+        source: {type: string, description: A Source.}
+        stale: {type: boolean}
+        staleSince: {type: string, format: date-time, nullable: true}
+        observedAt: {type: string, format: date-time, nullable: true}
+        seenCurrent: {type: boolean, description: Its source has been current at some time.}
+        keys: {type: integer, description: How many keys odf-info has.}
+        badKeys: {type: array, nullable: true, items: {$ref: '#/components/schemas/BadKeyFact'}}
+        infoMissing: {type: boolean, description: Its source looked for odf-info and did not find it.}
+        infoWriter: {type: string, description: Who wrote the last odf-info that was seen.}
+        foreignReportId: {type: string, description: The ID in a report that is another cluster's.}
+        agent: {allOf: [{$ref: '#/components/schemas/AgentFact'}], nullable: true}
+    ProviderFact:
+      description: A StorageCluster.
+      type: object
+      required: [cluster, namespace, name, infoKey, version, deploymentType, fsid, endpoint, publicEndpoint, pools, phase,
+        health, mirroringHealth, peers, drOptimized]
+      properties:
+        cluster: {type: string}
+        namespace: {type: string}
+        name: {type: string}
+        infoKey: {type: string}
+        version: {type: string}
+        deploymentType: {type: string}
+        fsid: {type: string}
+        endpoint: {type: string}
+        publicEndpoint: {type: string}
+        pools: {type: array, nullable: true, items: {$ref: '#/components/schemas/PoolFact'}}
+        phase: {type: string}
+        health: {type: string}
+        mirroringHealth: {type: string}
+        peers: {type: array, nullable: true, items: {$ref: '#/components/schemas/StorageClusterPeerFact'}}
+        drOptimized: {type: boolean, nullable: true}
+    ClientFact:
+      description: A client, as its provider lists it.
+      type: object
+      required: [providerCluster, providerNamespace, providerName, clusterId, name, ordinal, clientId, state, mirroringHealth]
+      properties:
+        providerCluster: {type: string}
+        providerNamespace: {type: string}
+        providerName: {type: string}
+        clusterId: {type: string}
+        name: {type: string}
+        ordinal: {type: integer, description: Tells apart entries with one ID and name.}
+        clientId: {type: string}
+        state: {type: string}
+        mirroringHealth: {type: string}
+    MirrorPeerFact:
+      description: A MirrorPeer.
+      type: object
+      required: [name, type, peers, phase, deletedAt, message, failure]
+      properties:
+        name: {type: string}
+        type: {type: string}
+        peers: {type: array, nullable: true, items: {$ref: '#/components/schemas/PeerRefFact'}}
+        phase: {type: string}
+        deletedAt: {type: string, format: date-time, nullable: true}
+        message: {type: string}
+        failure: {allOf: [{$ref: '#/components/schemas/ConditionFact'}], nullable: true}
+    DRPolicyFact:
+      description: A DRPolicy.
+      type: object
+      required: [name, clusters, interval, validated, hasSyncClasses, hasAsyncClasses, createdAt, deletedAt, validation,
+        peerClasses, selectors]
+      properties:
+        name: {type: string}
+        clusters: {type: array, nullable: true, items: {type: string}}
+        interval: {type: string}
+        validated: {type: boolean, nullable: true}
+        hasSyncClasses: {type: boolean}
+        hasAsyncClasses: {type: boolean}
+        createdAt: {type: string, format: date-time, nullable: true}
+        deletedAt: {type: string, format: date-time, nullable: true}
+        validation: {allOf: [{$ref: '#/components/schemas/ConditionFact'}], nullable: true}
+        peerClasses: {type: array, nullable: true, items: {$ref: '#/components/schemas/PeerClassFact'}}
+        selectors: {allOf: [{$ref: '#/components/schemas/ClassSelectorsFact'}], nullable: true}
+    DRClusterFact:
+      description: A DRCluster.
+      type: object
+      required: [name, fence, phase, fenced, deletedAt, spec, validation, cidrValidation]
+      properties:
+        name: {type: string}
+        fence: {type: string, description: spec.clusterFence.}
+        phase: {type: string}
+        fenced: {type: boolean, nullable: true, description: Ramen has confirmed the fence.}
+        deletedAt: {type: string, format: date-time, nullable: true}
+        spec: {allOf: [{$ref: '#/components/schemas/DRClusterSpecFact'}], nullable: true}
+        validation: {allOf: [{$ref: '#/components/schemas/ConditionFact'}], nullable: true}
+        cidrValidation: {allOf: [{$ref: '#/components/schemas/ConditionFact'}], nullable: true}
+    ApplicationFact:
+      description: A DRPlacementControl.
+      type: object
+      required: [namespace, name, policy, preferredCluster, failoverCluster, lastDeployedOn, dryRun, phase, peerReady,
+        deletedAt, workload, action, progression, actionStartTime, actionEndTime, available, peerReadiness, protected,
+        hasSynced, lastSyncTime, rpo, settling, actionMinutes]
+      properties:
+        namespace: {type: string}
+        name: {type: string}
+        policy: {type: string}
+        preferredCluster: {type: string}
+        failoverCluster: {type: string}
+        lastDeployedOn: {type: string}
+        dryRun: {type: boolean}
+        phase: {type: string}
+        peerReady: {type: boolean, nullable: true}
+        deletedAt: {type: string, format: date-time, nullable: true}
+        workload: {allOf: [{$ref: '#/components/schemas/WorkloadFact'}], nullable: true}
+        action: {type: string}
+        progression: {type: string}
+        actionStartTime: {type: string, format: date-time, nullable: true}
+        actionEndTime: {type: string, format: date-time, nullable: true}
+        available: {allOf: [{$ref: '#/components/schemas/ConditionFact'}], nullable: true}
+        peerReadiness: {allOf: [{$ref: '#/components/schemas/ConditionFact'}], nullable: true}
+        protected: {allOf: [{$ref: '#/components/schemas/ConditionFact'}], nullable: true}
+        hasSynced: {type: boolean}
+        lastSyncTime: {type: string, format: date-time, nullable: true, description: Null while syncs are on time.}
+        rpo: {type: string, description: An RPO. Empty in what an earlier release stored.}
+        settling: {type: boolean, description: It is in the first minutes after an enrolment or an action.}
+        actionMinutes: {type: integer, description: The highest time limit that an unfinished action has passed.}
+    MCOFact:
+      description: The Multicluster Orchestrator.
+      type: object
+      required: [version, hasClientInfo, clientInfoFull, readsService]
+      properties:
+        version: {type: string}
+        hasClientInfo: {type: boolean}
+        clientInfoFull: {type: boolean, description: odf-client-info is close to the size cap.}
+        readsService: {type: boolean, description: It takes its client-info from this service.}
+    MCOEntryFact:
+      description: A key of MCO's own odf-client-info.
+      type: object
+      required: [name, version, fsid, endpoint, publicEndpoint]
+      properties:
+        name: {type: string}
+        version: {type: string}
+        fsid: {type: string}
+        endpoint: {type: string}
+        publicEndpoint: {type: string, nullable: true}
+    CollectorConditionFact:
+      description: A kind that cannot be listed, or a cluster whose edits are stored late.
+      type: object
+      required: [type, subject, since, message]
+      properties:
+        type: {type: string}
+        subject: {type: string}
+        since: {type: string, format: date-time, nullable: true}
+        message: {type: string}
+    ConditionFact:
+      description: An upstream condition. Its message is empty for a caller who may not list applications.
+      type: object
+      required: [status, reason, message, since]
+      properties:
+        status: {type: string}
+        reason: {type: string}
+        message: {type: string}
+        since: {type: string, format: date-time, nullable: true}
+    BadKeyFact:
+      description: A key of odf-info that does not parse.
+      type: object
+      required: [key, error]
+      properties:
+        key: {type: string}
+        error: {type: string}
+    AgentFact:
+      description: What only the agent can tell.
+      type: object
+      required: [hasClaim, storageClusters, storageClients, storageClasses]
+      properties:
+        hasClaim: {type: boolean}
+        storageClusters: {type: array, nullable: true, items: {type: string}}
+        storageClients: {type: array, nullable: true, items: {type: string}}
+        storageClasses: {type: array, nullable: true, items: {$ref: '#/components/schemas/StorageClassFact'}}
+        failedClients: {type: array, nullable: true, items: {type: string}}
+        hasFailedStorage: {type: boolean}
+    PoolFact:
+      description: A CephBlockPool.
+      type: object
+      required: [name, mirrorEnabled, mirroringHealth]
+      properties:
+        name: {type: string}
+        mirrorEnabled: {type: boolean}
+        mirroringHealth: {type: string}
+    StorageClusterPeerFact:
+      description: A peering with a remote provider.
+      type: object
+      required: [name, state]
+      properties:
+        name: {type: string}
+        state: {type: string}
+    PeerRefFact:
+      description: One side of a MirrorPeer.
+      type: object
+      required: [cluster, namespace, name]
+      properties:
+        cluster: {type: string}
+        namespace: {type: string}
+        name: {type: string}
+    PeerClassFact:
+      description: A class that Ramen can protect.
+      type: object
+      required: [storageClass, sync, replicationId, offloaded]
+      properties:
+        storageClass: {type: string}
+        sync: {type: boolean}
+        replicationId: {type: string}
+        offloaded: {type: boolean}
+    ClassSelectorsFact:
+      description: A policy's class selectors, as label selectors.
+      type: object
+      required: [replication, volumeSnapshot]
+      properties:
+        replication: {type: string}
+        volumeSnapshot: {type: string}
+    DRClusterSpecFact:
+      description: A DRCluster's addresses and S3 store.
+      type: object
+      required: [cidrs, s3Profile]
+      properties:
+        cidrs: {type: array, nullable: true, items: {type: string}}
+        s3Profile: {type: string}
+    WorkloadFact:
+      description: What a DRPlacementControl protects.
+      type: object
+      required: [namespaces, discovered, vmRecipe, vmSelectors, placement, pvcSelector]
+      properties:
+        namespaces: {type: array, nullable: true, items: {type: string}}
+        discovered: {type: boolean}
+        vmRecipe: {type: boolean}
+        vmSelectors: {type: array, nullable: true, items: {type: string}}
+        placement: {type: string}
+        pvcSelector: {type: string}
+    StorageClassFact:
+      description: A StorageClass.
+      type: object
+      required: [name, provisioner, storageId]
+      properties:
+        name: {type: string}
+        provisioner: {type: string}
+        storageId: {type: string}
     Status:
       description: The service itself.
       type: object

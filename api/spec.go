@@ -9,5 +9,8 @@ import _ "embed"
 //go:embed openapi.yaml
 var OpenAPI string
 
+// ModeUnknown is the mode of a candidate that is not eligible, if a side has no single FSID.
+const ModeUnknown Mode = "Unknown"
+
 // Error makes a problem document usable as an error.
 func (p *Problem) Error() string { return p.Detail }

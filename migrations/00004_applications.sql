@@ -49,6 +49,8 @@ ALTER TABLE applications
     ADD COLUMN settling          boolean NOT NULL DEFAULT false,
     ADD COLUMN action_minutes    integer NOT NULL DEFAULT 0;
 
+ALTER TABLE mco ADD COLUMN reads_service boolean NOT NULL DEFAULT false;
+
 ALTER TABLE mco_entries
     ADD COLUMN version         text NOT NULL DEFAULT '',
     ADD COLUMN fsid            text NOT NULL DEFAULT '',

@@ -113,7 +113,7 @@ func (p *program) connect(ctx context.Context) (err error) {
 		p.service, err = p.connectToFiles(ctx)
 	case server == "":
 		return errors.New("say where the answers come from: --direct, --server URL, or --from PATH")
-	case p.mcoVersion != "" && p.mcoVersion != os.Getenv(cli.EnvName("mco-version")):
+	case p.mco.Version != "" && p.mco.Version != os.Getenv(cli.EnvName("mco-version")):
 		return errors.New("--mco-version goes with --from; the service has its own")
 	default:
 		p.service, err = p.remote.connect(p.tell)

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/odf-topology/odf-topology/internal/drtopo/output"
+	"github.com/odf-topology/odf-topology/internal/facts"
 	"github.com/odf-topology/odf-topology/internal/kube/cli"
 	"github.com/odf-topology/odf-topology/pkg/client"
 )
@@ -35,12 +36,12 @@ type program struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 
-	remote     remote
-	from       []string
-	direct     bool
-	mcoVersion string
-	at         moment
-	output     string
+	remote remote
+	from   []string
+	direct bool
+	mco    facts.MCOSettings
+	at     moment
+	output string
 
 	service *client.Service
 	printer *output.Printer
@@ -100,8 +101,9 @@ func (p *program) rootCommand() *cobra.Command {
 		"a file, folder or .tar.gz to answer from, or - for standard input; NAME=PATH names a spoke's cluster "+
 			"(repeatable)")
 	flags.BoolVar(&p.direct, "direct", false, "read the hub through the kubeconfig, with no service")
-	flags.StringVar(&p.mcoVersion, "mco-version", "",
+	flags.StringVar(&p.mco.Version, "mco-version", "",
 		"with --from or --direct: MCO's version, such as 4.21 (unset: read from its CSV)")
+	flags.Var(&p.mco.Source, "client-info-source", "with --from or --direct: "+facts.ClientInfoSourceUsage)
 	flags.Var(&p.at, "at",
 		"answer as of this time, such as '2026-03-01 08:30' or 2h; with --from, the time that lag is measured at")
 	flags.StringVarP(&p.output, "output", "o", formatTable,

@@ -28,15 +28,15 @@ func (p *program) filesHandler(ctx context.Context) (http.Handler, error) {
 	// Files have no past, so --at only sets the moment, and is not sent with the question.
 	moment := p.at.time
 	p.at.time = nil
-	if p.mcoVersion != "" && !aggregate.IsVersion(p.mcoVersion) {
-		return nil, fmt.Errorf("--mco-version %q is not a version such as 4.21", p.mcoVersion)
+	if p.mco.Version != "" && !aggregate.IsVersion(p.mco.Version) {
+		return nil, fmt.Errorf("--mco-version %q is not a version such as 4.21", p.mco.Version)
 	}
 	if p.direct && (moment != nil || len(p.from) > 0) {
 		return nil, errors.New("--direct reads the hub as it is now, so it goes with neither --at nor --from")
 	}
 	progress := newProgress(p.stderr)
 	result, err := p.readFleet(ctx, dump.Options{
-		Stdin: p.stdin, MCOVersion: p.mcoVersion, Moment: moment, Progress: progress.update,
+		Stdin: p.stdin, MCO: p.mco, Moment: moment, Progress: progress.update,
 		Warn: func(message string) {
 			progress.clear()
 			p.tell("warning: " + message)

@@ -69,7 +69,7 @@ func (p *program) addClusterFilter(cmd *cobra.Command, value **string, name, usa
 // announceEnvironment names each flag that changes the answer and is not on the command line.
 // A variable that was exported long ago would otherwise hide findings unseen.
 func (p *program) announceEnvironment(cmd *cobra.Command) {
-	own, shared := cmd.LocalNonPersistentFlags(), []string{"at", "direct", "from", "mco-version"}
+	own, shared := cmd.LocalNonPersistentFlags(), []string{"at", "client-info-source", "direct", "from", "mco-version"}
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
 		changesAnswer := own.Lookup(flag.Name) != nil || slices.Contains(shared, flag.Name)
 		if value, taken := cli.FromEnvironment(flag); taken && changesAnswer {

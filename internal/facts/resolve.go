@@ -81,8 +81,7 @@ type Unlisted map[string]*aggregate.CollectorCondition
 type Resolver struct {
 	Objects  Objects
 	Unlisted Unlisted
-	// MCOVersion overrides the version in MCO's CSV.
-	MCOVersion string
+	MCO      MCOSettings
 	// Now is nil where nothing is stored, as for files.
 	Now *time.Time
 }

@@ -89,8 +89,8 @@ func (s *Set) ReportsWithoutAddon() (count int) {
 }
 
 // Resolve gives the fleet that a collector with this stored fleet would make of the set.
-func (s *Set) Resolve(stored *aggregate.Fleet, mcoVersion string, now *time.Time) *aggregate.Fleet {
-	resolver, before := Resolver{Objects: s, Unlisted: s.unlisted, MCOVersion: mcoVersion, Now: now}, ByOwner(stored)
+func (s *Set) Resolve(stored *aggregate.Fleet, mco MCOSettings, now *time.Time) *aggregate.Fleet {
+	resolver, before := Resolver{Objects: s, Unlisted: s.unlisted, MCO: mco, Now: now}, ByOwner(stored)
 	resolved := append(resolver.Resolve(MCO, before[MCO]), resolver.Resolve(Collector, nil)...)
 	for owner := range s.owners {
 		if owner != MCO {

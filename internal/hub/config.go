@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/component-base/featuregate"
 
+	"github.com/odf-topology/odf-topology/internal/facts"
 	"github.com/odf-topology/odf-topology/internal/kube/cli"
 	"github.com/odf-topology/odf-topology/internal/kube/settings"
 	"github.com/odf-topology/odf-topology/internal/web"
@@ -44,7 +45,7 @@ type Config struct {
 // Settings can also come from the settings ConfigMap, and apply with no restart.
 type Settings struct {
 	LogLevel       slog.Level
-	MCOVersion     string
+	MCO            facts.MCOSettings
 	History        store.HistoryLimits
 	CopyNamespaces []string
 	Limits         web.Limits
@@ -64,8 +65,9 @@ func DefaultConfig() Config {
 // BindSettings adds a flag for each setting, with its present value as the default.
 func BindSettings(flags *pflag.FlagSet, s *Settings) {
 	cli.LogLevelFlag(flags, &s.LogLevel)
-	flags.StringVar(&s.MCOVersion, "mco-version", s.MCOVersion,
+	flags.StringVar(&s.MCO.Version, "mco-version", s.MCO.Version,
 		"MCO's version, such as 4.21 (unset: read from its CSV)")
+	flags.Var(&s.MCO.Source, "client-info-source", facts.ClientInfoSourceUsage)
 	flags.Var((*retentionFlag)(&s.History.Retention), "retention",
 		"how long the history is kept, such as 90d or 12h (unset: as the database was last told, at first 30d)")
 	flags.Var((*sizeFlag)(&s.History.MaxBytes), "max-history-size",
@@ -88,8 +90,8 @@ func (c Config) settingsSchema() settings.Schema[Settings] {
 
 func (c Config) validateSettings(s Settings) error {
 	switch {
-	case s.MCOVersion != "" && !isVersion(s.MCOVersion):
-		return fmt.Errorf("mco-version %q is not a version such as 4.21", s.MCOVersion)
+	case s.MCO.Version != "" && !isVersion(s.MCO.Version):
+		return fmt.Errorf("mco-version %q is not a version such as 4.21", s.MCO.Version)
 	case min(s.Limits.RequestsPerSecond, s.Limits.RequestBurst, s.Limits.Watches) < 0:
 		return errors.New("requests-per-second, request-burst and watches-per-caller cannot be negative")
 	case len(s.CopyNamespaces) > 0 && !c.Gates.Enabled(clientInfoCopies):

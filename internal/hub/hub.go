@@ -125,7 +125,7 @@ func (s *service) collectorSettings() collector.Settings {
 	// Asked first: settings that are applied between the two calls must not vouch for the ones before them.
 	known := s.settings.Applied()
 	now := s.settings.Get()
-	settings := collector.Settings{MCOVersion: now.MCOVersion}
+	settings := collector.Settings{MCO: now.MCO}
 	if known {
 		settings.History = &collector.HistorySettings{Flags: s.historyFlags, ConfigMap: now.History}
 	}

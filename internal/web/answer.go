@@ -34,6 +34,7 @@ type routeTraits struct {
 
 const (
 	watchRoute    = apiPrefix + "/watch"
+	viewRoute     = apiPrefix + "/watch/view"
 	statusRoute   = apiPrefix + "/status"
 	validateRoute = apiPrefix + "/validate"
 	diffRoute     = apiPrefix + "/diff"
@@ -64,7 +65,7 @@ var traitsOf = map[string]routeTraits{
 func (s *server) answer(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		route := routeOf(r)
-		if route == watchRoute {
+		if route == watchRoute || route == viewRoute {
 			next.ServeHTTP(w, r)
 			return
 		}

@@ -73,7 +73,7 @@ func (s *server) ListApplications(
 		Protection: r.Params.Protection, RPO: r.Params.RPO,
 		ByLag: ptr.Deref(r.Params.Sort, "") == api.ListApplicationsParamsSortLag,
 	})
-	return pageOf(ctx, s, applications, r.Params.Limit), nil
+	return pageOf(ctx, s, applicationListing, applications, r.Params.Limit), nil
 }
 
 func (*server) GetApplication(
@@ -96,7 +96,7 @@ func (s *server) ListPolicies(
 	if err := exchangeOf(ctx).snapshot.Fleet.CheckPoliciesKnown(); err != nil {
 		return nil, err
 	}
-	return pageOf(ctx, s, view(ctx).Policies(r.Params.Cluster), r.Params.Limit), nil
+	return pageOf(ctx, s, policyListing, view(ctx).Policies(r.Params.Cluster), r.Params.Limit), nil
 }
 
 func (s *server) GetSummary(

@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/utils/ptr"
 
+	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/internal/web/routes"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
 )
@@ -23,8 +24,9 @@ func (s *server) ListClusters(
 	}
 	clusters := view(ctx).Clusters(aggregate.ClusterFilter{
 		Role: r.Params.Role, State: r.Params.State, Stale: r.Params.Stale, Labels: selector,
+		Lean: ptr.Deref(r.Params.View, "") == api.ListClustersParamsViewLean,
 	})
-	return pageOf(ctx, s, clusters, r.Params.Limit), nil
+	return pageOf(ctx, s, clusterListing, clusters, r.Params.Limit), nil
 }
 
 func (*server) GetCluster(
@@ -46,8 +48,9 @@ func (s *server) ListCandidates(
 ) (routes.ListCandidatesResponseObject, error) {
 	candidates, err := view(ctx).RankCandidates(r.Name, aggregate.CandidateFilter{
 		Mode: r.Params.Mode, SiteLabel: ptr.Deref(r.Params.SiteLabel, ""),
+		All: ptr.Deref(r.Params.Eligible, "") == api.ListCandidatesParamsEligibleAll,
 	})
-	return pageOf(ctx, s, candidates, r.Params.Limit), err
+	return pageOf(ctx, s, candidateListing, candidates, r.Params.Limit), err
 }
 
 func (*server) GetImpact(ctx context.Context, r routes.GetImpactRequestObject) (routes.GetImpactResponseObject, error) {
@@ -61,7 +64,7 @@ func (s *server) ListProviders(
 	providers := view(ctx).Providers(aggregate.ProviderFilter{
 		Cluster: r.Params.Cluster, FSID: r.Params.FSID, DeploymentType: (*string)(r.Params.DeploymentType),
 	})
-	return pageOf(ctx, s, providers, r.Params.Limit), nil
+	return pageOf(ctx, s, providerListing, providers, r.Params.Limit), nil
 }
 
 func (s *server) ListClients(
@@ -70,7 +73,7 @@ func (s *server) ListClients(
 	clients := view(ctx).Clients(aggregate.ClientFilter{
 		Cluster: r.Params.Cluster, Provider: r.Params.Provider, Resolution: r.Params.Resolution,
 	})
-	return pageOf(ctx, s, clients, r.Params.Limit), nil
+	return pageOf(ctx, s, clientListing, clients, r.Params.Limit), nil
 }
 
 func (s *server) ListPairs(
@@ -82,7 +85,7 @@ func (s *server) ListPairs(
 	pairs := view(ctx).Pairs(aggregate.PairFilter{
 		Cluster: r.Params.Cluster, Mode: r.Params.Mode, LinkPairs: r.Params.LinkPairs,
 	})
-	return pageOf(ctx, s, pairs, r.Params.Limit), nil
+	return pageOf(ctx, s, pairListing, pairs, r.Params.Limit), nil
 }
 
 func (*server) GetTopology(
@@ -99,7 +102,7 @@ func (s *server) ListFindings(
 	findings := view(ctx).Findings(aggregate.FindingFilter{
 		Cluster: r.Params.Cluster, Code: r.Params.Code, Severity: r.Params.Severity,
 	})
-	return pageOf(ctx, s, findings, r.Params.Limit), nil
+	return pageOf(ctx, s, findingListing, findings, r.Params.Limit), nil
 }
 
 func (*server) GetClientInfo(

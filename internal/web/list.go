@@ -14,6 +14,8 @@ type list[T any] struct {
 	Items    []T
 	Revision string
 	Total    int
+	// taggedAs, if set, is what the ETag is computed from.
+	taggedAs *list[T]
 }
 
 func (l list[T]) writeTo(out io.Writer) error {
@@ -44,11 +46,17 @@ func (w withoutNewline) Write(value []byte) (int, error) {
 
 func (l list[T]) visit(w http.ResponseWriter) error {
 	w.Header().Set("Content-Type", "application/json")
-	if answer, ok := w.(*rendered); ok {
-		// The items share their text with the snapshot, and about as much again is their own.
-		answer.stream = &streamedBody{l.writeTo, 2 * cap(l.Items) * int(reflect.TypeFor[T]().Size())}
+	answer, ok := w.(*rendered)
+	if !ok {
+		return l.writeTo(w)
 	}
-	return l.writeTo(w)
+	// The items share their text with the snapshot, and about as much again is their own.
+	answer.stream = &streamedBody{l.writeTo, 2 * cap(l.Items) * int(reflect.TypeFor[T]().Size())}
+	if err := l.writeTo(w); err != nil || l.taggedAs == nil {
+		return err
+	}
+	answer.hash.Reset()
+	return l.taggedAs.writeTo(&answer.hash)
 }
 
 // A list is the response of every route that has pages.

@@ -5,6 +5,7 @@ import (
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/base64"
+	"fmt"
 	"maps"
 	"net/http"
 	"strconv"
@@ -106,13 +107,19 @@ func (s *server) sign(e *exchange, payload string, at time.Time) string {
 	return base64.RawURLEncoding.EncodeToString(mac.Sum(nil)[:16])
 }
 
-func pageOf[T any](ctx context.Context, s *server, items []T, limit *int) list[T] {
+func pageOf[T any](ctx context.Context, s *server, l listing[T], items []T, limit *int) list[T] {
 	e := exchangeOf(ctx)
+	items = l.arrange(items, e.query)
 	start := min(e.resume.offset, len(items))
 	end := min(start+ptr.Deref(limit, defaultLimit), len(items))
 	page := list[T]{Items: items[start:end], Revision: e.snapshot.Revision.String(), Total: len(items)}
 	if end < len(items) {
 		page.Continue = s.writeContinuation(e, continuation{revision: e.snapshot.Revision, offset: end})
+		if !e.caller.SeesAll() {
+			// The token in an answer that is kept on a 304 must still be accepted, and lead to the same pages.
+			signature := s.sign(e, fmt.Sprint(start, "-", end), time.Now())
+			page.taggedAs = &list[T]{Items: items, Continue: &signature}
+		}
 		if s.History != nil {
 			s.History.Pin(e.snapshot)
 		}

@@ -38,6 +38,8 @@ type rendered struct {
 	etag   string
 	length int
 	hash   xxhash.Digest
+	// untagged is left out of the hash. It comes within one write.
+	untagged []byte
 	// One of body and stream is set.
 	body   []byte
 	stream *streamedBody
@@ -55,12 +57,15 @@ type streamedBody struct {
 func render(handler http.Handler, r *http.Request) *rendered {
 	answer := &rendered{header: http.Header{}, status: http.StatusOK}
 	answer.hash.Reset()
+	// The revision moves with clusters that are hidden too. A caller who can watch from it needs the newest.
+	if e := exchangeOf(r.Context()); !e.caller.SeesAll() && e.snapshot != nil {
+		answer.untagged = []byte(`"revision":"` + e.snapshot.Revision.String() + `"`)
+	}
 	handler.ServeHTTP(answer, r)
 	if answer.length <= maxBuffered {
 		answer.stream = nil
 	}
-	// The tag is of the content, so it holds across replicas and unrelated revisions, and tells nothing that the
-	// content does not.
+	// The tag is of the content, so it holds across replicas, and tells nothing that the content does not.
 	// It is weak because it stands for the gzipped bytes too.
 	answer.etag = `W/"` + strconv.FormatUint(answer.hash.Sum64(), 36) + `"`
 	return answer
@@ -76,7 +81,10 @@ func (a *rendered) Write(chunk []byte) (int, error) {
 	} else {
 		a.body = append(a.body, chunk...)
 	}
-	return a.hash.Write(chunk)
+	before, after, _ := bytes.Cut(chunk, a.untagged)
+	_, _ = a.hash.Write(before) // A hash takes all.
+	_, _ = a.hash.Write(after)
+	return len(chunk), nil
 }
 
 // memory is what the answer holds while it is kept or sent.

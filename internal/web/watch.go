@@ -2,7 +2,6 @@ package web
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"slices"
@@ -12,13 +11,6 @@ import (
 	"github.com/odf-topology/odf-topology/internal/web/replica"
 	"github.com/odf-topology/odf-topology/internal/web/routes"
 	"github.com/odf-topology/odf-topology/pkg/store"
-)
-
-const (
-	// keepAliveEvery is also how often a watcher's rights are looked at again.
-	keepAliveEvery = 10 * time.Second
-	// slowAfter is how long a watcher may leave a write unread before it is cut off.
-	slowAfter = 10 * time.Second
 )
 
 // stream is one watcher. It pulls events at its own pace and has no queue, so a slow one costs no memory and holds up
@@ -67,30 +59,7 @@ func (s *server) WatchChanges(
 }
 
 func (w *stream) VisitWatchChangesResponse(out http.ResponseWriter) error {
-	if w.Reviewer != nil {
-		release, err := w.quotas.takeWatch(w.exchange.caller.Name)
-		if err != nil {
-			return err
-		}
-		defer release()
-	}
-	out.Header().Set("Content-Type", "text/event-stream")
-	out.Header().Set("Cache-Control", "no-store")
-	out.Header().Set("X-Accel-Buffering", "no")
-	w.exchange.sendWarnings(out)
-	control := http.NewResponseController(out)
-	send := func(frames []byte) bool {
-		_ = control.SetWriteDeadline(time.Now().Add(slowAfter))
-		_, err := out.Write(frames)
-		sent := err == nil && control.Flush() == nil
-		_ = control.SetWriteDeadline(time.Time{})
-		return sent
-	}
-	if err := w.run(send); err != nil {
-		document, _ := json.Marshal(problemFor(err)) // Strings and a number.
-		send(fmt.Appendf(nil, "event: error\ndata: %s\n\n", document))
-	}
-	return nil
+	return w.sendEvents(out, w.exchange, w.run)
 }
 
 // run returns nil when the watcher has gone or should simply connect again.
@@ -175,18 +144,14 @@ func (w *stream) frames(events []*replica.Event) (frames []byte) {
 // pruned.
 func (w *stream) keepAlive() []byte {
 	if w.told == w.cursor {
-		return []byte(": keep-alive\n\n")
+		return []byte(keepAlive)
 	}
 	w.told = w.cursor
 	return fmt.Appendf(nil, ": keep-alive\nid: %s\n\n", w.cursor)
 }
 
 func (w *stream) recheck() (err error) {
-	if w.Reviewer == nil {
-		return nil
-	}
-	w.exchange.caller, err = w.Reviewer.Identify(w.ctx, w.exchange.request.Header, func(string) error { return nil })
-	if err != nil {
+	if err := w.identifyAgain(w.ctx, w.exchange); err != nil {
 		return err
 	}
 	w.filter, err = w.feedFilter(w.ctx, w.exchange, w.params.Cluster, w.params.Kind)

@@ -10,7 +10,11 @@ type MCO struct {
 	// HasClientInfo is true when its odf-client-info exists, and ClientInfoFull when that is close to the size cap.
 	HasClientInfo  bool `json:"hasClientInfo"`
 	ClientInfoFull bool `json:"clientInfoFull"`
+	// ReadsService is true when it takes its client-info from this service, and its own ConfigMap is a leftover.
+	ReadsService bool `json:"readsService"`
 }
+
+func (m *MCO) readsService() bool { return m != nil && m.ReadsService }
 
 func (*MCO) Kind() api.FactKind { return api.FactKindMCO }
 

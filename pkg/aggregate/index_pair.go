@@ -49,6 +49,15 @@ func (f *Fleet) isPaired(cluster string) bool {
 	return len(f.mirrorPeersByCluster.members(cluster)) > 0 || len(f.policiesByCluster.members(cluster)) > 0
 }
 
+// partnersOf names the other clusters of a cluster's MirrorPeers and policies.
+func (f *Fleet) partnersOf(cluster string) (names []string) {
+	peerings := appendFacts(nil, f.mirrorPeersByCluster.members(cluster))
+	for _, object := range appendFacts(peerings, f.policiesOf(cluster)) {
+		names = append(names, object.Mentions()...)
+	}
+	return slices.DeleteFunc(distinct(names...), func(name string) bool { return name == cluster })
+}
+
 // pairedUsers names the clusters in a pair that keep their data on a cluster: itself, and its clients.
 func (f *Fleet) pairedUsers(host *Cluster) []string {
 	return f.dependents.get(host.Name, func() []string {

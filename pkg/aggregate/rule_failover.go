@@ -10,8 +10,8 @@ import (
 // cluster at fault and a message, or an empty message.
 type failoverRule struct {
 	code        api.ReasonCode
-	direction   func(*direction) (cluster, message string)
-	application func(*failover) (cluster, message string)
+	direction   func(*direction) (cluster string, message phrase)
+	application func(*failover) (cluster string, message phrase)
 	// fatal leaves the application with nowhere to go.
 	fatal  bool
 	remedy string
@@ -145,14 +145,14 @@ func (p *planner) planFrom(home string, app *Application) *failover {
 	return f
 }
 
-func (r *verdict) record(v View, rule *failoverRule, severity api.ReasonSeverity, cluster, message string) {
-	if message == "" {
+func (r *verdict) record(v View, rule *failoverRule, severity api.ReasonSeverity, cluster string, message phrase) {
+	if message.isEmpty() {
 		return
 	}
-	reason := api.Reason{Code: rule.code, Severity: severity, Message: message, Remedy: rule.remedy}
-	if cluster != "" && v.sees(cluster) {
-		reason.Cluster = new(cluster)
+	if cluster != "" && !v.sees(cluster) {
+		cluster = ""
 	}
+	reason := newReason(rule.code, severity, cluster, message, rule.remedy)
 	if severity == api.ReasonSeverityBlocker {
 		r.blockers = append(r.blockers, reason)
 	} else {
@@ -213,6 +213,9 @@ func (f *failover) describe() api.Failover {
 	}
 	return answer
 }
+
+func (d *direction) homeName() phrase   { return d.name("cluster", d.home) }
+func (d *direction) targetName() phrase { return d.name("target", d.target) }
 
 func (d *direction) isRegional() bool { return d.policy != nil && d.policy.mode() == api.ModeRDR }
 

@@ -1,7 +1,6 @@
 package aggregate
 
 import (
-	"fmt"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/duration"
@@ -42,9 +41,9 @@ var (
 	}
 )
 
-func applicationDeleting(f *failover) (cluster, message string) {
+func applicationDeleting(f *failover) (cluster string, message phrase) {
 	if f.app.DeletedAt != nil {
-		message = "The DRPlacementControl is being deleted, so Ramen takes its protection down."
+		message = say("The DRPlacementControl is being deleted, so Ramen takes its protection down.")
 	}
 	return "", message
 }
@@ -59,75 +58,78 @@ func (f *failover) contestedNamespace() (string, *Application) {
 	return "", nil
 }
 
-func applicationConflict(f *failover) (cluster, message string) {
+func applicationConflict(f *failover) (cluster string, message phrase) {
 	namespace, rival := f.contestedNamespace()
 	switch {
 	case rival == nil:
-		return "", ""
+		return "", phrase{}
 	case f.seesApplication(rival):
-		return "", fmt.Sprintf("DRPlacementControl %s protects namespace %q too, so Ramen acts on neither.",
-			rival.Key(), namespace)
+		return "", say("DRPlacementControl %s protects namespace %s too, so Ramen acts on neither.",
+			value("applications", rival.Key()), quoted("namespace", namespace))
 	}
-	return "", fmt.Sprintf("Another DRPlacementControl protects namespace %q too, so Ramen acts on neither.", namespace)
+	return "", say("Another DRPlacementControl protects namespace %s too, so Ramen acts on neither.",
+		quoted("namespace", namespace))
 }
 
 // paused leaves out the pause with a ready peer, which a failover ends.
-func paused(f *failover) (cluster, message string) {
+func paused(f *failover) (cluster string, message phrase) {
 	if f.app.Progression == progressionPaused && !isTrue(f.app.PeerReady) {
-		message = f.quote("Ramen has paused it after a hub recovery", f.app.PeerReadiness)
+		message = f.quote(say("Ramen has paused it after a hub recovery"), f.app.PeerReadiness)
 	}
 	return "", message
 }
 
-func peerNotReady(f *failover) (cluster, message string) {
+func peerNotReady(f *failover) (cluster string, message phrase) {
 	if f.target != "" && (isFalse(f.app.PeerReady) || f.app.PeerReadiness.fails()) {
-		message = f.quote("Ramen says that the peer, "+f.name(f.target)+", is not ready for this application",
+		message = f.quote(say("Ramen says that the peer, %s, is not ready for this application", f.targetName()),
 			f.app.PeerReadiness)
 	}
 	return f.target, message
 }
 
-func neverSynced(f *failover) (cluster, message string) {
+func neverSynced(f *failover) (cluster string, message phrase) {
 	if f.target != "" && f.isRegional() && !f.app.HasSynced && f.app.Protected.fails() {
-		message = f.quote("No sync has finished, so "+f.name(f.target)+" holds no known copy", f.app.Protected)
+		message = f.quote(say("No sync has finished, so %s holds no known copy", f.targetName()), f.app.Protected)
 	}
 	return f.target, message
 }
 
-func notProtected(f *failover) (cluster, message string) {
+func notProtected(f *failover) (cluster string, message phrase) {
 	if f.app.Protected.fails() {
-		message = f.quote("Ramen's condition Protected is not True", f.app.Protected)
+		message = f.quote(say("Ramen's condition Protected is not True"), f.app.Protected)
 	}
 	return f.home, message
 }
 
 // applicationError also sees an action that Ramen refuses to start, which leaves the application at rest.
-func applicationError(f *failover) (cluster, message string) {
+func applicationError(f *failover) (cluster string, message phrase) {
 	switch app := f.app; {
 	case app.Available.failsWith(reasonError):
-		message = f.quote("Ramen cannot process the DRPlacementControl", app.Available)
+		message = f.quote(say("Ramen cannot process the DRPlacementControl"), app.Available).because("CannotProcess")
 	case app.Available.fails() && app.Progression == progressionCompleted && !app.isMoving():
-		message = f.quote("Ramen's condition Available is not True, though no action is under way", app.Available)
+		message = f.quote(say("Ramen's condition Available is not True, though no action is under way"),
+			app.Available).because("NotAvailable")
 	}
 	return "", message
 }
 
-func syncBehind(f *failover) (cluster, message string) {
+func syncBehind(f *failover) (cluster string, message phrase) {
 	if f.app.IsBehind() && f.policy != nil {
-		message = "The last sync was " + f.describeLag(f.app,
-			f.policy) + ", and a failover loses what was written since."
+		message = say("The last sync was %s, and a failover loses what was written since.",
+			f.describeLag(f.app, f.policy))
 	}
 	return f.home, message
 }
 
 // describeLag counts whole minutes, so that an answer and its ETag last for one.
-func (v View) describeLag(app *Application, policy *DRPolicy) string {
+func (v View) describeLag(app *Application, policy *DRPolicy) phrase {
 	if app.LastSyncTime == nil {
-		return "more than two intervals ago"
+		return say("more than two intervals ago")
 	}
-	text := "at " + app.LastSyncTime.Format(time.RFC3339)
+	when := say("at %s", timeValue("lastSyncTime", *app.LastSyncTime))
 	if v.moment != nil && v.moment.After(*app.LastSyncTime) {
-		text += ", " + duration.HumanDuration(v.moment.Sub(*app.LastSyncTime).Truncate(time.Minute)) + " ago"
+		lag := v.moment.Sub(*app.LastSyncTime).Truncate(time.Minute)
+		when = say("%s, %s ago", when, value("lag", duration.HumanDuration(lag)))
 	}
-	return text + " (interval " + policy.Interval + ")"
+	return say("%s (interval %s)", when, value("interval", policy.Interval))
 }

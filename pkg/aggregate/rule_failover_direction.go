@@ -1,7 +1,6 @@
 package aggregate
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/odf-topology/odf-topology/api"
@@ -71,165 +70,172 @@ var failoverWarnings = []failoverRule{
 	{code: api.ReasonCodePolicyConflict, direction: policyConflicts, remedy: remedyPolicyConflict},
 }
 
-func hubDown(d *direction) (cluster, message string) {
+func hubDown(d *direction) (cluster string, message phrase) {
 	if d.loss.hubLost {
-		message = "The hub is hit too, and Ramen runs there."
+		message = say("The hub is hit too, and Ramen runs there.")
 	}
 	return "", message
 }
 
-func policyMissing(d *direction) (cluster, message string) {
+func policyMissing(d *direction) (cluster string, message phrase) {
 	switch {
 	case d.policy != nil || !d.fleet.knowsAll(kindDRPolicy):
-		return "", ""
+		return "", phrase{}
 	case d.hidesPolicy():
-		return "", "The DRPolicy does not exist."
+		return "", say("The DRPolicy does not exist.")
 	}
-	return "", fmt.Sprintf("DRPolicy %q does not exist.", d.policyName)
+	return "", say("DRPolicy %s does not exist.", quoted("policy", d.policyName))
 }
 
-func policyDeleting(d *direction) (cluster, message string) {
+func policyDeleting(d *direction) (cluster string, message phrase) {
 	if d.policy != nil && d.policy.DeletedAt != nil {
-		message = sentence(d.object(d.policy)) + " is being deleted, so Ramen refuses to act on its applications."
+		message = say("%s is being deleted, so Ramen refuses to act on its applications.", d.object(d.policy)).
+			capitalized()
 	}
 	return "", message
 }
 
-func policyNotValidated(d *direction) (cluster, message string) {
+func policyNotValidated(d *direction) (cluster string, message phrase) {
 	if d.policy != nil && d.policy.isRefused() {
-		message = d.quote(sentence(d.object(d.policy))+" is not validated", d.policy.Validation)
+		message = d.quote(say("%s is not validated", d.object(d.policy)).capitalized(), d.policy.Validation)
 	}
 	return "", message
 }
 
-func clusterNotInPolicy(d *direction) (cluster, message string) {
+func clusterNotInPolicy(d *direction) (cluster string, message phrase) {
 	if d.policy != nil && d.home != "" && !slices.Contains(d.policy.Clusters, d.home) {
-		message = sentence(d.object(d.policy)) + " does not name " + d.name(d.home) + ", where the application runs."
+		message = say("%s does not name %s, where the application runs.", d.object(d.policy), d.homeName()).
+			capitalized()
 	}
 	return d.home, message
 }
 
-func drClusterMissing(d *direction) (cluster, message string) {
+func drClusterMissing(d *direction) (cluster string, message phrase) {
 	missing := slices.DeleteFunc(slices.Clone(d.pair.names[:]), func(name string) bool {
 		return d.fleet.drClusters.get(name, "") != nil
 	})
 	if len(missing) == 0 || !d.fleet.knowsAll(kindDRCluster) {
-		return "", ""
+		return "", phrase{}
 	}
-	return missing[0], "There is no DRCluster for " + d.names(missing) + "."
+	return missing[0], d.describeNoDRCluster(missing...)
 }
 
-func fenceFirst(d *direction) (cluster, message string) {
+func (v View) describeNoDRCluster(clusters ...string) phrase {
+	return say("There is no DRCluster for %s.", v.names("cluster", clusters))
+}
+
+func fenceFirst(d *direction) (cluster string, message phrase) {
 	if !d.isRegional() && !d.fleet.drClusters.get(d.home, "").isFenced() {
-		message = "A Metro failover starts only when " + d.name(d.home) + " is fenced."
+		message = say("A Metro failover starts only when %s is fenced.", d.homeName())
 	}
 	return d.home, message
 }
 
-func targetFenced(d *direction) (cluster, message string) {
+func targetFenced(d *direction) (cluster string, message phrase) {
 	if d.fleet.drClusters.get(d.target, "").mayBeFenced() {
-		message = "The target, " + d.name(d.target) + ", is fenced."
+		message = say("The target, %s, is fenced.", d.targetName())
 	}
 	return d.target, message
 }
 
-func targetDown(d *direction) (cluster, message string) {
+func targetDown(d *direction) (cluster string, message phrase) {
 	switch target := d.targetSide; {
 	case d.loss.causes[d.target] == api.CauseSelf:
-		message = "is lost too"
+		message = say("is lost too").because("Lost")
 	case target.isDown():
-		message = "is not available"
+		message = say("is not available").because("NotAvailable")
 	case d.loss.hits(target.HostedBy):
-		message = "has its control plane on a cluster that is hit"
+		message = say("has its control plane on a cluster that is hit").because("HostIsHit")
 	default:
-		return "", ""
+		return "", phrase{}
 	}
-	return d.target, "The target, " + d.name(d.target) + ", " + message + "."
+	return d.target, say("The target, %s, %s.", d.targetName(), message)
 }
 
-func targetProviderDown(d *direction) (cluster, message string) {
+func targetProviderDown(d *direction) (cluster string, message phrase) {
 	for _, st := range d.targetSide.storage {
 		if st.host.Name != d.target && (st.host.isDown() || d.loss.hits(st.host.Name)) {
 			if !d.sees(d.target) {
-				return d.target, "The target's provider is hit too, or is not available."
+				return d.target, say("The target's provider is hit too, or is not available.")
 			}
-			return st.host.Name, "The target, " + d.target + ", gets its storage from " + d.name(st.host.Name) +
-				", which is hit too or is not available."
+			return st.host.Name, say("The target, %s, gets its storage from %s, which is hit too or is not available.",
+				d.targetName(), d.name("provider", st.host.Name))
 		}
 	}
-	return "", ""
+	return "", phrase{}
 }
 
-func targetInvalid(d *direction) (cluster, message string) {
-	text := "The DRCluster of the target, " + d.name(d.target) + ", is "
+func targetInvalid(d *direction) (cluster string, message phrase) {
+	const text = "The DRCluster of the target, %s, is "
 	switch record := d.fleet.drClusters.get(d.target, ""); {
 	case record == nil:
 	case record.DeletedAt != nil:
-		message = text + "being deleted."
+		message = say(text+"being deleted.", d.targetName()).because("Deleting")
 	case record.Validation.fails():
-		message = d.quote(text+"not validated", record.Validation)
+		message = d.quote(say(text+"not validated", d.targetName()), record.Validation).because("NotValidated")
 	}
 	return d.target, message
 }
 
-func targetStorageDown(d *direction) (cluster, message string) {
-	if failure := d.targetSide.storageFailure(); failure != "" && !d.isOnOtherStorage() {
-		message = "The storage of the target, " + d.name(d.target) + ", has failed: " + failure + "."
+func targetStorageDown(d *direction) (cluster string, message phrase) {
+	if failure := d.targetSide.storageFailure(); !failure.isEmpty() && !d.isOnOtherStorage() {
+		message = say("The storage of the target, %s, has failed: %s.", d.targetName(), failure)
 	}
 	return d.target, message
 }
 
-func cannotFence(d *direction) (cluster, message string) {
+func cannotFence(d *direction) (cluster string, message phrase) {
 	if !d.isRegional() {
 		message = d.whyNoFence(d.home)
 	}
 	return d.home, message
 }
 
-func homeStorageUnhealthy(d *direction) (cluster, message string) {
-	if failure := d.homeSide.storageFailure(); failure != "" && !d.isOnOtherStorage() {
-		message = "The storage of " + d.name(d.home) + " has failed: " + failure + "."
+func homeStorageUnhealthy(d *direction) (cluster string, message phrase) {
+	if failure := d.homeSide.storageFailure(); !failure.isEmpty() && !d.isOnOtherStorage() {
+		message = say("The storage of %s has failed: %s.", d.homeName(), failure).because("HomeStorage")
 	}
 	return d.home, message
 }
 
-func mirroringUnhealthy(d *direction) (cluster, message string) {
+func mirroringUnhealthy(d *direction) (cluster string, message phrase) {
 	for _, s := range d.sides() {
 		if fault, found := d.mirroringFaultOf(s); found && d.isRegional() && !d.isOnOtherStorage() {
 			return fault.cluster, fault.message
 		}
 	}
-	return "", ""
+	return "", phrase{}
 }
 
-func networkDegraded(d *direction) (cluster, message string) {
+func networkDegraded(d *direction) (cluster string, message phrase) {
 	for _, end := range append(d.homeSide.networkEnds(), d.targetSide.networkEnds()...) {
 		if d.isRegional() && end.hasDegradedNetwork() {
 			return end.Name, d.describeNetwork(end)
 		}
 	}
-	return "", ""
+	return "", phrase{}
 }
 
-func mirrorPeerMissing(d *direction) (cluster, message string) {
+func mirrorPeerMissing(d *direction) (cluster string, message phrase) {
 	if isTrue(d.fleet.lacksMirrorPeer(d.pair, d.policy, d.sides())) {
 		message = d.describeNoMirrorPeer(d.pair)
 	}
 	return "", message
 }
 
-func (v View) describeNoMirrorPeer(p pair) string {
-	return "No MirrorPeer joins " + v.names(p.names[:]) + ", though their policy is on ODF storage, so MCO ignores it."
+func (v View) describeNoMirrorPeer(p pair) phrase {
+	return say("No MirrorPeer joins %s, though their policy is on ODF storage, so MCO ignores it.",
+		v.names("clusters", p.names[:]))
 }
 
-func mirrorPeerNotReady(d *direction) (cluster, message string) {
+func mirrorPeerNotReady(d *direction) (cluster string, message phrase) {
 	if causes := d.unreadyPeerings(d.pair); len(causes) > 0 {
-		message = sentence(joinWithAnd(causes)) + "."
+		message = say("%s.", listOf(causes)).capitalized()
 	}
 	return "", message
 }
 
-func danglingPeerRef(d *direction) (cluster, message string) {
+func danglingPeerRef(d *direction) (cluster string, message phrase) {
 	for _, s := range d.sides() {
 		if s.Cluster == nil {
 			continue
@@ -237,19 +243,19 @@ func danglingPeerRef(d *direction) (cluster, message string) {
 		switch causes := d.danglingStorage(d.pair, s); {
 		case len(causes) == 0:
 		case d.sees(s.Name):
-			return s.Name, sentence(causes[0]) + "."
+			return s.Name, say("%s.", causes[0]).capitalized()
 		default:
-			return s.Name, "A MirrorPeer names storage that the other cluster does not have."
+			return s.Name, say("A MirrorPeer names storage that the other cluster does not have.").because("NoSuchStorage")
 		}
 	}
-	return "", ""
+	return "", phrase{}
 }
 
-func noReplicationClass(d *direction) (cluster, message string) {
+func noReplicationClass(d *direction) (cluster string, message phrase) {
 	return "", d.missingReplication(d.policy, d.sides())
 }
 
-func policyConflicts(d *direction) (cluster, message string) {
+func policyConflicts(d *direction) (cluster string, message phrase) {
 	if conflict, found := d.fleet.conflictOf(d.policy); found {
 		message = d.describeConflict(conflict)
 	}

@@ -44,6 +44,7 @@ type draftKey struct {
 // draft is a finding that can still grow.
 type draft struct {
 	api.Finding
+	message phrase
 	objects []Fact
 	// It hits all applications of the policies, and the applications that are listed.
 	policies     []*DRPolicy
@@ -110,15 +111,15 @@ func compareFindings(a, b api.Finding) int {
 }
 
 // report records the running rule. The first cluster is the one that it is about.
-func (a *audit) report(message string, clusters ...string) *draft {
+func (a *audit) report(message phrase, clusters ...string) *draft {
 	isWorse := a.rule.worseIfPaired && a.fleet.isPaired(clusters[0])
 	clusters = distinct(clusters...)
 	shown := a.visible(clusters)
-	key := draftKey{a.rule.code, strings.Join(shown, "/"), message}
+	key := draftKey{a.rule.code, strings.Join(shown, "/"), message.text}
 	d := a.drafts[key]
 	if d == nil {
-		d = &draft{Finding: api.Finding{
-			Code: a.rule.code, Severity: a.rule.severity, Clusters: shown, Message: message, Remedy: a.rule.remedy,
+		d = &draft{message: message, Finding: api.Finding{
+			Code: a.rule.code, Severity: a.rule.severity, Clusters: shown, Remedy: a.rule.remedy,
 		}}
 		a.drafts[key] = d
 	}
@@ -164,8 +165,9 @@ func (a *audit) finish(d *draft) api.Finding {
 		finding.Applications += a.counted[policy]
 	}
 	if d.namesApplications {
-		finding.Message = a.listApplications(d.applications) + ": " + finding.Message
+		d.message = say("%s: %s", a.listApplications(d.applications), d.message)
 	}
+	finding.Message, finding.Params = d.message.text, d.message.describe()
 	finding.Objects = []api.ObjectRef{}
 	for _, object := range d.objects {
 		if ref, ok := a.refOf(object); ok {

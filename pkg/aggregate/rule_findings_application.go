@@ -1,8 +1,6 @@
 package aggregate
 
 import (
-	"cmp"
-	"fmt"
 	"strconv"
 
 	"github.com/odf-topology/odf-topology/api"
@@ -64,38 +62,40 @@ var applicationFindingRules = []findingRule{
 }
 
 // reportOwn records a fault of the application itself. Those with the same fault and cluster share one finding.
-func (a *audit) reportOwn(f *failover, message string) *draft {
+func (a *audit) reportOwn(f *failover, message phrase) *draft {
 	d := a.report(message, f.home, f.target).hits(f.app).about(f.app)
 	d.namesApplications = true
 	return d
 }
 
-func (v View) listApplications(apps []*Application) string {
-	var names []string
+func (v View) listApplications(apps []*Application) phrase {
+	var names []phrase
 	for _, app := range apps {
 		if len(names) < maxNamed && v.seesApplication(app) {
-			names = append(names, app.Key())
+			names = append(names, value("applications", app.Key()))
 		}
 	}
-	switch rest := len(apps) - len(names); {
-	case len(names) == 0 && rest == 1:
-		return "One application"
+	rest := value("moreApplications", strconv.Itoa(len(apps)-len(names)))
+	switch {
+	case len(names) == len(apps):
+	case len(apps) == 1:
+		return phrase{"One application", rest.params}
 	case len(names) == 0:
-		return strconv.Itoa(rest) + " applications"
-	case rest > 0:
-		names = append(names, strconv.Itoa(rest)+" more")
+		return say("%s applications", rest)
+	default:
+		names = append(names, say("%s more", rest))
 	}
-	return joinWithAnd(names)
+	return listOf(names)
 }
 
 // blocker gives the message of one of the failover's blockers.
-func (f *failover) blocker(code api.ReasonCode) (message string, found bool) {
+func (f *failover) blocker(code api.ReasonCode) (message phrase, found bool) {
 	for _, reason := range f.verdict.blockers {
 		if reason.Code == code {
-			return reason.Message, true
+			return messageOf(reason), true
 		}
 	}
-	return "", false
+	return phrase{}, false
 }
 
 func findMissingPolicy(a *audit, f *failover) {
@@ -137,7 +137,7 @@ func findMissingDRCluster(a *audit, f *failover) {
 			if !a.sees(name) {
 				clusters = append(clusters, f.home)
 			}
-			a.report("There is no DRCluster for "+a.name(name)+".", clusters...).hits(f.app).about(f.policy)
+			a.report(a.describeNoDRCluster(name), clusters...).hits(f.app).about(f.policy)
 		}
 	}
 }
@@ -164,11 +164,11 @@ func findSharedNamespace(a *audit, f *failover) {
 	if rival == nil {
 		return
 	}
-	what := "one namespace"
+	what := say("one namespace")
 	if a.seesApplication(f.app) {
-		what = fmt.Sprintf("namespace %q", namespace)
+		what = say("namespace %s", quoted("namespace", namespace))
 	}
-	a.reportOwn(f, "Several DRPlacementControls protect "+what+", so Ramen acts on none of them.")
+	a.reportOwn(f, say("Several DRPlacementControls protect %s, so Ramen acts on none of them.", what))
 }
 
 func (f *failover) hasSideDown() bool {
@@ -177,7 +177,7 @@ func (f *failover) hasSideDown() bool {
 
 func findApplicationError(a *audit, f *failover) {
 	isError := f.verdict.has(api.ReasonCodeApplicationError)
-	if _, message := applicationError(f); message != "" && !f.hasSideDown() && (isError || !f.isBlocked()) {
+	if _, message := applicationError(f); !message.isEmpty() && !f.hasSideDown() && (isError || !f.isBlocked()) {
 		a.reportOwn(f, message).errorIf(isError)
 	}
 }
@@ -202,7 +202,7 @@ func findNeverSynced(a *audit, f *failover) {
 }
 
 func findNotProtected(a *audit, f *failover) {
-	if _, message := notProtected(f); message != "" && !f.excusesProtection() &&
+	if _, message := notProtected(f); !message.isEmpty() && !f.excusesProtection() &&
 		!f.verdict.has(api.ReasonCodeNeverSynced) {
 		a.reportOwn(f, message).errorIf(!f.isCleaningUp())
 	}
@@ -237,21 +237,24 @@ func findWaiting(a *audit, f *failover) {
 		app.Progression != progressionPaused && (app.DryRun || app.ActionMinutes < waitingMinutes) {
 		return
 	}
-	left := cmp.Or(f.leaves(), "the old home")
+	left, step := say("the old home"), value("progression", app.Progression)
 	if f.leaves() != "" {
-		left = a.name(left)
+		left = a.name("cluster", f.leaves())
 	}
-	message := a.quote("Ramen is Paused after a hub recovery, and waits for a person", app.Available)
+	message := a.quote(say("Ramen is %s after a hub recovery, and waits for a person", step), app.Available).
+		because("Paused")
 	remedy := remedyPaused
 	switch app.Progression {
 	case progressionCleanUp:
-		message = "Ramen waits at " + app.Progression + " for the workload to be deleted on " + left + "."
-		remedy = "Delete the application's workload on " + left + ". Replication resumes only then."
+		message = say("Ramen waits at %s for the workload to be deleted on %s.", step, left).because("CleanUp")
+		remedy = "Delete the application's workload on " + left.text + ". Replication resumes only then."
 	case progressionFencing:
-		message = "Ramen waits at " + app.Progression + " for " + left + " to be fenced, which it never does by itself."
-		remedy = "On the hub, set spec.clusterFence of the DRCluster of " + left + " to Fenced."
+		message = say("Ramen waits at %s for %s to be fenced, which it never does by itself.", step, left).
+			because("Fencing")
+		remedy = "On the hub, set spec.clusterFence of the DRCluster of " + left.text + " to Fenced."
 	case progressionGlobalAction:
-		message = "Ramen waits at " + app.Progression + " for the other applications of its replication group."
+		message = say("Ramen waits at %s for the other applications of its replication group.", step).
+			because("ReplicationGroup")
 		remedy = "On the hub, give every DRPlacementControl with its global-vgr label the same action and target."
 	}
 	a.reportOwn(f, message).Remedy = remedy
@@ -259,8 +262,7 @@ func findWaiting(a *audit, f *failover) {
 
 func findStuck(a *audit, f *failover) {
 	if app := f.app; app.isMoving() && app.ActionMinutes >= stuckMinutes && !f.waitsForPerson() {
-		a.reportOwn(f,
-			a.quote(fmt.Sprintf("Still %s after %d minutes, at step %q", app.Phase, stuckMinutes, app.Progression),
-				app.Available))
+		a.reportOwn(f, a.quote(say("Still %s after %s minutes, at step %s", value("phase", app.Phase),
+			value("minutes", strconv.Itoa(stuckMinutes)), quoted("progression", app.Progression)), app.Available))
 	}
 }

@@ -1,9 +1,7 @@
 package aggregate
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/odf-topology/odf-topology/api"
@@ -79,38 +77,41 @@ var clusterFindingRules = []findingRule{
 func findDuplicateID(a *audit, s side) {
 	if len(s.twins) > 0 {
 		holders := distinct(append([]string{s.Name}, s.twins...)...)
-		a.report(fmt.Sprintf("The cluster ID %q is shared by %s.", s.ID, a.names(holders)), holders...)
+		a.report(say("The cluster ID %s is shared by %s.", quoted("clusterId", s.ID), a.names("clusters", holders)),
+			holders...)
 	}
 }
 
 func findBadKeys(a *audit, s side) {
 	for _, bad := range s.BadKeys {
-		a.report(fmt.Sprintf("Key %q in the odf-info of %s does not parse: %s.", bad.Key, s.Name, bad.Error), s.Name)
+		a.report(say("Key %s in the odf-info of %s does not parse: %s.", quoted("key", bad.Key), s.subject(),
+			value("detail", bad.Error)), s.Name)
 	}
 }
 
 // reportOnUsers records a fault that hits the applications of a cluster and of its clients.
-func (a *audit) reportOnUsers(message string, s side) *draft {
+func (a *audit) reportOnUsers(message phrase, s side) *draft {
 	return a.report(message, s.Name).hitsAllOf(a.fleet.policiesOf(a.fleet.pairedUsers(s.Cluster)...)...)
 }
 
 func findVersionMismatch(a *audit, s side) {
 	switch message := a.fleet.versionMismatch(s.confirmed()); {
-	case message == "":
+	case message.isEmpty():
 	case len(a.fleet.pairedUsers(s.Cluster)) == 0:
 		a.report(message, s.Name)
 	case !a.fleet.mcoIsBefore(strictMCO):
-		a.reportOnUsers(message+" Replication and failover go on, but MCO changes nothing of its pair meanwhile.", s)
+		a.reportOnUsers(say("%s Replication and failover go on, but MCO changes nothing of its pair meanwhile.",
+			message).because("Paired"), s)
 	}
 }
 
 func findUnknownToMCO(a *audit, s side) {
-	if message, _ := a.unknownToMCO(s.confirmed()); message != "" {
+	if message, _ := a.unknownToMCO(s.confirmed()); !message.isEmpty() {
 		a.report(message, s.Name).hitsAllOf(a.fleet.policiesOf(s.Name)...)
 	} else if s.has(a.fleet.servesOnlyOthers) && len(a.fleet.mirrorPeersByCluster.members(s.Name)) > 0 &&
 		!a.fleet.mcoIsBefore(strictMCO) {
-		a.report(s.Name+" is in a MirrorPeer, but it is a provider with only remote clients, so MCO has no key for it.",
-			s.Name)
+		a.report(say("%s is in a MirrorPeer, but it is a provider with only remote clients, so MCO has no key for it.",
+			s.subject()).because("NoLocalClient"), s.Name)
 	}
 }
 
@@ -120,7 +121,7 @@ func findStale(a *audit, s side) {
 	case s.hasStorage() && s.isStale():
 		a.reportOnUsers(a.describeStale(s), s).errorIf(isPaired && (s.isCutOff() || !s.hasUnknownAvailability()))
 	case s.isDown() && (isPaired || s.hasClaimOnHub()):
-		a.reportOnUsers(s.Name+" is not available.", s).errorIf(isPaired)
+		a.reportOnUsers(s.describeDown(), s).errorIf(isPaired)
 	}
 }
 
@@ -130,13 +131,13 @@ func findUnhealthyStorage(a *audit, s side) {
 		return
 	}
 	for _, provider := range a.fleet.providers.members(s.Name) {
-		if failure := provider.failure(); failure != "" {
-			a.reportOnUsers(fmt.Sprintf("Provider %s on %s has failed: %s.", provider.Name, s.Name, failure), s).
-				errorIf(len(a.fleet.pairedUsers(s.Cluster)) > 0)
+		if failure := provider.failure(); !failure.isEmpty() {
+			a.reportOnUsers(say("Provider %s on %s has failed: %s.", value("storage", provider.Name), s.subject(),
+				failure), s).errorIf(len(a.fleet.pairedUsers(s.Cluster)) > 0)
 		}
 	}
-	if failure := s.confirmed().clientFailure(); failure != "" {
-		a.report(s.Name+" cannot use its storage: "+failure+".", s.Name).hitsAllOf(a.fleet.policiesOf(s.Name)...).
+	if s = s.confirmed(); !s.clientFailure().isEmpty() {
+		a.report(s.describeClientFailure(), s.Name).hitsAllOf(a.fleet.policiesOf(s.Name)...).
 			errorIf(a.fleet.isPaired(s.Name))
 	}
 }
@@ -145,7 +146,7 @@ func findUnhealthyStorage(a *audit, s side) {
 func findOutdatedClientInfo(a *audit, s side) {
 	for _, st := range s.confirmed().storage {
 		message := a.outdatedEntry(s, st)
-		if message == "" {
+		if message.isEmpty() {
 			continue
 		}
 		clusters := []string{st.host.Name}
@@ -169,9 +170,8 @@ func findExposedHub(a *audit, s side) {
 	if exposed = distinct(exposed...); len(exposed) == 0 {
 		return
 	}
-	d := a.report("The hub runs on "+s.Name+
-		", which would be lost together with a protected cluster. Nothing fails over until the hub is recovered.",
-		s.Name)
+	d := a.report(say("The hub runs on %s, which would be lost together with a protected cluster. Nothing fails "+
+		"over until the hub is recovered.", s.subject()), s.Name)
 	for _, name := range a.visible(exposed) {
 		d.hits(a.fleet.applicationsByCluster.members(name)...)
 	}
@@ -185,24 +185,27 @@ func findUnmanagedClients(a *audit, s side) {
 		if _, resolution := a.fleet.resolve(client); resolution != api.ResolutionUnmanaged {
 			continue
 		}
-		listed := fmt.Sprintf("Provider %s on %s lists ", client.ProviderName, s.Name)
+		listed := say("Provider %s on %s lists", value("storage", client.ProviderName), s.subject())
 		if client.ClusterID == "" {
-			a.report(listed+fmt.Sprintf("a client (%q) that has not reported its cluster ID.", client.Name), s.Name)
+			a.report(say("%s a client (%s) that has not reported its cluster ID.", listed,
+				quoted("client", client.Name)).because("NoClusterID"), s.Name)
 		} else {
-			a.report(listed+a.unmanagedClient(client)+": no ManagedCluster is known by its cluster ID.", s.Name)
+			a.report(say("%s %s: no ManagedCluster is known by its cluster ID.", listed, a.unmanagedClient(client)),
+				s.Name)
 		}
 	}
 }
 
 // unmanagedClient is how a message may speak of one. Its ID may be a hidden cluster's in a way that the hub cannot see.
-func (v View) unmanagedClient(client *Client) string {
+func (v View) unmanagedClient(client *Client) phrase {
 	switch {
 	case v.seesEveryCluster():
-		return fmt.Sprintf("an unmanaged client (%q, cluster ID %q)", client.Name, client.ClusterID)
+		return say("an unmanaged client (%s, cluster ID %s)", quoted("client", client.Name),
+			quoted("clusterId", client.ClusterID))
 	case v.seesClient(client, nil):
-		return fmt.Sprintf("an unmanaged client (%q)", client.Name)
+		return say("an unmanaged client (%s)", quoted("client", client.Name))
 	}
-	return "an unmanaged client"
+	return say("an unmanaged client")
 }
 
 func findUnconfirmedClients(a *audit, s side) {
@@ -211,11 +214,9 @@ func findUnconfirmedClients(a *audit, s side) {
 	}
 	for _, client := range a.fleet.clientsByID.members(s.ID) {
 		if cluster, _ := a.fleet.resolve(client); cluster == s.Cluster && isFalse(s.confirms(client)) {
-			a.report(
-				fmt.Sprintf("Client %q with UID %q is listed by the provider on %s, and the agent on %s sees no such "+
-					"StorageClient.",
-					client.Name, client.ClientID, a.name(client.ProviderCluster), s.Name), s.Name,
-				client.ProviderCluster)
+			a.report(say("Client %s with UID %s is listed by the provider on %s, and the agent on %s sees no such "+
+				"StorageClient.", quoted("client", client.Name), quoted("clientId", client.ClientID),
+				a.name("provider", client.ProviderCluster), s.subject()), s.Name, client.ProviderCluster)
 		}
 	}
 }
@@ -229,8 +230,8 @@ func findInfoOutOfDate(a *audit, s side) {
 		name := provider.Namespace + "/" + provider.Name
 		listed = append(listed, name)
 		if !slices.Contains(s.Agent.StorageClusters, name) {
-			a.report(fmt.Sprintf("The odf-info of %s has a key for StorageCluster %q, which is not there.", s.Name,
-				name), s.Name)
+			a.report(say("The odf-info of %s has a key for StorageCluster %s, which is not there.", s.subject(),
+				quoted("storage", name)).because("NoSuchStorage"), s.Name)
 		}
 	}
 	for _, name := range s.Agent.StorageClusters {
@@ -239,14 +240,15 @@ func findInfoOutOfDate(a *audit, s side) {
 			return bad.Key == odf.Key(namespace, bare)
 		})
 		if !slices.Contains(listed, name) && !hasBadKey {
-			a.report(fmt.Sprintf("StorageCluster %q on %s has no key in odf-info.", name, s.Name), s.Name)
+			a.report(say("StorageCluster %s on %s has no key in odf-info.", quoted("storage", name), s.subject()).
+				because("NoKey"), s.Name)
 		}
 	}
 }
 
 func findDroppedClaim(a *audit, s side) {
 	if s.Agent != nil && s.Agent.HasClaim && s.lacksClaimOnHub() {
-		a.report("ClusterClaim "+odf.ClaimName+" exists on "+s.Name+" and has not reached the hub.", s.Name)
+		a.report(say("ClusterClaim "+odf.ClaimName+" exists on %s and has not reached the hub.", s.subject()), s.Name)
 	}
 }
 
@@ -254,23 +256,23 @@ func findForeignReport(a *audit, s side) {
 	if s.ForeignReportID == "" {
 		return
 	}
-	id := "of another cluster"
+	id := say("of another cluster")
 	if a.seesEveryCluster() {
-		id = strconv.Quote(s.ForeignReportID)
+		id = quoted("actual", s.ForeignReportID)
 	}
-	a.report(fmt.Sprintf("The StorageReport in namespace %s carries the cluster ID %s, not %q, and is not used.",
-		s.Name, id, s.ID), s.Name)
+	a.report(say("The StorageReport in namespace %s carries the cluster ID %s, not %s, and is not used.",
+		s.subject(), id, quoted("expected", s.ID)), s.Name)
 }
 
 func findNoPartner(a *audit, s side) {
 	if s.hasStorage() && len(a.fleet.pairedUsers(s.Cluster)) == 0 {
-		a.report(s.Name+" has storage and is in no DR pair.", s.Name)
+		a.report(say("%s has storage and is in no DR pair.", s.subject()), s.Name)
 	}
 }
 
 func findThrottled(a *audit, s side) {
 	if a.fleet.conditions.get(ConditionThrottled, s.Name) != nil {
-		a.report(s.Name+" changes faster than its share of the history allows, so its large edits are stored late.",
-			s.Name)
+		a.report(say("%s changes faster than its share of the history allows, so its large edits are stored late.",
+			s.subject()), s.Name)
 	}
 }

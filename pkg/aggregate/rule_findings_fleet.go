@@ -1,9 +1,6 @@
 package aggregate
 
 import (
-	"fmt"
-	"time"
-
 	"github.com/odf-topology/odf-topology/api"
 )
 
@@ -18,14 +15,15 @@ func findNotListed(a *audit) {
 	}
 }
 
-func (v View) describeNotListed(condition *CollectorCondition) string {
-	message := condition.Subject + " objects cannot be listed, so nothing is known of them"
+func (v View) describeNotListed(condition *CollectorCondition) phrase {
+	kind := value("kind", condition.Subject)
+	message := say("%s objects cannot be listed, so nothing is known of them", kind)
 	if condition.Since != nil {
-		message = fmt.Sprintf("%s objects cannot be listed, so the facts that rest on them are stale since %s",
-			condition.Subject, condition.Since.Format(time.RFC3339))
+		message = say("%s objects cannot be listed, so the facts that rest on them are stale since %s", kind,
+			timeValue("since", *condition.Since))
 	}
 	if v.seesEveryCluster() && condition.Message != "" {
-		message += ": " + condition.Message
+		message = say("%s: %s", message, value("detail", condition.Message))
 	}
-	return message + "."
+	return say("%s.", message)
 }

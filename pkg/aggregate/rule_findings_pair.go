@@ -1,7 +1,6 @@
 package aggregate
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -61,8 +60,8 @@ var pairFindingRules = []findingRule{
 	},
 }
 
-func (a *audit) reportPair(p pair, format string, args ...any) *draft {
-	return a.report("The pair of "+a.names(p.names[:])+": "+fmt.Sprintf(format, args...)+".", p.names[:]...).
+func (a *audit) reportPair(p pair, fault phrase) *draft {
+	return a.report(say("The pair of %s: %s.", a.names("clusters", p.names[:]), fault), p.names[:]...).
 		about(p.objects()...).hitsAllOf(p.policies...)
 }
 
@@ -73,53 +72,55 @@ func findDanglingRefs(a *audit, p pair) {
 		s, exists := a.fleet.sideNamed(name)
 		if !exists {
 			for _, object := range p.objects() {
-				a.reportPair(p, "%s names cluster %q, which is not a ManagedCluster", a.object(object), name)
+				a.reportPair(p, say("%s names cluster %s, which is not a ManagedCluster", a.object(object),
+					quoted("cluster", name)).because("NoSuchCluster"))
 			}
 			continue
 		}
 		for _, cause := range a.danglingStorage(p, s) {
-			a.reportPair(p, "%s", cause)
+			a.reportPair(p, cause)
 		}
 	}
 }
 
 func findModeMismatch(a *audit, p pair) {
 	var modes []api.Mode
-	var evidence []string
-	note := func(mode api.Mode, what string) {
-		modes, evidence = append(modes, mode), append(evidence, what+" ("+string(mode)+")")
+	var evidence phrase
+	note := func(mode api.Mode, what phrase) {
+		modes, what = append(modes, mode), say("%s ("+string(mode)+")", what)
+		evidence = say(either(evidence.isEmpty(), "%s%s", "%s; %s"), evidence, what)
 	}
 	first, firstOK := a.fleet.storageIn(p, p.names[0])
 	second, secondOK := a.fleet.storageIn(p, p.names[1])
 	switch {
 	case !firstOK || !secondOK || first.provider.FSID == "" || second.provider.FSID == "":
 	case first.provider.FSID == second.provider.FSID:
-		note(api.ModeMDR, "the FSIDs are equal")
+		note(api.ModeMDR, say("the FSIDs are equal").because("EqualFSIDs"))
 	default:
-		note(api.ModeRDR, "the FSIDs differ")
+		note(api.ModeRDR, say("the FSIDs differ").because("DifferentFSIDs"))
 	}
 	for _, peering := range p.mirrorPeers {
-		note(peering.mode(), a.object(peering)+" has type "+peering.Type)
+		note(peering.mode(), say("%s has type %s", a.object(peering), value("type", peering.Type)))
 	}
 	for _, policy := range p.policies {
 		// Storage that sets its own pace replicates asynchronously under an interval of zero.
 		if slices.ContainsFunc(policy.PeerClasses, func(class PeerClass) bool { return class.Offloaded }) {
 			continue
 		}
-		note(policy.modeByInterval(), fmt.Sprintf("%s has interval %q", a.object(policy), policy.Interval))
+		note(policy.modeByInterval(), say("%s has interval %s", a.object(policy), quoted("interval", policy.Interval)))
 	}
 	if slices.Contains(modes, api.ModeMDR) && slices.Contains(modes, api.ModeRDR) {
-		a.reportPair(p, "%s", strings.Join(evidence, "; "))
+		a.reportPair(p, evidence)
 	}
 }
 
 func findDuplicateMirrorPeers(a *audit, p pair) {
 	if len(p.mirrorPeers) > 1 {
-		var names []string
+		var names []phrase
 		for _, peering := range p.mirrorPeers {
 			names = append(names, a.object(peering))
 		}
-		a.reportPair(p, "%s join the same two clusters", joinWithAnd(names))
+		a.reportPair(p, say("%s join the same two clusters", listOf(names)))
 	}
 }
 
@@ -128,12 +129,13 @@ func findNotReady(a *audit, p pair) {
 	for _, policy := range p.policies {
 		// With applications, that is an error of its own.
 		if a.fleet.stateOf(policy) == api.PolicyStateNotValidated && len(a.applicationsUnder(policy)) == 0 {
-			causes = append(causes, strings.TrimSuffix(a.quote(a.object(policy)+" is not validated", policy.Validation),
-				"."))
+			cause := a.quote(say("%s is not validated", a.object(policy)), policy.Validation).because("NotValidated")
+			cause.text = strings.TrimSuffix(cause.text, ".")
+			causes = append(causes, cause)
 		}
 	}
 	if len(causes) > 0 {
-		a.reportPair(p, "%s", joinWithAnd(causes))
+		a.reportPair(p, listOf(causes))
 	}
 }
 
@@ -144,8 +146,8 @@ func findNoPeerClasses(a *audit, p pair) {
 	}
 	for _, policy := range p.policies {
 		if policy.Validated != nil && policy.modeByClasses() == "" {
-			a.reportPair(pair{names: p.names, policies: []*DRPolicy{policy}},
-				"%s has no peer classes yet, so Ramen can match volumes only by their provisioner", a.object(policy))
+			a.reportPair(pair{names: p.names, policies: []*DRPolicy{policy}}, say(
+				"%s has no peer classes yet, so Ramen can match volumes only by their provisioner", a.object(policy)))
 		}
 	}
 }
@@ -191,7 +193,7 @@ func findPolicyConflicts(a *audit, p pair) {
 
 func findNoReplicationClass(a *audit, p pair) {
 	for _, policy := range p.policies {
-		if message := a.missingReplication(policy, a.fleet.sidesOf(p)); message != "" {
+		if message := a.missingReplication(policy, a.fleet.sidesOf(p)); !message.isEmpty() {
 			a.report(message, p.names[:]...).about(policy).hitsAllOf(policy)
 		}
 	}
@@ -200,7 +202,7 @@ func findNoReplicationClass(a *audit, p pair) {
 func findCannotFence(a *audit, p pair) {
 	for _, policy := range p.policies {
 		for _, name := range a.visible(p.names[:]) {
-			if message := a.whyNoFence(name); message != "" && policy.mode() == api.ModeMDR {
+			if message := a.whyNoFence(name); !message.isEmpty() && policy.mode() == api.ModeMDR {
 				atHome := slices.DeleteFunc(a.applicationsUnder(policy), func(app *Application) bool {
 					return app.runsOn() != name
 				})
@@ -211,7 +213,7 @@ func findCannotFence(a *audit, p pair) {
 }
 
 // reportOnSide records a fault that lies on a side's cluster or its provider's, once for all the pairs that it hits.
-func (a *audit) reportOnSide(p pair, cluster, message string) *draft {
+func (a *audit) reportOnSide(p pair, cluster string, message phrase) *draft {
 	clusters := []string{cluster}
 	if !a.sees(cluster) {
 		clusters = append(clusters, p.names[:]...)

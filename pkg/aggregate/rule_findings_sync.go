@@ -1,7 +1,6 @@
 package aggregate
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/odf-topology/odf-topology/api"
@@ -35,8 +34,8 @@ func findSyncBehind(a *audit) {
 			continue
 		}
 		slices.SortStableFunc(apps, compareLag)
-		message := fmt.Sprintf("Syncs from %s under %s are behind. The oldest was %s.", key[1], a.object(policy),
-			a.describeLag(apps[0], policy))
+		message := say("Syncs from %s under %s are behind. The oldest was %s.", value("cluster", key[1]),
+			a.object(policy), a.describeLag(apps[0], policy))
 		d := a.report(message, append([]string{key[1]}, policy.Clusters...)...).hits(apps...).about(policy).
 			errorIf(apps[0].RPO == api.RPOCritical)
 		d.about(appendFacts(nil, apps[:min(len(apps), maxObjects)])...).namesApplications = true

@@ -29,46 +29,61 @@ func WorseMirroringHealth(a, b string) string {
 }
 
 // HasFailed reports whether a provider can serve no client.
-func (p *Provider) HasFailed() bool { return p.failure() != "" }
+func (p *Provider) HasFailed() bool { return !p.failure().isEmpty() }
 
 // failure says what keeps a provider from serving any client, or is empty.
-func (p *Provider) failure() string {
+func (p *Provider) failure() phrase {
 	switch {
 	case p.Health == "HEALTH_ERR":
-		return "Ceph reports HEALTH_ERR"
+		return say("Ceph reports HEALTH_ERR").because("CephError")
 	case p.Phase == "Error":
-		return "the StorageCluster is in phase Error"
+		return say("the StorageCluster is in phase Error").because("StorageClusterError")
 	}
-	return ""
+	return phrase{}
 }
 
 // clientFailure says what keeps a side from its storage though no known provider has failed, or is empty.
-func (s side) clientFailure() string {
+func (s side) clientFailure() phrase {
 	switch {
 	case s.has(func(st storage) bool { return st.client != nil && st.client.State == "Failed" }):
-		return "its StorageConsumer is in state Failed"
+		return say("its StorageConsumer is in state Failed").because("ConsumerFailed")
 	case s.Cluster == nil || s.Agent == nil:
-		return ""
+		return phrase{}
 	case s.Agent.HasFailedStorage && (!s.isProvider() || s.Source == api.SourceClaims):
-		return "its StorageCluster is in phase Error, or Ceph reports HEALTH_ERR"
+		return say("its StorageCluster is in phase Error, or Ceph reports HEALTH_ERR").because("StorageFailed")
 	case len(s.Agent.FailedClients) == 0:
-		return ""
+		return phrase{}
 	case !s.isClient() || s.has(func(st storage) bool {
 		return st.client != nil && slices.Contains(s.Agent.FailedClients, st.client.Name)
 	}):
-		return "its StorageClient is in phase Failed"
+		return say("its StorageClient is in phase Failed").because("ClientFailed")
 	}
-	return ""
+	return phrase{}
+}
+
+func (s side) describeClientFailure() phrase {
+	return say("%s cannot use its storage: %s.", s.subject(), s.clientFailure())
 }
 
 // storageFailure also holds for stale facts: what was last seen broken is not taken to have healed.
-func (s side) storageFailure() string {
+func (s side) storageFailure() phrase {
 	for _, st := range s.storage {
-		if failure := st.provider.failure(); failure != "" {
+		if failure := st.provider.failure(); !failure.isEmpty() {
 			return failure
 		}
 	}
 	return s.clientFailure()
+}
+
+// health is in Ceph's words, or empty. Stale facts do not show that all is well.
+func (s side) health() string {
+	switch {
+	case !s.storageFailure().isEmpty():
+		return "HEALTH_ERR"
+	case !s.hasStorage() || s.isStale() || s.isCutOff():
+		return ""
+	}
+	return s.storage[0].provider.Health
 }
 
 // isCutOff is true if the side, or a provider of it, is known to be down.
@@ -100,8 +115,9 @@ func (st storage) mirroringHealth() string {
 // mirroringFault is what is wrong with the mirroring of a side's storage.
 type mirroringFault struct {
 	// cluster is the side if only its own volumes suffer, and else its provider's cluster.
-	cluster, message string
-	isError          bool
+	cluster string
+	message phrase
+	isError bool
 }
 
 func (v View) mirroringFaultOf(s side) (fault mirroringFault, found bool) {
@@ -111,20 +127,17 @@ func (v View) mirroringFaultOf(s side) (fault mirroringFault, found bool) {
 		switch {
 		case st.host.isDown():
 		case st.provider.hasPeerIn("Failed"):
-			return mirroringFault{
-				host, "The StorageClusterPeer on " + v.name(host) + " is in state Failed.", true,
-			}, true
+			message := say("The StorageClusterPeer on %s is in state Failed.", v.name("provider", host))
+			return mirroringFault{host, message.because("PeerFailed"), true}, true
 		case !isError && health != mirroringWarning:
 		case st.mirrorsByClient():
-			return mirroringFault{
-				s.Name,
-				"Ceph reports " + health + " for the mirroring of the RADOS namespace of " + v.name(s.Name) + ".",
-				isError,
-			}, true
+			message := say("Ceph reports %s for the mirroring of the RADOS namespace of %s.", value("health", health),
+				v.name("cluster", s.Name))
+			return mirroringFault{s.Name, message.because("RADOSNamespace"), isError}, true
 		default:
-			return mirroringFault{
-				host, "Ceph reports " + health + " for the mirroring of a pool on " + v.name(host) + ".", isError,
-			}, true
+			message := say("Ceph reports %s for the mirroring of a pool on %s.", value("health", health),
+				v.name("provider", host))
+			return mirroringFault{host, message.because("Pool"), isError}, true
 		}
 	}
 	return fault, false
@@ -148,6 +161,6 @@ func (s side) networkEnds() []*Cluster {
 // hasDegradedNetwork is false for a cluster that is down, whose addon cannot say.
 func (c *Cluster) hasDegradedNetwork() bool { return c.Network.fails() && !c.isDown() }
 
-func (v View) describeNetwork(c *Cluster) string {
-	return v.quote("Submariner on "+v.name(c.Name)+" is degraded", c.Network)
+func (v View) describeNetwork(c *Cluster) phrase {
+	return v.quote(say("Submariner on %s is degraded", v.name("cluster", c.Name)), c.Network)
 }

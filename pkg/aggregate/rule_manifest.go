@@ -1,7 +1,6 @@
 package aggregate
 
 import (
-	"fmt"
 	"slices"
 
 	"k8s.io/utils/ptr"
@@ -28,10 +27,8 @@ var manifestRemedies = map[api.ReasonCode]string{
 	api.ReasonCodeApplicationConflict: "Protect the namespace with one DRPlacementControl.",
 }
 
-func manifestReason(code api.ReasonCode, severity api.ReasonSeverity, cluster, message string) api.Reason {
-	return api.Reason{
-		Code: code, Severity: severity, Cluster: known(cluster), Message: message, Remedy: manifestRemedies[code],
-	}
+func manifestReason(code api.ReasonCode, severity api.ReasonSeverity, cluster string, message phrase) api.Reason {
+	return newReason(code, severity, cluster, message, manifestRemedies[code])
 }
 
 // review judges one object in a fleet that holds it.
@@ -52,7 +49,7 @@ func (r review) reasonsFor(fact Fact) []api.Reason {
 	for _, name := range fact.Mentions() {
 		if _, err := r.find(name); err != nil {
 			r.block(api.ReasonCodeDanglingPeerRef, "",
-				fmt.Sprintf("There is no ManagedCluster %q%s.", name, r.orHidden()))
+				say("There is no ManagedCluster %s%s.", quoted("cluster", name), r.orHidden()).because("NoSuchCluster"))
 		}
 	}
 	if r.reasons != nil {
@@ -67,15 +64,15 @@ func (r review) reasonsFor(fact Fact) []api.Reason {
 	return r.reasons
 }
 
-func (r *review) block(code api.ReasonCode, cluster, message string) {
+func (r *review) block(code api.ReasonCode, cluster string, message phrase) {
 	r.reasons = append(r.reasons, manifestReason(code, api.ReasonSeverityBlocker, cluster, message))
 }
 
-func (r *review) warn(code api.ReasonCode, cluster, message string) {
+func (r *review) warn(code api.ReasonCode, cluster string, message phrase) {
 	r.reasons = append(r.reasons, manifestReason(code, api.ReasonSeverityWarning, cluster, message))
 }
 
-func (r *review) orHidden() string { return either(r.seesEveryCluster(), "", " that you may see") }
+func (r *review) orHidden() phrase { return say(either(r.seesEveryCluster(), "", " that you may see")) }
 
 func (r *review) checkMirrorPeer(peering *MirrorPeer) {
 	r.fleet = r.peered
@@ -83,16 +80,16 @@ func (r *review) checkMirrorPeer(peering *MirrorPeer) {
 	p := r.fleet.pairOf(names[0], names[1])
 	if i := slices.IndexFunc(p.mirrorPeers, func(other *MirrorPeer) bool { return other != peering }); i >= 0 {
 		r.block(api.ReasonCodeDuplicateMirrorPeer, "",
-			sentence(r.object(p.mirrorPeers[i]))+" joins the same two clusters.")
+			say("%s joins the same two clusters.", r.object(p.mirrorPeers[i])).capitalized())
 	}
 	c := r.newCheck(r.fleet.side(r.fleet.cluster(names[0])), r.fleet.side(r.fleet.cluster(names[1])))
 	if c.mode != "" && c.mode != peering.mode() {
 		r.block(api.ReasonCodePairModeMismatch, "",
-			fmt.Sprintf("Its type is %s, but %s.", peering.Type, c.describeFSIDs()))
+			say("Its type is %s, but %s.", value("type", peering.Type), c.describeFSIDs()))
 	}
 	for _, s := range []side{c.a, c.b} {
 		for _, cause := range r.danglingStorage(pair{mirrorPeers: []*MirrorPeer{peering}}, s) {
-			r.block(api.ReasonCodeDanglingPeerRef, s.Name, sentence(cause)+".")
+			r.block(api.ReasonCodeDanglingPeerRef, s.Name, say("%s.", cause).capitalized())
 		}
 	}
 	c.run(false)
@@ -105,11 +102,11 @@ func (r *review) checkMirrorPeer(peering *MirrorPeer) {
 	}
 }
 
-func (c *check) describeFSIDs() string {
+func (c *check) describeFSIDs() phrase {
 	if c.mode == api.ModeMDR {
-		return c.bothNames() + " share one Ceph cluster, which makes them Metro-DR"
+		return say("%s share one Ceph cluster, which makes them Metro-DR", c.bothNames()).because("EqualFSIDs")
 	}
-	return c.bothNames() + " have different Ceph clusters, which makes them Regional-DR"
+	return say("%s have different Ceph clusters, which makes them Regional-DR", c.bothNames()).because("DifferentFSIDs")
 }
 
 func (r *review) checkPolicy(policy *DRPolicy) {
@@ -119,7 +116,7 @@ func (r *review) checkPolicy(policy *DRPolicy) {
 	isOnODF := len(p.mirrorPeers) > 0 || isTrue(r.fleet.usesODF(policy, sides))
 	if c := r.newCheck(sides[0], sides[1]); isOnODF && c.mode != "" && c.mode != policy.modeByInterval() {
 		r.block(api.ReasonCodePairModeMismatch, "",
-			fmt.Sprintf("Its interval is %q, but %s.", policy.Interval, c.describeFSIDs()))
+			say("Its interval is %s, but %s.", quoted("interval", policy.Interval), c.describeFSIDs()))
 	}
 	if isTrue(r.fleet.lacksMirrorPeer(p, policy, sides)) {
 		r.block(api.ReasonCodeMirrorPeerMissing, "", r.describeNoMirrorPeer(p))
@@ -131,14 +128,15 @@ func (r *review) checkPolicy(policy *DRPolicy) {
 	}
 	for _, name := range names {
 		if r.fleet.drClusters.get(name, "") == nil && !r.promised[name] && r.fleet.knowsAll(kindDRCluster) {
-			report(api.ReasonCodeDRClusterMissing, name, "There is no DRCluster for "+name+".")
+			report(api.ReasonCodeDRClusterMissing, name, r.describeNoDRCluster(name))
 		}
 	}
 	// A new policy has no peer classes yet, so its interval says whether it is a Metro policy.
 	for _, other := range r.fleet.policiesOf(names...) {
 		if other != policy && (policy.mode() == api.ModeMDR || other.mode() == api.ModeMDR) {
-			r.block(api.ReasonCodePolicyConflict, "", "It shares a cluster with "+r.object(other)+
-				", and a cluster in a Metro policy can be in no other.")
+			r.block(api.ReasonCodePolicyConflict, "",
+				say("It shares a cluster with %s, and a cluster in a Metro policy can be in no other.", r.object(other)).
+					because("MetroPolicy"))
 			break
 		}
 	}
@@ -147,30 +145,32 @@ func (r *review) checkPolicy(policy *DRPolicy) {
 func (r *review) checkApplication(app *Application) {
 	policy := r.fleet.policies.get(app.Policy, "")
 	if policy == nil || !r.mayRead(policy) {
-		r.block(api.ReasonCodePolicyMissing, "", fmt.Sprintf("There is no DRPolicy %q%s.", app.Policy, r.orHidden()))
+		r.block(api.ReasonCodePolicyMissing, "",
+			say("There is no DRPolicy %s%s.", quoted("policy", app.Policy), r.orHidden()))
 		return
 	}
 	f := &failover{direction: &direction{View: r.View, policy: policy}, app: app}
-	if _, message := policyDeleting(f.direction); message != "" {
+	if _, message := policyDeleting(f.direction); !message.isEmpty() {
 		r.block(api.ReasonCodePolicyDeleting, "", message)
 	}
-	if _, message := policyNotValidated(f.direction); message != "" {
+	if _, message := policyNotValidated(f.direction); !message.isEmpty() {
 		r.warn(api.ReasonCodePolicyNotValidated, "", message)
 	}
 	clusters := []trait{{"preferredCluster", app.PreferredCluster}, {"failoverCluster", app.FailoverCluster}}
 	for _, field := range clusters {
 		if field.value != "" && !slices.Contains(policy.Clusters, field.value) {
-			r.block(api.ReasonCodeClusterNotInPolicy, "", fmt.Sprintf("Its %s is %q, and %s is for %s.",
-				field.name, field.value, r.object(policy), r.names(policy.Clusters)))
+			r.block(api.ReasonCodeClusterNotInPolicy, "", say("Its %s is %s, and %s is for %s.",
+				value("field", field.name), quoted("cluster", field.value), r.object(policy),
+				r.names("clusters", policy.Clusters)))
 		}
 	}
 	if app.Action == actionFailover && app.FailoverCluster == "" {
-		r.block(api.ReasonCodeInvalidManifest, "", "The action Failover needs spec.failoverCluster.")
+		r.block(api.ReasonCodeInvalidManifest, "", value("detail", "The action Failover needs spec.failoverCluster."))
 	}
 	if app.Action == actionRelocate && app.PreferredCluster == "" {
-		r.block(api.ReasonCodeInvalidManifest, "", "The action Relocate needs spec.preferredCluster.")
+		r.block(api.ReasonCodeInvalidManifest, "", value("detail", "The action Relocate needs spec.preferredCluster."))
 	}
-	if _, message := applicationConflict(f); message != "" {
+	if _, message := applicationConflict(f); !message.isEmpty() {
 		r.block(api.ReasonCodeApplicationConflict, "", message)
 	}
 }
@@ -196,17 +196,19 @@ func (r review) unknownKinds(fact Fact) []api.Reason {
 		api.FactKindDRPolicy:    {kindMirrorPeer, kindDRPolicy, kindDRCluster},
 		api.FactKindApplication: {kindDRPolicy, kindApplication},
 	}[fact.Kind()]
-	var absent []string
+	var absent []phrase
 	for _, kind := range kinds {
 		if r.fleet.notInFiles(kind) {
-			absent = append(absent, kind)
+			absent = append(absent, value("kind", kind))
 		} else if !r.fleet.knowsAll(kind) {
-			r.block(api.ReasonCodeKindUnknown, "", kind+" objects cannot be listed, so a conflict may go unseen.")
+			r.block(api.ReasonCodeKindUnknown, "",
+				say("%s objects cannot be listed, so a conflict may go unseen.", value("kind", kind)))
 		}
 	}
 	if len(absent) > 0 {
 		r.warn(api.ReasonCodeKindUnknown, "",
-			"The files hold no object of kind "+joinWithAnd(absent)+", so a conflict with one would go unseen.")
+			say("The files hold no object of kind %s, so a conflict with one would go unseen.", listOf(absent)).
+				because("NotInFiles"))
 	}
 	return r.reasons
 }

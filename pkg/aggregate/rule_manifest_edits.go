@@ -2,7 +2,6 @@ package aggregate
 
 import (
 	"cmp"
-	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -34,12 +33,12 @@ func immutableFields(fact Fact) []trait {
 	return nil
 }
 
-func immutableEdits(applied, manifest Fact) (messages []string) {
+func immutableEdits(applied, manifest Fact) (messages []phrase) {
 	old, wanted := immutableFields(applied), immutableFields(manifest)
 	for i := range min(len(old), len(wanted)) {
 		if old[i] != wanted[i] {
-			messages = append(messages, fmt.Sprintf("spec.%s cannot be edited: it is %q, and the manifest has %q.",
-				old[i].name, old[i].value, wanted[i].value))
+			messages = append(messages, say("spec.%s cannot be edited: it is %s, and the manifest has %s.",
+				value("field", old[i].name), quoted("expected", old[i].value), quoted("actual", wanted[i].value)))
 		}
 	}
 	return messages

@@ -1,7 +1,6 @@
 package aggregate
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/odf-topology/odf-topology/api"
@@ -60,38 +59,40 @@ func (f *Fleet) obstacleOn(host *Cluster) *mcoObstacle {
 }
 
 // whyMCOWouldMiss names what is seen to keep a provider's cluster out of MCO's ConfigMap, or is empty.
-func (v View) whyMCOWouldMiss(host *Cluster) string {
-	obstacle := v.fleet.obstacleOn(host)
+func (v View) whyMCOWouldMiss(host *Cluster) phrase {
+	obstacle, provider := v.fleet.obstacleOn(host), func() phrase { return v.name("provider", host.Name) }
 	switch {
 	case host.Source != api.SourceClaims && host.lacksClaimOnHub():
-		return "the odfinfo claim of " + v.name(host.Name) +
-			" was dropped on its way to the hub, so MCO does not look there"
+		return say("the odfinfo claim of %s was dropped on its way to the hub, so MCO does not look there", provider()).
+			because("ClaimDropped")
 	case obstacle != nil && obstacle.unlabelled != nil:
-		return v.name(obstacle.unlabelled.Name) + " has no clusterID label, so MCO drops all of provider " +
-			v.name(host.Name)
+		return say("%s has no clusterID label, so MCO drops all of provider %s",
+			v.name("other", obstacle.unlabelled.Name), provider()).because("NoClusterIDLabel")
 	case obstacle != nil && v.sees(host.Name):
-		return "provider " + host.Name + " lists " + v.unmanagedClient(obstacle.client) +
-			", so MCO drops all of that provider"
+		return say("provider %s lists %s, so MCO drops all of that provider", provider(),
+			v.unmanagedClient(obstacle.client)).because("UnmanagedClient")
 	case obstacle != nil:
-		return "its provider lists an unmanaged client, so MCO drops all of that provider"
+		return say("its provider lists an unmanaged client, so MCO drops all of that provider").
+			because("UnmanagedClient")
 	case len(host.BadKeys) > 0:
-		return "a key in the odf-info of " + v.name(host.Name) + " does not parse, so MCO drops all of that cluster"
+		return say("a key in the odf-info of %s does not parse, so MCO drops all of that cluster", provider()).
+			because("Unparsable")
 	}
-	return ""
+	return phrase{}
 }
 
 // unknownToMCO says why MCO lacks a side's key, or is empty. It is certain only if MCO's ConfigMap is at hand.
-func (v View) unknownToMCO(s side) (message string, certain bool) {
+func (v View) unknownToMCO(s side) (message phrase, certain bool) {
 	f := v.fleet
 	certain = f.mco != nil && f.mco.HasClientInfo
 	for _, st := range s.storage {
 		// Before 4.19 MCO keeps, and needs, keys for clients alone.
-		if st.client == nil && f.mcoIsBefore(strictMCO) || f.servesOnlyOthers(st) {
+		if st.client == nil && f.mcoIsBefore(strictMCO) || f.servesOnlyOthers(st) || f.mco.readsService() {
 			continue
 		}
 		if !certain {
-			if cause := v.whyMCOWouldMiss(st.host); cause != "" {
-				return "MCO probably does not know " + s.Name + ": " + cause + ".", false
+			if cause := v.whyMCOWouldMiss(st.host); !cause.isEmpty() {
+				return say("MCO probably does not know %s: %s.", s.subject(), cause).because("Presumed"), false
 			}
 			continue
 		}
@@ -101,36 +102,37 @@ func (v View) unknownToMCO(s side) (message string, certain bool) {
 		}
 		cause := v.whyMCOWouldMiss(st.host)
 		switch {
-		case cause != "":
+		case !cause.isEmpty():
 		case f.mco.ClientInfoFull:
-			cause = "the ConfigMap has reached the size cap of 1 MiB"
+			cause = say("the ConfigMap has reached the size cap of 1 MiB").because("SizeCap")
 		case st.host.Source == api.SourceClaims:
-			cause = "ODF 4.16 and older write no odf-info"
+			cause = say("ODF 4.16 and older write no odf-info").because("NoODFInfo")
 		default:
-			cause = "no cause is seen here, so MCO may not have caught up"
+			cause = say("no cause is seen here, so MCO may not have caught up").because("NotKnown")
 		}
-		return fmt.Sprintf("MCO's odf-client-info lacks the key %q of %s: %s.", key, s.Name, cause), true
+		return say("MCO's odf-client-info lacks the key %s of %s: %s.", quoted("key", key), s.subject(), cause), true
 	}
-	return "", certain
+	return phrase{}, certain
 }
 
 const remedyClientInfoOutOfDate = "Read MCO's log. One client without a ManagedCluster, or one bad key in odf-info, " +
 	"stops its updates for the whole provider."
 
 // outdatedEntry says how MCO's entry for a side's storage differs from the provider's current facts, or is empty.
-func (v View) outdatedEntry(s side, st storage) string {
+func (v View) outdatedEntry(s side, st storage) phrase {
 	entry, p := v.fleet.mcoEntries.get(s.Name+"_"+st.refName(), ""), st.provider
 	if entry == nil || entry.Version == "" || st.host.Stale || p.InfoKey == "" || !v.fleet.knowsAll(kindClientInfo) {
-		return ""
+		return phrase{}
 	}
-	var differences []string
+	var differences []phrase
 	differ := func(what, theirs, ours string) {
 		switch {
 		case theirs == ours:
 		case v.sees(st.host.Name):
-			differences = append(differences, fmt.Sprintf("%s %q for %q", what, theirs, ours))
+			differences = append(differences,
+				say("%s %s for %s", value("field", what), quoted("actual", theirs), quoted("expected", ours)))
 		default:
-			differences = append(differences, "another "+what)
+			differences = append(differences, say("another %s", value("field", what)))
 		}
 	}
 	theirs, theirsOK := parseRelease(entry.Version)
@@ -145,12 +147,12 @@ func (v View) outdatedEntry(s side, st storage) string {
 		differ("public endpoint", *entry.PublicEndpoint, p.PublicEndpoint)
 	}
 	if len(differences) == 0 {
-		return ""
+		return phrase{}
 	}
-	message := "MCO's odf-client-info is out of date for the provider on " + v.name(st.host.Name) + ": it has " +
-		joinWithAnd(differences) + "."
-	if cause := v.whyMCOWouldMiss(st.host); cause != "" {
-		message += " The likely cause: " + cause + "."
+	message := say("MCO's odf-client-info is out of date for the provider on %s: it has %s.",
+		v.name("provider", st.host.Name), listOf(differences))
+	if cause := v.whyMCOWouldMiss(st.host); !cause.isEmpty() {
+		message = say("%s The likely cause: %s.", message, cause)
 	}
 	return message
 }

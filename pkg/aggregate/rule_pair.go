@@ -2,7 +2,6 @@ package aggregate
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/odf-topology/odf-topology/api"
@@ -14,7 +13,7 @@ func (f *Fleet) pairReady(p pair) *bool {
 	sides := f.sidesOf(p)
 	isKnown := len(f.notListed(kindMirrorPeer, kindDRPolicy)) == 0
 	for _, s := range sides {
-		if s.isCutOff() || s.storageFailure() != "" {
+		if s.isCutOff() || !s.storageFailure().isEmpty() {
 			return new(false)
 		}
 		isKnown = isKnown && !s.hasUnknownAvailability()
@@ -39,21 +38,21 @@ func (f *Fleet) pairReady(p pair) *bool {
 }
 
 // unreadyPeerings describes the pair's MirrorPeers that are not done, with no full stop.
-func (v View) unreadyPeerings(p pair) (causes []string) {
+func (v View) unreadyPeerings(p pair) (causes []phrase) {
 	for _, peering := range p.mirrorPeers {
 		if !isFalse(peering.ready()) {
 			continue
 		}
-		cause := fmt.Sprintf("%s is in phase %q", v.object(peering), peering.Phase)
+		cause := say("%s is in phase %s", v.object(peering), quoted("phase", peering.Phase)).because("MirrorPeerPhase")
 		if peering.DeletedAt != nil {
-			cause = v.object(peering) + " is being deleted"
+			cause = say("%s is being deleted", v.object(peering)).because("Deleting")
 		}
 		message := peering.Message
 		if peering.Failure != nil {
 			message = cmp.Or(peering.Failure.Message, peering.Failure.Reason)
 		}
 		if message != "" && v.seesEverything() {
-			cause += " (" + message + ")"
+			cause = say("%s (%s)", cause, value("detail", message))
 		}
 		causes = append(causes, cause)
 	}
@@ -61,7 +60,7 @@ func (v View) unreadyPeerings(p pair) (causes []string) {
 }
 
 // danglingStorage describes the storage that the pair's MirrorPeers name on a side, and that is known not to be there.
-func (v View) danglingStorage(p pair, s side) (causes []string) {
+func (v View) danglingStorage(p pair, s side) (causes []phrase) {
 	f := v.fleet
 	for _, peering := range p.mirrorPeers {
 		for _, ref := range peering.Peers {
@@ -69,9 +68,8 @@ func (v View) danglingStorage(p pair, s side) (causes []string) {
 				continue
 			}
 			if _, found := f.named(s, ref); !found && f.knowsStorageOf(s) {
-				causes = append(causes,
-					fmt.Sprintf("%s names storage %q on %s, which has no such client or StorageCluster",
-						v.object(peering), ref.Name, s.Name))
+				causes = append(causes, say("%s names storage %s on %s, which has no such client or StorageCluster",
+					v.object(peering), quoted("storage", ref.Name), s.subject()).because("NoSuchStorage"))
 			}
 		}
 	}

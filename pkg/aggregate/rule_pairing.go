@@ -61,17 +61,17 @@ func (c *check) run(untilBlocked bool) {
 }
 
 // block records the running rule as a blocker. The cluster is empty if the reason is about both sides.
-func (c *check) block(cluster, message string) {
+func (c *check) block(cluster string, message phrase) {
 	c.blocked = true
 	c.record(api.ReasonSeverityBlocker, cluster, message)
 }
 
-func (c *check) warn(cluster, message string) { c.record(api.ReasonSeverityWarning, cluster, message) }
+func (c *check) warn(cluster string, message phrase) {
+	c.record(api.ReasonSeverityWarning, cluster, message)
+}
 
-func (c *check) record(severity api.ReasonSeverity, cluster, message string) {
-	c.reasons = append(c.reasons, api.Reason{
-		Code: c.rule.code, Severity: severity, Cluster: known(cluster), Message: message, Remedy: c.rule.remedy,
-	})
+func (c *check) record(severity api.ReasonSeverity, cluster string, message phrase) {
+	c.reasons = append(c.reasons, newReason(c.rule.code, severity, cluster, message, c.rule.remedy))
 }
 
 func (c *check) other(s side) side {
@@ -83,4 +83,4 @@ func (c *check) other(s side) side {
 
 func (c *check) bothHaveStorage() bool { return c.a.hasStorage() && c.b.hasStorage() }
 func (c *check) bothExternal() bool    { return c.a.isExternal() && c.b.isExternal() }
-func (c *check) bothNames() string     { return c.a.Name + " and " + c.b.Name }
+func (c *check) bothNames() phrase     { return c.names("clusters", []string{c.a.Name, c.b.Name}) }

@@ -1,7 +1,6 @@
 package aggregate
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/odf-topology/odf-topology/api"
@@ -79,7 +78,7 @@ var blockerRules = []pairingRule{
 
 func notJoined(c *check, s side) {
 	if !s.Joined {
-		c.block(s.Name, s.Name+" has not joined the hub.")
+		c.block(s.Name, say("%s has not joined the hub.", s.subject()))
 	}
 }
 
@@ -87,16 +86,16 @@ func noStorage(c *check, s side) {
 	if s.hasStorage() {
 		return
 	}
-	message := s.Name + " has no known storage. " + c.explain(s)
+	message := say("%s has no known storage. %s", s.subject(), c.explain(s))
 	if c.a.state() == api.StateNoStorage && c.b.state() == api.StateNoStorage {
-		message += " Third-party storage cannot be judged here."
+		message = say("%s Third-party storage cannot be judged here.", message).because("MaybeThirdParty")
 	}
 	c.block(s.Name, message)
 }
 
 func missingFSID(c *check, s side) {
 	if s.has(func(st storage) bool { return st.provider.FSID == "" }) {
-		c.block(s.Name, "The storage of "+s.Name+" reports no Ceph FSID.")
+		c.block(s.Name, say("The storage of %s reports no Ceph FSID.", s.subject()))
 	}
 }
 
@@ -105,30 +104,31 @@ func multipleStorage(c *check, s side) {
 		return
 	}
 	if hosts := s.hosts(); len(hosts) > 1 {
-		c.block(s.Name, s.Name+" has storage on several providers: "+c.names(hosts)+".")
+		c.block(s.Name, say("%s has storage on several providers: %s.", s.subject(), c.names("provider", hosts)).
+			because("SeveralProviders"))
 	} else {
-		c.block(s.Name, "The storage of "+s.Name+" is on "+c.name(hosts[0])+
-			", which reports several StorageClusters or odf-info keys.")
+		c.block(s.Name, say("The storage of %s is on %s, which reports several StorageClusters or odf-info keys.",
+			s.subject(), c.name("provider", hosts[0])).because("SeveralKeys"))
 	}
 }
 
 func noLocalClient(c *check, s side) {
 	if s.has(c.fleet.servesOnlyOthers) {
-		c.block(s.Name, s.Name+" is a provider with only remote clients, so MCO has no key for it.")
+		c.block(s.Name, say("%s is a provider with only remote clients, so MCO has no key for it.", s.subject()))
 	}
 }
 
 func unknownToMCO(c *check, s side) {
-	if message, certain := c.unknownToMCO(s); message != "" && certain {
+	if message, certain := c.unknownToMCO(s); !message.isEmpty() && certain {
 		c.block(s.Name, message)
-	} else if message != "" {
+	} else if !message.isEmpty() {
 		c.warn(s.Name, message)
 	}
 }
 
 func ambiguousIdentity(c *check, s side) {
 	if len(s.twins) > 0 {
-		c.block(s.Name, s.Name+" has the same cluster ID as "+c.names(s.twins)+".")
+		c.block(s.Name, say("%s has the same cluster ID as %s.", s.subject(), c.names("other", s.twins)))
 	}
 }
 
@@ -138,12 +138,13 @@ func peerKindMismatch(c *check) {
 		if c.b.isClient() {
 			client = c.b
 		}
-		c.block("", client.Name+" is a storage client, and "+c.other(client).Name+" is not.")
+		c.block("", say("%s is a storage client, and %s is not.", client.subject(),
+			value("peer", c.other(client).Name)))
 	}
 }
 
 func versionMismatch(c *check, s side) {
-	if message := c.fleet.versionMismatch(s); message != "" {
+	if message := c.fleet.versionMismatch(s); !message.isEmpty() {
 		c.block(s.Name, message)
 	}
 }
@@ -152,7 +153,8 @@ func alreadyPaired(c *check, s side) {
 	for _, peering := range c.fleet.mirrorPeersByCluster.members(s.Name) {
 		for _, third := range peering.Mentions() {
 			if third != c.a.Name && third != c.b.Name {
-				c.block(s.Name, s.Name+" is already paired with "+c.name(third)+" by "+c.object(peering)+".")
+				c.block(s.Name,
+					say("%s is already paired with %s by %s.", s.subject(), c.name("other", third), c.object(peering)))
 			}
 		}
 	}
@@ -165,10 +167,9 @@ func providerAlreadyPeered(c *check, s side) {
 	for _, st := range s.storage {
 		for _, existing := range c.fleet.mirroringsOf(st.host) {
 			if !c.other(s).has(func(wanted storage) bool { return wanted.host.Name == existing.remote }) {
-				c.block(s.Name,
-					fmt.Sprintf("The provider of %s, %s, already mirrors to %s. A provider holds one remote "+
-						"provider, and MCO would overwrite it.",
-						s.Name, c.name(st.host.Name), c.name(existing.remote)))
+				c.block(s.Name, say("The provider of %s, %s, already mirrors to %s. A provider holds one remote "+
+					"provider, and MCO would overwrite it.",
+					s.subject(), c.name("provider", st.host.Name), c.name("other", existing.remote)))
 				return
 			}
 		}
@@ -179,10 +180,11 @@ func externalRDR(c *check) {
 	switch {
 	case c.mode != api.ModeRDR:
 	case c.bothExternal():
-		c.block("", c.bothNames()+
-			" use different external Ceph clusters, and MCO sets up mirroring only between clients.")
+		c.block("", say("%s use different external Ceph clusters, and MCO sets up mirroring only between clients.",
+			c.bothNames()).because("BothExternal"))
 	case c.a.isExternal() || c.b.isExternal():
-		c.block("", "One of "+c.bothNames()+" uses an external Ceph cluster, which MCO cannot set up mirroring with.")
+		c.block("", say("One of %s uses an external Ceph cluster, which MCO cannot set up mirroring with.",
+			c.bothNames()).because("OneExternal"))
 	}
 }
 
@@ -191,17 +193,18 @@ func notDROptimized(c *check, s side) {
 		switch version, _ := parseRelease(st.provider.Version); {
 		case c.mode != api.ModeRDR || version != needsDROptimized || s.isExternal():
 		case st.provider.DROptimized == nil:
-			c.warn(s.Name, "Whether the OSDs of "+s.Name+
-				" are optimized for Regional-DR is not known, and ODF 4.17 needs that.")
+			c.warn(s.Name, say("Whether the OSDs of %s are optimized for Regional-DR is not known, and ODF 4.17 "+
+				"needs that.", s.subject()).because("NotKnown"))
 		case !*st.provider.DROptimized:
-			c.block(s.Name, "The OSDs of "+s.Name+" are not optimized for Regional-DR, and ODF 4.17 needs that.")
+			c.block(s.Name,
+				say("The OSDs of %s are not optimized for Regional-DR, and ODF 4.17 needs that.", s.subject()))
 		}
 	}
 }
 
 func clientInfoOutOfDate(c *check, s side) {
 	for _, st := range s.storage {
-		if message := c.outdatedEntry(s, st); message != "" {
+		if message := c.outdatedEntry(s, st); !message.isEmpty() {
 			c.block(s.Name, message)
 		}
 	}
@@ -213,8 +216,8 @@ func sharedProvider(c *check) {
 		if !c.b.has(func(other storage) bool { return other.host == st.host }) {
 			continue
 		}
-		message := c.bothNames() + " both get their storage from " + c.name(st.host.Name) +
-			", so they fail together with it."
+		message := say("%s both get their storage from %s, so they fail together with it.", c.bothNames(),
+			c.name("provider", st.host.Name))
 		release, isKnown := c.fleet.releaseFor(st)
 		if isKnown && !release.before(firstLocalClient) && st.host != c.a.Cluster && st.host != c.b.Cluster {
 			c.warn("", message)
@@ -229,8 +232,8 @@ func metroPolicyConflict(c *check, s side) {
 	for _, policy := range c.fleet.policiesByCluster.members(s.Name) {
 		isOwn := slices.Contains(policy.Clusters, c.other(s).Name) && (c.mode == "" || c.mode == policy.mode())
 		if !isOwn && (policy.mode() == api.ModeMDR || c.mode == api.ModeMDR) {
-			c.block(s.Name, s.Name+" is already in "+c.object(policy)+
-				", and a cluster in a Metro policy can be in no other.")
+			c.block(s.Name, say("%s is already in %s, and a cluster in a Metro policy can be in no other.",
+				s.subject(), c.object(policy)))
 		}
 	}
 }
@@ -238,15 +241,14 @@ func metroPolicyConflict(c *check, s side) {
 func noCommonStorageClass(c *check) {
 	if classes := compareClasses(c.a, c.b); classes.known && classes.common == 0 && c.bothHaveStorage() &&
 		!c.bothExternal() {
-		c.block("", c.bothNames()+" have no StorageClass in common that DR supports.")
+		c.block("", say("%s have no StorageClass in common that DR supports.", c.bothNames()))
 	}
 }
 
 func storageIDsDiffer(c *check) {
 	if c.mode == api.ModeMDR && c.a.hasStorageIDs() && c.b.hasStorageIDs() && compareClasses(c.a, c.b).equalIDs == 0 {
-		c.block("", c.bothNames()+
-			" share a Ceph cluster, but no common StorageClass has the same storage ID on both, so they do not see "+
-			"the same volumes.")
+		c.block("", say("%s share a Ceph cluster, but no common StorageClass has the same storage ID on both, "+
+			"so they do not see the same volumes.", c.bothNames()))
 	}
 }
 
@@ -255,8 +257,8 @@ func mixedStorageIDs(c *check) {
 		return
 	}
 	if classes := compareClasses(c.a, c.b); classes.equalIDs > 0 && classes.unequalIDs > 0 {
-		c.block("", "Only some classes of "+c.bothNames()+
-			" have equal storage IDs. Ramen refuses a policy that has both sync and async peer classes.")
+		c.block("", say("Only some classes of %s have equal storage IDs. Ramen refuses a policy that has both "+
+			"sync and async peer classes.", c.bothNames()))
 	}
 }
 

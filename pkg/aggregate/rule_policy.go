@@ -1,7 +1,6 @@
 package aggregate
 
 import (
-	"fmt"
 	"net"
 	"slices"
 	"strings"
@@ -35,17 +34,19 @@ func (f *Fleet) conflictOf(policy *DRPolicy) (policyConflict, bool) {
 	return conflict, policy.Validation.failsWith(reasonConflict)
 }
 
-func (v View) describeConflict(c policyConflict) string {
-	text := v.object(c.policy) + " conflicts with another policy"
+func (v View) describeConflict(c policyConflict) phrase {
+	text := say("%s conflicts with another policy", v.object(c.policy))
 	switch {
 	case c.other != nil:
-		names := []string{v.object(c.policy), v.object(c.other)}
-		slices.Sort(names)
-		text = joinWithAnd(names) + " share a cluster, and a cluster in a Metro policy can be in no other"
+		names := []phrase{v.object(c.policy), v.object(c.other)}
+		slices.SortFunc(names, func(a, b phrase) int { return strings.Compare(a.text, b.text) })
+		text = say("%s share a cluster, and a cluster in a Metro policy can be in no other", listOf(names)).
+			because("SharedCluster")
 	case c.policy.HasSyncClasses && c.policy.HasAsyncClasses:
-		text = v.object(c.policy) + " has both sync and async peer classes, which Ramen refuses"
+		text = say("%s has both sync and async peer classes, which Ramen refuses", v.object(c.policy)).
+			because("MixedClasses")
 	}
-	return v.quote(sentence(text), c.policy.Validation)
+	return v.quote(text.capitalized(), c.policy.Validation)
 }
 
 func (f *Fleet) stateOf(policy *DRPolicy) api.PolicyState {
@@ -78,19 +79,19 @@ func provisionerOf(class PeerClass, sides [2]side) string {
 }
 
 // missingReplication names the RBD classes that VolSync would copy, because no VolumeReplicationClass matched.
-func (v View) missingReplication(policy *DRPolicy, sides [2]side) string {
-	var names []string
+func (v View) missingReplication(policy *DRPolicy, sides [2]side) phrase {
+	var names []phrase
 	for _, class := range policy.PeerClasses {
 		if !class.Sync && !class.Offloaded && class.ReplicationID == "" &&
 			strings.Contains(provisionerOf(class, sides), "rbd.csi.ceph.com") {
-			names = append(names, fmt.Sprintf("%q", class.StorageClass))
+			names = append(names, quoted("storageClass", class.StorageClass))
 		}
 	}
 	if len(names) == 0 || policy.mode() != api.ModeRDR {
-		return ""
+		return phrase{}
 	}
-	return sentence(v.object(policy)) + " has no replication ID for RBD class " + joinWithAnd(names) +
-		", so Ceph does not mirror its new volumes and VolSync copies them."
+	return say("%s has no replication ID for RBD class %s, so Ceph does not mirror its new volumes and VolSync "+
+		"copies them.", v.object(policy), listOf(names)).capitalized()
 }
 
 // usesODF tells a policy on ODF from one on other storage, which nothing marks and which needs no MirrorPeer.
@@ -155,25 +156,28 @@ func (f *Fleet) lacksMirrorPeer(p pair, policy *DRPolicy, sides [2]side) *bool {
 }
 
 // whyNoFence says why Ramen could not fence a cluster, or is empty.
-func (v View) whyNoFence(name string) string {
+func (v View) whyNoFence(name string) phrase {
 	record := v.fleet.drClusters.get(name, "")
 	if record == nil || record.Spec == nil || record.isFenced() {
-		return ""
+		return phrase{}
 	}
-	text := "Ramen cannot fence " + v.name(name) + ", so no Metro failover from it can start: its DRCluster "
 	malformed := slices.IndexFunc(record.Spec.CIDRs, func(cidr string) bool {
 		_, _, err := net.ParseCIDR(cidr) // As Ramen does.
 		return err != nil
 	})
+	var fault phrase
 	switch {
 	case record.DeletedAt != nil:
-		return text + "is being deleted."
+		fault = say("is being deleted.").because("Deleting")
 	case len(record.Spec.CIDRs) == 0:
-		return text + "has no CIDRs."
+		fault = say("has no CIDRs.").because("NoCIDRs")
 	case malformed >= 0:
-		return text + fmt.Sprintf("has the malformed CIDR %q.", record.Spec.CIDRs[malformed])
+		fault = say("has the malformed CIDR %s.", quoted("cidr", record.Spec.CIDRs[malformed])).because("MalformedCIDR")
 	case record.CIDRValidation.fails():
-		return v.quote(text+"has CIDRs that are not valid", record.CIDRValidation)
+		fault = v.quote(say("has CIDRs that are not valid"), record.CIDRValidation).because("NotValidated")
+	default:
+		return phrase{}
 	}
-	return ""
+	return say("Ramen cannot fence %s, so no Metro failover from it can start: its DRCluster %s",
+		v.name("cluster", name), fault)
 }

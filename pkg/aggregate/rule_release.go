@@ -64,19 +64,24 @@ func (f *Fleet) mcoIsBefore(r release) bool {
 }
 
 // versionMismatch says how a side's version fails the console's rule or MCO's, or is empty.
-func (f *Fleet) versionMismatch(s side) string {
+func (f *Fleet) versionMismatch(s side) phrase {
 	mco, ok := f.mcoRelease()
 	if !ok {
-		return ""
+		return phrase{}
 	}
 	for _, st := range s.storage {
-		switch odf, ok := parseRelease(st.provider.Version); {
-		case !ok:
-		case odf.before(mco):
-			return s.Name + " uses ODF " + odf.String() + ", which is older than the hub's MCO " + mco.String() + "."
-		case mco.before(odf) && !mco.before(strictMCO):
-			return s.Name + " uses ODF " + odf.String() + ", which is newer than the hub's MCO " + mco.String() + "."
+		var relation phrase
+		odf, ok := parseRelease(st.provider.Version)
+		switch {
+		case ok && odf.before(mco):
+			relation = say("older").because("Older")
+		case ok && mco.before(odf) && !mco.before(strictMCO):
+			relation = say("newer").because("Newer")
+		default:
+			continue
 		}
+		return say("%s uses ODF %s, which is %s than the hub's MCO %s.", s.subject(), value("version", odf.String()),
+			relation, value("mcoVersion", mco.String()))
 	}
-	return ""
+	return phrase{}
 }

@@ -97,34 +97,34 @@ func (a *Application) isAway() bool {
 	return a.Action == actionFailover && !a.DryRun && a.FailoverCluster != a.PreferredCluster
 }
 
-func targetHidden(f *failover) (cluster, message string) {
+func targetHidden(f *failover) (cluster string, message phrase) {
 	if f.policy != nil && f.hidesPolicy() {
-		message = "The other cluster of its policy is hidden from you, so no command can name it."
+		message = say("The other cluster of its policy is hidden from you, so no command can name it.")
 	}
 	return "", message
 }
 
-func readinessUnknown(f *failover) (cluster, message string) {
+func readinessUnknown(f *failover) (cluster string, message phrase) {
 	if !f.verdict.lacksEvidence {
-		return "", ""
+		return "", phrase{}
 	}
-	links := make([]string, len(f.verdict.unchecked))
+	links := make([]phrase, len(f.verdict.unchecked))
 	for i, link := range f.verdict.unchecked {
-		links[i] = string(link)
+		links[i] = value("links", string(link))
 	}
-	return "", "Whether Ramen would act is not known. These links cannot be seen: " + joinWithAnd(links) + "."
+	return "", say("Whether Ramen would act is not known. These links cannot be seen: %s.", listOf(links))
 }
 
-func sourceDown(f *failover) (cluster, message string) {
+func sourceDown(f *failover) (cluster string, message phrase) {
 	if f.target != "" && f.homeSide.isCutOff() {
-		message = "A relocation needs both clusters, and " + f.name(f.home) + " or its provider is not available."
+		message = say("A relocation needs both clusters, and %s or its provider is not available.", f.homeName())
 	}
 	return f.home, message
 }
 
-func actionInProgress(f *failover) (cluster, message string) {
+func actionInProgress(f *failover) (cluster string, message phrase) {
 	if f.app.Action == actionFailover && f.app.Phase != "FailedOver" {
-		message = "Its failover has not finished."
+		message = say("Its failover has not finished.")
 	}
 	return "", message
 }

@@ -1,10 +1,8 @@
 package aggregate
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/odf-topology/odf-topology/api"
@@ -60,17 +58,6 @@ func (v View) seesApplication(app *Application) bool {
 	return (!v.access.HideApplications || app.Namespace == v.access.ApplicationNamespace) && v.counts(app)
 }
 
-// quote ends a sentence, with the condition's own words if the caller may read them.
-func (v View) quote(sentence string, condition *Condition) string {
-	if condition == nil || !v.seesEverything() {
-		return sentence + "."
-	}
-	if words := strings.TrimRight(cmp.Or(condition.Message, condition.Reason), ". "); words != "" {
-		return sentence + ": " + words + "."
-	}
-	return sentence + "."
-}
-
 func (v View) seesAll(clusters ...string) bool {
 	return !slices.ContainsFunc(clusters, func(cluster string) bool { return !v.sees(cluster) })
 }
@@ -89,49 +76,11 @@ func (v View) find(name string) (*Cluster, error) {
 	return nil, &NotFoundError{name}
 }
 
-// name is how a message may speak of a cluster.
-func (v View) name(cluster string) string {
-	if v.sees(cluster) {
-		return cluster
-	}
-	return "a hidden cluster"
-}
-
-// names lists the visible clusters first, so that the order tells nothing of the others.
-func (v View) names(clusters []string) string {
-	names := v.visible(clusters)
-	switch hidden := len(clusters) - len(names); {
-	case hidden == 1:
-		names = append(names, "a hidden cluster")
-	case hidden > 1:
-		names = append(names, "hidden clusters")
-	}
-	return joinWithAnd(names)
-}
-
-// object is how a message may speak of a MirrorPeer or policy, whose name often holds those of its clusters.
-func (v View) object(fact Fact) string {
-	if v.seesAll(fact.Mentions()...) {
-		return string(fact.Kind()) + " " + fact.Key()
-	}
-	return "a " + string(fact.Kind())
-}
-
-// sentence starts a text with a capital. Use it only where that cannot change a name.
-func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
-
 func (v View) providerRef(cluster, namespace, name string) api.ProviderRef {
 	if !v.sees(cluster) {
 		return api.ProviderRef{Hidden: true}
 	}
 	return api.ProviderRef{Cluster: &cluster, Namespace: known(namespace), Name: &name}
-}
-
-func joinWithAnd(words []string) string {
-	if len(words) < 2 {
-		return strings.Join(words, "")
-	}
-	return strings.Join(words[:len(words)-1], ", ") + " and " + words[len(words)-1]
 }
 
 // known turns the empty string into null.

@@ -14,6 +14,8 @@ type CandidateFilter struct {
 	Mode *api.Mode
 	// SiteLabel is the label or claim that names a cluster's site. Empty means the region label.
 	SiteLabel string
+	// All adds those that cannot pair, after those that can.
+	All bool
 }
 
 // rankedCandidate has the keys of the order. A lower one is better.
@@ -44,19 +46,23 @@ func (v View) RankCandidates(name string, filter CandidateFilter) ([]api.Candida
 		if !passes(filter.Mode, c.mode) {
 			continue
 		}
-		c.run(true)
-		if c.blocked {
+		c.run(!filter.All)
+		if c.blocked && !filter.All {
 			continue
 		}
 		other := c.other(own)
 		site := v.siteOf(other, label)
 		ranked = append(ranked, rankedCandidate{
-			api.Candidate{Cluster: other.Name, Mode: c.mode, Site: known(site), Reasons: c.reasons},
+			api.Candidate{
+				Cluster: other.Name, Eligible: !c.blocked, Mode: cmp.Or(c.mode, api.ModeUnknown), Site: known(site),
+				Reasons: c.reasons, Details: v.describeCluster(v.fleet.side(cluster), true),
+			},
 			likeness(own, other, peeredHosts), separation(ownSite, site),
 		})
 	}
 	slices.SortStableFunc(ranked, func(a, b rankedCandidate) int {
-		return cmp.Or(a.likeness-b.likeness, a.separation-b.separation, len(a.Reasons)-len(b.Reasons))
+		return cmp.Or(compareBools(b.Eligible, a.Eligible), a.likeness-b.likeness,
+			a.separation-b.separation, len(a.Reasons)-len(b.Reasons))
 	})
 	candidates := make([]api.Candidate, len(ranked))
 	for i := range ranked {

@@ -73,7 +73,7 @@ func (v View) propose(manifests []Manifest) []proposal {
 		p := &proposals[i]
 		p.Manifest = m
 		for _, fault := range m.Faults {
-			p.refuse(api.ReasonCodeInvalidManifest, fault)
+			p.refuse(api.ReasonCodeInvalidManifest, value("detail", fault))
 		}
 		if m.Fact == nil {
 			continue
@@ -83,7 +83,7 @@ func (v View) propose(manifests []Manifest) []proposal {
 			*p = proposals[earlier]
 			continue
 		} else if isRepeat {
-			p.refuse(api.ReasonCodeDuplicateManifest, "An earlier manifest has the same name, and another spec.")
+			p.refuse(api.ReasonCodeDuplicateManifest, say("An earlier manifest has the same name, and another spec."))
 			continue
 		}
 		first[id] = i
@@ -100,7 +100,7 @@ func (v View) propose(manifests []Manifest) []proposal {
 	return proposals
 }
 
-func (p *proposal) refuse(code api.ReasonCode, message string) {
+func (p *proposal) refuse(code api.ReasonCode, message phrase) {
 	p.refusals = append(p.refusals, manifestReason(code, api.ReasonSeverityBlocker, "", message))
 }
 

@@ -11,4 +11,4 @@ output-options:
   # A method that is added to the generated interfaces would break whoever implements them, so these routes are
   # generated into internal/requests, and Service calls them.
   exclude-operation-ids: [listApplications, getApplication, listPolicies, getSummary, getSiteImpact, getRunbook,
-    validateManifests, getDiff]
+    validateManifests, getDiff, watchView]

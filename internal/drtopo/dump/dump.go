@@ -20,8 +20,7 @@ import (
 type Options struct {
 	// Stdin is what the source "-" reads.
 	Stdin io.Reader
-	// MCOVersion overrides the version in MCO's CSV.
-	MCOVersion string
+	MCO   facts.MCOSettings
 	// Moment overrides the moment that the files give.
 	Moment *time.Time
 	// Warn is told of each thing that makes the answers less complete. Its text holds names from the files, unescaped.
@@ -129,7 +128,7 @@ func Read(ctx context.Context, sources []string, options Options) (Result, error
 			"StorageReport") + ", whose facts are therefore stale")
 	}
 	set.PresumeClusters()
-	r.result.Fleet = set.Resolve(aggregate.NewFleet(), options.MCOVersion, nil)
+	r.result.Fleet = set.Resolve(aggregate.NewFleet(), options.MCO, nil)
 	return r.result, nil
 }
 

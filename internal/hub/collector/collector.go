@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/odf-topology/odf-topology/internal/facts"
 	"github.com/odf-topology/odf-topology/internal/kube/kindwatch"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
 	"github.com/odf-topology/odf-topology/pkg/store"
@@ -31,8 +32,7 @@ var ErrHubUnreachable = errors.New("cannot reach the hub")
 
 // Settings may change while the collector runs.
 type Settings struct {
-	// MCOVersion overrides the version in MCO's CSV.
-	MCOVersion string
+	MCO facts.MCOSettings
 	// History is nil until the settings are known, and nothing is pruned meanwhile.
 	History *HistorySettings
 }

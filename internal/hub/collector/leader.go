@@ -38,9 +38,9 @@ type leader struct {
 
 	stored map[facts.Owner][]aggregate.Fact
 	// inherited stands in for stored in the first write to a wiped database.
-	inherited  map[facts.Owner][]aggregate.Fact
-	mcoVersion string
-	syncedAt   time.Time
+	inherited map[facts.Owner][]aggregate.Fact
+	mco       facts.MCOSettings
+	syncedAt  time.Time
 
 	lastProbe atomic.Pointer[probeResult]
 	// handledProbe is the last probe that flush has seen.

@@ -71,8 +71,8 @@ func (l *leader) assess(probe *probeResult) readiness {
 }
 
 func (l *leader) write(ctx context.Context, held map[api.FactKind]bool, beat *time.Time) error {
-	if version := l.Settings().MCOVersion; version != l.mcoVersion {
-		l.mcoVersion = version
+	if mco := l.Settings().MCO; mco != l.mco {
+		l.mco = mco
 		l.watches.mark(facts.MCO)
 	}
 	now := time.Now()
@@ -109,7 +109,7 @@ func (l *leader) write(ctx context.Context, held map[api.FactKind]bool, beat *ti
 
 func (l *leader) resolve(owner facts.Owner, now time.Time) []aggregate.Fact {
 	resolver := facts.Resolver{
-		Objects: l.watches, Unlisted: l.unlisted.conditions, MCOVersion: l.mcoVersion, Now: facts.Timestamp(now),
+		Objects: l.watches, Unlisted: l.unlisted.conditions, MCO: l.mco, Now: facts.Timestamp(now),
 	}
 	stored := l.stored[owner]
 	if stored == nil {

@@ -64,5 +64,5 @@ func Then(stored *aggregate.Fleet, now *time.Time, parts ...Part) *aggregate.Fle
 			}
 		}
 	}
-	return set.Resolve(stored, "", now)
+	return set.Resolve(stored, facts.MCOSettings{}, now)
 }
