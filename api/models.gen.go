@@ -1550,6 +1550,7 @@ type DRClusterFact struct {
 // DRClusterSpecFact A DRCluster's addresses and S3 store.
 type DRClusterSpecFact struct {
 	Cidrs     *[]string `json:"cidrs"`
+	Region    string    `json:"region"`
 	S3Profile string    `json:"s3Profile"`
 }
 
@@ -2413,12 +2414,14 @@ type ViewChange struct {
 
 // WorkloadFact What a DRPlacementControl protects.
 type WorkloadFact struct {
-	Discovered  bool      `json:"discovered"`
-	Namespaces  *[]string `json:"namespaces"`
-	Placement   string    `json:"placement"`
-	PvcSelector string    `json:"pvcSelector"`
-	VMRecipe    bool      `json:"vmRecipe"`
-	VMSelectors *[]string `json:"vmSelectors"`
+	Discovered         bool      `json:"discovered"`
+	Namespaces         *[]string `json:"namespaces"`
+	Placement          string    `json:"placement"`
+	PlacementKind      string    `json:"placementKind"`
+	PlacementNamespace string    `json:"placementNamespace"`
+	PvcSelector        string    `json:"pvcSelector"`
+	VMRecipe           bool      `json:"vmRecipe"`
+	VMSelectors        *[]string `json:"vmSelectors"`
 }
 
 // ApplicationNamespace defines model for ApplicationNamespace.

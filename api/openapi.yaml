@@ -1751,20 +1751,23 @@ components:
     DRClusterSpecFact:
       description: A DRCluster's addresses and S3 store.
       type: object
-      required: [cidrs, s3Profile]
+      required: [cidrs, s3Profile, region]
       properties:
         cidrs: {type: array, nullable: true, items: {type: string}}
         s3Profile: {type: string}
+        region: {type: string}
     WorkloadFact:
       description: What a DRPlacementControl protects.
       type: object
-      required: [namespaces, discovered, vmRecipe, vmSelectors, placement, pvcSelector]
+      required: [namespaces, discovered, vmRecipe, vmSelectors, placement, placementKind, placementNamespace, pvcSelector]
       properties:
         namespaces: {type: array, nullable: true, items: {type: string}}
         discovered: {type: boolean}
         vmRecipe: {type: boolean}
         vmSelectors: {type: array, nullable: true, items: {type: string}}
         placement: {type: string}
+        placementKind: {type: string}
+        placementNamespace: {type: string}
         pvcSelector: {type: string}
     StorageClassFact:
       description: A StorageClass.

@@ -70,8 +70,13 @@ func (p *program) gatherCommand() *cobra.Command {
 				return errors.New("gather reads the hub as it is now, so it goes with neither --at nor --from")
 			}
 			var record facts.Gather
-			err := p.save(args[0], func(out io.Writer) (err error) {
+			path := args[0]
+			err := p.save(&path, func(out io.Writer) (err error) {
 				record, err = p.gather(cmd.Context(), out)
+				if _, absent := os.Stat(path); len(record.Failed) > 0 && absent == nil {
+					path += ".partial"
+					p.tell("warning: the earlier file is kept, and this incomplete one is " + path)
+				}
 				return err
 			})
 			if err != nil {
@@ -88,8 +93,9 @@ func (p *program) gatherCommand() *cobra.Command {
 }
 
 // save writes to standard output for "-". A file is replaced only once all has been written, so that a hub that is
-// down does not cost the last good copy.
-func (p *program) save(path string, write func(io.Writer) error) error {
+// down does not cost the last good copy. Until then, write may change the destination.
+func (p *program) save(destination *string, write func(io.Writer) error) error {
+	path := *destination
 	if path == "-" {
 		return write(p.stdout)
 	}
@@ -111,5 +117,5 @@ func (p *program) save(path string, write func(io.Writer) error) error {
 	if err := errors.Join(err, file.Close()); err != nil {
 		return err
 	}
-	return os.Rename(file.Name(), path)
+	return os.Rename(file.Name(), *destination)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"k8s.io/utils/ptr"
 
 	"github.com/odf-topology/odf-topology/api"
 )
@@ -30,7 +31,7 @@ func (p *program) askingOfSite(
 		if len(args) == 0 && site.LabelSelector == nil && !down {
 			return errors.New("usage: " + cmd.UseLine())
 		}
-		site.At = p.at.time
+		site.At, p.printer.Namespace = p.at.time, ptr.Deref(site.Namespace, "")
 		if len(args) > 0 {
 			site.Clusters = new(strings.Join(args, ","))
 		}
@@ -92,6 +93,8 @@ func (p *program) runbookCommand() *cobra.Command {
 	offerFormat(cmd, formatShell)
 	return p.askingOfSite(cmd, func(ctx context.Context, site api.GetSiteImpactParams) error {
 		switch {
+		case back && site.Down != nil:
+			return errors.New("--back is for clusters that are up again, which --down does not find: name them")
 		case !p.knowsApplications():
 			return errors.New("the files hold no DRPlacementControl, so it is not known what there is to move")
 		case p.output == formatShell && site.At != nil:

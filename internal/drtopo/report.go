@@ -36,7 +36,7 @@ func (p *program) reportCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return p.save(append(args, "-")[0], func(out io.Writer) error { return content.Write(out) })
+		return p.save(&append(args, "-")[0], func(out io.Writer) error { return content.Write(out) })
 	})
 }
 

@@ -20,6 +20,7 @@ func decodeDRCluster(object []byte) (aggregate.Fact, error) {
 			ClusterFence text   `json:"clusterFence"`
 			CIDRs        []text `json:"cidrs"`
 			S3Profile    text   `json:"s3ProfileName"`
+			Region       text   `json:"region"`
 		} `json:"spec"`
 		Status struct {
 			Phase      text       `json:"phase"`
@@ -31,8 +32,10 @@ func decodeDRCluster(object []byte) (aggregate.Fact, error) {
 	}
 	cluster := &aggregate.DRCluster{
 		Name: string(raw.Metadata.Name), Fence: string(raw.Spec.ClusterFence), Phase: string(raw.Status.Phase),
-		DeletedAt:      Timestamp(raw.Metadata.DeletedAt),
-		Spec:           &aggregate.DRClusterSpec{CIDRs: texts(raw.Spec.CIDRs), S3Profile: string(raw.Spec.S3Profile)},
+		DeletedAt: Timestamp(raw.Metadata.DeletedAt),
+		Spec: &aggregate.DRClusterSpec{
+			CIDRs: texts(raw.Spec.CIDRs), S3Profile: string(raw.Spec.S3Profile), Region: string(raw.Spec.Region),
+		},
 		Validation:     raw.Status.Conditions.find("Validated").stored(),
 		CIDRValidation: raw.Status.Conditions.find("CIDRsValidated").stored(),
 	}

@@ -28,8 +28,11 @@ type placementControl struct {
 		} `json:"annotations"`
 	} `json:"metadata"`
 	Spec struct {
-		DRPolicyRef          metadata      `json:"drPolicyRef"`
-		PlacementRef         metadata      `json:"placementRef"`
+		DRPolicyRef  metadata `json:"drPolicyRef"`
+		PlacementRef struct {
+			metadata
+			Kind text `json:"kind"`
+		} `json:"placementRef"`
 		PVCSelector          labelSelector `json:"pvcSelector"`
 		PreferredCluster     text          `json:"preferredCluster"`
 		FailoverCluster      text          `json:"failoverCluster"`
@@ -90,6 +93,7 @@ func (c *placementControl) workload() *aggregate.Workload {
 	workload := &aggregate.Workload{
 		Namespaces: namespaces, Discovered: len(namespaces) > 0,
 		Placement: string(c.Spec.PlacementRef.Name), PVCSelector: string(c.Spec.PVCSelector),
+		PlacementKind: string(c.Spec.PlacementRef.Kind), PlacementNamespace: string(c.Spec.PlacementRef.Namespace),
 	}
 	if !workload.Discovered {
 		workload.Namespaces = []string{string(cmp.Or(c.Metadata.Annotations.Namespace, c.Metadata.Namespace))}

@@ -72,11 +72,15 @@ func specFaults(decoded any, spec map[string]json.RawMessage) (faults []string) 
 		require(spec["schedulingInterval"] != nil, "spec.schedulingInterval is missing. A Metro policy has 0m.")
 		require(schedulingInterval.MatchString(fact.Interval),
 			"spec.schedulingInterval must be minutes, hours or days, such as 5m, 1h or 1d, not %.60q.", fact.Interval)
+	case *aggregate.DRCluster:
+		require(fact.Spec.S3Profile != "", "spec.s3ProfileName is missing.")
+		require(slices.Contains([]string{"", "Unfenced", "Fenced", "ManuallyFenced", "ManuallyUnfenced"}, fact.Fence),
+			"spec.clusterFence must be Fenced, Unfenced, ManuallyFenced or ManuallyUnfenced, not %.60q.", fact.Fence)
 	case *aggregate.Application:
 		require(fact.Policy != "", "spec.drPolicyRef.name is missing.")
 		require(slices.Contains([]string{"", "Failover", "Relocate"}, fact.Action),
 			"spec.action must be Failover or Relocate, not %.60q.", fact.Action)
-		require(spec["placementRef"] != nil, "spec.placementRef is missing.")
+		require(fact.Workload.Placement != "", "spec.placementRef.name is missing.")
 		require(spec["pvcSelector"] != nil, "spec.pvcSelector is missing. {} selects all.")
 	}
 	return faults

@@ -52,9 +52,11 @@ type Workload struct {
 	// VMRecipe is true if it protects virtual machines. VMSelectors then has each NAME=value that selects them.
 	VMRecipe    bool     `json:"vmRecipe"`
 	VMSelectors []string `json:"vmSelectors"`
-	// Placement is the name in spec.placementRef.
-	Placement   string `json:"placement"`
-	PVCSelector string `json:"pvcSelector"`
+	// Placement is the name in spec.placementRef, which may leave out the kind and the namespace.
+	Placement          string `json:"placement"`
+	PlacementKind      string `json:"placementKind"`
+	PlacementNamespace string `json:"placementNamespace"`
+	PVCSelector        string `json:"pvcSelector"`
 }
 
 func (*Application) Kind() api.FactKind { return api.FactKindApplication }

@@ -27,6 +27,7 @@ type DRCluster struct {
 type DRClusterSpec struct {
 	CIDRs     []string `json:"cidrs"`
 	S3Profile string   `json:"s3Profile"`
+	Region    string   `json:"region"`
 }
 
 func (*DRCluster) Kind() api.FactKind { return api.FactKindDRCluster }

@@ -35,12 +35,14 @@ type Fleet struct {
 	branching sync.Mutex
 
 	// What would otherwise be worked out again for each client of a provider, or for each request.
-	obstacles   memo[*mcoObstacle]
-	mirrorings  memo[[]mirroring]
-	allFindings memo[findingList]
-	dependents  memo[[]string]
-	rivals      memo[map[*Application]*Application]
-	peered      memo[bool]
+	obstacles    memo[*mcoObstacle]
+	mirrorings   memo[[]mirroring]
+	allFindings  memo[findingList]
+	dependents   memo[[]string]
+	rivals       memo[map[*Application]*Application]
+	peered       memo[bool]
+	placements   memo[map[string][]*Application]
+	neededFences memo[bool]
 	// These have one result, for the whole fleet.
 	unreportedProviders memo[unreported]
 	hubAddress          memo[string]

@@ -103,12 +103,14 @@ func (v View) stateOf(s siteLoss) *api.LossState {
 // applicationsHitBy gives those that the caller may count, by namespace and name.
 func (v View) applicationsHitBy(l loss, namespace *string) (apps []*Application) {
 	for _, cluster := range l.clusters {
-		for _, app := range v.fleet.applicationsByCluster.members(cluster) {
-			if passes(namespace, app.Namespace) && v.counts(app) {
-				apps = append(apps, app)
-			}
+		apps = append(apps, v.fleet.applicationsByCluster.members(cluster)...)
+		for _, policy := range v.fleet.policiesByCluster.members(cluster) {
+			apps = append(apps, v.fleet.applicationsByPolicy.members(policy.Name)...)
 		}
 	}
+	apps = slices.DeleteFunc(apps, func(app *Application) bool {
+		return !passes(namespace, app.Namespace) || !v.counts(app) || !v.fleet.isHit(app, l)
+	})
 	slices.SortFunc(apps, compareApplications)
-	return apps
+	return slices.Compact(apps)
 }

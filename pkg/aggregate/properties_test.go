@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"k8s.io/utils/ptr"
 	"pgregory.net/rapid"
 
 	"github.com/odf-topology/odf-topology/api"
@@ -47,7 +48,7 @@ func TestPairingIsSymmetricAndCandidatesAreTheEligible(t *testing.T) {
 		fleet := Fleet(Random(t))
 		view := fleet.View(aggregate.Access{})
 		for _, name := range fleet.ClusterNames() {
-			want := []api.Candidate{}
+			want, wantAll := []api.Candidate{}, []api.Candidate{}
 			for _, peer := range slices.DeleteFunc(fleet.ClusterNames(), func(peer string) bool {
 				return peer == name
 			}) {
@@ -56,13 +57,25 @@ func TestPairingIsSymmetricAndCandidatesAreTheEligible(t *testing.T) {
 				back, err := view.Pairing(peer, name, "")
 				require.NoError(t, err)
 				require.Equal(t, there, back)
-				if there.Eligible {
-					want = append(want, api.Candidate{Cluster: peer, Mode: *there.Mode, Reasons: there.Reasons})
+				row, err := view.Cluster(peer)
+				require.NoError(t, err)
+				row.Labels, row.Claims = map[string]string{}, map[string]string{}
+				candidate := api.Candidate{
+					Cluster: peer, Eligible: there.Eligible, Mode: ptr.Deref(there.Mode, api.ModeUnknown),
+					Reasons: there.Reasons, Details: row,
 				}
+				if there.Eligible {
+					want = append(want, candidate)
+				}
+				wantAll = append(wantAll, candidate)
 			}
 			candidates, err := view.Candidates(name, nil)
 			require.NoError(t, err)
 			require.ElementsMatch(t, want, candidates)
+			all, err := view.RankCandidates(name, aggregate.CandidateFilter{All: true})
+			require.NoError(t, err)
+			require.ElementsMatch(t, wantAll, all)
+			require.Equal(t, candidates, all[:len(candidates)])
 			eligible += len(want)
 		}
 	})

@@ -24,7 +24,10 @@ var manifestRemedies = map[api.ReasonCode]string{
 	api.ReasonCodePolicyDeleting:      "Name another policy.",
 	api.ReasonCodePolicyNotValidated:  remedyPolicyNotValidated,
 	api.ReasonCodeClusterNotInPolicy:  "Name a cluster of the policy, or another policy.",
-	api.ReasonCodeApplicationConflict: "Protect the namespace with one DRPlacementControl.",
+	api.ReasonCodeApplicationConflict: "Protect each namespace, and each Placement, with one DRPlacementControl.",
+	api.ReasonCodeApplicationError:    "Put it in Ramen's namespace for discovered applications.",
+	api.ReasonCodeCannotFence:         remedyCannotFence,
+	api.ReasonCodeActionInProgress:    "Let the failover finish.",
 }
 
 func manifestReason(code api.ReasonCode, severity api.ReasonSeverity, cluster string, message phrase) api.Reason {
@@ -44,6 +47,7 @@ type review struct {
 func (r review) reasonsFor(fact Fact) []api.Reason {
 	if app, ok := fact.(*Application); ok {
 		r.checkApplication(app)
+		r.checkWorkload(app)
 		return r.reasons
 	}
 	for _, name := range fact.Mentions() {
@@ -60,6 +64,8 @@ func (r review) reasonsFor(fact Fact) []api.Reason {
 		r.checkMirrorPeer(fact)
 	case *DRPolicy:
 		r.checkPolicy(fact)
+	case *DRCluster:
+		r.checkDRCluster(fact)
 	}
 	return r.reasons
 }
@@ -142,6 +148,46 @@ func (r *review) checkPolicy(policy *DRPolicy) {
 	}
 }
 
+func (r *review) checkDRCluster(record *DRCluster) {
+	if record.Spec != nil && !record.cidrFault().isEmpty() {
+		r.block(api.ReasonCodeCannotFence, record.Name, say("It %s", record.cidrFault()))
+	}
+}
+
+// discoveredNamespaces are where ODF and upstream Ramen take discovered applications, unless that is configured.
+var discoveredNamespaces = []string{"openshift-dr-ops", "ramen-ops"}
+
+func (r *review) checkWorkload(app *Application) {
+	if app.Workload == nil {
+		return
+	}
+	if app.Workload.Discovered && !slices.Contains(discoveredNamespaces, app.Namespace) {
+		r.warn(api.ReasonCodeApplicationError, "", say("Ramen takes protectedNamespaces in one namespace only, which "+
+			"by default is openshift-dr-ops, and not %s.", value("namespace", app.Namespace)).because("WrongNamespace"))
+	}
+	for _, other := range r.fleet.applicationsByPlacement()[app.placementKey()] {
+		if other != app {
+			r.block(api.ReasonCodeApplicationConflict, "", say("Another DRPlacementControl has the placement %s.",
+				quoted("placement", app.Workload.Placement)).because("SharedPlacement"))
+			return
+		}
+	}
+}
+
+func (a *Application) placementKey() string { return a.Namespace + "/" + a.Workload.Placement }
+
+func (f *Fleet) applicationsByPlacement() map[string][]*Application {
+	return f.placements.get("", func() map[string][]*Application {
+		users := map[string][]*Application{}
+		for app := range f.applications.all() {
+			if app.Workload != nil {
+				users[app.placementKey()] = append(users[app.placementKey()], app)
+			}
+		}
+		return users
+	})
+}
+
 func (r *review) checkApplication(app *Application) {
 	policy := r.fleet.policies.get(app.Policy, "")
 	if policy == nil || !r.mayRead(policy) {
@@ -175,14 +221,23 @@ func (r *review) checkApplication(app *Application) {
 	}
 }
 
-// risksOfAction warns of what stands in the way of a failover that an edit asks for.
-func (r review) risksOfAction(applied, merged Fact) []api.Reason {
+// risksOfAction says what stands in the way of a failover, a relocation or an unfence that an edit asks for.
+func (r review) risksOfAction(applied, merged Fact) (risks []api.Reason) {
+	if record, ok := applied.(*DRCluster); ok && record.isAskedToFence() && !merged.(*DRCluster).isAskedToFence() &&
+		r.fleet.needsItsFence(record.Name) {
+		r.block(api.ReasonCodeActionInProgress, record.Name, r.describeNeededFence(record.Name))
+		return r.reasons
+	}
 	app, _ := applied.(*Application)
 	edited, _ := merged.(*Application)
-	if app == nil || !r.counts(app) || edited.Action != actionFailover || edited.FailoverCluster == app.runsOn() {
+	if app == nil || !r.counts(app) || edited.destination() == "" || edited.destination() == app.runsOn() {
 		return nil
 	}
-	risks := r.newPlanner(nil).plan(app).describe().Reasons
+	if edited.Action == actionFailover {
+		risks = r.newPlanner(nil).plan(app).describe().Reasons
+	} else {
+		risks = newMove(r.newPlanner(&loss{}).plan(app), nil, &sourceDownRule).obstacles
+	}
 	for i := range risks {
 		risks[i].Severity = api.ReasonSeverityWarning
 	}

@@ -28,15 +28,24 @@ func immutableFields(fact Fact) []trait {
 		if f.Workload == nil {
 			return fields
 		}
-		return append(fields, trait{"placementRef", f.Workload.Placement}, trait{"pvcSelector", f.Workload.PVCSelector})
+		return append(fields, trait{"placementRef", f.Workload.Placement}, trait{"pvcSelector", f.Workload.PVCSelector},
+			trait{"placementRef.kind", f.Workload.PlacementKind},
+			trait{"placementRef.namespace", f.Workload.PlacementNamespace})
+	case *DRCluster:
+		if f.Spec != nil {
+			return []trait{{"s3ProfileName", f.Spec.S3Profile}, {"region", f.Spec.Region}}
+		}
 	}
 	return nil
 }
 
+// keptIfOmitted are the fields that a manifest need not repeat.
+var keptIfOmitted = []string{"placementRef.kind", "placementRef.namespace", "region"}
+
 func immutableEdits(applied, manifest Fact) (messages []phrase) {
 	old, wanted := immutableFields(applied), immutableFields(manifest)
 	for i := range min(len(old), len(wanted)) {
-		if old[i] != wanted[i] {
+		if old[i] != wanted[i] && (wanted[i].value != "" || !slices.Contains(keptIfOmitted, old[i].name)) {
 			messages = append(messages, say("spec.%s cannot be edited: it is %s, and the manifest has %s.",
 				value("field", old[i].name), quoted("expected", old[i].value), quoted("actual", wanted[i].value)))
 		}
@@ -58,8 +67,15 @@ func merge(applied, manifest Fact) Fact {
 		merged = &peering
 	case *Application:
 		merged = mergeApplication(*applied, manifest.(*Application))
+	case *DRCluster:
+		record := *applied
+		record.Fence = cmp.Or(manifest.(*DRCluster).Fence, record.Fence)
+		if cidrs := manifest.(*DRCluster).Spec.CIDRs; cidrs != nil && record.Spec != nil {
+			record.Spec = &DRClusterSpec{CIDRs: cidrs, S3Profile: record.Spec.S3Profile, Region: record.Spec.Region}
+		}
+		merged = &record
 	default:
-		// The rules read nothing of a policy or a DRCluster that can be edited.
+		// The rules read nothing of a policy that can be edited.
 		return applied
 	}
 	if reflect.DeepEqual(applied, merged) {

@@ -161,18 +161,14 @@ func (v View) whyNoFence(name string) phrase {
 	if record == nil || record.Spec == nil || record.isFenced() {
 		return phrase{}
 	}
-	malformed := slices.IndexFunc(record.Spec.CIDRs, func(cidr string) bool {
-		_, _, err := net.ParseCIDR(cidr) // As Ramen does.
-		return err != nil
-	})
 	var fault phrase
 	switch {
 	case record.DeletedAt != nil:
 		fault = say("is being deleted.").because("Deleting")
 	case len(record.Spec.CIDRs) == 0:
 		fault = say("has no CIDRs.").because("NoCIDRs")
-	case malformed >= 0:
-		fault = say("has the malformed CIDR %s.", quoted("cidr", record.Spec.CIDRs[malformed])).because("MalformedCIDR")
+	case !record.cidrFault().isEmpty():
+		fault = record.cidrFault()
 	case record.CIDRValidation.fails():
 		fault = v.quote(say("has CIDRs that are not valid"), record.CIDRValidation).because("NotValidated")
 	default:
@@ -180,4 +176,13 @@ func (v View) whyNoFence(name string) phrase {
 	}
 	return say("Ramen cannot fence %s, so no Metro failover from it can start: its DRCluster %s",
 		v.name("cluster", name), fault)
+}
+
+func (c *DRCluster) cidrFault() phrase {
+	for _, cidr := range c.Spec.CIDRs {
+		if _, _, err := net.ParseCIDR(cidr); err != nil { // As Ramen does.
+			return say("has the malformed CIDR %s.", quoted("cidr", cidr)).because("MalformedCIDR")
+		}
+	}
+	return phrase{}
 }

@@ -53,11 +53,11 @@ func newMove(f *failover, removed []api.ReasonCode, rules ...*failoverRule) move
 	return m
 }
 
-// moveAway plans a failover. One that has been asked for already is carried on.
+// moveAway plans a failover. One that Ramen has begun is carried on.
 func (p *planner) moveAway(app *Application) move {
-	f := p.plan(app)
+	f := p.planHit(app)
 	var removed []api.ReasonCode
-	if app.Action == actionFailover && !app.DryRun && app.FailoverCluster == f.target {
+	if app.Action == actionFailover && app.isMoving() && app.destination() == f.target {
 		removed = passingBlockers
 	}
 	m := newMove(f, removed)
@@ -123,8 +123,31 @@ func sourceDown(f *failover) (cluster string, message phrase) {
 }
 
 func actionInProgress(f *failover) (cluster string, message phrase) {
-	if f.app.Action == actionFailover && f.app.Phase != "FailedOver" {
+	switch {
+	case f.app.isFailingOver():
 		message = say("Its failover has not finished.")
+	case f.verdict.has(api.ReasonCodeTargetFenced) && f.fleet.needsItsFence(f.target):
+		message = f.describeNeededFence(f.target)
 	}
 	return "", message
+}
+
+func (a *Application) isFailingOver() bool {
+	return a.Action == actionFailover && a.Phase != "FailedOver"
+}
+
+// needsItsFence is true while any application fails over from a cluster, whoever may see it.
+func (f *Fleet) needsItsFence(cluster string) bool {
+	return f.neededFences.get(cluster, func() bool {
+		return slices.ContainsFunc(f.policiesOf(cluster), func(policy *DRPolicy) bool {
+			return slices.ContainsFunc(f.applicationsByPolicy.members(policy.Name), func(app *Application) bool {
+				return app.isFailingOver() && !app.DryRun && app.FailoverCluster != cluster
+			})
+		})
+	})
+}
+
+func (v View) describeNeededFence(cluster string) phrase {
+	return say("An application is still failing over from %s, which must stay fenced until then.",
+		v.name("cluster", cluster)).because("FenceNeeded")
 }

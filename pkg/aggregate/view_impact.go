@@ -30,7 +30,7 @@ func (v View) SiteImpact(site Site, namespace *string) (api.Impact, error) {
 	for _, app := range v.applicationsHitBy(s.loss, namespace) {
 		impact.ApplicationCount++
 		if v.seesApplication(app) {
-			impact.Applications = append(impact.Applications, planner.plan(app).describeHit())
+			impact.Applications = append(impact.Applications, planner.planHit(app).describeHit())
 		}
 	}
 	impact.Exposed, impact.ExposedCount = v.exposedBy(s.loss, namespace)
@@ -77,7 +77,8 @@ func (v View) exposedBy(l loss, namespace *string) (exposed []api.ExposedApplica
 		for _, policy := range v.fleet.policiesByCluster.members(target) {
 			for _, app := range v.applicationsUnder(policy) {
 				home := app.runsOn()
-				if l.hits(home) || !slices.Contains(policy.Clusters, home) || !passes(namespace, app.Namespace) {
+				if v.fleet.isHit(app, l) || !slices.Contains(policy.Clusters, home) ||
+					!passes(namespace, app.Namespace) {
 					continue
 				}
 				count++

@@ -38,7 +38,23 @@ func (v View) Runbook(site Site, direction api.Direction, namespace *string) (ap
 		}
 	}
 	runbook.Steps = append([]api.Step{}, stepsOf(going)...)
+	if direction == api.DirectionBack && namespace == nil {
+		runbook.Steps = append(runbook.Steps, v.liftIdleFences(s.lost)...)
+	}
 	return runbook, nil
+}
+
+// liftIdleFences is for the clusters that are back, and that nothing has failed over from. They have no storage yet.
+func (v View) liftIdleFences(clusters []string) (steps []api.Step) {
+	for _, name := range clusters {
+		if !v.fleet.cluster(name).Available || !v.fleet.drClusters.get(name, "").mayBeFenced() ||
+			v.fleet.needsItsFence(name) || len(v.applicationsAwayFrom(v.fleet.lossOf(name), nil)) > 0 {
+			continue
+		}
+		r := route{fleet: v.fleet, to: name}
+		steps = append(steps, r.step(stopPodsStep), r.step(unfenceStep), r.step(rebootStep))
+	}
+	return steps
 }
 
 func (v View) applicationsAwayFrom(l loss, namespace *string) (apps []*Application) {
@@ -77,6 +93,7 @@ func (m move) describeSkipped(stepsOf func([]move) []api.Step) api.SkippedApplic
 
 // route is the moves from one cluster to another. A cluster in a Metro policy has no other, so it is on one route.
 type route struct {
+	fleet    *Fleet
 	from, to string
 	moves    []move
 }
@@ -85,7 +102,7 @@ func routesOf(moves []move) []route {
 	byClusters := map[[2]string]route{}
 	for _, m := range moves {
 		key := [2]string{m.home, m.target}
-		byClusters[key] = route{m.home, m.target, append(byClusters[key].moves, m)}
+		byClusters[key] = route{m.fleet, m.home, m.target, append(byClusters[key].moves, m)}
 	}
 	return slices.SortedFunc(maps.Values(byClusters), func(a, b route) int {
 		return cmp.Or(cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to))
@@ -106,17 +123,21 @@ func stage(routes []route, applies func(move) bool, step func(route) api.Step) (
 		if applies != nil {
 			r = r.only(applies)
 		}
-		if len(r.moves) == 0 {
-			continue
+		if len(r.moves) > 0 {
+			steps = append(steps, r.step(step))
 		}
-		s := step(r)
-		s.Commands, s.Notes = append([]string{}, s.Commands...), append([]string{}, s.Notes...)
-		for _, m := range r.moves {
-			s.Applications = append(s.Applications, m.app.Key())
-		}
-		steps = append(steps, s)
 	}
 	return steps
+}
+
+func (r route) step(write func(route) api.Step) api.Step {
+	s := write(r)
+	s.Commands, s.Notes = append([]string{}, s.Commands...), append([]string{}, s.Notes...)
+	s.Applications = make([]string, len(r.moves))
+	for i, m := range r.moves {
+		s.Applications[i] = m.app.Key()
+	}
+	return s
 }
 
 // stepsAway asks for every failover before it waits for any, so that they run side by side.

@@ -21,7 +21,7 @@ func fenceStep(r route) api.Step {
 	}}
 	object := drClusterObject(r.from)
 	// A fence that was made by hand must stay one.
-	if !r.moves[0].fleet.drClusters.get(r.from, "").isManuallyFenced() {
+	if !r.fleet.drClusters.get(r.from, "").isManuallyFenced() {
 		step.Commands = append(step.Commands, object.patch(spec{ClusterFence: "Fenced"}))
 	}
 	step.Commands = append(step.Commands, object.wait("condition=Fenced", fenceTimeout))
@@ -66,7 +66,7 @@ func awaitFailoverStep(r route) api.Step {
 	for _, m := range r.moves {
 		object := applicationObject(m.app)
 		// The status of an earlier failover would end the waits at once.
-		if m.app.Phase == "FailedOver" && (m.app.FailoverCluster != r.to || m.app.DryRun) {
+		if m.app.Phase == "FailedOver" && (m.app.runsOn() != m.home || m.app.destination() != r.to) {
 			step.Commands = append(step.Commands, m.awaitStart())
 		}
 		step.Commands = append(step.Commands, object.waitForStatus("phase", "FailedOver", actionTimeout),
@@ -115,13 +115,16 @@ func cleanUpSourceStep(r route) api.Step {
 func stopPodsStep(r route) api.Step {
 	return api.Step{
 		Title: "Check that no pod on " + r.to + " uses the volumes of an application that failed over", Manual: true,
-		Notes: []string{"Once the fence is lifted, such a pod would write to volumes that " + r.from + " has in use."},
+		Notes: []string{
+			"Once the fence is lifted, such a pod would write to volumes that the other cluster has in use.",
+			"The fence is the whole cluster's, so check the applications that this runbook leaves out too.",
+		},
 	}
 }
 
 func unfenceStep(r route) api.Step {
 	step, state := api.Step{Title: "Unfence " + r.to}, "Unfenced"
-	if strings.HasPrefix(r.moves[0].fleet.drClusters.get(r.to, "").Fence, "Manually") {
+	if strings.HasPrefix(r.fleet.drClusters.get(r.to, "").Fence, "Manually") {
 		state = "ManuallyUnfenced"
 		step.Notes = []string{"It was fenced by hand. Lift that fence first: this only tells Ramen."}
 	}

@@ -143,6 +143,42 @@ func TestAFailoverThatIsUnderWayIsCarriedOn(t *testing.T) {
 	runbook := runbookOf(t, atNoon(twoSites(), shop), api.DirectionFailover, "a")
 	require.Empty(t, runbook.Skipped)
 	require.Len(t, runbook.Steps, 2)
+
+	refused := runbookOf(t, atNoon(twoSites(), shop.Set("status.phase", "Deployed")), api.DirectionFailover, "a")
+	require.Equal(t, "PeerNotReady@b", summary(refused.Skipped[0].Reasons), "Ramen has not begun it")
+}
+
+func deployedOn(app Thing, cluster string) Thing {
+	return app.Set("metadata.annotations",
+		Object{"drplacementcontrol.ramendr.openshift.io/last-app-deployment-cluster": cluster})
+}
+
+func TestAnApplicationBetweenTwoClustersIsHit(t *testing.T) {
+	shop := func() Thing { return Application("shop", "a", "b").SyncedAt(Noon) }
+	// It had failed over to a, which then died. Ramen has not begun the second failover.
+	stranded := atNoon(twoSites(), Plain("a").With(Down), deployedOn(failedOver(shop(), "b"), "a"))
+	impact, err := stranded.Impact("a")
+	require.NoError(t, err)
+	require.Equal(t, "a", impact.Applications[0].Cluster)
+	require.Equal(t, 1, impact.ExposedCount, "only mail keeps running")
+	require.Contains(t, runbookOf(t, stranded, api.DirectionFailover, "a").Steps[1].Commands[0], "actionStartTime")
+
+	relocating := deployedOn(shop(), "b").Set("spec.action", "Relocate").Set("status.phase", "Relocating")
+	interrupted := runbookOf(t, atNoon(twoSites(), relocating), api.DirectionFailover, "a")
+	require.Equal(t, "TargetDown@a ActionInProgress@a", summary(interrupted.Skipped[0].Reasons))
+}
+
+func TestAFenceIsLiftedOnlyWhenNothingNeedsIt(t *testing.T) {
+	elsewhere := failedOver(metroApplication("payroll"), "n").Set("metadata.namespace", "bank").
+		Set("status.phase", "FailingOver")
+	view := atNoon(twoSites(), Fenced("m"), failedOver(metroApplication("ledger"), "n"), elsewhere)
+	runbook, err := view.Runbook(named("m"), api.DirectionBack, new("apps"))
+	require.NoError(t, err)
+	require.Empty(t, runbook.Steps)
+	require.Contains(t, runbook.Skipped[0].Reasons[0].Message, "must stay fenced")
+
+	idle := runbookOf(t, atNoon(twoSites(), Fenced("m")), api.DirectionBack, "m")
+	require.Equal(t, "Unfence m", idle.Steps[1].Title, "nothing failed over, and the cluster has no storage")
 }
 
 func TestARunbookDropsNoApplicationAndMovesNoneThatIsBlocked(t *testing.T) {

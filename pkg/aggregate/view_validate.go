@@ -2,6 +2,7 @@ package aggregate
 
 import (
 	"cmp"
+	"fmt"
 	"reflect"
 	"slices"
 
@@ -69,6 +70,7 @@ func (p proposal) judge(before, after review) []api.Reason {
 
 func (v View) propose(manifests []Manifest) []proposal {
 	proposals, first := make([]proposal, len(manifests)), map[[3]string]int{}
+	newObjects := map[string]int{}
 	for i, m := range manifests {
 		p := &proposals[i]
 		p.Manifest = m
@@ -93,11 +95,30 @@ func (v View) propose(manifests []Manifest) []proposal {
 		for _, edit := range immutableEdits(p.applied, m.Fact) {
 			p.refuse(api.ReasonCodeImmutableField, edit)
 		}
+		if p.applied == nil && p.isOneTooMany(newObjects) {
+			p.refuse(api.ReasonCodeInvalidManifest, value("detail", fmt.Sprintf(
+				"More than the limit of %d new MirrorPeers and policies name one of its clusters.", maxNewPerCluster)))
+		}
 		if p.refusals == nil {
 			p.merged = merge(p.applied, m.Fact)
 		}
 	}
 	return proposals
+}
+
+// maxNewPerCluster bounds the time of a validation, since each object of a cluster is compared with all its others.
+const maxNewPerCluster = 50
+
+// isOneTooMany counts a new object against its clusters.
+func (p *proposal) isOneTooMany(counts map[string]int) (isOver bool) {
+	if p.Kind != kindMirrorPeer && p.Kind != kindDRPolicy {
+		return false
+	}
+	for _, cluster := range p.Fact.Mentions() {
+		counts[cluster]++
+		isOver = isOver || counts[cluster] > maxNewPerCluster
+	}
+	return isOver
 }
 
 func (p *proposal) refuse(code api.ReasonCode, message phrase) {

@@ -2,6 +2,7 @@ package aggregate_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -54,7 +55,7 @@ func TestValidate(t *testing.T) {
 	renamed := func(object Thing) Thing { return object.Set("metadata.name", "second") }
 	withS3 := func(peering Thing) Thing { return peering.Set("spec.manageS3", true) }
 	shop := func() Thing { return Application("shop", "a", "b") }
-	fresh := func() Thing { return shop().Set("metadata.name", "fresh") }
+	fresh := func() Thing { return Application("fresh", "a", "b") }
 	for name, c := range map[string]struct {
 		batch Parts
 		want  string
@@ -103,10 +104,17 @@ func TestValidate(t *testing.T) {
 		"a namespace protected twice": {
 			Parts{fresh().Set("spec.protectedNamespaces", []string{"apps"})}, "ApplicationConflict",
 		},
-		"an interval in seconds":  {Parts{Policy("y", "z", "30s")}, "InvalidManifest"},
-		"a cluster with itself":   {Parts{Peering("y", "y")}, "InvalidManifest"},
-		"a field of a wrong type": {Parts{Policy("y", "z", "5m").Set("spec.drClusters", "y")}, "InvalidManifest"},
-		"no namespace":            {Parts{fresh().Set("metadata.namespace", nil)}, "InvalidManifest"},
+		"a placement used twice":   {Parts{shop().Set("metadata.name", "copy")}, "ApplicationConflict"},
+		"no placement":             {Parts{fresh().Set("spec.placementRef", Object{})}, "InvalidManifest"},
+		"an edit of the placement": {Parts{shop().Set("spec.placementRef.kind", "PlacementRule")}, "ImmutableField"},
+		"an edit of the S3 store":  {Parts{DRCluster("a").Set("spec.s3ProfileName", "other")}, "ImmutableField"},
+		"a DRCluster with no spec": {Parts{DRCluster("y").Set("spec", nil)}, "InvalidManifest"},
+		"a misspelt fence":         {Parts{DRCluster("m").Set("spec.clusterFence", "fenced")}, "InvalidManifest"},
+		"a malformed CIDR":         {Parts{DRCluster("m").Set("spec.cidrs", []string{"10.0.0.1"})}, "CannotFence"},
+		"an interval in seconds":   {Parts{Policy("y", "z", "30s")}, "InvalidManifest"},
+		"a cluster with itself":    {Parts{Peering("y", "y")}, "InvalidManifest"},
+		"a field of a wrong type":  {Parts{Policy("y", "z", "5m").Set("spec.drClusters", "y")}, "InvalidManifest"},
+		"no namespace":             {Parts{fresh().Set("metadata.namespace", nil)}, "InvalidManifest"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			validation := validate(t, atNoon(roomToPair()), c.batch)
@@ -119,6 +127,28 @@ func TestValidate(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAnEditThatStartsAnAction(t *testing.T) {
+	reasons := func(edit Thing, fleet ...Part) string {
+		return summary(validate(t, atNoon(twoSites(), Parts(fleet)), edit).Objects[0].Reasons)
+	}
+	shop, down := func() Thing { return Application("shop", "a", "b") }, Plain("b").With(Down)
+	require.Equal(t, "?TargetDown@b", reasons(failedOver(shop(), "b"), down))
+	require.Equal(t, "?TargetDown@b",
+		reasons(shop().Set("spec.action", "Relocate").Set("spec.preferredCluster", "b"), down))
+
+	unfence, ledger := DRCluster("m").Set("spec.clusterFence", "Unfenced"), failedOver(metroApplication("ledger"), "n")
+	require.Empty(t, reasons(unfence, Fenced("m"), ledger))
+	require.Equal(t, "ActionInProgress@m", reasons(unfence, Fenced("m"), ledger.Set("status.phase", "FailingOver")))
+}
+
+func TestOneClusterTakesOnlySoManyNewObjects(t *testing.T) {
+	var batch Parts
+	for i := range 51 {
+		batch = append(batch, Policy("a", "b", "1h").Set("metadata.name", fmt.Sprint("p", i)))
+	}
+	require.Equal(t, strings.Repeat("|", 50)+"InvalidManifest", blockers(validate(t, atNoon(twoSites()), batch)))
 }
 
 func TestWhatIsAppliedIsValidWhateverIsWrongWithIt(t *testing.T) {

@@ -87,7 +87,11 @@ func TestTheRunbooksScriptsFailOverAndComeBack(t *testing.T) {
 
 	require.NoError(t, hub.Apply(t.Context(), Manifests(site)))
 	back, _ := u.run(t, 0, "drtopo --direct runbook east metro-a --back -o sh")
-	phases = runTwice(back)
+	output, err = u.sh(t, back)
+	require.Error(t, err, "nobody has checked that the fence can be lifted")
+	require.Contains(t, output, "MANUAL_STEPS_DONE=yes")
+	require.Equal(t, phases, ramen.Phases())
+	phases = runTwice("MANUAL_STEPS_DONE=yes\n" + back)
 	requireOrder(t, phases, "metro-a Unfenced", "ledger Relocating", "ledger Relocated")
 	requireOrder(t, phases, "shop Relocating", "shop Relocated")
 	home, _ := u.run(t, 0, "drtopo --direct applications")

@@ -57,7 +57,7 @@ func (p *Printer) Impact(impact api.Impact, knowsApplications bool) {
 	case !knowsApplications:
 		p.printf("Which applications run on these clusters is not known.\n")
 	case impact.ApplicationCount == 0:
-		p.printf("No protected application runs on these clusters.\n")
+		p.printf("%s runs on these clusters.\n", Escape(p.noApplication()))
 	}
 	if withheld := impact.ApplicationCount - len(impact.Applications); withheld > 0 {
 		p.printf("Protected applications that are hit, and that you may not list: %d.\n", withheld)
@@ -70,6 +70,14 @@ func (p *Printer) Impact(impact api.Impact, knowsApplications bool) {
 			return []any{c.Provider.Cluster, unlessHidden(c.Hidden, c.Name), c.ClusterID, c.Resolution}
 		}))
 	}
+}
+
+// noApplication names the filter, since a workload's namespace is easily given for its DRPlacementControl's.
+func (p *Printer) noApplication() string {
+	if p.Namespace != "" {
+		return "Only DRPlacementControls in namespace " + p.Namespace + " were looked at. None of their applications"
+	}
+	return "No protected application"
 }
 
 func (p *Printer) hitApplications(apps []api.HitApplication) {

@@ -21,6 +21,8 @@ import (
 type Printer struct {
 	// Terminal is true if a person reads the output, and no script.
 	Terminal bool
+	// Namespace is the one that applications were narrowed to, or empty.
+	Namespace string
 
 	out    *bufio.Writer
 	colour bool

@@ -11,12 +11,12 @@ import (
 )
 
 // introduce says what a runbook is for, and if it has nothing to do.
-func introduce(runbook api.Runbook) string {
+func (p *Printer) introduce(runbook api.Runbook) string {
 	text := describeLoss(runbook.LostState, runbook.Lost, runbook.MayBeDown)
-	nothing := " No protected application runs on the clusters that are hit."
+	nothing := " " + p.noApplication() + " runs on the clusters that are hit."
 	if runbook.Direction == api.DirectionBack && len(runbook.Lost) > 0 {
 		text = "The way back to " + strings.Join(runbook.Lost, ", ") + "."
-		nothing = " No application has failed over from there."
+		nothing = " " + p.noApplication() + " has failed over from there."
 	}
 	if len(runbook.Steps)+len(runbook.Skipped) == 0 && runbook.LostState != nil {
 		text += nothing
@@ -33,7 +33,7 @@ func stepTitle(i int, step api.Step) string {
 
 // Checklist prints the steps for a person, and then what cannot go.
 func (p *Printer) Checklist(runbook api.Runbook) {
-	p.printf("%s\n", introduce(runbook))
+	p.printf("%s\n", p.introduce(runbook))
 	for i, step := range runbook.Steps {
 		p.printf("\n[ ] %s\n", p.paint(cell{stepTitle(i, step), bold}))
 		for _, note := range step.Notes {
@@ -60,13 +60,17 @@ const scriptHead = `# Run it with a kubeconfig for the hub. It stops at the firs
 set -eu
 command -v kubectl >/dev/null || kubectl() { oc "$@"; }
 say() { printf '%s\n' "$1" >&2; }
-pause() { if (: </dev/tty) 2>/dev/null; then say 'Press Enter when that is done.'; read -r _ </dev/tty; fi; }
+pause() {
+  [ "${MANUAL_STEPS_DONE:-}" != yes ] || return 0
+  (: </dev/tty) 2>/dev/null || { say 'Do the steps by hand, and run this again with MANUAL_STEPS_DONE=yes.'; exit 1; }
+  say 'Press Enter when that is done.'; read -r _ </dev/tty
+}
 `
 
 // Script prints a POSIX shell script.
 func (p *Printer) Script(runbook api.Runbook) {
 	say := func(text string) { p.printf("say %s\n", shellescape.Quote(Escape(text))) }
-	p.printf("#!/bin/sh\n# %s\n%s", introduce(runbook), scriptHead)
+	p.printf("#!/bin/sh\n# %s\n%s", p.introduce(runbook), scriptHead)
 	// These come first, so that they are told even if a step fails.
 	for _, skipped := range runbook.Skipped {
 		p.printf("\n")
