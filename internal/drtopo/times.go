@@ -97,6 +97,9 @@ type point struct {
 	revision string
 }
 
+// Type stays "string", as --since was released.
+func (*point) Type() string { return "string" }
+
 func (p *point) Set(text string) error {
 	*p = point{}
 	if _, err := store.ParseCursor(text); err != nil {
