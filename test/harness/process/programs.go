@@ -49,6 +49,9 @@ func build(name string) (string, error) {
 	cmd := exec.Command("go", "build", fmt.Sprint("-race=", underRaceDetector()), "-ldflags=-s -w", "-o", path,
 		"./cmd/"+name)
 	cmd.Dir = root
+	if !underRaceDetector() {
+		cmd.Env = append(os.Environ(), "CGO_ENABLED=0") // As make builds them: the image has no C library.
+	}
 	if output, err := cmd.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("build %s: %w\n%s", name, err, output)
 	}

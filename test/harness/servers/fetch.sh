@@ -27,7 +27,7 @@ sources() {
 	kube-apiserver | etcd | kubectl) echo conda envtest ;;
 	helm) echo conda go ;;
 	initdb | node) echo conda apt ;;
-	pgbouncer) echo apt conda ;;
+	pgbouncer | bwrap) echo apt conda ;;
 	promtool) echo apt go ;;
 	chromium) echo apt playwright ;;
 	esac
@@ -52,7 +52,8 @@ for program; do
 	done
 	if ! installed "$program"; then
 		echo "Could not fetch $program (its sources are: $(sources "$program")). Install it with your package manager" \
-			"and run this again. initdb is part of PostgreSQL's server, and promtool of Prometheus." >&2
+			"and run this again. initdb is part of PostgreSQL's server, promtool of Prometheus, and bwrap of" \
+			"bubblewrap." >&2
 		exit 1
 	fi
 done

@@ -58,6 +58,10 @@ from_apt() {
 		unpack pgbouncer
 		wrap "$unpacked/usr/sbin/pgbouncer"
 		;;
+	bwrap)
+		unpack bubblewrap
+		wrap "$unpacked/usr/bin/bwrap"
+		;;
 	promtool)
 		# Debian 12 keeps it in prometheus, and later releases in a package of its own.
 		if own_apt install --simulate promtool >/dev/null 2>&1; then unpack promtool; else unpack prometheus; fi

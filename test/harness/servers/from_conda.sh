@@ -8,6 +8,7 @@ from_conda() {
 	kube-apiserver) package=kubernetes-server programs="kube-apiserver kube-controller-manager" ;;
 	kubectl) package=kubernetes-client ;;
 	initdb) package=postgresql ;;
+	bwrap) package=bubblewrap ;;
 	helm) package=kubernetes-helm ;;
 	node) package='nodejs>=20' programs="node npm" ;;
 	*) package=$1 ;;

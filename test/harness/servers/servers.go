@@ -1,5 +1,5 @@
 // Package servers finds the server programs that tests and the demo run: kube-apiserver, etcd,
-// kubectl, helm, promtool, Node, PgBouncer and PostgreSQL's. It imports nothing else of this project.
+// kubectl, helm, promtool, Node, PgBouncer, bwrap and PostgreSQL's. It imports nothing else of this project.
 package servers
 
 import (
