@@ -3,6 +3,7 @@ package hub
 import (
 	"errors"
 	"fmt"
+	"log/slog"
 	"slices"
 	"strings"
 	"time"
@@ -17,6 +18,9 @@ import (
 // stalledAfter is how old the heartbeat may be. It beats each second, and a takeover fits in.
 const stalledAfter = 8 * time.Second
 
+// asExpected is the reason of Degraded while nothing is wrong.
+const asExpected = "AsExpected"
+
 // problem is one cause of the Degraded condition. It is none while err is nil.
 type problem struct {
 	reason string
@@ -25,7 +29,7 @@ type problem struct {
 
 // degraded gives the gravest problem as the reason, and all of them in the message.
 func (s *service) degraded() metav1.Condition {
-	condition := metav1.Condition{Type: "Degraded", Status: metav1.ConditionFalse, Reason: "AsExpected"}
+	condition := metav1.Condition{Type: "Degraded", Status: metav1.ConditionFalse, Reason: asExpected}
 	problems := slices.Concat([]problem{s.pipelineProblem()}, s.stalenessProblems(), []problem{
 		{"SettingsNotApplied", s.settings.Problem()},
 		{"HistoryNearlyFull", historyProblem(s.replica.HistorySize())},
@@ -45,6 +49,20 @@ func (s *service) degraded() metav1.Condition {
 	return condition
 }
 
+// conditionLogger logs each new reason of Degraded. A replica that is not ready gets no request for /status.
+func (s *service) conditionLogger() func() {
+	last := asExpected
+	return func() {
+		for _, c := range s.status().Conditions {
+			if c.Type == "Degraded" && c.Reason != last {
+				last = c.Reason
+				slog.Info("The Degraded condition has changed", "status", c.Status, "reason", c.Reason,
+					"message", c.Message)
+			}
+		}
+	}
+}
+
 func (s *service) isDegraded() bool { return s.degraded().Status == metav1.ConditionTrue }
 
 // pipelineProblem is why facts do not get from the hub to this replica's snapshot.
@@ -53,10 +71,14 @@ func (s *service) pipelineProblem() problem {
 	switch {
 	case errors.Is(replicaErr, store.ErrNewerSchema):
 		return problem{"NewerSchema", replicaErr}
+	case store.IsPermissionDenied(replicaErr):
+		return problem{"DatabasePermissionDenied", replicaErr}
 	case errors.Is(replicaErr, store.ErrUnavailable), errors.Is(replicaErr, store.ErrNoSchema):
 		return problem{"DatabaseUnavailable", replicaErr}
 	case replicaErr != nil:
 		return problem{"SnapshotFailing", replicaErr}
+	case store.IsPermissionDenied(collectorErr):
+		return problem{"DatabasePermissionDenied", collectorErr}
 	case errors.Is(collectorErr, store.ErrOtherHub):
 		const advice = "Its facts are served and not updated; start with --adopt-database to take it over"
 		return problem{"DatabaseOfAnotherHub", fmt.Errorf("%w. %s", collectorErr, advice)}

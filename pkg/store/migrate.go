@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/jackc/pgerrcode"
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 
@@ -27,6 +29,23 @@ var schemaVersion = func() int64 {
 
 // Migrate brings the schema up to date. Replicas may call it together. A newer schema is left untouched.
 func (s *Store) Migrate(ctx context.Context) error {
+	err := s.migrate(ctx)
+	if IsPermissionDenied(err) {
+		return fmt.Errorf("%w. Role %q needs CONNECT on the database and USAGE and CREATE on a schema in its "+
+			"search_path, and must own the service's tables", err, s.pool.Config().ConnConfig.User)
+	}
+	return err
+}
+
+// IsPermissionDenied reports whether the database refused because the role lacks a right. Such an error is also
+// ErrUnavailable, but waiting does not cure it.
+func IsPermissionDenied(err error) bool {
+	refusal, refused := errors.AsType[*pgconn.PgError](err)
+	// PostgreSQL passes over a schema that the role may not use, and then says that there is none.
+	return refused && (refusal.Code == pgerrcode.InsufficientPrivilege || refusal.Code == pgerrcode.InvalidSchemaName)
+}
+
+func (s *Store) migrate(ctx context.Context) error {
 	var version int64
 	err := s.attempt(ctx, "read the schema version", quickTimeout, func(ctx context.Context) (err error) {
 		version, err = s.queries.SchemaVersion(ctx)
