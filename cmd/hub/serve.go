@@ -36,6 +36,8 @@ func serveCommand() *cobra.Command {
 	flags.StringVar(&config.Auth, "auth", config.Auth, "kubernetes, or none (loopback only)")
 	flags.DurationVar(&config.AuthGrace, "auth-grace", config.AuthGrace,
 		"how long recent callers keep their rights while the hub's API server is down (0: no grace)")
+	flags.DurationVar(&config.ShutdownDelay, "shutdown-delay", 0,
+		"how long it goes on answering after SIGTERM, while /readyz fails, so that load balancers can drop it")
 	flags.StringVar(&config.TLSCertFile, "tls-cert-file", "", "the serving certificate, reloaded when it changes")
 	flags.StringVar(&config.TLSKeyFile, "tls-private-key-file", "", "its key")
 	config.Gates.AddFlag(flags)

@@ -36,6 +36,7 @@ type Config struct {
 	AdoptDatabase         bool
 	Listen, Auth          string
 	AuthGrace             time.Duration
+	ShutdownDelay         time.Duration
 	TLSCertFile           string
 	TLSKeyFile            string
 	Gates                 featuregate.MutableFeatureGate
@@ -111,6 +112,8 @@ func (c Config) validate() error {
 		return fmt.Errorf("--auth is %s or %s, not %q", AuthKubernetes, AuthNone, c.Auth)
 	case c.AuthGrace < 0:
 		return errors.New("--auth-grace cannot be negative")
+	case c.ShutdownDelay < 0:
+		return errors.New("--shutdown-delay cannot be negative")
 	case (c.TLSCertFile == "") != (c.TLSKeyFile == ""):
 		return errors.New("--tls-cert-file and --tls-private-key-file go together")
 	case web.IsLoopback(c.Listen):

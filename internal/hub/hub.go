@@ -149,6 +149,10 @@ func (s *service) fleet() *aggregate.Fleet {
 }
 
 func (s *service) run(ctx context.Context, listener net.Listener) (err error) {
+	// What answers depend on outlives ctx, until the last request has finished. The collector does not, so that another
+	// replica takes over at once.
+	answering, stopAnswering := context.WithCancel(context.WithoutCancel(ctx))
+	defer stopAnswering()
 	group, ctx := errgroup.WithContext(ctx)
 	monitor := metrics.New(s.replica, s.isDegraded)
 	options := web.Options{
@@ -157,7 +161,7 @@ func (s *service) run(ctx context.Context, listener net.Listener) (err error) {
 		Page:   page.Handler(), Metrics: monitor.Handler(), Observe: monitor.Observe, Draining: ctx.Done(),
 	}
 	if s.config.Auth == AuthKubernetes {
-		options.Reviewer, err = access.NewReviewer(ctx, s.hubConfig, s.config.AuthGrace)
+		options.Reviewer, err = access.NewReviewer(answering, s.hubConfig, s.config.AuthGrace)
 		if err != nil {
 			return err
 		}
@@ -173,7 +177,7 @@ func (s *service) run(ctx context.Context, listener net.Listener) (err error) {
 		if err != nil {
 			return fmt.Errorf("load the TLS certificate: %w", err)
 		}
-		group.Go(func() error { return certificate.Start(ctx) })
+		group.Go(func() error { return certificate.Start(answering) })
 		tlsConfig = &tls.Config{MinVersion: tls.VersionTLS12, GetCertificate: certificate.GetCertificate}
 	}
 
@@ -181,10 +185,13 @@ func (s *service) run(ctx context.Context, listener net.Listener) (err error) {
 	defer background.Wait()
 	background.Go(func() { s.settings.Run(ctx, s.hub, s.config.Namespace) })
 	// Conditions are looked at even when no one asks, so that their transition times are true.
-	background.Go(func() { wait.Until(func() { s.status() }, time.Second, ctx.Done()) })
+	background.Go(func() { wait.Until(s.conditionLogger(), time.Second, ctx.Done()) })
 	background.Go(func() { s.copies.Run(ctx) })
-	group.Go(func() error { return s.replica.Run(ctx, func() { background.Go(func() { s.collect(ctx) }) }) })
-	group.Go(func() error { return web.Serve(ctx, listener, handler, tlsConfig) })
+	group.Go(func() error { return s.replica.Run(answering, func() { background.Go(func() { s.collect(ctx) }) }) })
+	group.Go(func() error {
+		defer stopAnswering()
+		return s.serve(ctx, listener, handler, tlsConfig)
+	})
 	slog.Info("Serving", "address", listener.Addr().String(), "tls", tlsConfig != nil, "auth", s.config.Auth, "version",
 		version.String())
 	return group.Wait()

@@ -18,6 +18,19 @@ const (
 	drainTimeout   = 20 * time.Second
 )
 
+// CloseConnections asks each caller to connect anew once draining is closed. A Service moves no open connection to
+// another replica, and one that is closed without notice can lose a request.
+func CloseConnections(next http.Handler, draining <-chan struct{}) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		select {
+		case <-draining:
+			w.Header().Set("Connection", "close") // HTTP/2 sends it as GOAWAY.
+		default:
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
 // Serve answers on a listener until ctx ends, and then lets the requests in flight finish. With no TLS config it speaks
 // plain HTTP.
 func Serve(ctx context.Context, listener net.Listener, handler http.Handler, tlsConfig *tls.Config) error {
