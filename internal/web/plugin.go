@@ -3,6 +3,8 @@ package web
 import (
 	"io"
 	"net/http"
+
+	"github.com/go-chi/chi/v5"
 )
 
 // The OpenShift console proxies to a service only on behalf of a plugin that it can load. This one adds nothing to the
@@ -23,6 +25,18 @@ const (
 })();
 `
 )
+
+// pluginBasePath is the ConsolePlugin's basePath. The console passes on a request for any file below it, but drops the
+// query. So the API must not be there: it would answer as if no filter had been given.
+const pluginBasePath = "/plugin"
+
+func routePluginFiles(router chi.Router) {
+	// During an upgrade, the console may still have an earlier release's basePath, which was the root.
+	for _, base := range []string{pluginBasePath, ""} {
+		router.Get(base+"/plugin-manifest.json", pluginManifest)
+		router.Get(base+"/"+pluginScriptName, pluginScript)
+	}
+}
 
 func pluginManifest(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "application/json")

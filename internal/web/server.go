@@ -71,8 +71,7 @@ func New(options Options) (http.Handler, error) {
 		w.Header().Set("Content-Type", "application/yaml")
 		_, _ = io.WriteString(w, api.OpenAPI)
 	})
-	router.Get("/plugin-manifest.json", pluginManifest)
-	router.Get("/"+pluginScriptName, pluginScript)
+	routePluginFiles(router)
 	if s.Metrics != nil {
 		router.With(s.admit).Get("/metrics", s.metrics)
 	}

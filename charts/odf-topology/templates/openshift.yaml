@@ -28,7 +28,8 @@ spec:
   displayName: ODF topology
   backend:
     type: Service
-    service: {name: odf-topology, namespace: {{ .Release.Namespace | quote }}, port: 8443, basePath: /}
+    # The console drops the query of what it asks for here, so the path has the plugin's files and no API.
+    service: {name: odf-topology, namespace: {{ .Release.Namespace | quote }}, port: 8443, basePath: /plugin/}
   proxy:
     - alias: api
       authorization: UserToken
