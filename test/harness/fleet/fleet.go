@@ -93,6 +93,7 @@ func (f *Fleet) Serve(ctx context.Context, args ...string) (*standin.Pod, error)
 		f.postgres = postgres
 		f.onClose(postgres.Stop)
 	}
+	args = append([]string{"--shutdown-delay=0"}, args...) // No load balancer needs the time.
 	return f.startPod(ctx, "odf-topology",
 		standin.Overrides{Args: args, Env: []string{"ODF_TOPOLOGY_DATABASE_URL=" + f.postgres.URL()}})
 }
