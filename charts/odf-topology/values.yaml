@@ -5,6 +5,10 @@ image:
   pullPolicy: IfNotPresent
 imagePullSecrets: []
 
+# openshift or kubernetes. OpenShift picks the database's user ID itself. Empty asks the hub, so set it where the chart
+# is rendered without one.
+platform: ""
+
 # For every pod on the hub.
 nodeSelector: {}
 tolerations: []
@@ -19,7 +23,7 @@ serve:
     limits: {memory: 1Gi}
 
 tls:
-  # generated: a certificate from an authority that the chart makes.
+  # generated: a certificate from an authority that the chart makes. Not for GitOps: each render makes another.
   # openshift: OpenShift's serving certificate.
   # secret: the kubernetes.io/tls Secret that secretName names.
   source: generated
@@ -29,11 +33,16 @@ database:
   # A Secret with the URL of an existing PostgreSQL. Without one, the chart runs its own.
   existingSecret: ""
   existingSecretKey: uri
+  # A Secret with the authority that signed that server's certificate. The server is then verified, with its name.
+  caSecret: ""
+  caSecretKey: ca.crt
   bundled:
-    image: postgres:17
+    # Docker's image or Red Hat's, such as registry.redhat.io/rhel9/postgresql-16. Neither opens the other's volume.
+    image: docker.io/library/postgres:17
     # A Secret with the key `password`. Set it where the chart is rendered without a cluster, as by Argo CD:
     # there, a generated password would change with each render.
     passwordSecret: ""
+    # The size of a new volume. To grow one, expand its claim.
     storage: 5Gi
     storageClassName: ""
     resources:

@@ -39,19 +39,47 @@ spec:
         # PostgreSQL refuses a data folder that a remount has opened to the group.
         fsGroupChangePolicy: OnRootMismatch
         {{- /* OpenShift picks the IDs itself, and refuses others. */}}
-        {{- if not (.Capabilities.APIVersions.Has "security.openshift.io/v1") }}
+        {{- $detected := .Capabilities.APIVersions.Has "security.openshift.io/v1" | ternary "openshift" "kubernetes" }}
+        {{- if ne (.Values.platform | default $detected) "openshift" }}
         runAsUser: 999
         runAsGroup: 999
         fsGroup: 999
         {{- end }}
+      initContainers:
+        # Docker's image and Red Hat's keep the data in different folders. Each would start empty beside the other's.
+        - name: check-volume
+          image: {{ $bundled.image | quote }}
+          command:
+            - sh
+            - -c
+            - |
+              own=pgdata other=userdata
+              if command -v run-postgresql >/dev/null; then own=userdata other=pgdata; fi
+              if [ -e "$VOLUME/$other/PG_VERSION" ] && [ ! -e "$VOLUME/$own/PG_VERSION" ]; then
+                echo "Another kind of PostgreSQL image wrote this volume. Set database.bundled.image back." >&2
+                exit 1
+              fi
+          env:
+            - {name: VOLUME, value: /data}
+          resources: {{ toJson $bundled.resources }}
+          {{- include "odf-topology.restricted" . | nindent 10 }}
+          volumeMounts:
+            - {name: data, mountPath: /data, readOnly: true}
       containers:
         - name: postgres
           image: {{ $bundled.image | quote }}
           env:
+            # For Docker's image.
             - {name: POSTGRES_USER, value: odf_topology}
             - {name: POSTGRES_DB, value: odf_topology}
             - {name: PGDATA, value: /var/lib/postgresql/data/pgdata}
             - name: POSTGRES_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: {{ include "odf-topology.passwordSecret" . }}, key: password}
+            # For Red Hat's.
+            - {name: POSTGRESQL_USER, value: odf_topology}
+            - {name: POSTGRESQL_DATABASE, value: odf_topology}
+            - name: POSTGRESQL_PASSWORD
               valueFrom:
                 secretKeyRef: {name: {{ include "odf-topology.passwordSecret" . }}, key: password}
           ports:
@@ -68,16 +96,24 @@ spec:
             - {name: data, mountPath: /var/lib/postgresql/data}
             - {name: socket, mountPath: /var/run/postgresql}
             - {name: tmp, mountPath: /tmp}
+            # Red Hat's image writes its settings into its home folder, and its data below that.
+            - {name: home, mountPath: /var/lib/pgsql}
+            - {name: data, mountPath: /var/lib/pgsql/data}
       volumes:
+        - {name: home, emptyDir: {}}
         - {name: socket, emptyDir: {}}
         - {name: tmp, emptyDir: {}}
   volumeClaimTemplates:
     - metadata: {name: data}
       spec:
         accessModes: [ReadWriteOnce]
+        {{- $installed := include "odf-topology.installedClaimTemplate" . | fromJson }}
+        {{- if and $installed (ne (get $installed "storageClassName") ($bundled.storageClassName | default "")) }}
+        {{- fail "database.bundled.storageClassName cannot change: back up, and delete the StatefulSet and its claim" }}
+        {{- end }}
         {{- with $bundled.storageClassName }}
         storageClassName: {{ quote . }}
         {{- end }}
         resources:
-          requests: {storage: {{ $bundled.storage }}}
+          requests: {storage: {{ dig "resources" "requests" "storage" $bundled.storage $installed }}}
 {{- end }}

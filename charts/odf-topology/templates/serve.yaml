@@ -1,8 +1,14 @@
+{{- $caKey := .Values.database.caSecretKey | default "ca.crt" }}
+{{- if and .Values.database.caSecret (not .Values.database.existingSecret) }}
+{{- fail "database.caSecret needs database.existingSecret" }}
+{{- end -}}
 apiVersion: apps/v1
 kind: Deployment
 {{ include "odf-topology.metadata" (list . "odf-topology") }}
 spec:
   replicas: {{ .Values.serve.replicas }}
+  strategy:
+    rollingUpdate: {maxUnavailable: 0, maxSurge: 1}
   selector:
     matchLabels: {{ include "odf-topology.selector" "serve" }}
   template:
@@ -11,6 +17,8 @@ spec:
     spec:
       serviceAccountName: odf-topology-serve
       {{- include "odf-topology.scheduling" . | nindent 6 }}
+      # The shutdown delay, 20 s for the last requests, and some to spare.
+      terminationGracePeriodSeconds: 40
       topologySpreadConstraints:
         - maxSkew: 1
           topologyKey: kubernetes.io/hostname
@@ -26,10 +34,11 @@ spec:
             - --listen=:8443
             - --namespace={{ .Release.Namespace }}
             - --log-level={{ .Values.logLevel }}
+            - --shutdown-delay=10s
             - --tls-cert-file=/var/run/tls/tls.crt
             - --tls-private-key-file=/var/run/tls/tls.key
             {{- if not .Values.database.existingSecret }}
-            {{- $volume := .Values.database.bundled.storage }}
+            {{- $volume := include "odf-topology.volumeSize" . }}
             # Half of the volume. The rest is for the present, the WAL and dead rows.
             - --max-history-size={{ printf "%.3f" (divf (regexFind "^[0-9.]+" $volume) 2) }}{{ regexFind "[A-Za-z]+$" $volume }}
             {{- end }}
@@ -46,6 +55,10 @@ spec:
             - name: ODF_TOPOLOGY_DATABASE_URL
               valueFrom:
                 secretKeyRef: {name: {{ quote .existingSecret }}, key: {{ quote .existingSecretKey }}}
+            {{- if .caSecret }}
+            - {name: PGSSLMODE, value: verify-full}
+            - {name: PGSSLROOTCERT, value: {{ printf "/var/run/database-ca/%s" $caKey | quote }}}
+            {{- end }}
             {{- else }}
             - name: ODF_TOPOLOGY_DATABASE_URL
               value: postgres://odf_topology@odf-topology-postgres:5432/odf_topology?sslmode=disable
@@ -72,9 +85,19 @@ spec:
           {{- include "odf-topology.restricted" . | nindent 10 }}
           volumeMounts:
             - {name: tls, mountPath: /var/run/tls, readOnly: true}
+            {{- if .Values.database.caSecret }}
+            - {name: database-ca, mountPath: /var/run/database-ca, readOnly: true}
+            {{- end }}
       volumes:
         - name: tls
           secret: {secretName: {{ include "odf-topology.tlsSecret" . }}}
+        {{- with .Values.database.caSecret }}
+        - name: database-ca
+          secret:
+            secretName: {{ quote . }}
+            # One key only, since the Secret may also hold the authority's private key.
+            items: [{key: {{ quote $caKey }}, path: {{ quote $caKey }}}]
+        {{- end }}
 ---
 apiVersion: v1
 kind: Service

@@ -1,0 +1,13 @@
+# For a new install on OpenShift. It renders the same with and without a cluster, but for the database's password.
+platform: openshift
+
+tls:
+  source: openshift
+
+route:
+  enabled: true
+
+database:
+  bundled:
+    # The cluster's own pull secret covers this registry.
+    image: registry.redhat.io/rhel9/postgresql-16:latest
