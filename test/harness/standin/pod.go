@@ -58,7 +58,9 @@ func StartPod(
 	}
 	moves := []string{fmt.Sprintf("=:%d", container.Ports[0].ContainerPort), "=" + pod.Address}
 	for _, mount := range container.VolumeMounts {
-		moves = append(moves, "="+mount.MountPath, "="+pod.Volume(mount.Name))
+		if image == nil {
+			moves = append(moves, "="+mount.MountPath, "="+pod.Volume(mount.Name))
+		}
 	}
 	args := slices.Concat(container.Command[1:], container.Args)
 	for _, values := range [][]string{args, env} {
@@ -66,10 +68,16 @@ func StartPod(
 			values[i] = strings.NewReplacer(moves...).Replace(value)
 		}
 	}
-	pod.Process, err = process.Start(process.Spec{
+	spec := process.Spec{
 		Path: program, Args: append(args, overrides.Args...), Env: append(env, overrides.Env...),
 		LogFile: filepath.Join(dir, container.Name+".log"),
-	})
+	}
+	if image != nil {
+		if spec, err = image.contain(pod, container, spec); err != nil {
+			return nil, err
+		}
+	}
+	pod.Process, err = process.Start(spec)
 	return pod, err
 }
 
