@@ -10,7 +10,7 @@ servers: ## Fetch the server programs that this machine lacks into .local/server
 	@$(FETCH) kube-apiserver etcd kubectl initdb
 
 test-programs: servers browser
-	@$(FETCH) helm promtool pgbouncer
+	@$(FETCH) helm promtool pgbouncer bwrap
 
 test-unit: ## Run the tests that need no server
 	go test ./...
@@ -19,7 +19,7 @@ test: test-programs build ## Run every test, on real Postgres and real API serve
 	$(BUILT) $(GO_TEST) ./...
 
 # CI runs compat, test-race and test-unraced, which between them run each package of `make test` once.
-UNRACED  := agent bench browser chart drtopo e2e
+UNRACED  := agent bench browser chart drtopo e2e image
 PACKAGES  = $(or $(shell go list -tags integration ./...),$(error go list failed))
 RACED     = $(filter-out $(addprefix %/test/,$(UNRACED) compat),$(PACKAGES))
 
