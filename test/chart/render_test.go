@@ -39,6 +39,8 @@ func TestBadValuesAreRefused(t *testing.T) {
 	for setting, message := range map[string]string{
 		"serve.replica=3":                  "replica",
 		"serve.replicas=0":                 "replicas",
+		"platform=rancher":                 "platform",
+		"database.caSecret=authority":      "needs database.existingSecret",
 		"tls.source=none":                  "source",
 		"tls.source=secret":                "needs tls.secretName",
 		"tls.secretName=mine":              "needs tls.source=secret",
