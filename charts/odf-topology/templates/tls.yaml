@@ -11,7 +11,8 @@ data:
   {{- $service := printf "odf-topology.%s.svc" .Release.Namespace }}
   {{- /* localhost is for kubectl port-forward. */}}
   {{- $hosts := compact (list $service (printf "%s.cluster.local" $service) "localhost" .Values.route.host) }}
-  {{- $authority := genCA "odf-topology" 3650 }}
+  {{- /* The two names must differ, or OpenSSL takes the certificate for a self-signed one. */}}
+  {{- $authority := genCA "odf-topology-ca" 3650 }}
   {{- $certificate := genSignedCert "odf-topology" (list "127.0.0.1") $hosts 3650 $authority }}
   ca.crt: {{ b64enc $authority.Cert }}
   tls.crt: {{ b64enc $certificate.Cert }}
