@@ -48,11 +48,16 @@ func newHubLink(options Options, onChange func()) (*hubLink, error) {
 
 // refresh makes a new connection if the files have changed.
 func (l *hubLink) refresh() (changed bool, err error) {
+	// Read first: if the file changes before it is loaded, the next check sees that.
+	kubeconfig, err := os.ReadFile(l.options.HubKubeconfig)
+	if err != nil {
+		return false, fmt.Errorf("read the hub's kubeconfig: %w", err)
+	}
 	config, err := loadHubConfig(l.options.HubKubeconfig, l.options.HubCABundle)
 	if err != nil {
 		return false, fmt.Errorf("read the hub's kubeconfig: %w", err)
 	}
-	next := &hubConnection{fingerprint: fingerprint(config)}
+	next := &hubConnection{fingerprint: fingerprint(kubeconfig, config)}
 	if current := l.current.Load(); current != nil && current.fingerprint == next.fingerprint {
 		return false, nil
 	}
@@ -120,7 +125,8 @@ func loadHubConfig(path, caBundle string) (*rest.Config, error) {
 	return config, err
 }
 
-func fingerprint(config *rest.Config) [sha256.Size]byte {
-	return sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q %q %q",
-		config.Host, config.ServerName, config.BearerToken, config.CAData, config.CertData, config.KeyData))
+// fingerprint covers the whole kubeconfig, so that no field is missed, and the content of the files that it names.
+func fingerprint(kubeconfig []byte, config *rest.Config) [sha256.Size]byte {
+	return sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q %q",
+		kubeconfig, config.BearerToken, config.CAData, config.CertData, config.KeyData))
 }
