@@ -31,12 +31,12 @@ func main() {
 		"file of authorities to trust beside the hub kubeconfig's own, such as a proxy's")
 	flags.StringVar(&options.ClusterName, "cluster-name", "", "name of this cluster's ManagedCluster (required)")
 	flags.StringVar(&options.Namespace, "namespace", "",
-		"the agent's own namespace, for its lease and its settings ConfigMap (default neither)")
+		"the agent's own namespace, for its lease, its Events and its settings ConfigMap (default none of them)")
 	flags.BoolVar(&options.Addon, "addon", false,
 		"run as an addon: the hub calls the report stale when the addon is not Available")
 	flags.DurationVar(&options.LeaseInterval, "lease-interval", agent.DefaultLeaseInterval,
 		"time between renewals of the lease")
-	flags.StringVar(&healthListen, "health-listen", "", "address for /healthz and /readyz (default none)")
+	flags.StringVar(&healthListen, "health-listen", "", "address for /healthz, /readyz and /metrics (default none)")
 	agent.BindSettings(flags, &options.Settings)
 	cli.Main(root)
 }
@@ -51,7 +51,7 @@ func run(ctx context.Context, options agent.Options, kubeconfig, healthListen st
 	if err != nil {
 		return err
 	}
-	stop, err := probes.Listen(healthListen, a.Ready)
+	stop, err := probes.Listen(healthListen, a.Ready, a.Metrics())
 	if err != nil {
 		return err
 	}

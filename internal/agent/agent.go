@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/util/workqueue"
@@ -39,7 +40,7 @@ type Options struct {
 	HubKubeconfig string
 	// HubCABundle names a file of further authorities to trust on the way to the hub, such as a proxy's.
 	HubCABundle string
-	// Namespace holds the lease and the settings ConfigMap. Without one the agent has neither.
+	// Namespace holds the lease, the Events and the settings ConfigMap. Without one the agent has none of them.
 	Namespace string
 	// Addon tells the hub to judge the report's age by the addon's health.
 	Addon         bool
@@ -67,12 +68,13 @@ type pass struct{}
 
 // Agent is one cluster's agent.
 type Agent struct {
-	options  Options
-	queue    workqueue.TypedRateLimitingInterface[pass]
-	watches  *kindwatch.Client
-	cache    *spoke.Cache
-	settings *settings.Live[Settings]
-	synced   atomic.Bool
+	options   Options
+	queue     workqueue.TypedRateLimitingInterface[pass]
+	watches   *kindwatch.Client
+	cache     *spoke.Cache
+	settings  *settings.Live[Settings]
+	synced    atomic.Bool
+	telemetry *telemetry
 
 	// Only the worker uses the rest.
 	writer   *writer
@@ -111,7 +113,11 @@ func New(options Options) (*Agent, error) {
 	if err != nil {
 		return nil, err
 	}
-	hub, err := newHubLink(options, a.wake)
+	a.telemetry, err = newTelemetry(options, a.synced.Load)
+	if err != nil {
+		return nil, err
+	}
+	hub, err := newHubLink(options, a.telemetry, a.wake)
 	if err != nil {
 		return nil, err
 	}
@@ -145,10 +151,14 @@ func (a *Agent) Ready() error {
 	return nil
 }
 
+// Metrics returns the agent's Prometheus metrics.
+func (a *Agent) Metrics() prometheus.Collector { return a.telemetry.registry }
+
 // Run works until ctx ends.
 func (a *Agent) Run(ctx context.Context) {
 	var running sync.WaitGroup
 	defer running.Wait()
+	a.telemetry.start(ctx)
 	running.Go(func() { a.cache.Run(ctx) })
 	running.Go(func() { a.settings.Run(ctx, a.watches, a.options.Namespace) })
 	running.Go(func() { a.reporter.hub.run(ctx) })
@@ -168,21 +178,27 @@ func (a *Agent) Run(ctx context.Context) {
 			a.queue.AddRateLimited(item)
 		}
 		slog.Debug("Reconciled", "error", err)
-		if ctx.Err() == nil && !isRoutine(err) {
-			failures.log("Cannot finish; retrying", err)
+		if ctx.Err() != nil || isRoutine(err) {
+			continue
 		}
+		if err != nil {
+			a.telemetry.failed(err, failures.isNew(err))
+		}
+		failures.log("Cannot finish; retrying", err)
 	}
 }
 
 // errorLog logs an error when it begins or changes, and not on each retry.
 type errorLog struct{ last string }
 
+func (l *errorLog) isNew(err error) bool { return err != nil && err.Error() != l.last }
+
 func (l *errorLog) log(message string, err error) {
 	switch {
 	case err == nil && l.last != "":
 		slog.Info("Recovered", "from", l.last)
 		l.last = ""
-	case err != nil && err.Error() != l.last:
+	case l.isNew(err):
 		slog.Warn(message, "error", err)
 		l.last = err.Error()
 	}

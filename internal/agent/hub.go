@@ -27,21 +27,23 @@ var reportResource = v1alpha1.GroupVersion.WithResource("storagereports")
 // hubLink keeps a connection to whichever hub the kubeconfig names now. The klusterlet rewrites
 // those files when it rotates the certificate, and when the cluster moves to a restored hub.
 type hubLink struct {
-	options  Options
-	onChange func()
-	current  atomic.Pointer[hubConnection]
+	options   Options
+	telemetry *telemetry
+	onChange  func()
+	current   atomic.Pointer[hubConnection]
 }
 
 type hubConnection struct {
 	fingerprint [sha256.Size]byte
+	telemetry   *telemetry
 	reports     dynamic.ResourceInterface
 	report      *kindwatch.Watch[v1alpha1.StorageReport]
 	// written is the hub's answer to the last write. Only the worker uses it.
 	written v1alpha1.StorageReport
 }
 
-func newHubLink(options Options, onChange func()) (*hubLink, error) {
-	link := &hubLink{options: options, onChange: onChange}
+func newHubLink(options Options, telemetry *telemetry, onChange func()) (*hubLink, error) {
+	link := &hubLink{options: options, telemetry: telemetry, onChange: onChange}
 	_, err := link.refresh()
 	return link, err
 }
@@ -57,7 +59,7 @@ func (l *hubLink) refresh() (changed bool, err error) {
 	if err != nil {
 		return false, fmt.Errorf("read the hub's kubeconfig: %w", err)
 	}
-	next := &hubConnection{fingerprint: fingerprint(kubeconfig, config)}
+	next := &hubConnection{fingerprint: fingerprint(kubeconfig, config), telemetry: l.telemetry}
 	if current := l.current.Load(); current != nil && current.fingerprint == next.fingerprint {
 		return false, nil
 	}

@@ -99,7 +99,11 @@ func (a *Agent) maintain(
 	if apierrors.IsNotFound(err) && next.action != create {
 		return true, nil // It has just been deleted, and the cache will say so.
 	}
-	return err == nil, err
+	if err != nil {
+		return false, err
+	}
+	a.telemetry.changed(next)
+	return true, nil
 }
 
 func (a *Agent) reportOutage(ctx context.Context, cause error) error {

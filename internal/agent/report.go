@@ -167,6 +167,7 @@ func (h *hubConnection) writeSpec(
 		return err
 	}
 	slog.Info("Reported new content", "generation", stored.Generation)
+	h.telemetry.reported(stored.Generation)
 	*report, h.written = stored, *stored.DeepCopy()
 	return nil
 }
@@ -212,9 +213,16 @@ func (h *hubConnection) writeStatus(ctx context.Context, report *v1alpha1.Storag
 	for _, condition := range status.conditions() {
 		changed = meta.SetStatusCondition(&report.Status.Conditions, condition) || changed
 	}
-	if !changed {
-		return nil
+	if changed {
+		if err := h.sendStatus(ctx, report); err != nil {
+			return err
+		}
 	}
+	h.telemetry.conditionsStored(report.Status.Conditions)
+	return nil
+}
+
+func (h *hubConnection) sendStatus(ctx context.Context, report *v1alpha1.StorageReport) error {
 	object, err := toUnstructured(report)
 	if err != nil {
 		return err

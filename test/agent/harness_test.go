@@ -121,6 +121,7 @@ func (s *site) empty() {
 		require.NoError(s.t, spoke.Kube.CoreV1().ConfigMaps(namespace).
 			DeleteCollection(ctx, metav1.DeleteOptions{}, all))
 	}
+	require.NoError(s.t, spoke.Kube.CoreV1().Events(agentNamespace).DeleteCollection(ctx, metav1.DeleteOptions{}, all))
 	require.NoError(s.t, spoke.Kube.StorageV1().StorageClasses().DeleteCollection(ctx, metav1.DeleteOptions{}, all))
 }
 
@@ -227,10 +228,10 @@ func requests(t require.TestingT, server *apiserver.Server) []apiserver.Request 
 	return all
 }
 
-// writes lists the agent's attempts to write on either cluster, as "verb resource", but for its lease.
+// writes lists the agent's attempts to write on either cluster, as "verb resource", but for its lease and Events.
 func (s *site) writes() (onSpoke, onHub []string) {
 	for _, r := range requests(s.t, spoke)[s.since:] {
-		if r.User == agentAccount && r.IsWrite() && r.Resource != "leases" {
+		if r.User == agentAccount && r.IsWrite() && r.Resource != "leases" && r.Resource != "events" {
 			onSpoke = append(onSpoke, r.Verb+" "+r.Resource)
 		}
 	}
@@ -240,6 +241,12 @@ func (s *site) writes() (onSpoke, onHub []string) {
 		}
 	}
 	return onSpoke, onHub
+}
+
+func (s *site) events(t require.TestingT) []string {
+	events, err := spoke.Events(s.t.Context(), agentNamespace)
+	require.NoError(t, err)
+	return events
 }
 
 func (s *site) leaseVersion(t require.TestingT) string {
@@ -263,10 +270,11 @@ func (s *site) settle() {
 func (s *site) requireQuiet(do func()) {
 	s.t.Helper()
 	s.settle()
-	before := slices.Concat(s.writes())
+	before, eventsBefore := slices.Concat(s.writes()), s.events(s.t)
 	do()
 	s.settle()
 	require.Equal(s.t, before, slices.Concat(s.writes()))
+	require.Equal(s.t, eventsBefore, s.events(s.t))
 }
 
 // requireNoRenewal checks that the lease stays as it is over several failed passes. The agent must log at debug level.

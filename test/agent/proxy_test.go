@@ -17,7 +17,6 @@ import (
 
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
 	"github.com/odf-topology/odf-topology/test/harness/apiserver"
-	"github.com/odf-topology/odf-topology/test/harness/eventually"
 	"github.com/odf-topology/odf-topology/test/harness/odftest"
 )
 
@@ -63,7 +62,7 @@ func TestFollowsAChangeOfTheHubsProxy(t *testing.T) {
 	s := newSite(t, odftest.Provider("4.16.3", fsid))
 	s.useProxy(retired.URL)
 	s.start()
-	eventually.Holds(t, func(t eventually.T) { require.Contains(t, s.agent.Log(), "Cannot finish") })
+	s.awaitEvent("Warning ReconcileFailed .*watch storagereports")
 
 	url, tunnels := proxyToHub(t)
 	s.useProxy(url)
