@@ -50,7 +50,7 @@ database:
       limits: {memory: 1Gi}
 
 addon:
-  # A hub without addon API v1beta1 gets no addon, whatever this says.
+  # A hub without the addon API gets no addon, whatever this says.
   enabled: true
   # The addon API of the hub, v1beta1 or v1alpha1. Empty asks the hub, so set it where the chart is rendered without one.
   apiVersion: ""

@@ -12,8 +12,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/kubernetes"
@@ -28,13 +26,14 @@ import (
 // Name is the name of the ClusterManagementAddOn and of each ManagedClusterAddOn.
 const Name = v1alpha1.ReportName
 
-// ErrUnsupportedHub means that the hub is too old for the addon.
-var ErrUnsupportedHub = errors.New("this hub does not serve addon.open-cluster-management.io/v1beta1, " +
-	"which came with ACM 2.16 and Open Cluster Management 1.2. `hub serve` works without the addon, from MCO's views")
+// ErrUnsupportedHub means that the hub has no addon API.
+var ErrUnsupportedHub = errors.New("this hub does not serve addon.open-cluster-management.io/v1beta1 or v1alpha1. " +
+	"`hub serve` works without the addon, from MCO's views")
 
 // Manager manages the addon on every cluster of one hub. Run one for each hub.
 type Manager struct {
 	kube        kubernetes.Interface
+	api         *addonAPI
 	framework   addonmanager.AddonManager
 	configs     *kindwatch.Watch[addonv1beta1.AddOnDeploymentConfig]
 	permissions *permissions
@@ -51,6 +50,8 @@ func NewManager(hub *rest.Config, agentImage string) (*Manager, error) {
 		// client-go's default of 5 would take an hour to enable a large fleet.
 		hub.QPS, hub.Burst = 50, 100
 	}
+	api := &addonAPI{}
+	hub.Wrap(api.wrap)
 	kube, kubeErr := kubernetes.NewForConfig(hub)
 	objects, objectsErr := dynamic.NewForConfig(hub)
 	watches, watchesErr := kindwatch.NewClient(hub)
@@ -59,7 +60,7 @@ func NewManager(hub *rest.Config, agentImage string) (*Manager, error) {
 		return nil, fmt.Errorf("use the hub's kubeconfig: %w", err)
 	}
 
-	m := &Manager{kube: kube, framework: framework, sweeper: newSweeper(watches, objects)}
+	m := &Manager{kube: kube, api: api, framework: framework, sweeper: newSweeper(watches, objects)}
 	m.image.Store(&agentImage)
 	m.permissions = newPermissions(watches, kube, m.redeploy)
 	// This cache can be behind the framework's own, so a change here must render again.
@@ -100,7 +101,7 @@ func (m *Manager) neededWatches() []watch {
 
 // Run works until ctx ends. It returns ErrUnsupportedHub at once where the framework would wait in silence.
 func (m *Manager) Run(ctx context.Context) error {
-	if err := m.checkHub(); err != nil {
+	if err := m.api.discover(m.kube.Discovery()); err != nil {
 		return err
 	}
 	var running sync.WaitGroup
@@ -122,21 +123,6 @@ func (m *Manager) Run(ctx context.Context) error {
 	}
 	m.started.Store(true)
 	<-ctx.Done()
-	return nil
-}
-
-func (m *Manager) checkHub() error {
-	served, err := m.kube.Discovery().ServerResourcesForGroupVersion(addonv1beta1.GroupVersion.String())
-	if apierrors.IsNotFound(err) {
-		return ErrUnsupportedHub
-	}
-	if err != nil {
-		return fmt.Errorf("ask the hub which APIs it serves: %w", err)
-	}
-	isAddons := func(r metav1.APIResource) bool { return r.Name == "managedclusteraddons" }
-	if !slices.ContainsFunc(served.APIResources, isAddons) {
-		return ErrUnsupportedHub
-	}
 	return nil
 }
 

@@ -34,6 +34,23 @@ func onHub(t *testing.T, resource, cluster string) (*unstructured.Unstructured, 
 		Get(t.Context(), name, metav1.GetOptions{})
 }
 
+// startManager runs `hub addon` as the chart on a hub has it, for the length of a test.
+func startManager(t *testing.T, hub *apiserver.Server) *standin.Pod {
+	t.Helper()
+	deployment, err := hub.Kube.AppsV1().Deployments(fleet.Namespace).
+		Get(t.Context(), "odf-topology-addon", metav1.GetOptions{})
+	require.NoError(t, err)
+	pod, err := standin.StartPod(t.Context(), hub, deployment, t.TempDir(), standin.Overrides{})
+	require.NoError(t, err)
+	t.Cleanup(func() {
+		_ = pod.Stop()
+		if t.Failed() {
+			t.Log(pod.Tail())
+		}
+	})
+	return pod
+}
+
 func awaitGone(t *testing.T, resource, cluster string) {
 	t.Helper()
 	eventually.Holds(t, func(c eventually.T) {
@@ -97,10 +114,9 @@ func TestACertificateWritesOnlyItsOwnReport(t *testing.T) {
 
 func TestADeletedRoleBindingComesBack(t *testing.T) {
 	bindings := world.Hub.Kube.RbacV1().RoleBindings("west")
-	const binding = "open-cluster-management:odf-topology:agent"
-	require.NoError(t, bindings.Delete(t.Context(), binding, metav1.DeleteOptions{}))
+	require.NoError(t, bindings.Delete(t.Context(), agentRole, metav1.DeleteOptions{}))
 	eventually.Holds(t, func(c eventually.T) {
-		_, err := bindings.Get(t.Context(), binding, metav1.GetOptions{})
+		_, err := bindings.Get(t.Context(), agentRole, metav1.GetOptions{})
 		require.NoError(c, err)
 	})
 }
@@ -198,7 +214,7 @@ func TestReportsThatNeverHadAnAddonStay(t *testing.T) {
 func TestDeploymentConfigMovesTheAgent(t *testing.T) {
 	spoke := spokes["west-apps"]
 	config := func(level string) string {
-		return `apiVersion: addon.open-cluster-management.io/v1beta1
+		return `apiVersion: ` + apiserver.AddonAPI + `
 kind: AddOnDeploymentConfig
 metadata: {namespace: west-apps, name: moved}
 spec: {agentInstallNamespace: storage-agents, customizedVariables: [{name: logLevel, value: ` + level + `}]}`

@@ -71,10 +71,3 @@ odf-topology-{{ .Values.tls.source }}-tls
 {{- define "odf-topology.passwordSecret" -}}
 {{ .Values.database.bundled.passwordSecret | default "odf-topology-postgres" | quote }}
 {{- end }}
-
-{{/* Empty on a hub that is seen to lack the addon API. `helm template` sees no API at all, and gets the addon. */}}
-{{- define "odf-topology.hasAddon" -}}
-{{- $apis := .Capabilities.APIVersions }}
-{{- $tooOld := and ($apis.Has "cluster.open-cluster-management.io/v1") (not ($apis.Has "addon.open-cluster-management.io/v1beta1")) }}
-{{- if and .Values.addon.enabled (not $tooOld) }}true{{ end }}
-{{- end }}

@@ -1,12 +1,20 @@
 {{- if include "odf-topology.hasAddon" . }}
-apiVersion: addon.open-cluster-management.io/v1beta1
+{{- $api := include "odf-topology.addonAPI" . }}
+apiVersion: {{ $api }}
 kind: ClusterManagementAddOn
 {{ include "odf-topology.clusterMetadata" (list . "odf-topology") }}
 spec:
   addOnMeta:
     displayName: ODF topology
     description: Reports the cluster's ODF storage to the hub.
-  {{- if .Values.addon.deploymentConfig }}
+  {{- if hasSuffix "/v1alpha1" $api }}
+  supportedConfigs:
+    - group: addon.open-cluster-management.io
+      resource: addondeploymentconfigs
+      {{- if .Values.addon.deploymentConfig }}
+      defaultConfig: {namespace: {{ .Release.Namespace | quote }}, name: odf-topology}
+      {{- end }}
+  {{- else if .Values.addon.deploymentConfig }}
   defaultConfigs:
     - group: addon.open-cluster-management.io
       resource: addondeploymentconfigs
@@ -23,7 +31,7 @@ spec:
     {{- end }}
 {{- with .Values.addon.deploymentConfig }}
 ---
-apiVersion: addon.open-cluster-management.io/v1beta1
+apiVersion: {{ $api }}
 kind: AddOnDeploymentConfig
 {{ include "odf-topology.metadata" (list $ "odf-topology") }}
 spec: {{ toJson . }}

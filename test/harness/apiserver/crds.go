@@ -16,6 +16,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/yaml"
 
@@ -29,14 +30,26 @@ var crdResource = apiextensionsv1.SchemeGroupVersion.WithResource("customresourc
 
 // InstallCRDs installs CRDs by plural, such as "storageclusters", and waits until they are served.
 func (s *Server) InstallCRDs(ctx context.Context, names ...string) error {
+	var wanted []kind
 	for _, name := range names {
-		if err := s.createCRD(ctx, name); err != nil {
-			return fmt.Errorf("install CRD %s: %w", name, err)
+		k, err := kindNamed(name)
+		if err != nil {
+			return err
+		}
+		wanted = append(wanted, k)
+	}
+	return s.install(ctx, wanted)
+}
+
+func (s *Server) install(ctx context.Context, wanted []kind) error {
+	for _, k := range wanted {
+		if err := s.createCRD(ctx, k); err != nil {
+			return fmt.Errorf("install the CRD of %s: %w", k.name, err)
 		}
 	}
-	for _, name := range names {
-		if err := poll(ctx, func(ctx context.Context) bool { return s.serves(ctx, name) }); err != nil {
-			return fmt.Errorf("wait for CRD %s: %w", name, err)
+	for _, k := range wanted {
+		if err := poll(ctx, func(ctx context.Context) bool { return s.serves(ctx, k.resource()) }); err != nil {
+			return fmt.Errorf("wait for the CRD of %s: %w", k.name, err)
 		}
 	}
 	return nil
@@ -59,23 +72,22 @@ func poll(ctx context.Context, done func(context.Context) bool) error {
 		func(ctx context.Context) (bool, error) { return done(ctx), nil })
 }
 
-func (s *Server) serves(ctx context.Context, name string) bool {
-	resource := Resource(name)
-	listed, err := s.Kube.Discovery().ServerResourcesForGroupVersion(resource.GroupVersion().String())
-	if err != nil || !slices.ContainsFunc(listed.APIResources, func(r metav1.APIResource) bool {
-		return r.Name == resource.Resource
-	}) {
+func (s *Server) serves(ctx context.Context, resource schema.GroupVersionResource) bool {
+	if !s.advertises(resource) {
 		return false
 	}
-	_, err = s.Dynamic.Resource(resource).List(ctx, metav1.ListOptions{Limit: 1})
+	_, err := s.Dynamic.Resource(resource).List(ctx, metav1.ListOptions{Limit: 1})
 	return err == nil
 }
 
-func (s *Server) createCRD(ctx context.Context, name string) error {
-	k, err := kindNamed(name)
-	if err != nil {
-		return err
-	}
+func (s *Server) advertises(resource schema.GroupVersionResource) bool {
+	listed, err := s.Kube.Discovery().ServerResourcesForGroupVersion(resource.GroupVersion().String())
+	return err == nil && slices.ContainsFunc(listed.APIResources, func(r metav1.APIResource) bool {
+		return r.Name == resource.Resource
+	})
+}
+
+func (s *Server) createCRD(ctx context.Context, k kind) error {
 	crd, err := k.definition()
 	if err != nil {
 		return err

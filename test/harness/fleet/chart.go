@@ -10,6 +10,7 @@ import (
 	"helm.sh/helm/v3/pkg/chart/loader"
 	"helm.sh/helm/v3/pkg/chartutil"
 	"helm.sh/helm/v3/pkg/engine"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/odf-topology/odf-topology/test/harness/servers"
 )
@@ -45,8 +46,14 @@ func (f *Fleet) renderChart(yaml string) (map[string]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	groups, err := f.Hub.Kube.Discovery().ServerGroups()
+	if err != nil {
+		return nil, err
+	}
+	served := chartutil.DefaultCapabilities.Copy()
+	served.APIVersions = metav1.ExtractGroupVersions(groups)
 	values, err := chartutil.ToRenderValues(chart, given,
-		chartutil.ReleaseOptions{Name: "odf-topology", Namespace: Namespace}, nil)
+		chartutil.ReleaseOptions{Name: "odf-topology", Namespace: Namespace}, served)
 	if err != nil {
 		return nil, err
 	}

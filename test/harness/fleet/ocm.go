@@ -3,6 +3,7 @@ package fleet
 import (
 	"context"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 
@@ -118,6 +119,14 @@ func (o realOCM) startHub(ctx context.Context, hub *apiserver.Server, dir string
 	return g.result()
 }
 
+const driverFlag = "--addon-kubeclient-registration-auth"
+
+// hasDrivers is false before OCM 1.2, where every addon registers by certificate.
+func (o realOCM) hasDrivers(ctx context.Context) bool {
+	help, _ := exec.CommandContext(ctx, filepath.Join(o.folder, "registration"), "agent", "--help").Output()
+	return strings.Contains(string(help), driverFlag)
+}
+
 func (o realOCM) klusterlet(hub *apiserver.Server, spoke *Spoke, driver Driver) func(context.Context) (func(), error) {
 	return func(ctx context.Context) (func(), error) {
 		const home, secret = "open-cluster-management-agent", "hub-kubeconfig-secret"
@@ -128,10 +137,15 @@ func (o realOCM) klusterlet(hub *apiserver.Server, spoke *Spoke, driver Driver) 
 		credentials := filepath.Join(spoke.dir, secret)
 		kubeconfig := filepath.Join(credentials, "kubeconfig")
 		g.stops = append(g.stops, standin.MountSecret(spoke.Server, home, secret, credentials))
-		o.start(g, spoke.Server, home, "registration", "agent", "--spoke-cluster-name="+spoke.Name, "--agent-id=local",
-			"--bootstrap-kubeconfig="+hub.Kubeconfig, "--hub-kubeconfig-secret="+secret, "--hub-kubeconfig-dir="+
-				credentials,
-			"--addon-kubeclient-registration-auth="+string(driver), "--cluster-healthcheck-period=2s")
+		args := []string{
+			"agent", "--spoke-cluster-name=" + spoke.Name, "--agent-id=local", "--cluster-healthcheck-period=2s",
+			"--bootstrap-kubeconfig=" + hub.Kubeconfig, "--hub-kubeconfig-secret=" + secret,
+			"--hub-kubeconfig-dir=" + credentials,
+		}
+		if o.hasDrivers(ctx) {
+			args = append(args, driverFlag+"="+string(driver))
+		}
+		o.start(g, spoke.Server, home, "registration", args...)
 		if g.err == nil {
 			g.err = await(ctx, "cluster "+spoke.Name+" to register", func(context.Context) bool {
 				_, err := os.Stat(filepath.Join(credentials, "tls.crt"))

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/odf-topology/odf-topology/internal/odf"
+	"github.com/odf-topology/odf-topology/test/harness/apiserver"
 	"github.com/odf-topology/odf-topology/test/harness/odftest"
 )
 
@@ -114,7 +115,7 @@ status: {phase: Available, conditions: [%s]}`, name, strings.Join(cidrs, ", "), 
 
 // submariner is the addon of a cluster that is connected to the other site.
 func submariner(cluster string) string {
-	return fmt.Sprintf(`apiVersion: addon.open-cluster-management.io/v1beta1
+	return fmt.Sprintf(`apiVersion: `+apiserver.AddonAPI+`
 kind: ManagedClusterAddOn
 metadata: {namespace: %s, name: submariner}
 spec: {}

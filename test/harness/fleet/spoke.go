@@ -3,6 +3,7 @@ package fleet
 import (
 	"context"
 	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"time"
@@ -12,7 +13,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/util/retry"
-	addonclient "open-cluster-management.io/api/client/addon/clientset/versioned"
 	clusterclient "open-cluster-management.io/api/client/cluster/clientset/versioned"
 	clusterv1 "open-cluster-management.io/api/cluster/v1"
 
@@ -121,10 +121,10 @@ func (s *Spoke) stopAgents() {
 
 // Addon is the manifest of the cluster's ManagedClusterAddOn. spec is a YAML mapping.
 func (s *Spoke) Addon(spec string) string {
-	return fmt.Sprintf(`apiVersion: addon.open-cluster-management.io/v1beta1
+	return fmt.Sprintf(`apiVersion: %s
 kind: ManagedClusterAddOn
 metadata: {namespace: %q, name: %s}
-spec: %s`, s.Name, addonName, spec)
+spec: %s`, apiserver.AddonAPI, s.Name, addonName, spec)
 }
 
 // Enable creates the cluster's addon, and waits until its agent has reported.
@@ -138,10 +138,14 @@ func (s *Spoke) Enable(ctx context.Context) error {
 // AwaitAgent waits until the addon is Available and the hub has the cluster's report.
 func (s *Spoke) AwaitAgent(ctx context.Context) error {
 	hub := s.fleet.Hub
-	addons := addonclient.NewForConfigOrDie(hub.Config).AddonV1beta1().ManagedClusterAddOns(s.Name)
+	addons := hub.Dynamic.Resource(apiserver.Resource("managedclusteraddons")).Namespace(s.Name)
 	return await(ctx, "the agent of "+s.Name, func(ctx context.Context) bool {
-		addon, err := addons.Get(ctx, addonName, metav1.GetOptions{})
-		if err != nil || !meta.IsStatusConditionTrue(addon.Status.Conditions, "Available") {
+		var addon struct {
+			Status struct{ Conditions []metav1.Condition }
+		}
+		object, err := addons.Get(ctx, addonName, metav1.GetOptions{})
+		if err != nil || json.Unmarshal([]byte(odftest.JSON(object)), &addon) != nil ||
+			!meta.IsStatusConditionTrue(addon.Status.Conditions, "Available") {
 			return false
 		}
 		_, err = hub.Dynamic.Resource(apiserver.Resource("storagereports")).Namespace(s.Name).
