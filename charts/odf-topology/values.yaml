@@ -52,11 +52,11 @@ database:
 addon:
   # A hub without the addon API gets no addon, whatever this says.
   enabled: true
-  # The addon API of the hub, v1beta1 or v1alpha1. Empty asks the hub, so set it where the chart is rendered without one.
+  # The addon API, v1beta1 or v1alpha1. Empty asks the hub, so set it where the chart is rendered without one.
   apiVersion: ""
   # Defaults to the image above.
   agentImage: ""
-  # A kubernetes.io/dockerconfigjson Secret in the release's namespace. It is copied to each cluster for the agent's image.
+  # A kubernetes.io/dockerconfigjson Secret in the release's namespace. It is copied to each cluster that has the agent.
   agentImagePullSecret: ""
   # The spec of an AddOnDeploymentConfig for every cluster that names no other.
   deploymentConfig: {}

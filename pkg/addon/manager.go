@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/kubernetes"
@@ -99,7 +100,8 @@ func (m *Manager) neededWatches() []watch {
 	return []watch{m.configs, m.permissions.roles, m.permissions.bindings}
 }
 
-// Run works until ctx ends. It returns ErrUnsupportedHub at once where the framework would wait in silence.
+// Run works until ctx ends. It returns ErrUnsupportedHub at once where the framework would wait in silence,
+// and another error if the hub stops serving the addon API version in use.
 func (m *Manager) Run(ctx context.Context) error {
 	if err := m.api.discover(m.kube.Discovery()); err != nil {
 		return err
@@ -122,8 +124,19 @@ func (m *Manager) Run(ctx context.Context) error {
 		return fmt.Errorf("start the addon manager: %w", err)
 	}
 	m.started.Store(true)
-	<-ctx.Done()
+	if wait.PollUntilContextCancel(ctx, time.Second, false, m.apiIsGone) == nil {
+		return fmt.Errorf("the hub no longer serves %s; start again to use what it does serve", m.api.version())
+	}
 	return nil
+}
+
+// apiIsGone notices an upgrade of the hub. Only a new start helps then, since the caches hold converted objects.
+func (m *Manager) apiIsGone(context.Context) (bool, error) {
+	if !apierrors.IsNotFound(m.configs.State().Err) {
+		return false, nil
+	}
+	served, err := servesAddons(m.kube.Discovery(), m.api.version())
+	return err == nil && !served, nil
 }
 
 // redeploy does nothing before the start, which visits every addon anyway.

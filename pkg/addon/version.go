@@ -25,24 +25,39 @@ import (
 // It converts in the transport because the framework makes its own clients.
 type addonAPI struct{ useAlpha atomic.Bool }
 
+func (a *addonAPI) version() schema.GroupVersion {
+	if a.useAlpha.Load() {
+		return alphaAPI
+	}
+	return betaAPI
+}
+
 // discover prefers v1alpha1. Hubs that serve both store that one, and serve v1beta1 only while their webhook is up.
 func (a *addonAPI) discover(hub discovery.DiscoveryInterface) error {
 	for _, version := range []schema.GroupVersion{alphaAPI, betaAPI} {
-		served, err := hub.ServerResourcesForGroupVersion(version.String())
-		if apierrors.IsNotFound(err) {
-			continue
-		}
+		served, err := servesAddons(hub, version)
 		if err != nil {
-			return fmt.Errorf("ask the hub which APIs it serves: %w", err)
+			return err
 		}
-		isAddons := func(r metav1.APIResource) bool { return r.Name == "managedclusteraddons" }
-		if slices.ContainsFunc(served.APIResources, isAddons) {
+		if served {
 			a.useAlpha.Store(version == alphaAPI)
 			slog.Info("Using the hub's addon API", "version", version.Version)
 			return nil
 		}
 	}
 	return ErrUnsupportedHub
+}
+
+func servesAddons(hub discovery.DiscoveryInterface, version schema.GroupVersion) (bool, error) {
+	served, err := hub.ServerResourcesForGroupVersion(version.String())
+	if apierrors.IsNotFound(err) {
+		return false, nil
+	}
+	if err != nil {
+		return false, fmt.Errorf("ask the hub which APIs it serves: %w", err)
+	}
+	isAddons := func(r metav1.APIResource) bool { return r.Name == "managedclusteraddons" }
+	return slices.ContainsFunc(served.APIResources, isAddons), nil
 }
 
 func (a *addonAPI) wrap(next http.RoundTripper) http.RoundTripper {

@@ -44,7 +44,7 @@ kind: ServiceAccount
 metadata: {namespace: topology, name: default}`))
 	require.NoError(t, h.EnsureNamespace(t.Context(), "copies"))
 
-	t.Run("on a hub without addon API v1beta1", h.testOldHub)
+	t.Run("on a hub without the addon API", h.testOldHub)
 	require.NoError(t, h.InstallCRDs(t.Context(), "clustermanagementaddons", "addondeploymentconfigs", "placements",
 		"managedclustersetbindings", "consoleplugins", "routes", "servicemonitors", "prometheusrules"))
 	t.Run("upgrade, uninstall and install again", h.testLife)

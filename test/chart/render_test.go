@@ -5,6 +5,7 @@ package chart_test
 
 import (
 	"os/exec"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -34,11 +35,29 @@ func TestAlertRules(t *testing.T) {
 	mustRun(t, "promtool", "test", "rules", "testdata/alerts_test.yaml")
 }
 
+func TestTheAddonAPIIsTheHubsOrTheValues(t *testing.T) {
+	const group = "addon.open-cluster-management.io/"
+	for flags, version := range map[string]string{
+		"":                                "v1beta1",
+		"-a " + group + "v1alpha1":        "v1alpha1",
+		"--set addon.apiVersion=v1alpha1": "v1alpha1",
+		"-a " + group + "v1beta1 -a " + group + "v1alpha1":        "v1beta1",
+		"-a " + group + "v1beta1 --set addon.apiVersion=v1alpha1": "v1alpha1",
+	} {
+		args := []string{"template", chart, "--set", "addon.deploymentConfig.agentInstallNamespace=agents"}
+		output := mustRun(t, "helm", append(args, strings.Fields(flags)...)...)
+		for _, kind := range []string{"ClusterManagementAddOn", "AddOnDeploymentConfig"} {
+			require.Contains(t, output, group+version+"\nkind: "+kind, flags)
+		}
+	}
+}
+
 func TestBadValuesAreRefused(t *testing.T) {
 	mustRun(t, "helm", "lint", "--strict", chart)
 	for setting, message := range map[string]string{
 		"serve.replica=3":                  "replica",
 		"serve.replicas=0":                 "replicas",
+		"addon.apiVersion=v1":              "apiVersion",
 		"platform=rancher":                 "platform",
 		"database.caSecret=authority":      "needs database.existingSecret",
 		"tls.source=none":                  "source",

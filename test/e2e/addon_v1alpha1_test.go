@@ -5,8 +5,11 @@ package e2e_test
 import (
 	"crypto/x509/pkix"
 	"fmt"
+	"io"
+	"log"
 	"net/http"
 	"net/http/httptest"
+	"regexp"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -148,10 +151,17 @@ func TestAHubWithAddonAPIV1alpha1(t *testing.T) {
 	h.apply(config("moved-agents"))
 	h.await(works, agentWork, "--namespace=moved-agents")
 	h.await(addons, name, `"namespace":"moved-agents"`, `"lastObservedGeneration":2`)
+	addon, err := addons.Get(t.Context(), name, metav1.GetOptions{})
+	require.NoError(t, err)
+	hash := regexp.MustCompile(`"specHash":"(\w{64})"`).FindStringSubmatch(odftest.JSON(addon))
+	require.NotNil(t, hash)
+	h.await(works, agentWork, hash[1])
 
 	t.Log("The hub is upgraded, and its conversion webhook is down")
 	require.NoError(t, manager.Stop())
-	webhook := httptest.NewTLSServer(http.NotFoundHandler())
+	webhook := httptest.NewUnstartedServer(http.NotFoundHandler())
+	webhook.Config.ErrorLog = log.New(io.Discard, "", 0) // The hub does not trust its certificate.
+	webhook.StartTLS()
 	defer webhook.Close()
 	require.NoError(t, h.AddAddonV1beta1(t.Context(), webhook.URL))
 	beta := schema.GroupVersionResource{Group: addonGroup, Version: "v1beta1", Resource: "managedclusteraddons"}
@@ -160,7 +170,7 @@ func TestAHubWithAddonAPIV1alpha1(t *testing.T) {
 		require.ErrorContains(c, err, "conversion webhook")
 	})
 	before := h.writesIn("east")
-	startManager(t, h.Server)
+	manager = startManager(t, h.Server)
 	h.enable("west", "{installNamespace: west-agents}", "kubeClientDriver: token")
 	addons, works, bindings = h.in("west")
 	h.await(works, agentWork, owned, "--namespace=west-agents")
@@ -175,4 +185,13 @@ func TestAHubWithAddonAPIV1alpha1(t *testing.T) {
 		require.True(c, apierrors.IsNotFound(err), "got %v", err)
 	})
 	require.Equal(t, before, h.writesIn("east"), "a manager that restarts finds its own writes as it wants them")
+
+	t.Log("The hub stops serving v1alpha1, while the manager runs")
+	require.NoError(t, h.DropAddonV1alpha1(t.Context()))
+	eventually.Holds(t, func(t eventually.T) { require.True(t, manager.Exited()) })
+	require.Contains(t, manager.Log(), "no longer serves "+alphaAPI)
+	startManager(t, h.Server)
+	_, works, bindings = h.in("east")
+	h.await(works, agentWork, `"ownerReferences":[{"apiVersion":"`+beta.GroupVersion().String())
+	h.await(bindings, agentRole, `"ownerReferences":[{"apiVersion":"`+beta.GroupVersion().String())
 }

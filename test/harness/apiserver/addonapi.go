@@ -26,6 +26,20 @@ func (s *Server) InstallAddonV1alpha1(ctx context.Context) error {
 	return s.install(ctx, addonKinds("v1alpha1"))
 }
 
+// DropAddonV1alpha1 stops serving v1alpha1, after AddAddonV1beta1. Stored objects are then read as they are.
+func (s *Server) DropAddonV1alpha1(ctx context.Context) error {
+	patch := []byte(`[{"op": "replace", "path": "/spec/versions/0/served", "value": false},
+		{"op": "replace", "path": "/spec/conversion", "value": {"strategy": "None"}}]`)
+	for _, k := range addonKinds("v1alpha1") {
+		name := k.resource().GroupResource().String()
+		_, err := s.Dynamic.Resource(crdResource).Patch(ctx, name, types.JSONPatchType, patch, metav1.PatchOptions{})
+		if err != nil {
+			return fmt.Errorf("drop v1alpha1 from CRD %s: %w", name, err)
+		}
+	}
+	return nil
+}
+
 // AddAddonV1beta1 upgrades those CRDs as ACM 2.16 does: v1beta1 is served too, through a conversion webhook.
 func (s *Server) AddAddonV1beta1(ctx context.Context, webhookURL string) error {
 	for _, k := range addonKinds("v1beta1") {
