@@ -45,6 +45,7 @@ var errUnread = errors.New("still reading ConfigMap " + addonSchema.ConfigMap)
 
 type addonFlags struct {
 	kubeconfig, namespace, healthListen string
+	pullSecret                          string
 	settings                            addonSettings
 }
 
@@ -61,11 +62,16 @@ func addonCommand() *cobra.Command {
 		"kubeconfig of the hub (default KUBECONFIG, then the pod's service account)")
 	flags.StringVar(&f.namespace, "namespace", "", "namespace of ConfigMap "+addonSchema.ConfigMap+" (default none)")
 	flags.StringVar(&f.healthListen, "health-listen", "", "address for /healthz and /readyz (default none)")
+	flags.StringVar(&f.pullSecret, "agent-image-pull-secret", "",
+		"Secret in --namespace to copy to each cluster, for pulling the agent's image (default none)")
 	addonSchema.Bind(flags, &f.settings)
 	return cmd
 }
 
 func runAddon(ctx context.Context, f addonFlags) error {
+	if f.pullSecret != "" && f.namespace == "" {
+		return errors.New("--agent-image-pull-secret needs --namespace")
+	}
 	cli.StartLogging(f.settings.logLevel)
 	var manager *addon.Manager
 	live, err := settings.New(addonSchema, f.settings, func(s addonSettings) {
@@ -82,6 +88,9 @@ func runAddon(ctx context.Context, f addonFlags) error {
 	manager, err = addon.NewManager(config, f.settings.agentImage)
 	if err != nil {
 		return err
+	}
+	if f.pullSecret != "" {
+		manager.UseAgentImagePullSecret(f.namespace, f.pullSecret)
 	}
 	watches, err := kindwatch.NewClient(config)
 	if err != nil {

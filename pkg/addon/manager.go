@@ -34,11 +34,14 @@ var ErrUnsupportedHub = errors.New("this hub does not serve addon.open-cluster-m
 // Manager manages the addon on every cluster of one hub. Run one for each hub.
 type Manager struct {
 	kube        kubernetes.Interface
+	watches     *kindwatch.Client
 	api         *addonAPI
 	framework   addonmanager.AddonManager
 	configs     *kindwatch.Watch[addonv1beta1.AddOnDeploymentConfig]
 	permissions *permissions
 	sweeper     *sweeper
+	// pullSecret is nil unless one is in use.
+	pullSecret *kindwatch.Watch[string]
 
 	image   atomic.Pointer[string]
 	started atomic.Bool
@@ -61,14 +64,15 @@ func NewManager(hub *rest.Config, agentImage string) (*Manager, error) {
 		return nil, fmt.Errorf("use the hub's kubeconfig: %w", err)
 	}
 
-	m := &Manager{kube: kube, api: api, framework: framework, sweeper: newSweeper(watches, objects)}
+	m := &Manager{kube: kube, watches: watches, api: api, framework: framework, sweeper: newSweeper(watches, objects)}
 	m.image.Store(&agentImage)
 	m.permissions = newPermissions(watches, kube, m.redeploy)
 	// This cache can be behind the framework's own, so a change here must render again.
 	m.configs = kindwatch.New(watches, addonKind("addondeploymentconfigs", ""), decodeConfig, func(kindwatch.Key) {
 		m.redeployAll()
 	})
-	agent, err := newAgentAddon(cachedConfigs{m.configs}, func() string { return *m.image.Load() }, m.permissions.grant)
+	image := func() string { return *m.image.Load() }
+	agent, err := newAgentAddon(cachedConfigs{m.configs}, image, m.permissions.grant, m.pullSecretValues)
 	if err != nil {
 		return nil, fmt.Errorf("load the agent's chart: %w", err)
 	}
@@ -97,7 +101,11 @@ func (m *Manager) Ready() error {
 }
 
 func (m *Manager) neededWatches() []watch {
-	return []watch{m.configs, m.permissions.roles, m.permissions.bindings}
+	needed := []watch{m.configs, m.permissions.roles, m.permissions.bindings}
+	if m.pullSecret != nil {
+		needed = append(needed, m.pullSecret)
+	}
+	return needed
 }
 
 // Run works until ctx ends. It returns ErrUnsupportedHub at once where the framework would wait in silence,

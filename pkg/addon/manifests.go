@@ -68,12 +68,13 @@ func oneOf(allowed ...string) func(string) bool {
 
 func newAgentAddon(
 	configs utils.AddOnDeploymentConfigGetter, image func() string, grant agent.PermissionConfigFunc,
+	pullSecret addonfactory.GetValuesFunc,
 ) (agent.AgentAddon, error) {
 	return addonfactory.NewAgentAddonFactory(Name, charts.Agent, charts.AgentDir).
 		WithConfigGVRs(utils.AddOnDeploymentConfigGVR).
 		WithConfigCheckEnabledOption().
 		WithAgentInstallNamespace(utils.AgentInstallNamespaceFromDeploymentConfigFunc(configs)).
-		WithGetValuesFuncs(imageValues(configs, image), configValues(configs)).
+		WithGetValuesFuncs(imageValues(configs, image), configValues(configs), pullSecret).
 		WithAgentDeployTriggerClusterFilter(func(before, after *clusterv1.ManagedCluster) bool {
 			const mirrors = clusterv1.ClusterImageRegistriesAnnotationKey
 			return before == nil || after == nil || before.Annotations[mirrors] != after.Annotations[mirrors]

@@ -51,6 +51,33 @@ func startManager(t *testing.T, hub *apiserver.Server) *standin.Pod {
 	return pod
 }
 
+func addonsOn(hub *apiserver.Server, cluster string) dynamic.ResourceInterface {
+	return hub.Dynamic.Resource(apiserver.Resource("managedclusteraddons")).Namespace(cluster)
+}
+
+func jsonOf(t *testing.T, attempt require.TestingT, objects dynamic.ResourceInterface, name string) string {
+	object, err := objects.Get(t.Context(), name, metav1.GetOptions{})
+	require.NoError(attempt, err)
+	object.SetManagedFields(nil)
+	return odftest.JSON(object)
+}
+
+// awaitJSON waits until an object's JSON holds each of the texts.
+func awaitJSON(t *testing.T, objects dynamic.ResourceInterface, name string, texts ...string) {
+	t.Helper()
+	eventually.Holds(t, func(c eventually.T) {
+		object := jsonOf(t, c, objects, name)
+		for _, text := range texts {
+			require.Contains(c, object, text)
+		}
+	})
+}
+
+func awaitJSONWithout(t *testing.T, objects dynamic.ResourceInterface, name, text string) {
+	t.Helper()
+	eventually.Holds(t, func(c eventually.T) { require.NotContains(c, jsonOf(t, c, objects, name), text) })
+}
+
 func awaitGone(t *testing.T, resource, cluster string) {
 	t.Helper()
 	eventually.Holds(t, func(c eventually.T) {

@@ -53,19 +53,6 @@ func (h oldHub) apply(manifests ...string) {
 	require.NoError(h.t, h.Apply(h.t.Context(), odftest.Join(manifests...)))
 }
 
-// await waits until an object's JSON holds each of the texts.
-func (h oldHub) await(objects dynamic.ResourceInterface, name string, texts ...string) {
-	h.t.Helper()
-	eventually.Holds(h.t, func(t eventually.T) {
-		object, err := objects.Get(h.t.Context(), name, metav1.GetOptions{})
-		require.NoError(t, err)
-		object.SetManagedFields(nil)
-		for _, text := range texts {
-			require.Contains(t, odftest.JSON(object), text)
-		}
-	})
-}
-
 // enable makes a cluster and its addon, as OCM leaves it for the addon's own manager.
 func (h oldHub) enable(cluster, spec, status string) {
 	manager, err := h.client("clustermanagementaddons", "").Get(h.t.Context(), name, metav1.GetOptions{})
@@ -111,7 +98,7 @@ func TestAHubWithAddonAPIV1alpha1(t *testing.T) {
 	require.NoError(t, (&fleet.Fleet{Hub: h.Server}).InstallChart(t.Context(),
 		"addon: {deploymentConfig: {agentInstallNamespace: fleet-agents}}"))
 	managers := h.client("clustermanagementaddons", "")
-	h.await(managers, name, `"supportedConfigs":[{"defaultConfig":{"name":"odf-topology","namespace":"odf-topology"}`)
+	awaitJSON(t, managers, name, `"supportedConfigs":[{"defaultConfig":{"name":"odf-topology","namespace":"odf-topology"}`)
 	manager := startManager(t, h.Server)
 
 	t.Log("OCM rolls a default config out only once the addon's manager has hashed it")
@@ -137,25 +124,25 @@ func TestAHubWithAddonAPIV1alpha1(t *testing.T) {
 		"configReferences: [{"+configKind+", "+own+", desiredConfig: {"+own+", specHash: ''}}]")
 	addons, works, bindings := h.in("east")
 	user := agent.DefaultUser("east", name, name)
-	h.await(addons, name, `"signerName":"kubernetes.io/kube-apiserver-client"`, `"user":"`+user,
+	awaitJSON(t, addons, name, `"signerName":"kubernetes.io/kube-apiserver-client"`, `"user":"`+user,
 		`"healthCheck":{"mode":"Lease"}`, `"namespace":"east-agents"`, `"lastObservedGeneration":1,"name":"own"`)
-	h.await(works, agentWork, owned, "--namespace=east-agents")
-	h.await(bindings, agentRole, owned, `"subjects":[{"apiGroup":"rbac.authorization.k8s.io","kind":"User","name":"`+
-		user+`"}]`)
+	awaitJSON(t, works, agentWork, owned, "--namespace=east-agents")
+	awaitJSON(t, bindings, agentRole, owned,
+		`"subjects":[{"apiGroup":"rbac.authorization.k8s.io","kind":"User","name":"`+user+`"}]`)
 	request, _, err := standin.RequestCertificate(t.Context(), h.Server, "east", "east", name,
 		pkix.Name{CommonName: user, Organization: agent.DefaultGroups("east", name)})
 	require.NoError(t, err)
-	h.await(h.Dynamic.Resource(schema.GroupVersionResource{
+	awaitJSON(t, h.Dynamic.Resource(schema.GroupVersionResource{
 		Group: "certificates.k8s.io", Version: "v1", Resource: "certificatesigningrequests",
 	}), request, `"type":"Approved"`)
 	h.apply(config("moved-agents"))
-	h.await(works, agentWork, "--namespace=moved-agents")
-	h.await(addons, name, `"namespace":"moved-agents"`, `"lastObservedGeneration":2`)
+	awaitJSON(t, works, agentWork, "--namespace=moved-agents")
+	awaitJSON(t, addons, name, `"namespace":"moved-agents"`, `"lastObservedGeneration":2`)
 	addon, err := addons.Get(t.Context(), name, metav1.GetOptions{})
 	require.NoError(t, err)
 	hash := regexp.MustCompile(`"specHash":"(\w{64})"`).FindStringSubmatch(odftest.JSON(addon))
 	require.NotNil(t, hash)
-	h.await(works, agentWork, hash[1])
+	awaitJSON(t, works, agentWork, hash[1])
 
 	t.Log("The hub is upgraded, and its conversion webhook is down")
 	require.NoError(t, manager.Stop())
@@ -173,8 +160,9 @@ func TestAHubWithAddonAPIV1alpha1(t *testing.T) {
 	manager = startManager(t, h.Server)
 	h.enable("west", "{installNamespace: west-agents}", "kubeClientDriver: token")
 	addons, works, bindings = h.in("west")
-	h.await(works, agentWork, owned, "--namespace=west-agents")
-	h.await(bindings, agentRole, owned, `"subjects":[{"kind":"ServiceAccount","name":"odf-topology-agent"`)
+	awaitJSON(t, works, agentWork, owned, "--namespace=west-agents")
+	awaitJSON(t, bindings, agentRole, owned,
+		`"subjects":[{"kind":"ServiceAccount","name":"odf-topology-agent"`)
 
 	t.Log("The report goes with its addon, and no sooner")
 	reports := h.Dynamic.Resource(apiserver.Resource("storagereports"))
@@ -192,6 +180,6 @@ func TestAHubWithAddonAPIV1alpha1(t *testing.T) {
 	require.Contains(t, manager.Log(), "no longer serves "+alphaAPI)
 	startManager(t, h.Server)
 	_, works, bindings = h.in("east")
-	h.await(works, agentWork, `"ownerReferences":[{"apiVersion":"`+beta.GroupVersion().String())
-	h.await(bindings, agentRole, `"ownerReferences":[{"apiVersion":"`+beta.GroupVersion().String())
+	awaitJSON(t, works, agentWork, `"ownerReferences":[{"apiVersion":"`+beta.GroupVersion().String())
+	awaitJSON(t, bindings, agentRole, `"ownerReferences":[{"apiVersion":"`+beta.GroupVersion().String())
 }

@@ -18,6 +18,9 @@ spec:
     spec:
       serviceAccountName: odf-topology-agent
       imagePullSecrets:
+        {{- if .Values.pullSecret }}
+        - name: odf-topology-agent-pull
+        {{- end }}
         - name: open-cluster-management-image-pull-credentials
       nodeSelector: {{ toJson .Values.nodeSelector }}
       tolerations: {{ toJson .Values.tolerations }}

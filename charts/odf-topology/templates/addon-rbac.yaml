@@ -67,6 +67,12 @@ rules:
     resources: [configmaps]
     resourceNames: [odf-topology-addon-settings]
     verbs: [list, watch]
+  {{- with .Values.addon.agentImagePullSecret }}
+  - apiGroups: [""]
+    resources: [secrets]
+    resourceNames: [{{ quote . }}]
+    verbs: [list, watch]
+  {{- end }}
 ---
 {{ include "odf-topology.binding" (list . "Role" $name) }}
 {{- end }}

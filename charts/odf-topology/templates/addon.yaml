@@ -59,6 +59,9 @@ spec:
           command: [hub, addon]
           args:
             - {{ printf "--agent-image=%s" (.Values.addon.agentImage | default (include "odf-topology.image" .)) | quote }}
+            {{- with .Values.addon.agentImagePullSecret }}
+            - {{ printf "--agent-image-pull-secret=%s" . | quote }}
+            {{- end }}
             - --namespace={{ .Release.Namespace }}
             - --log-level={{ .Values.logLevel }}
             - --health-listen=:8081

@@ -74,7 +74,13 @@ func (f *Fleet) startHub(ctx context.Context) (err error) {
 	if err := f.InstallChart(ctx, ""); err != nil {
 		return err
 	}
-	f.Addon, err = f.startPod(ctx, "odf-topology-addon", standin.Overrides{})
+	return f.StartAddon(ctx)
+}
+
+// StartAddon starts `hub addon` as the installed chart has it, makes it f.Addon, and waits until it is ready.
+// The arguments override the chart's.
+func (f *Fleet) StartAddon(ctx context.Context, args ...string) (err error) {
+	f.Addon, err = f.startPod(ctx, "odf-topology-addon", standin.Overrides{Args: args})
 	if err != nil {
 		return err
 	}
