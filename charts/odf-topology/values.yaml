@@ -54,6 +54,8 @@ addon:
   enabled: true
   # The addon API, v1beta1 or v1alpha1. Empty asks the hub, so set it where the chart is rendered without one.
   apiVersion: ""
+  # One replica works at a time. Another takes over within about a minute of its failure.
+  replicas: 1
   # Defaults to the image above.
   agentImage: ""
   # A kubernetes.io/dockerconfigjson Secret in the release's namespace. It is copied to each cluster that has the agent.

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"strings"
 	"sync"
+	"time"
 	"unicode"
 
 	"github.com/spf13/cobra"
@@ -14,10 +15,13 @@ import (
 
 	"github.com/odf-topology/odf-topology/internal/kube/cli"
 	"github.com/odf-topology/odf-topology/internal/kube/kindwatch"
+	"github.com/odf-topology/odf-topology/internal/kube/leader"
 	"github.com/odf-topology/odf-topology/internal/kube/probes"
 	"github.com/odf-topology/odf-topology/internal/kube/settings"
 	"github.com/odf-topology/odf-topology/pkg/addon"
 )
+
+const addonLease = "odf-topology-addon"
 
 type addonSettings struct {
 	logLevel   slog.Level
@@ -45,6 +49,8 @@ var errUnread = errors.New("still reading ConfigMap " + addonSchema.ConfigMap)
 
 type addonFlags struct {
 	kubeconfig, namespace, healthListen string
+	leaderElect                         bool
+	leaseDuration                       time.Duration
 	pullSecret                          string
 	settings                            addonSettings
 }
@@ -60,7 +66,11 @@ func addonCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&f.kubeconfig, "kubeconfig", "",
 		"kubeconfig of the hub (default KUBECONFIG, then the pod's service account)")
-	flags.StringVar(&f.namespace, "namespace", "", "namespace of ConfigMap "+addonSchema.ConfigMap+" (default none)")
+	flags.StringVar(&f.namespace, "namespace", "",
+		"namespace of ConfigMap "+addonSchema.ConfigMap+" and of Lease "+addonLease+" (default none)")
+	flags.BoolVar(&f.leaderElect, "leader-elect", true, "with --namespace, work only while holding the Lease")
+	flags.DurationVar(&f.leaseDuration, "leader-elect-lease-duration", time.Minute,
+		"how long the Lease lasts without a renewal")
 	flags.StringVar(&f.healthListen, "health-listen", "", "address for /healthz and /readyz (default none)")
 	flags.StringVar(&f.pullSecret, "agent-image-pull-secret", "",
 		"Secret in --namespace to copy to each cluster, for pulling the agent's image (default none)")
@@ -96,9 +106,23 @@ func runAddon(ctx context.Context, f addonFlags) error {
 	if err != nil {
 		return err
 	}
+	run, ready := manager.Run, manager.Ready
+	if f.leaderElect && f.namespace != "" {
+		election, err := leader.New(config, f.namespace, addonLease, f.leaseDuration)
+		if err != nil {
+			return err
+		}
+		run = func(ctx context.Context) error { return election.Run(ctx, manager.Run) }
+		ready = func() error {
+			if election.Leading() {
+				return manager.Ready()
+			}
+			return election.Ready()
+		}
+	}
 	stopHealth, err := probes.Listen(f.healthListen, func() error {
 		if live.Applied() {
-			return manager.Ready()
+			return ready()
 		}
 		cause := live.Problem()
 		if cause == nil {
@@ -119,7 +143,7 @@ func runAddon(ctx context.Context, f addonFlags) error {
 	// Starting sooner would roll the flag's image out to the fleet, and then the ConfigMap's.
 	select {
 	case <-live.Known():
-		return manager.Run(ctx)
+		return run(ctx)
 	case <-ctx.Done():
 		return nil
 	}

@@ -67,6 +67,14 @@ rules:
     resources: [configmaps]
     resourceNames: [odf-topology-addon-settings]
     verbs: [list, watch]
+  # A rule with names never matches the creation of an object.
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    verbs: [create]
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    resourceNames: [odf-topology-addon]
+    verbs: [get, update]
   {{- with .Values.addon.agentImagePullSecret }}
   - apiGroups: [""]
     resources: [secrets]

@@ -41,8 +41,8 @@ apiVersion: apps/v1
 kind: Deployment
 {{ include "odf-topology.metadata" (list . "odf-topology-addon") }}
 spec:
-  replicas: 1
-  # Two managers of different versions would take turns to rewrite every ManifestWork.
+  replicas: {{ .Values.addon.replicas | default 1 }}
+  # An earlier release takes no lease, and the two would take turns to rewrite every ManifestWork.
   strategy: {type: Recreate}
   selector:
     matchLabels: {{ include "odf-topology.selector" "addon" }}
