@@ -51,6 +51,14 @@ type Lease struct {
 	revision Revision
 }
 
+// IsLeased reports whether a replica of the given hub is known to hold the lease. It is false after an error.
+func (s *Store) IsLeased(ctx context.Context, hubUID string) bool {
+	ctx, cancel := context.WithTimeout(ctx, quickTimeout)
+	defer cancel()
+	present, err := s.queries.GetCollector(ctx)
+	return err == nil && present.Held && present.HubUid == hubUID
+}
+
 // Acquire takes the lease if it is free, and reads the facts that writes will build on.
 func (s *Store) Acquire(ctx context.Context, bid Bid) (*Lease, error) {
 	lease := &Lease{store: s, holder: bid.Holder, fleet: aggregate.NewFleet()}

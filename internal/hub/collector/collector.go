@@ -21,6 +21,9 @@ import (
 const (
 	bidEvery     = 500 * time.Millisecond
 	probeTimeout = 4 * time.Second
+	// standbyProbeEvery is how often a standby asks the hub while another replica holds the lease. It must notice an
+	// outage before that replica yields, or it would give no head start.
+	standbyProbeEvery = 5 * time.Second
 	// headStart lets the leader of before an outage keep the lease, since only it can resume without listing.
 	headStart = 3 * time.Second
 )
@@ -70,6 +73,11 @@ type Collector struct {
 	// hubWasAway is true after a failed probe, and hubBackAt is when the last outage ended.
 	hubWasAway bool
 	hubBackAt  time.Time
+	// outbid is the last bid, if it found the lease held.
+	outbid struct {
+		hubUID string
+		at     time.Time
+	}
 
 	mu     sync.Mutex
 	status Status
@@ -119,6 +127,10 @@ func (c *Collector) Run(ctx context.Context) {
 }
 
 func (c *Collector) bidAndCollect(ctx context.Context) error {
+	if time.Since(c.outbid.at) < standbyProbeEvery && c.Store.IsLeased(ctx, c.outbid.hubUID) {
+		return nil
+	}
+	c.outbid.at = time.Time{}
 	hubUID, err := c.probe(ctx)
 	if err != nil {
 		c.hubWasAway = true
@@ -134,6 +146,9 @@ func (c *Collector) bidAndCollect(ctx context.Context) error {
 	if err == nil || errors.Is(err, store.ErrLeaseHeld) {
 		// Otherwise two hubs that were both started with the flag would take the database from each other for ever.
 		c.Adopt = false
+	}
+	if errors.Is(err, store.ErrLeaseHeld) {
+		c.outbid.hubUID, c.outbid.at = hubUID, time.Now()
 	}
 	if err != nil {
 		return err
