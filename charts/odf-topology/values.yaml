@@ -92,7 +92,7 @@ consolePlugin:
 monitoring:
   serviceMonitor: false
   alerts: false
-  # Labels by which Prometheus selects the two objects.
+  # Labels by which Prometheus selects these objects.
   labels: {}
   # Where Prometheus runs, for the network policy.
   namespaces: [openshift-monitoring, openshift-user-workload-monitoring]

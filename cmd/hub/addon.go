@@ -71,7 +71,7 @@ func addonCommand() *cobra.Command {
 	flags.BoolVar(&f.leaderElect, "leader-elect", true, "with --namespace, work only while holding the Lease")
 	flags.DurationVar(&f.leaseDuration, "leader-elect-lease-duration", time.Minute,
 		"how long the Lease lasts without a renewal")
-	flags.StringVar(&f.healthListen, "health-listen", "", "address for /healthz and /readyz (default none)")
+	flags.StringVar(&f.healthListen, "health-listen", "", "address for /healthz, /readyz and /metrics (default none)")
 	flags.StringVar(&f.pullSecret, "agent-image-pull-secret", "",
 		"Secret in --namespace to copy to each cluster, for pulling the agent's image (default none)")
 	addonSchema.Bind(flags, &f.settings)
@@ -129,7 +129,7 @@ func runAddon(ctx context.Context, f addonFlags) error {
 			cause = errUnread
 		}
 		return fmt.Errorf("no rollout until the settings are known: %w", cause)
-	})
+	}, manager.Metrics())
 	if err != nil {
 		return err
 	}

@@ -19,15 +19,20 @@ import (
 
 // approve replaces the framework's approver, which lets cluster10 ask for cluster1's certificate,
 // and lets any cluster add a group of its choice.
-func approve(
+func (m *Manager) approve(
 	_ context.Context, cluster *clusterv1.ManagedCluster, _ *addonv1beta1.ManagedClusterAddOn,
 	csr *certificatesv1.CertificateSigningRequest,
 ) bool {
 	err := checkRequest(cluster.Name, csr.Spec)
 	if err != nil {
 		slog.Warn("Not approving a certificate request", "request", csr.Name, "cluster", cluster.Name, "error", err)
+		m.telemetry.refused(cluster.Name, reasonCertificateRefused,
+			fmt.Sprintf("Not approving certificate request %s: %v", csr.Name, err))
+		return false
 	}
-	return err == nil
+	m.telemetry.events.Normal(m.addonOf(cluster.Name), "ApprovingCertificate",
+		"Approving certificate request "+csr.Name)
+	return true
 }
 
 func checkRequest(cluster string, spec certificatesv1.CertificateSigningRequestSpec) error {

@@ -12,6 +12,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus"
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/dynamic"
@@ -40,6 +42,7 @@ type Manager struct {
 	configs     *kindwatch.Watch[addonv1beta1.AddOnDeploymentConfig]
 	permissions *permissions
 	sweeper     *sweeper
+	telemetry   *telemetry
 	// pullSecret is nil unless one is in use.
 	pullSecret *kindwatch.Watch[string]
 
@@ -54,8 +57,14 @@ func NewManager(hub *rest.Config, agentImage string) (*Manager, error) {
 		// client-go's default of 5 would take an hour to enable a large fleet.
 		hub.QPS, hub.Burst = 50, 100
 	}
-	api := &addonAPI{}
-	hub.Wrap(api.wrap)
+	m := &Manager{api: &addonAPI{}}
+	m.image.Store(&agentImage)
+	var err error
+	if m.telemetry, err = newTelemetry(hub, m.addonOf, m.started.Load, m.synced); err != nil {
+		return nil, fmt.Errorf("use the hub's kubeconfig: %w", err)
+	}
+	hub.Wrap(m.api.wrap)
+	hub.Wrap(m.telemetry.wrap)
 	kube, kubeErr := kubernetes.NewForConfig(hub)
 	objects, objectsErr := dynamic.NewForConfig(hub)
 	watches, watchesErr := kindwatch.NewClient(hub)
@@ -64,19 +73,17 @@ func NewManager(hub *rest.Config, agentImage string) (*Manager, error) {
 		return nil, fmt.Errorf("use the hub's kubeconfig: %w", err)
 	}
 
-	m := &Manager{kube: kube, watches: watches, api: api, framework: framework, sweeper: newSweeper(watches, objects)}
-	m.image.Store(&agentImage)
+	m.kube, m.watches, m.framework = kube, watches, framework
+	// These caches can be behind the framework's own, so a change in one must render again.
+	m.sweeper = newSweeper(watches, objects, m.redeploy)
+	m.configs = kindwatch.New(watches, addonKind("addondeploymentconfigs", ""), decodeConfig, m.redeployUsersOf)
 	m.permissions = newPermissions(watches, kube, m.redeploy)
-	// This cache can be behind the framework's own, so a change here must render again.
-	m.configs = kindwatch.New(watches, addonKind("addondeploymentconfigs", ""), decodeConfig, func(kindwatch.Key) {
-		m.redeployAll()
-	})
 	image := func() string { return *m.image.Load() }
-	agent, err := newAgentAddon(cachedConfigs{m.configs}, image, m.permissions.grant, m.pullSecretValues)
+	agent, err := newAgentAddon(cachedConfigs{m.configs}, image, m.pullSecretValues, m.approve, m.permissions.grant)
 	if err != nil {
 		return nil, fmt.Errorf("load the agent's chart: %w", err)
 	}
-	return m, framework.AddAgent(agent)
+	return m, framework.AddAgent(observedAgent{agent, m.telemetry})
 }
 
 // SetAgentImage rolls another image out to every cluster.
@@ -100,6 +107,22 @@ func (m *Manager) Ready() error {
 	return errors.New("still reading the hub")
 }
 
+// Metrics are the manager's own. No label names a cluster.
+func (m *Manager) Metrics() prometheus.Collector { return m.telemetry.registry }
+
+func (m *Manager) synced() bool {
+	return m.started.Load() && allCurrent(append(m.neededWatches(), m.sweeper.watches()...)...)
+}
+
+// addonOf is the object of a cluster's Events. `kubectl describe` finds them by its UID.
+func (m *Manager) addonOf(cluster string) corev1.ObjectReference {
+	addon, _ := m.sweeper.addons.Get(cluster, Name)
+	return corev1.ObjectReference{
+		APIVersion: m.api.version().String(), Kind: "ManagedClusterAddOn", Namespace: cluster, Name: Name,
+		UID: addon.uid,
+	}
+}
+
 func (m *Manager) neededWatches() []watch {
 	needed := []watch{m.configs, m.permissions.roles, m.permissions.bindings}
 	if m.pullSecret != nil {
@@ -119,6 +142,7 @@ func (m *Manager) Run(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 
+	m.telemetry.events.Start(ctx)
 	running.Go(func() { m.sweeper.run(ctx) })
 	needed := m.neededWatches()
 	for _, w := range needed {
@@ -157,6 +181,17 @@ func (m *Manager) redeploy(cluster string) {
 func (m *Manager) redeployAll() {
 	for _, key := range m.sweeper.addons.Keys() {
 		m.redeploy(key.Namespace)
+	}
+}
+
+func (m *Manager) redeployUsersOf(config kindwatch.Key) {
+	if !m.started.Load() || config.Name == "" {
+		return
+	}
+	for _, key := range m.sweeper.addons.Keys() {
+		if addon, _ := m.sweeper.addons.Get(key.Namespace, key.Name); addon.config == config {
+			m.redeploy(key.Namespace)
+		}
 	}
 }
 

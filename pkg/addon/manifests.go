@@ -67,8 +67,8 @@ func oneOf(allowed ...string) func(string) bool {
 }
 
 func newAgentAddon(
-	configs utils.AddOnDeploymentConfigGetter, image func() string, grant agent.PermissionConfigFunc,
-	pullSecret addonfactory.GetValuesFunc,
+	configs utils.AddOnDeploymentConfigGetter, image func() string, pullSecret addonfactory.GetValuesFunc,
+	approve agent.CSRApproveFunc, grant agent.PermissionConfigFunc,
 ) (agent.AgentAddon, error) {
 	return addonfactory.NewAgentAddonFactory(Name, charts.Agent, charts.AgentDir).
 		WithConfigGVRs(utils.AddOnDeploymentConfigGVR).
@@ -99,6 +99,9 @@ func imageValues(configs utils.AddOnDeploymentConfigGetter, image func() string)
 
 func configValues(configs utils.AddOnDeploymentConfigGetter) addonfactory.GetValuesFunc {
 	return func(_ *clusterv1.ManagedCluster, addon *addonv1beta1.ManagedClusterAddOn) (addonfactory.Values, error) {
+		if err := checkNotHosted(addon); err != nil {
+			return nil, err
+		}
 		config, err := utils.GetDesiredAddOnDeploymentConfig(addon, configs)
 		if err != nil {
 			return nil, err

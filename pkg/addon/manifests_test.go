@@ -35,7 +35,7 @@ func render(t *testing.T, spec string) ([]runtime.Object, error) {
 			DesiredConfig: &addonv1beta1.ConfigSpecHash{SpecHash: "any"},
 		}}
 	}
-	agent, err := newAgentAddon(config, func() string { return "upstream/odf-topology:v1" }, nil, nil)
+	agent, err := newAgentAddon(config, func() string { return "upstream/odf-topology:v1" }, nil, nil, nil)
 	require.NoError(t, err)
 	return agent.Manifests(t.Context(), &clusterv1.ManagedCluster{ObjectMeta: metav1.ObjectMeta{Name: "123"}}, addon)
 }

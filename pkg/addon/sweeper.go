@@ -31,13 +31,14 @@ type sweeper struct {
 	client    dynamic.Interface
 	queue     workqueue.TypedRateLimitingInterface[string]
 	reports   *kindwatch.Watch[types.UID]
-	addons    *kindwatch.Watch[struct{}]
+	addons    *kindwatch.Watch[enabledAddon]
 	available *kindwatch.Watch[struct{}]
 	// away holds the clusters whose report was kept for them, each with the time of its return, or zero.
 	away map[string]time.Time
 }
 
-func newSweeper(watches *kindwatch.Client, client dynamic.Interface) *sweeper {
+// newSweeper shares its cache of addons with the manager, and so tells it of each change there.
+func newSweeper(watches *kindwatch.Client, client dynamic.Interface, addonChanged func(cluster string)) *sweeper {
 	s := &sweeper{
 		client: client,
 		queue: workqueue.NewTypedRateLimitingQueue(
@@ -60,7 +61,10 @@ func newSweeper(watches *kindwatch.Client, client dynamic.Interface) *sweeper {
 		Group: clusterv1.GroupName, Versions: []string{"v1"}, Resource: "managedclusters", BuiltIn: true,
 	}
 	s.reports = kindwatch.New(watches, reports, decodeAddonReport, enqueue)
-	s.addons = kindwatch.New(watches, addonKind("managedclusteraddons", Name), kindwatch.JSON[struct{}], enqueue)
+	s.addons = kindwatch.New(watches, addonKind("managedclusteraddons", Name), decodeAddon, func(key kindwatch.Key) {
+		enqueue(key)
+		addonChanged(key.Namespace)
+	})
 	s.available = kindwatch.New(watches, clusters, decodeAvailableCluster, enqueue)
 	return s
 }
@@ -88,10 +92,12 @@ func decodeAvailableCluster(object []byte) (struct{}, error) {
 	return struct{}{}, err
 }
 
+func (s *sweeper) watches() []watch { return []watch{s.reports, s.addons, s.available} }
+
 func (s *sweeper) run(ctx context.Context) {
 	var running sync.WaitGroup
 	defer running.Wait()
-	for _, w := range []watch{s.reports, s.addons, s.available} {
+	for _, w := range s.watches() {
 		running.Go(func() { w.Run(ctx) })
 	}
 	context.AfterFunc(ctx, s.queue.ShutDown)
@@ -106,7 +112,7 @@ func (s *sweeper) run(ctx context.Context) {
 }
 
 func (s *sweeper) process(ctx context.Context, cluster string) {
-	if !allCurrent(s.reports, s.addons, s.available) {
+	if !allCurrent(s.watches()...) {
 		s.queue.AddAfter(cluster, time.Second)
 		return
 	}

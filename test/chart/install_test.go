@@ -123,6 +123,7 @@ var axes = [][]option{
 	{
 		{"addon.enabled=false", ""},
 		{"addon.deploymentConfig.agentInstallNamespace=agents", "kind: AddOnDeploymentConfig"},
+		{"addon.agentImagePullSecret=own-login,addon.replicas=2", "own-login"},
 		{"addon.placement.enabled=true,addon.placement.labelSelector.matchLabels.vendor=OpenShift", "kind: Placement"},
 	},
 	{{}, {"route.enabled=true,route.host=topology.example.com", "policy-group.network.openshift.io/ingress"}},

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/dynamic"
 
@@ -35,6 +36,9 @@ func TestTheAddonManager(t *testing.T) {
 	require.NoError(t, f.Addon.Stop())
 	require.NoError(t, f.StartAddon(t.Context(), "--log-level=debug"))
 	h := loneHub{f}
+	t.Run("an edited config", h.testEditedConfig)
+	t.Run("hosted mode", h.testHostedMode)
+	t.Run("Events and metrics", h.testTelemetry)
 	t.Run("two replicas", h.testTwoReplicas)
 }
 
@@ -61,6 +65,70 @@ func (h loneHub) works(cluster string) dynamic.ResourceInterface {
 	return h.Hub.Dynamic.Resource(apiserver.Resource("manifestworks")).Namespace(cluster)
 }
 
+func (h loneHub) configure(t *testing.T, cluster, agentNamespace string) {
+	t.Helper()
+	h.apply(t, fmt.Sprintf("apiVersion: %s\nkind: AddOnDeploymentConfig\nmetadata: {namespace: %s, name: own}\n"+
+		"spec: {agentInstallNamespace: %s}", apiserver.AddonAPI, cluster, agentNamespace))
+}
+
+func ownConfig(cluster string) string {
+	return "{configs: [{" + configKind + ", namespace: " + cluster + ", name: own}]}"
+}
+
+func (h loneHub) testEditedConfig(t *testing.T) {
+	h.enable(t, "plain", "{}", "{}")
+	for _, cluster := range []string{"other", "edited"} {
+		h.configure(t, cluster, "agents")
+		h.enable(t, cluster, "{}", ownConfig(cluster))
+	}
+	for _, cluster := range []string{"plain", "other", "edited"} {
+		awaitJSON(t, h.works(cluster), agentWork)
+	}
+	renders := func(cluster string) int {
+		return strings.Count(h.Addon.Log(), `Rendering the agent's manifests" cluster=`+cluster+"\n")
+	}
+	edits := 0
+	// One worker renders in order. So once the second edit is out, all that the first one caused is done.
+	editTwice := func() {
+		for range 2 {
+			edits++
+			namespace := fmt.Sprint("agents-", edits)
+			h.configure(t, "edited", namespace)
+			awaitJSON(t, h.works("edited"), agentWork, "--namespace="+namespace)
+		}
+	}
+	editTwice() // The new addons settle meanwhile.
+	plain, other, edited := renders("plain"), renders("other"), renders("edited")
+	require.NotZero(t, plain*other)
+	editTwice()
+	require.Equal(t, []int{plain, other}, []int{renders("plain"), renders("other")})
+	require.Greater(t, renders("edited"), edited)
+}
+
+func (h loneHub) testHostedMode(t *testing.T) {
+	const refusal = "hosted mode is not supported"
+	h.enable(t, "annotated", "{addon.open-cluster-management.io/hosting-cluster-name: local-cluster}", "{}")
+	h.configure(t, "beside", "klusterlet-beside")
+	h.enable(t, "beside", "{}", ownConfig("beside"))
+	remedies := map[string]string{"annotated": "remove the annotation", "beside": "another namespace"}
+	for cluster, remedy := range remedies {
+		eventually.Holds(t, func(c eventually.T) {
+			require.Regexp(c, refusal+`[^"]*`+remedy+`[^}]*"status":"False","type":"ManifestApplied"`,
+				jsonOf(t, c, addonsOn(h.Hub, cluster), name))
+		})
+		awaitEvent(t, h.Hub, cluster, "Warning ManifestsRefused ManagedClusterAddOn/odf-topology: "+refusal)
+		_, err := h.works(cluster).Get(t.Context(), agentWork, metav1.GetOptions{})
+		require.True(t, apierrors.IsNotFound(err), "got %v", err)
+	}
+
+	h.enable(t, "annotated", "{}", "{}")
+	h.configure(t, "beside", "agents")
+	for _, cluster := range []string{"annotated", "beside"} {
+		awaitJSON(t, h.works(cluster), agentWork)
+		awaitJSONWithout(t, addonsOn(h.Hub, cluster), name, refusal)
+	}
+}
+
 // Each replica has an image of its own, so a ManifestWork shows who wrote it.
 func (h loneHub) testTwoReplicas(t *testing.T) {
 	const atWork, shortLease = "Using the hub's addon API", "--leader-elect-lease-duration=6s"
@@ -81,6 +149,8 @@ func (h loneHub) testTwoReplicas(t *testing.T) {
 	h.enable(t, "led", "{}", "{}")
 	awaitJSON(t, h.works("led"), agentWork, "odf-topology:first")
 	require.NotContains(t, second.Log(), atWork)
+	awaitMetric(t, first, "leader 1")
+	awaitMetric(t, second, "leader 0")
 
 	t.Log("A leader that hangs is replaced, and ends when it wakes")
 	require.NoError(t, first.Signal(syscall.SIGSTOP))

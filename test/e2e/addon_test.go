@@ -186,6 +186,7 @@ func TestLifeOfAnAddon(t *testing.T) {
 	deleteOnHub(t, spoke.Addon("{}"))
 	eventually.Holds(t, func(t eventually.T) { require.True(t, pod.Exited()) })
 	awaitGone(t, "storagereports", spoke.Name)
+	awaitEvent(t, world.Hub, spoke.Name, "Normal Deleted .*StorageReport")
 	awaitCluster(t, spoke.Name, "AwaitingReport None stale=false")
 	info, err := spoke.Kube.CoreV1().ConfigMaps(odftest.Namespace).Get(t.Context(), "odf-info", metav1.GetOptions{})
 	require.NoError(t, err)

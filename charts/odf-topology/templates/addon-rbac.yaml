@@ -56,6 +56,10 @@ rules:
   - apiGroups: [odftopology.open-cluster-management.io]
     resources: [storagereports/status]
     verbs: [update]
+  # They go to each cluster's namespace.
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [create, patch]
 ---
 {{ include "odf-topology.binding" (list . "ClusterRole" $name) }}
 ---

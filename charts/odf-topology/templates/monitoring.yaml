@@ -42,6 +42,28 @@ spec:
           {{- else }}
           secret: {name: {{ include "odf-topology.tlsSecret" . }}, key: ca.crt}
           {{- end }}
+{{- if include "odf-topology.hasAddon" . }}
+---
+apiVersion: v1
+kind: Service
+{{ include "odf-topology.metadata" (list . "odf-topology-addon") }}
+    app.kubernetes.io/component: addon
+spec:
+  clusterIP: None
+  selector: {{ include "odf-topology.selector" "addon" }}
+  ports:
+    - {name: metrics, port: 8081, targetPort: health}
+---
+apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor
+{{ include "odf-topology.metadata" (list . "odf-topology-addon") }}
+    {{- with .Values.monitoring.labels }}{{ toYaml . | nindent 4 }}{{ end }}
+spec:
+  selector:
+    matchLabels: {{ include "odf-topology.selector" "addon" }}
+  endpoints:
+    - port: metrics
+{{- end }}
 {{- end }}
 {{- if .Values.monitoring.alerts }}
 ---

@@ -31,6 +31,24 @@ spec:
         {{- range .Values.networkPolicy.from }}
         - {{ toJson . }}
         {{- end }}
+{{- if and .Values.monitoring.serviceMonitor (include "odf-topology.hasAddon" .) }}
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+{{ include "odf-topology.metadata" (list . "odf-topology-addon") }}
+spec:
+  podSelector:
+    matchLabels: {{ include "odf-topology.selector" "addon" }}
+  policyTypes: [Ingress]
+  ingress:
+    - ports: [{port: 8081}]
+      from:
+        - namespaceSelector:
+            matchExpressions:
+              - key: kubernetes.io/metadata.name
+                operator: In
+                values: {{ toJson (prepend .Values.monitoring.namespaces .Release.Namespace) }}
+{{- end }}
 {{- if not .Values.database.existingSecret }}
 ---
 apiVersion: networking.k8s.io/v1
