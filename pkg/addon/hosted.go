@@ -13,7 +13,7 @@ func checkNotHosted(addon *addonv1beta1.ManagedClusterAddOn) error {
 	if addon.Annotations[annotation] != "" {
 		return fmt.Errorf("%s: to run the agent on the managed cluster, remove the annotation %s", refusal, annotation)
 	}
-	// ACM's klusterlet takes this namespace for hosted mode too.
+	// Some klusterlets take this namespace for hosted mode too.
 	if namespace := addon.Status.Namespace; namespace == "klusterlet-"+addon.Namespace {
 		return fmt.Errorf("%s: give the agent another namespace than %s", refusal, namespace)
 	}
