@@ -219,6 +219,8 @@ func TestGivesUpAFightWithAnUnknownWriter(t *testing.T) {
 	restores := s.restoreForever("gitops", map[string]string{odftest.Key: "theirs"})
 	degraded := s.awaitReason(v1alpha1.ConditionDegraded, v1alpha1.ReasonWriteFailed)
 	require.Contains(t, degraded.Message, "another writer keeps undoing")
+	// Events are sent in the background, and this is the last of a burst.
+	s.awaitEvent("Warning ReconcileFailed .*another writer keeps undoing")
 	s.requireQuiet(s.poke)
 	require.Less(t, restores.Load(), int32(15))
 }

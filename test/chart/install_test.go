@@ -152,6 +152,8 @@ func (h hub) testCombinations(t *testing.T) {
 	}
 	require.True(t, apierrors.IsForbidden(h.AdmitPod(t.Context(), namespace, privileged)))
 
+	// Each combination is a new install. An installed database would refuse another storage class.
+	h.helm(t, "uninstall", "main")
 	loaded, err := loader.Load(chart)
 	require.NoError(t, err)
 	applied := map[string]bool{}
