@@ -68,6 +68,7 @@ func answerToBeta(document []byte) ([]byte, error) {
 func restoreDroppedFields(alpha, beta runtime.Object) {
 	switch beta := beta.(type) {
 	case *addonv1beta1.ManagedClusterAddOn:
+		//nolint:staticcheck // Older hubs have the field, and their users set it.
 		if namespace := alpha.(*addonv1alpha1.ManagedClusterAddOn).Spec.InstallNamespace; namespace != "" {
 			metav1.SetMetaDataAnnotation(&beta.ObjectMeta, addonv1beta1.InstallNamespaceAnnotation, namespace)
 		}

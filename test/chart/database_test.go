@@ -53,7 +53,8 @@ allowVolumeExpansion: true`))
 	// No controller runs that would remove the claim's finalizer.
 	bound := []byte(`{"metadata": {"finalizers": null}, "status": {"phase": "Bound"}}`)
 	for _, subresource := range [][]string{nil, {"status"}} {
-		_, err := claims.Patch(t.Context(), claim.Name, types.MergePatchType, bound, metav1.PatchOptions{}, subresource...)
+		_, err := claims.Patch(t.Context(), claim.Name, types.MergePatchType, bound, metav1.PatchOptions{},
+			subresource...)
 		require.NoError(t, err)
 	}
 }

@@ -153,7 +153,8 @@ func (h hub) testCombinations(t *testing.T) {
 	require.True(t, apierrors.IsForbidden(h.AdmitPod(t.Context(), namespace, privileged)))
 
 	// Each combination is a new install. An installed database would refuse another storage class.
-	h.helm(t, "uninstall", "main")
+	require.NoError(t, h.Kube.AppsV1().StatefulSets(namespace).
+		Delete(t.Context(), "odf-topology-postgres", metav1.DeleteOptions{}))
 	loaded, err := loader.Load(chart)
 	require.NoError(t, err)
 	applied := map[string]bool{}

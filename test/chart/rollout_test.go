@@ -104,7 +104,8 @@ func (c *caller) ask(token string) {
 
 func (r reader) testRollingRestart(t *testing.T) {
 	update := r.deployment(t).Spec.Strategy.RollingUpdate
-	require.Equal(t, "1 0", update.MaxSurge.String()+" "+update.MaxUnavailable.String(), "the order that is played here")
+	require.Equal(t, "1 0", update.MaxSurge.String()+" "+update.MaxUnavailable.String(),
+		"the order that is played here")
 	databaseURL := r.postgres.NewDatabase(t)
 	old := []*standin.Pod{r.startReplica(t, databaseURL), r.startReplica(t, databaseURL)}
 	service := &endpoints{}

@@ -98,7 +98,8 @@ func TestAHubWithAddonAPIV1alpha1(t *testing.T) {
 	require.NoError(t, (&fleet.Fleet{Hub: h.Server}).InstallChart(t.Context(),
 		"addon: {deploymentConfig: {agentInstallNamespace: fleet-agents}}"))
 	managers := h.client("clustermanagementaddons", "")
-	awaitJSON(t, managers, name, `"supportedConfigs":[{"defaultConfig":{"name":"odf-topology","namespace":"odf-topology"}`)
+	awaitJSON(t, managers, name,
+		`"supportedConfigs":[{"defaultConfig":{"name":"odf-topology","namespace":"odf-topology"}`)
 	manager := startManager(t, h.Server)
 
 	t.Log("OCM rolls a default config out only once the addon's manager has hashed it")

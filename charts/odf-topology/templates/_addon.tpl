@@ -1,4 +1,4 @@
-{{/* The addon API to install with, or nothing on a hub that has none. `helm template` sees no hub: it gets v1beta1. */}}
+{{/* The addon API, or nothing on a hub that has none. `helm template` sees no hub, and gets v1beta1. */}}
 {{- define "odf-topology.addonAPI" -}}
 {{- $apis := .Capabilities.APIVersions }}
 {{- $group := "addon.open-cluster-management.io" }}
