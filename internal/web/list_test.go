@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -14,6 +15,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/web/access"
 	"github.com/odf-topology/odf-topology/internal/web/replica"
 	"github.com/odf-topology/odf-topology/test/harness/story"
 )
@@ -71,9 +73,11 @@ func TestAStreamedBodyIsNotKept(t *testing.T) {
 	for i := range items {
 		items[i] = megabyte
 	}
+	ctx := context.WithValue(t.Context(), exchangeKey{}, &exchange{caller: access.Unrestricted})
+	request := httptest.NewRequestWithContext(ctx, http.MethodGet, "/", nil)
 	answer := render(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		require.NoError(t, list[string]{Items: items}.visit(w))
-	}), nil)
+	}), request)
 	require.Greater(t, answer.length, maxBuffered)
 	require.Nil(t, answer.body)
 	require.Less(t, answer.memory(), largeAnswer)
