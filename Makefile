@@ -5,23 +5,27 @@ export PATH := $(CURDIR)/.local/servers/bin:$(PATH)
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 LDFLAGS := -s -w -X github.com/odf-topology/odf-topology/internal/kube/version.stamp=$(VERSION)
 TOOLS   := .local/bin
+MODULES := . client test/mco tools/image
 
-.PHONY: build generate lint
+.PHONY: build generate lint tidy
 
 build: ## Build hub, agent and drtopo into bin/
 	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/...
 
-generate: $(TOOLS)/controller-gen $(TOOLS)/oapi-codegen $(TOOLS)/sqlc ## Regenerate the CRD, the REST types and the queries
+generate: $(TOOLS)/controller-gen $(TOOLS)/oapi-codegen $(TOOLS)/sqlc typescript ## Regenerate the CRD, the REST types and the queries
 	$(TOOLS)/controller-gen object crd paths=./api/v1alpha1 output:crd:dir=charts/odf-topology/crds
 	$(TOOLS)/oapi-codegen -config api/codegen.yaml api/openapi.yaml
 	$(TOOLS)/oapi-codegen -config internal/web/routes/codegen.yaml api/openapi.yaml
 	$(TOOLS)/oapi-codegen -config pkg/client/codegen.yaml api/openapi.yaml
 	$(TOOLS)/oapi-codegen -config pkg/client/internal/requests/codegen.yaml api/openapi.yaml
+	$(TOOLS)/oapi-codegen -config client/api/codegen.yaml api/openapi.yaml
 	$(TOOLS)/sqlc generate -f pkg/store/internal/queries/sqlc.yaml
 
 lint: $(TOOLS)/golangci-lint ## Run the linter and go vet
-	$(TOOLS)/golangci-lint run ./...
-	go vet ./...
+	for module in $(MODULES); do (cd $$module && $(CURDIR)/$(TOOLS)/golangci-lint run ./... && go vet ./...) || exit; done
+
+tidy:
+	for module in $(MODULES); do go -C $$module mod tidy || exit; done
 
 include test/test.mk
 include charts/release.mk

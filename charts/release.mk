@@ -50,12 +50,8 @@ $(TOOLS)/image: $(wildcard tools/image/*)
 	GOOS= GOARCH= go -C tools/image build -o $(CURDIR)/$@ .
 
 # tools/image is a module of its own, so ./... leaves it out.
-.PHONY: lint-image test-image-tool
+.PHONY: test-image-tool
 
 test test-unit test-unraced: test-image-tool
 test-image-tool:
 	go -C tools/image test ./...
-
-lint: lint-image
-lint-image: $(TOOLS)/golangci-lint
-	cd tools/image && $(CURDIR)/$(TOOLS)/golangci-lint run ./...

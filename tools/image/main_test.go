@@ -36,7 +36,8 @@ func newBuild(t *testing.T, mode fs.FileMode) build {
 	tag, err := name.NewTag("registry.example.com/odf-topology:v1.2.3")
 	require.NoError(t, err)
 	b := build{
-		tag: tag, created: time.Unix(1e9, 0).UTC(), programs: t.TempDir(), license: "../../LICENSE", output: t.TempDir(),
+		tag: tag, created: time.Unix(1e9, 0).UTC(), programs: t.TempDir(), license: "../../LICENSE",
+		output: t.TempDir(),
 	}
 	for _, platform := range platforms {
 		folder := filepath.Join(b.programs, platform)
