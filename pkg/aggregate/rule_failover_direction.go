@@ -245,7 +245,8 @@ func danglingPeerRef(d *direction) (cluster string, message phrase) {
 		case d.sees(s.Name):
 			return s.Name, say("%s.", causes[0]).capitalized()
 		default:
-			return s.Name, say("A MirrorPeer names storage that the other cluster does not have.").because("NoSuchStorage")
+			return s.Name,
+				say("A MirrorPeer names storage that the other cluster does not have.").because("NoSuchStorage")
 		}
 	}
 	return "", phrase{}

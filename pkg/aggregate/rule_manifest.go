@@ -141,7 +141,8 @@ func (r *review) checkPolicy(policy *DRPolicy) {
 	for _, other := range r.fleet.policiesOf(names...) {
 		if other != policy && (policy.mode() == api.ModeMDR || other.mode() == api.ModeMDR) {
 			r.block(api.ReasonCodePolicyConflict, "",
-				say("It shares a cluster with %s, and a cluster in a Metro policy can be in no other.", r.object(other)).
+				say("It shares a cluster with %s, and a cluster in a Metro policy can be in no other.",
+					r.object(other)).
 					because("MetroPolicy"))
 			break
 		}

@@ -121,10 +121,12 @@ pageTest('a change shows at once without disturbing typing, and the past is a cl
   await sees(page, 'This is the fleet as of');
 });
 
-pageTest('a caller that may not watch polls by ETag, and sees only its own', async (page) => {
+pageTest('a caller that may not watch the fleet watches its own view, and sees only that', async (page) => {
+  const stream = page.waitForResponse((response) => response.ok() && response.url().endsWith('watch/view'));
+  await page.route('**/api/v1/clusters?limit=1', (poll) => poll.abort()); // Only the stream can bring the news.
   await signIn(page, EAST_TOKEN, '#/cluster?name=east');
-  await sees(page, 'Live (polling)');
-  await page.waitForResponse((response) => response.status() === 304 && response.url().endsWith('clusters?limit=1'));
+  await stream;
+  await page.getByText('Live', { exact: true }).waitFor();
   kubectl('label managedcluster east owner=payments');
   await sees(page, 'payments');
   assert.doesNotMatch(await page.locator('main').textContent(), /west/);

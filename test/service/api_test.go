@@ -21,14 +21,14 @@ import (
 	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
-// everyPath fills in each GET route of the contract, but for the stream.
+// everyPath fills in each GET route of the contract, but for the streams.
 func everyPath(name, peer string) (paths []string) {
 	queries := map[string]string{
 		"/impact": "?clusters={name}&down=true", "/runbook": "?clusters={name}", "/diff": "?from=0s",
 	}
 	for path, item := range contract.Paths.Map() {
 		path = strings.Replace(path, "{namespace}/{name}", "apps/shop", 1) + queries[path]
-		if item.Get != nil && path != "/watch" {
+		if item.Get != nil && !strings.HasPrefix(path, "/watch") {
 			paths = append(paths, "/api/v1"+
 				strings.NewReplacer("{name}", name, "{peer}", peer, "{key}", name+"_client").Replace(path))
 		}

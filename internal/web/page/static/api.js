@@ -1,7 +1,20 @@
 // Calls the REST API. Every URL is relative, so the page works under any prefix.
 
-/** @import {List} from './types.js' */
+/** @import {paths} from '../../../../api/openapi.js' */
 /** @typedef {Record<string, string | undefined>} Query */
+/** @typedef {Exclude<keyof paths, '/validate'>} Route */
+
+/**
+ * The names in a route's path, and its query parameters, all as text.
+ * @template {Route} R
+ * @typedef {{[Name in keyof NonNullable<paths[R]['get']['parameters']['path']>]: string} &
+ *   {[Name in keyof NonNullable<paths[R]['get']['parameters']['query']>]?: string}} Arguments
+ */
+
+/**
+ * @template {Route} R
+ * @typedef {paths[R]['get']['responses'][200]['content'] extends {'application/json': infer Body} ? Body : never} Answer
+ */
 
 const TOKEN_KEY = 'odf-topology-token';
 
@@ -30,29 +43,35 @@ export function queryString(query) {
   return text && `?${text}`;
 }
 
-/** @param {string} route @param {Query} query @param {RequestInit} [options] */
-export async function request(route, query, options = {}) {
+/** @param {Route} route @param {Query} values Those that the path does not take go into the query. */
+function urlOf(route, values) {
+  const path = route.replace(/{(\w+)}/g, (_, name) => encodeURIComponent(values[name] ?? ''));
+  const query = Object.entries(values).filter(([name]) => !route.includes(`{${name}}`));
+  return `api/v1${path}${queryString(Object.fromEntries(query))}`;
+}
+
+/** @template {Route} R @param {R} route @param {Arguments<R>} values @param {RequestInit} [options] */
+export async function request(route, values, options = {}) {
   const headers = new Headers(options.headers);
   if (hasToken()) headers.set('Authorization', `Bearer ${sessionStorage.getItem(TOKEN_KEY)}`);
-  const response = await fetch(`api/v1/${route}${queryString(query)}`, { ...options, headers });
+  const response = await fetch(urlOf(route, values), { ...options, headers });
   if (response.ok || response.status === 304) return response;
   const problem = await response.json().catch(() => ({}));
   throw new Problem(response.status, problem.detail ?? `the server answered ${response.status}`);
 }
 
-/** @param {string} route @param {Query} query @returns {Promise<any>} */
-export const get = async (route, query) => (await request(route, query)).json();
+/** @template {Route} R @param {R} route @param {Arguments<R>} values @returns {Promise<Answer<R>>} */
+export const get = async (route, values) => (await request(route, values)).json();
 
-/** Joins all pages. @param {string} route @param {Query} query @returns {Promise<List<any>>} */
-export async function getAll(route, query) {
-  const all = await get(route, { ...query, limit: '5000' });
+/** Joins all pages of a list. @template {Route} R @param {R} route @param {Arguments<R>} values @returns {Promise<Answer<R>>} */
+export async function getAll(route, values) {
+  /** @param {string} [token] */
+  const page = async (token) => (await request(route, { ...values, limit: '5000', continue: token })).json();
+  const all = await page();
   while (all.continue) {
-    const page = await get(route, { ...query, limit: '5000', continue: all.continue });
-    all.items.push(...page.items);
-    all.continue = page.continue;
+    const next = await page(all.continue);
+    all.items.push(...next.items);
+    all.continue = next.continue;
   }
   return all;
 }
-
-/** @param {string} cluster @param {...string} rest */
-export const clusterRoute = (cluster, ...rest) => ['clusters', cluster, ...rest].map(encodeURIComponent).join('/');

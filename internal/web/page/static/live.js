@@ -1,4 +1,4 @@
-// Notices changes: by the watch stream where the caller may watch, and otherwise by polling an ETag.
+// Notices changes by a stream: the whole fleet's, or that of the caller's own view. With no stream, it polls.
 
 import { request, statusOf } from './api.js';
 
@@ -19,13 +19,14 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 export function follow(signal, onChange, onState) {
   /** @type {State} */
   const state = { link: 'connecting', collectedAt: null };
-  let mayWatch = true;
+  /** @type {'/watch' | '/watch/view'} */
+  let stream = '/watch';
   /** @param {Partial<State>} news */
   const tell = (news) => signal.aborted || onState(Object.assign(state, news));
 
   async function readStream() {
     // EventSource cannot send a token.
-    const { body } = await request('watch', {}, { signal, cache: 'no-store' });
+    const { body } = await request(stream, {}, { signal, cache: 'no-store' });
     tell({ link: 'watching' });
     onChange(); // For what happened before the stream began.
     const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
@@ -41,9 +42,11 @@ export function follow(signal, onChange, onState) {
     while (!signal.aborted) {
       const status = await readStream().then(() => 0, statusOf);
       if (status === 400) return tell({ link: 'files' });
-      mayWatch = status !== 403;
-      tell({ link: !mayWatch || status === 429 ? 'polling' : 'offline' });
-      if (!mayWatch) return;
+      if (status === 403 && stream === '/watch') {
+        stream = '/watch/view';
+        continue;
+      }
+      tell({ link: status === 429 ? 'polling' : 'offline' });
       await pause(POLL_MS);
     }
   }
@@ -52,11 +55,11 @@ export function follow(signal, onChange, onState) {
     let etag = '';
     while (!signal.aborted && state.link !== 'files') {
       try {
-        // The smallest answer that holds the revision.
-        const { headers } = await request('clusters', { limit: '1' }, { signal, cache: 'no-store', headers: etag ? { 'If-None-Match': etag } : {} });
-        if (headers.get('ETag') !== etag) onChange();
+        // A small answer. For a tenant, its ETag holds while other answers change.
+        const { headers } = await request('/clusters', { limit: '1' }, { signal, cache: 'no-store', headers: etag ? { 'If-None-Match': etag } : {} });
+        if (headers.get('ETag') !== etag || state.link === 'polling') onChange();
         etag = headers.get('ETag') ?? '';
-        tell({ collectedAt: headers.get('Collected-At'), link: mayWatch ? state.link : 'polling' });
+        tell({ collectedAt: headers.get('Collected-At') });
       } catch (error) {
         etag = '';
         if (statusOf(error) === 401) onChange(); // The view then asks for a token.

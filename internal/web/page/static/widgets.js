@@ -7,7 +7,7 @@ import { current, href, hrefWith, refine } from './route.js';
 /** @import {Child} from './dom.js' */
 /** @import {Graph} from './types.js' */
 
-export const MODES = { RDR: 'Regional-DR (asynchronous)', MDR: 'Metro-DR (synchronous)' };
+export const MODES = { RDR: 'Regional-DR (asynchronous)', MDR: 'Metro-DR (synchronous)', Unknown: 'Not known' };
 
 /** @param {number} n @param {string} noun */
 export const count = (n, noun) => `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`;
@@ -85,7 +85,7 @@ export const clusterField = (label, name) =>
 /** A form whose fields become the view's parameters. @param {string} action @param {...Node} fields */
 export function questionForm(action, ...fields) {
   const names = h('datalist', { id: 'cluster-names' });
-  get('topology', { at: current().query.at }).then(
+  get('/topology', { at: current().query.at }).then(
     (/** @type {Graph} */ graph) => names.append(...graph.nodes.flatMap((node) => (node.kind === 'Cluster' && node.name ? h('option', { value: node.name }) : []))),
     () => {}, // Names can still be typed, and the answer says what is wrong.
   );

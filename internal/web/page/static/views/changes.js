@@ -15,7 +15,7 @@ const TONES = { Added: 'good', Removed: 'error', Modified: 'info' };
 /** The feed begins at a revision, so a time is turned into one. @param {number} hours */
 async function revisionBefore(hours) {
   try {
-    return (await get('clusters', { limit: '1', at: new Date(Date.now() - hours * 3_600_000).toISOString() })).revision;
+    return (await get('/clusters', { limit: '1', at: new Date(Date.now() - hours * 3_600_000).toISOString() })).revision;
   } catch (error) {
     if (statusOf(error) === 410) return undefined; // All that is kept is newer.
     throw error;
@@ -33,7 +33,7 @@ export function changesView() {
     async load() {
       const hours = Number(current().query.hours) || 24;
       if (hours !== feed.hours) feed = { hours, since: await revisionBefore(hours), changes: [] };
-      const news = await getAll('changes', { since: feed.since }).catch((error) => {
+      const news = await getAll('/changes', { since: feed.since }).catch((error) => {
         feed.hours = 0; // The revision may be gone, so the next try starts afresh.
         throw error;
       });

@@ -1,6 +1,6 @@
 // All that is known of one cluster.
 
-import { clusterRoute, get, getAll } from '../api.js';
+import { get, getAll } from '../api.js';
 import { h } from '../dom.js';
 import { current, href } from '../route.js';
 import { badge, clusterLink, facts, issues, muted, paged, section, table, time, yesNo } from '../widgets.js';
@@ -22,8 +22,8 @@ export function clusterView() {
       h('a', { class: 'button', href: href('impact', { cluster: name }) }, 'What if it is lost?')),
     async load() {
       const [cluster, part, providers, served, own, pairs, findings] = await Promise.all([
-        get(clusterRoute(name), { at }), get('topology', about), getAll('providers', about), getAll('clients', { provider: name, at }),
-        getAll('clients', about), getAll('pairs', { ...about, linkPairs: '0' }), get('findings', { ...about, limit: String(FINDINGS_SHOWN) }),
+        get('/clusters/{name}', { name, at }), get('/topology', about), getAll('/providers', about), getAll('/clients', { provider: name, at }),
+        getAll('/clients', about), getAll('/pairs', { ...about, linkPairs: '0' }), get('/findings', { ...about, limit: String(FINDINGS_SHOWN) }),
       ]);
       const remote = own.items.filter((client) => !client.local);
       return h('div', { class: 'stack' },

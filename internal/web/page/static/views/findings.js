@@ -5,7 +5,7 @@ import { h } from '../dom.js';
 import { current } from '../route.js';
 import { choiceField, count, empty, issues, paged, searchField, section } from '../widgets.js';
 
-/** @import {Finding, List, View} from '../types.js' */
+/** @import {View} from '../types.js' */
 
 const FINDINGS_ON_A_PAGE = 50;
 
@@ -16,8 +16,7 @@ export const findingsView = () => ({
     choiceField('Severity', 'severity', [['', 'All'], ['error', 'Errors'], ['warning', 'Warnings'], ['info', 'Notes']])),
   async load() {
     const { q = '', severity, cluster, at } = current().query;
-    /** @type {List<Finding>} */
-    const { items: all } = await getAll('findings', { severity, cluster, at });
+    const { items: all } = await getAll('/findings', { severity, cluster, at });
     const found = all.filter((finding) => [finding.code, finding.message, ...finding.clusters].join(' ').toLowerCase().includes(q.toLowerCase()));
     if (!found.length) return empty('No findings', q || severity ? 'None matches these filters.' : 'Nothing is known to be wrong.');
     const { items, pager } = paged(found, FINDINGS_ON_A_PAGE);

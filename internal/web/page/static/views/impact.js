@@ -1,6 +1,6 @@
 // What is hit if a cluster is lost.
 
-import { clusterRoute, get } from '../api.js';
+import { get } from '../api.js';
 import { h } from '../dom.js';
 import { current } from '../route.js';
 import { badge, clusterField, clusterLink, count, empty, issues, muted, paged, questionForm, section, table, yesNo } from '../widgets.js';
@@ -18,7 +18,7 @@ export const impactView = () => ({
   async load() {
     const { cluster, at } = current().query;
     if (!cluster) return empty('What if a cluster is lost?', 'Name it to see who loses storage, and where each protected application could go.');
-    return assessment(cluster, await get(clusterRoute(cluster, 'impact'), { at }));
+    return assessment(cluster, await get('/clusters/{name}/impact', { name: cluster, at }));
   },
 });
 

@@ -1,6 +1,6 @@
 // Whether two clusters can pair, or with one cluster, its candidates.
 
-import { clusterRoute, get, getAll } from '../api.js';
+import { get, getAll } from '../api.js';
 import { h } from '../dom.js';
 import { current, hrefWith } from '../route.js';
 import { MODES, clusterField, clusterLink, empty, field, issues, muted, paged, questionForm, section, table } from '../widgets.js';
@@ -19,8 +19,8 @@ export const pairingView = () => ({
     const { a, b, interval, at } = current().query;
     const first = a || b;
     if (!first) return empty('Can two clusters pair for disaster recovery?', 'Name both for a verdict, or one to see its candidates.');
-    if (a && b) return verdict(await get(clusterRoute(a, 'pairing', b), { interval, at }));
-    return candidates(first, (await getAll(clusterRoute(first, 'candidates'), { at })).items);
+    if (a && b) return verdict(await get('/clusters/{name}/pairing/{peer}', { name: a, peer: b, interval, at }));
+    return candidates(first, (await getAll('/clusters/{name}/candidates', { name: first, at })).items);
   },
 });
 

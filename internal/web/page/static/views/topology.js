@@ -38,8 +38,7 @@ export function topologyView() {
       ? h('a', { class: 'button', href: href('topology') }, 'Whole fleet')
       : choiceField('Parts', 'show', FILTERS.map(([value, name]) => [value, name]))),
     async load() {
-      /** @type {Graph} */
-      const graph = await get('topology', { cluster: part, at: current().query.at });
+      const graph = await get('/topology', { cluster: part, at: current().query.at });
       if (!graph.nodes.length) return empty('No clusters to show', 'The hub has no ManagedCluster, or none that you may see.');
       const { q = '', show = '' } = current().query;
       /** @param {GraphNode} node */

@@ -1,0 +1,34 @@
+package aggregate_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	. "github.com/odf-topology/odf-topology/test/harness/story"
+)
+
+func TestADigestChangesWithATenantsAnswersAndNotWithAnotherSite(t *testing.T) {
+	changed := 0
+	rapid.Check(t, func(t *rapid.T) {
+		parts := Random(t)
+		visible := rapid.SliceOfN(rapid.SampledFrom(Names), 1, 3).Draw(t, "visible")
+		access := aggregate.Access{Sees: func(name string) bool { return slices.Contains(visible, name) }}
+		before := Fleet(parts).View(access)
+
+		beside := Fleet(parts, Provider("far", "far-apps"), Provider("away").With(Down), Plain("far-apps"),
+			Peering("far", "away"), Policy("far", "away", "5m"), Application("other", "far", "away"))
+		require.Equal(t, before.Digest(), beside.View(access).Digest())
+
+		gone := rapid.IntRange(0, len(parts)-1).Draw(t, "gone")
+		after := Fleet(slices.Delete(slices.Clone(parts), gone, gone+1)).View(access)
+		if everything(t, before) != everything(t, after) {
+			changed++
+			require.NotEqual(t, before.Digest(), after.Digest())
+		}
+	})
+	require.Greater(t, changed, 10)
+}
