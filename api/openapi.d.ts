@@ -619,7 +619,7 @@ export interface components {
             observedAt: string | null;
             /** @description As the agent reports them. Empty without an agent. */
             storageClasses: components["schemas"]["StorageClass"][];
-            /** @description Where its data lies: on itself or on a remote provider. With several, the first. */
+            /** @description Where its data lies: on itself or on a remote provider. With several, the first that is not stale. */
             provider: components["schemas"]["ProviderRef"] | null;
             /** @description Its name as a client of that provider. */
             clientName: string | null;

@@ -775,7 +775,7 @@ components:
         staleSince: {type: string, format: date-time, nullable: true}
         observedAt: {type: string, format: date-time, nullable: true, description: When the content last changed.}
         storageClasses: {type: array, items: {$ref: '#/components/schemas/StorageClass'}, description: As the agent reports them. Empty without an agent.}
-        provider: {allOf: [{$ref: '#/components/schemas/ProviderRef'}], nullable: true, description: 'Where its data lies: on itself or on a remote provider. With several, the first.'}
+        provider: {allOf: [{$ref: '#/components/schemas/ProviderRef'}], nullable: true, description: 'Where its data lies: on itself or on a remote provider. With several, the first that is not stale.'}
         clientName: {type: string, nullable: true, description: Its name as a client of that provider.}
         version: {type: string, nullable: true, description: That provider's ODF version.}
         health:

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -31,7 +32,9 @@ type Cache struct {
 
 type cacheState struct {
 	// clusters is nil before the first list.
-	clusters    snapshot
+	clusters snapshot
+	// unread names the clusters whose storage is not known.
+	unread      []string
 	collectedAt time.Time
 	err         error
 }
@@ -43,14 +46,17 @@ func NewCache(client *Client) *Cache {
 	return cache
 }
 
-// Cluster looks one up in memory. It fails with ErrNotSynced or ErrNotFound.
-func (c *Cache) Cluster(name string) (Cluster, error) {
-	state := c.state.Load()
-	if state.clusters == nil {
-		return Cluster{}, state.whyNotSynced()
-	}
-	cluster, ok := state.clusters[name]
-	if !ok {
+// Cluster looks one up in memory. It fails with ErrNotSynced, ErrUnknown or ErrNotFound.
+func (c *Cache) Cluster(name string) (Cluster, error) { return c.state.Load().cluster(name) }
+
+func (s *cacheState) cluster(name string) (Cluster, error) {
+	cluster, ok := s.clusters[name]
+	switch {
+	case s.clusters == nil:
+		return Cluster{}, s.whyNotSynced()
+	case len(s.clusters) == 0:
+		return Cluster{}, fmt.Errorf("cluster %q: %w: the caller sees no cluster, so it may lack rights", name, ErrUnknown)
+	case !ok:
 		return Cluster{}, fmt.Errorf("cluster %q: %w", name, ErrNotFound)
 	}
 	return *cluster, nil
@@ -58,15 +64,20 @@ func (c *Cache) Cluster(name string) (Cluster, error) {
 
 // ClientInfo looks up a key of MCO's odf-client-info, which is CLUSTER_NAME. It fails like Cluster.
 func (c *Cache) ClientInfo(key string) (ClientInfoEntry, error) {
-	cluster, err := c.Cluster(*clusterOfKey(key))
+	state := c.state.Load()
+	cluster, err := state.cluster(*clusterOfKey(key))
 	if err != nil {
 		return ClientInfoEntry{}, err
 	}
 	entry, ok := cluster.ClientInfo[key]
-	if !ok {
-		return ClientInfoEntry{}, fmt.Errorf("client-info key %q: %w", key, ErrNotFound)
+	switch {
+	case ok:
+		return entry, nil
+	case len(state.unread) > 0:
+		return entry, fmt.Errorf("client-info key %q: %w: the odf-info of %s has not been read, and may list it",
+			key, ErrUnknown, state.unread[0])
 	}
-	return entry, nil
+	return entry, fmt.Errorf("client-info key %q: %w", key, ErrNotFound)
 }
 
 // Names lists the clusters, in order. It fails with ErrNotSynced.
@@ -181,14 +192,19 @@ func (c *Cache) refresh(ctx context.Context) (err error) {
 	if c.lists, err = c.lists.refreshed(ctx, c.client); err != nil {
 		return err
 	}
-	next := &cacheState{clusters: c.lists.byCluster(), collectedAt: c.lists.collectedAt()}
+	next := &cacheState{clusters: c.lists.byCluster(), unread: c.lists.unread(), collectedAt: c.lists.collectedAt()}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	old := c.state.Swap(next)
 	if old.clusters == nil {
 		close(c.synced)
 	}
-	if changed := next.clusters.changedSince(old.clusters); len(changed) > 0 {
+	changed := next.clusters.changedSince(old.clusters)
+	if (len(old.unread) > 0) != (len(next.unread) > 0) {
+		// Any cluster may have a key that goes from ErrUnknown to ErrNotFound, or back.
+		changed = slices.Compact(slices.Sorted(slices.Values(append(changed, next.clusters.names()...))))
+	}
+	if len(changed) > 0 {
 		for _, handler := range c.handlers {
 			handler(changed)
 		}

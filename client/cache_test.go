@@ -3,10 +3,13 @@ package client_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"path"
 	"slices"
+	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -128,6 +131,59 @@ func TestACacheThatNeverListedKnowsNothing(t *testing.T) {
 		equal(t, false, errors.Is(err, client.ErrNotFound))
 	}
 	equal(t, client.UnknownAge, cache.Age())
+}
+
+func TestWhatMayExistIsNotCalledAbsent(t *testing.T) {
+	service := twoSites(t)
+	cache := start(t, service.Client)
+	is(t, cache.WaitForSync(t.Context()), nil)
+	next := changesOf(t, cache)
+	all := next()
+	for _, state := range []api.State{api.StateUnparsable, api.StateAwaitingReport, api.StateConfigMapMissing} {
+		for _, step := range []struct {
+			state api.State
+			want  error
+		}{{state, client.ErrUnknown}, {api.StateReported, client.ErrNotFound}} {
+			service.Update(func(f *fake.Fleet) { f.Clusters["west"].State = step.state })
+			equal(t, all, next())
+			_, err := cache.ClientInfo("east-apps_other")
+			equal(t, step.want, errors.Unwrap(err))
+		}
+	}
+
+	service.Update(func(f *fake.Fleet) { clear(f.Clusters) })
+	equal(t, all, next())
+	_, err := cache.Cluster("east")
+	equal(t, client.ErrUnknown, errors.Unwrap(err))
+}
+
+func TestALiveProviderComesBeforeAStaleOne(t *testing.T) {
+	service := twoSites(t)
+	service.Update(func(f *fake.Fleet) {
+		f.Clients[2].Stale = true
+		f.AddClient("east-apps", "west", "storage-client")
+	})
+	cache := start(t, service.Client)
+	is(t, cache.WaitForSync(t.Context()), nil)
+	moved, err := cache.Cluster("east-apps")
+	is(t, err, nil)
+	equal(t, []string{"west", "east"}, []string{moved.Providers[0].Cluster, moved.Providers[1].Cluster})
+}
+
+func TestAReplicaThatIsBehindTakesNothingBack(t *testing.T) {
+	var revision atomic.Int32
+	revision.Store(7)
+	cache := start(t, connect(t, client.Config{}, func(w http.ResponseWriter, r *http.Request) {
+		if path.Base(r.URL.Path) == "watch" {
+			revision.Store(6)
+			return
+		}
+		w.Header().Set("Collected-At", time.Unix(int64(revision.Load()), 0).Format(time.RFC3339))
+		write(w, `{"revision": "%d", "items": [{"name": "of-%[1]d"}]}`, revision.Load())
+	}))
+	eventually(t, "it refuses", func() bool { return strings.Contains(fmt.Sprint(cache.Err()), "older facts") })
+	_, err := cache.Cluster("of-7")
+	is(t, err, nil)
 }
 
 func TestAGoneRevisionMeansListingAgain(t *testing.T) {

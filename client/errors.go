@@ -26,6 +26,8 @@ var (
 	ErrTooManyRequests = errors.New("too many requests")
 	// ErrUnavailable means that the service cannot be reached, or cannot answer yet.
 	ErrUnavailable = errors.New("unavailable")
+	// ErrUnknown means that a Cache lacks the thing, and has reason to doubt that it is really absent.
+	ErrUnknown = errors.New("not known")
 	// ErrNotSynced means that a Cache has never listed, and so knows nothing.
 	ErrNotSynced = errors.New("the cache has not synced")
 )

@@ -9,7 +9,7 @@ import (
 
 const largestPage = "5000"
 
-// List is all pages of a list. They are of one revision.
+// List is all pages of a list. They are of one revision. The parameter Limit sets only the size of a page.
 type List[T any] struct {
 	Items    []T    `json:"items"`
 	Revision string `json:"revision"`

@@ -2,6 +2,7 @@ package client
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"net/url"
 	"reflect"
@@ -16,7 +17,7 @@ import (
 type Cluster struct {
 	// Cluster has no labels and no claims, which the ManagedCluster has.
 	api.Cluster
-	// Providers are its own StorageClusters, and then the remote ones that it is a client of.
+	// Providers are its own StorageClusters, and then the remote ones that it is a client of, the stale ones last.
 	Providers []api.Provider
 	// Clients are its entries in those providers' lists of clients.
 	Clients []api.Client
@@ -62,7 +63,32 @@ func (l lists) refreshed(ctx context.Context, c *Client) (next lists, err error)
 	if next.clientInfo, err = getIfChanged(ctx, c, "/mco/client-info", nil, l.clientInfo); err != nil {
 		return l, err
 	}
+	if next.isBehind(l) {
+		return l, fmt.Errorf("%w: a replica answered with older facts than the cache has", ErrUnavailable)
+	}
 	return next, nil
+}
+
+// isBehind leaves the pairs out, whose age also goes back when one of their kinds can no longer be listed.
+func (l lists) isBehind(known lists) bool {
+	return isOlderList(l.clusters, known.clusters) || isOlderList(l.providers, known.providers) ||
+		isOlderList(l.clients, known.clients) || l.clientInfo.Body.Revision != known.clientInfo.Body.Revision &&
+		l.clientInfo.CollectedAt.Before(known.clientInfo.CollectedAt)
+}
+
+func isOlderList[T any](list, known Answer[List[T]]) bool {
+	return list.Body.Revision != known.Body.Revision && list.CollectedAt.Before(known.CollectedAt)
+}
+
+// unread names the clusters that run ODF, and whose odf-info the service does not have.
+func (l lists) unread() (names []string) {
+	states := []api.State{api.StateAwaitingReport, api.StateConfigMapMissing, api.StateUnparsable}
+	for _, cluster := range l.clusters.Body.Items {
+		if slices.Contains(states, cluster.State) {
+			names = append(names, cluster.Name)
+		}
+	}
+	return names
 }
 
 // collectedAt is that of the oldest list.
@@ -83,8 +109,13 @@ func (l lists) byCluster() snapshot {
 	for _, provider := range l.providers.Body.Items {
 		s.edit(&provider.Cluster, func(c *Cluster) { c.Providers = append(c.Providers, provider) })
 	}
-	for _, client := range l.clients.Body.Items {
-		s.addClient(client)
+	// A client that has moved is still listed by its dead provider, so the stale entries come last.
+	for _, isStale := range []bool{false, true} {
+		for _, client := range l.clients.Body.Items {
+			if client.Stale == isStale {
+				s.addClient(client)
+			}
+		}
 	}
 	for _, pair := range l.pairs.Body.Items {
 		for _, side := range pair.Sides {

@@ -1419,7 +1419,7 @@ type Cluster struct {
 	// Partners The other clusters that those name and the caller may see.
 	Partners []string `json:"partners"`
 
-	// Provider Where its data lies: on itself or on a remote provider. With several, the first.
+	// Provider Where its data lies: on itself or on a remote provider. With several, the first that is not stale.
 	Provider *ProviderRef `json:"provider"`
 	Roles    []Role       `json:"roles"`
 

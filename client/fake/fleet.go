@@ -97,7 +97,7 @@ func (f *Fleet) AddPair(a, b string, mode api.Mode) {
 }
 
 // answer gives the body of a route, or nil.
-func (f *Fleet) answer(path, revision string) any {
+func (f *Fleet) answer(path string) any {
 	var clusters []*api.Cluster
 	for _, name := range slices.Sorted(maps.Keys(f.Clusters)) {
 		if path == "/clusters/"+name {
@@ -107,7 +107,7 @@ func (f *Fleet) answer(path, revision string) any {
 	}
 	lists := map[string]any{"/clusters": clusters, "/providers": f.Providers, "/clients": f.Clients, "/pairs": f.Pairs}
 	if items, ok := lists[path]; ok {
-		return map[string]any{"revision": revision, "items": items}
+		return map[string]any{"revision": "fake", "items": items}
 	}
 	if path == "/mco/client-info" {
 		slices.Sort(f.ClientInfo.StaleKeys)

@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"path"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -24,11 +23,10 @@ type Service struct {
 	Client *client.Client
 	server *httptest.Server
 
-	mu       sync.Mutex
-	fleet    Fleet
-	revision int
-	failure  int
-	age      time.Duration
+	mu      sync.Mutex
+	fleet   Fleet
+	failure int
+	age     time.Duration
 	// changed is closed and replaced at each change.
 	changed chan struct{}
 }
@@ -64,7 +62,6 @@ func (s *Service) change(edit func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	edit()
-	s.revision++
 	close(s.changed)
 	s.changed = make(chan struct{})
 }
@@ -76,7 +73,7 @@ func (s *Service) serve(w http.ResponseWriter, r *http.Request) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	body := s.fleet.answer(r.URL.Path, strconv.Itoa(s.revision))
+	body := s.fleet.answer(r.URL.Path)
 	query := r.URL.Query()
 	for _, harmless := range []string{"limit", "view", "linkPairs"} {
 		query.Del(harmless)

@@ -56,7 +56,8 @@ func (v View) describeCluster(s side, isLean bool) api.Cluster {
 		answer.Labels, answer.Claims = map[string]string{}, map[string]string{}
 	}
 	if s = s.confirmed(); s.hasStorage() {
-		st := s.storage[0]
+		// A client that has moved is still listed by its dead provider.
+		st := slices.MinFunc(s.storage, func(a, b storage) int { return compareBools(a.host.Stale, b.host.Stale) })
 		answer.Provider = new(v.providerRef(st.provider.Cluster, st.provider.Namespace, st.provider.Name))
 		answer.Version = known(st.provider.Version)
 		if st.client != nil {

@@ -6,25 +6,34 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
+
+	"github.com/odf-topology/odf-topology/api"
 )
 
-// Digest changes when an answer for this caller does, and for nothing that is hidden from it. Sync times and lags are
-// left out, since they change all the time.
+// Digest changes when an answer for this caller does, and for nothing that it could not learn by asking. Sync times and
+// lags are left out, since they change all the time.
 func (v View) Digest() string {
 	v = v.At(nil, SyncTimes{})
 	clusters := v.Clusters(ClusterFilter{})
-	// Pairings are too many to list, and rest on these two besides.
-	release, _ := v.fleet.mcoRelease()
-	peerings := make([]string, len(clusters))
-	for i, cluster := range clusters {
-		hosts := v.peeredHostsOf(v.fleet.side(v.fleet.cluster(cluster.Name)))
-		peerings[i] = v.names("other", slices.Sorted(maps.Keys(hosts))).text
-	}
 	hash := sha256.New()
 	_ = json.NewEncoder(hash).Encode([]any{ // All of it is JSON in some answer.
-		clusters, release.String(), peerings, v.Providers(ProviderFilter{}), v.Clients(ClientFilter{}),
+		clusters, v.pairingInputs(clusters), v.Providers(ProviderFilter{}), v.Clients(ClientFilter{}),
 		v.Pairs(PairFilter{LinkPairs: new(0)}), v.Findings(FindingFilter{}), v.Applications(ApplicationFilter{}),
 		v.Policies(nil), v.Summary(),
 	})
 	return hex.EncodeToString(hash.Sum(nil)[:12])
+}
+
+// pairingInputs stands in for the pairings, which are too many to list. It has what they rest on besides the lists.
+func (v View) pairingInputs(clusters []api.Cluster) []string {
+	if len(clusters) < 2 {
+		return nil
+	}
+	release, _ := v.fleet.mcoRelease()
+	inputs := []string{release.String()}
+	for _, cluster := range clusters {
+		hosts := v.peeredHostsOf(v.fleet.side(v.fleet.cluster(cluster.Name)))
+		inputs = append(inputs, v.names("other", slices.Sorted(maps.Keys(hosts))).text)
+	}
+	return inputs
 }

@@ -32,3 +32,16 @@ func TestADigestChangesWithATenantsAnswersAndNotWithAnotherSite(t *testing.T) {
 	})
 	require.Greater(t, changed, 10)
 }
+
+func TestAProvidersPeeringIsInTheDigestOnlyOfThoseWhoCanAskForAPairing(t *testing.T) {
+	fleet := Parts{
+		Provider("host", "mine", "other"), Provider("far", "far-apps"), Provider("free", "wanted"),
+		Plain("mine"), Plain("other"), Plain("far-apps"), Plain("wanted"),
+	}
+	differs := func(visible ...string) bool {
+		access := aggregate.Access{Sees: func(name string) bool { return slices.Contains(visible, name) }}
+		return Fleet(fleet).View(access).Digest() != Fleet(fleet, Peering("other", "far-apps")).View(access).Digest()
+	}
+	require.False(t, differs("mine"))
+	require.True(t, differs("mine", "wanted"), "their pairing is now blocked")
+}

@@ -137,3 +137,10 @@ func TestClientInfoLacksMCOsFaults(t *testing.T) {
 	require.Contains(t, info.Data["moved_client"], `"providerManagedClusterName":"live"`)
 	require.Equal(t, []string{"dead_client"}, info.StaleKeys)
 }
+
+func TestAClientThatHasMovedShowsItsLiveProvider(t *testing.T) {
+	row, err := whole(Provider("a-old", "apps").With(Down, At("4.19.1")), Provider("b-new", "apps"),
+		Plain("apps").With(Silent)).Cluster("apps")
+	require.NoError(t, err)
+	require.Equal(t, []string{"b-new", Version}, []string{*row.Provider.Cluster, *row.Version})
+}

@@ -94,6 +94,8 @@ func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 		return ctrl.Result{RequeueAfter: time.Second}, nil
 	case errors.Is(err, topology.ErrNotFound):
 		text = "not found"
+	case err != nil:
+		return ctrl.Result{}, err
 	}
 	ctrl.LoggerFrom(ctx).Info("Looked up", "age", r.cache.Age(), "failure", r.cache.Err())
 	patch := client.MergeFrom(managed.DeepCopy())
