@@ -116,7 +116,8 @@ func (u user) removedClusterHasChanges(t *testing.T) {
 }
 
 // ofTheStore matches what only a database knows: its revision, and when it first stored a view.
-var ofTheStore = regexp.MustCompile(`"revision": "[^"]+"|"observedAt": [^,]+(,\s+"roles": [^]]+],\s+"source": "View")`)
+var ofTheStore = regexp.MustCompile(
+	`"revision": "[^"]+"|"observedAt": [^,]+(,[^{}]+"provider": (?:null|{[^{}]+})[^{}]+"source": "View")`)
 
 func (u user) answersAreEqual(t *testing.T) {
 	dump, _ := u.run(t, 0, "get -A -o yaml managedclusters,storagereports,managedclusterviews,managedclusteraddons,"+

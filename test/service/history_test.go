@@ -116,10 +116,11 @@ func TestHistory(t *testing.T) {
 		require.Equal(t, "a[x] b[]", second.fleet(t, "?at="+at))
 	}
 	for _, path := range everyPath("a", "b") {
-		if !strings.HasSuffix(path, "/status") && !strings.HasSuffix(path, "/changes") {
-			require.NotContains(t, first.get(t, path+"?at="+url.QueryEscape(then.Format(time.RFC3339Nano))).body,
-				"id-y", path)
-			first.refuses(t, path+"?at=2020-01-01T00:00:00Z", http.StatusGone, "does not reach back")
+		route, query, _ := strings.Cut(path, "?")
+		if !slices.Contains([]string{"/api/v1/status", "/api/v1/changes", "/api/v1/diff"}, route) {
+			asOf := route + "?" + query + "&at="
+			require.NotContains(t, first.get(t, asOf+url.QueryEscape(then.Format(time.RFC3339Nano))).body, "id-y", path)
+			first.refuses(t, asOf+"2020-01-01T00:00:00Z", http.StatusGone, "does not reach back")
 		}
 	}
 
