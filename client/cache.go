@@ -55,7 +55,7 @@ func (s *cacheState) cluster(name string) (Cluster, error) {
 	case s.clusters == nil:
 		return Cluster{}, s.whyNotSynced()
 	case len(s.clusters) == 0:
-		return Cluster{}, fmt.Errorf("cluster %q: %w: the caller sees no cluster, so it may lack rights", name, ErrUnknown)
+		return Cluster{}, fmt.Errorf("cluster %q: %w: the caller sees none, so it may lack rights", name, ErrUnknown)
 	case !ok:
 		return Cluster{}, fmt.Errorf("cluster %q: %w", name, ErrNotFound)
 	}
