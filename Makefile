@@ -20,6 +20,7 @@ generate: $(TOOLS)/controller-gen $(TOOLS)/oapi-codegen $(TOOLS)/sqlc typescript
 	$(TOOLS)/oapi-codegen -config pkg/client/internal/requests/codegen.yaml api/openapi.yaml
 	$(TOOLS)/oapi-codegen -config client/api/codegen.yaml api/openapi.yaml
 	$(TOOLS)/sqlc generate -f pkg/store/internal/queries/sqlc.yaml
+	grep -E '^(##|\| )' docs/codes.md >internal/drtopo/codes.gen.txt
 
 lint: $(TOOLS)/golangci-lint ## Run the linter and go vet
 	for module in $(MODULES); do (cd $$module && $(CURDIR)/$(TOOLS)/golangci-lint run ./... && go vet ./...) || exit; done

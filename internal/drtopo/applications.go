@@ -60,7 +60,7 @@ func (p *program) showApplication(ctx context.Context, inNamespace *string, type
 	if err != nil {
 		return err
 	}
-	if p.output == formatCSV {
+	if p.output == formatCSV || p.output == formatName {
 		return show(p, api.ApplicationList{Items: []api.Application{application}}, p.printer.Applications)
 	}
 	return show(p, application, p.printer.Application)

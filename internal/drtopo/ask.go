@@ -14,11 +14,14 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/internal/kube/cli"
+	"github.com/odf-topology/odf-topology/pkg/client"
 )
 
 // The values of --output.
 const (
 	formatTable   = "table"
+	formatWide    = "wide"
+	formatName    = "name"
 	formatJSON    = "json"
 	formatYAML    = "yaml"
 	formatMermaid = "mermaid"
@@ -26,21 +29,19 @@ const (
 	formatShell   = "sh"
 )
 
-// formatAnnotation holds the format that a command has beside table, json and yaml.
+// formatAnnotation holds the formats that a command has beside those of all.
 const formatAnnotation = "format"
 
 // anyNumber is for a question that takes any number of clusters.
 const anyNumber = -1
 
-func offerFormat(cmd *cobra.Command, format string) {
-	cmd.Annotations = map[string]string{formatAnnotation: format}
+func offerFormat(cmd *cobra.Command, formats ...string) {
+	cmd.Annotations = map[string]string{formatAnnotation: strings.Join(formats, " ")}
 }
 
 func (p *program) chooseFormat(cmd *cobra.Command) error {
-	formats := []string{formatTable, formatJSON, formatYAML}
-	if own := cmd.Annotations[formatAnnotation]; own != "" {
-		formats = append(formats, own)
-	}
+	own := strings.Fields(cmd.Annotations[formatAnnotation])
+	formats := append([]string{formatTable, formatWide, formatJSON, formatYAML}, own...)
 	p.output = strings.ToLower(p.output)
 	if !slices.Contains(formats, p.output) {
 		return fmt.Errorf("for %s, --output is one of %s, not %q", cmd.Name(), strings.Join(formats, ", "), p.output)
@@ -48,6 +49,7 @@ func (p *program) chooseFormat(cmd *cobra.Command) error {
 	if p.output == formatCSV {
 		p.printer.UseCSV()
 	}
+	p.printer.Wide, p.printer.NamesOnly = p.output == formatWide, p.output == formatName
 	return nil
 }
 
@@ -55,7 +57,7 @@ func (p *program) chooseFormat(cmd *cobra.Command) error {
 func (p *program) listing(
 	cmd *cobra.Command, clusters int, ask func(ctx context.Context, args []string) error,
 ) *cobra.Command {
-	offerFormat(cmd, formatCSV)
+	offerFormat(cmd, formatName, formatCSV)
 	return p.asking(cmd, clusters, ask)
 }
 
@@ -111,14 +113,24 @@ func (p *program) connect(ctx context.Context) (err error) {
 		return errors.New("give --server or --direct, not both")
 	case len(p.from) > 0 || p.direct:
 		p.service, err = p.connectToFiles(ctx)
-	case server == "":
-		return errors.New("say where the answers come from: --direct, --server URL, or --from PATH")
 	case p.mco.Version != "" && p.mco.Version != os.Getenv(cli.EnvName("mco-version")):
 		return errors.New("--mco-version goes with --from; the service has its own")
 	default:
-		p.service, err = p.remote.connect(p.tell)
+		p.service, err = p.connectToService(ctx)
 	}
 	return err
+}
+
+func (p *program) connectToService(ctx context.Context) (*client.Service, error) {
+	if p.remote.server == "" {
+		server, err := p.remote.findServer(ctx)
+		if err != nil {
+			return nil, err
+		}
+		p.remote.server = server
+		p.tell("Using the service's Route, " + server)
+	}
+	return p.remote.connect(p.tell)
 }
 
 // show prints an answer in the chosen format.
@@ -209,7 +221,8 @@ func (p *program) clusterNames(ctx context.Context) []string {
 func nearest(typed string, names []string) (best string) {
 	bound := max(2, len(typed)/3) + 1
 	for _, name := range names {
-		if distance := levenshtein.ComputeDistance(strings.ToLower(typed), name); distance < bound {
+		distance := levenshtein.ComputeDistance(strings.ToLower(typed), strings.ToLower(name))
+		if distance < bound {
 			best, bound = name, distance
 		}
 	}

@@ -14,33 +14,30 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/odf-topology/odf-topology/internal/drtopo/dump"
 	"github.com/odf-topology/odf-topology/internal/drtopo/gather"
 	"github.com/odf-topology/odf-topology/internal/facts"
-	"github.com/odf-topology/odf-topology/internal/kube/version"
 )
 
 var errKindsNotListed = errors.New("some kinds could not be listed, so the answers may be incomplete or wrong")
 
 func (p *program) gather(ctx context.Context, out io.Writer) (facts.Gather, error) {
-	hub, err := p.remote.hubConfig()
+	hub, err := p.remote.hubAsCaller()
 	if clientcmd.IsEmptyConfig(err) {
 		return facts.Gather{}, errors.New("there is no kubeconfig: log in to the hub, or give --kubeconfig")
 	} else if err != nil {
 		return facts.Gather{}, fmt.Errorf("load kubeconfig: %w", err)
 	}
-	if p.remote.token != "" {
-		hub = rest.AnonymousClientConfig(hub)
-		hub.BearerToken = strings.TrimSpace(p.remote.token)
-	}
 	if p.remote.authority != "" {
 		hub.CAFile, hub.CAData = p.remote.authority, nil
 	}
-	hub.UserAgent = "drtopo/" + version.String()
-	return gather.Write(ctx, hub, out)
+	progress := newProgress(p.stderr)
+	defer progress.clear()
+	return gather.Write(ctx, hub, out, func(kind string, objects int) {
+		progress.show("Reading the hub: %d objects, at %s", objects, kind)
+	})
 }
 
 // readFleet reads the hub as it reads a gathered file, so that the two cannot differ.
@@ -54,7 +51,7 @@ func (p *program) readFleet(ctx context.Context, options dump.Options) (dump.Res
 		return dump.Result{}, err
 	}
 	_ = packed.Close() // It writes to memory.
-	options.Stdin, options.Progress = &list, nil
+	options.Stdin = &list
 	result, err := dump.Read(ctx, []string{"-"}, options)
 	result.Files, result.Notes = 0, nil
 	return result, err

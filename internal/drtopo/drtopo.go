@@ -98,7 +98,7 @@ func (p *program) rootCommand() *cobra.Command {
 	flags := root.PersistentFlags()
 	p.remote.bind(flags)
 	flags.StringArrayVar(&p.from, "from", nil,
-		"a file, folder or .tar.gz to answer from, or - for standard input; NAME=PATH names a spoke's cluster "+
+		"a file, folder or archive to answer from, or - for standard input; NAME=PATH names a spoke's cluster "+
 			"(repeatable)")
 	flags.BoolVar(&p.direct, "direct", false, "read the hub through the kubeconfig, with no service")
 	flags.StringVar(&p.mco.Version, "mco-version", "",
@@ -107,15 +107,17 @@ func (p *program) rootCommand() *cobra.Command {
 	flags.Var(&p.at, "at",
 		"answer as of this time, such as '2026-03-01 08:30' or 2h; with --from, the time that lag is measured at")
 	flags.StringVarP(&p.output, "output", "o", formatTable,
-		"table, json or yaml; for lists also csv, for runbook sh, and for topology mermaid")
-	completeWith(root, "output", formatTable, formatJSON, formatYAML, formatCSV, formatShell, formatMermaid)
+		"table, wide, json or yaml; for lists also name or csv, for runbook sh, and for topology mermaid")
+	completeWith(root, "output", formatTable, formatWide, formatName, formatJSON, formatYAML, formatCSV, formatShell,
+		formatMermaid)
+	flags.BoolVar(&p.printer.NoHeaders, "no-headers", false, "print a table's rows and nothing else")
 
 	root.AddCommand(
 		p.statusCommand(), p.applicationsCommand(), p.policiesCommand(),
 		p.clustersCommand(), p.providersCommand(), p.clientsCommand(), p.pairsCommand(), p.findingsCommand(),
 		p.clientInfoCommand(), p.checkCommand(), p.candidatesCommand(), p.impactCommand(), p.topologyCommand(),
 		p.runbookCommand(), p.validateCommand(), p.changesCommand(), p.diffCommand(), p.reportCommand(),
-		p.gatherCommand(), p.serveCommand(),
+		p.gatherCommand(), p.serveCommand(), p.describeCommand(), p.explainCommand(), p.versionCommand(),
 	)
 	return root
 }
@@ -126,6 +128,9 @@ func (p *program) tell(line string) { _, _ = fmt.Fprintln(p.stderr, output.Escap
 func newPrinter(out io.Writer) *output.Printer {
 	printer := output.New(out, isTerminal(out) && os.Getenv("NO_COLOR") == "")
 	printer.Terminal = isTerminal(out)
+	if printer.Terminal {
+		printer.Width, _, _ = term.GetSize(int(out.(*os.File).Fd())) // With no width, nothing is fitted.
+	}
 	return printer
 }
 

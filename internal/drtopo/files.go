@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -23,6 +24,9 @@ import (
 	"github.com/odf-topology/odf-topology/pkg/store"
 )
 
+// maxStatusWarnings bounds a condition's message. Standard error has all of them.
+const maxStatusWarnings = 20
+
 // filesHandler reads the files, and gives the service's own handler on that one snapshot.
 func (p *program) filesHandler(ctx context.Context) (http.Handler, error) {
 	// Files have no past, so --at only sets the moment, and is not sent with the question.
@@ -35,11 +39,16 @@ func (p *program) filesHandler(ctx context.Context) (http.Handler, error) {
 		return nil, errors.New("--direct reads the hub as it is now, so it goes with neither --at nor --from")
 	}
 	progress := newProgress(p.stderr)
+	var warnings []string
 	result, err := p.readFleet(ctx, dump.Options{
-		Stdin: p.stdin, MCO: p.mco, Moment: moment, Progress: progress.update,
+		Stdin: p.stdin, MCO: p.mco, Moment: moment,
+		Progress: func(files, objects int) { progress.show("Reading: file %d, object %d", files, objects) },
 		Warn: func(message string) {
 			progress.clear()
 			p.tell("warning: " + message)
+			if len(warnings) < maxStatusWarnings {
+				warnings = append(warnings, message)
+			}
 		},
 	})
 	progress.clear()
@@ -53,34 +62,41 @@ func (p *program) filesHandler(ctx context.Context) (http.Handler, error) {
 	p.absentKinds, p.filesMoment = result.AbsentKinds, result.Moment
 
 	snapshot := &replica.Snapshot{Fleet: result.Fleet, Revision: store.Revision{Number: 1}}
-	status := api.Status{Version: version.String(), Revision: new(
-		snapshot.Revision.String()), Conditions: []api.Condition{
-		{
-			Type: "Available", Status: "True", Reason: "ReadFromFiles", Message: result.String(),
-			LastTransitionTime: time.Now().UTC(),
-		},
-	}}
-	if hub := cmp.Or(result.Fleet.HubAddress(), result.Hub); hub != "" {
-		status.Hub = &hub
-	}
 	if len(result.Fleet.NotListed()) > 0 {
 		p.damage = errKindsNotListed
 	}
 	if result.Damaged > 0 {
 		p.damage = errors.New("some input is damaged, so the answer may be incomplete or wrong")
 	}
-	if p.damage != nil {
-		status.Conditions = append(status.Conditions, api.Condition{
-			Type: "Degraded", Status: "True", Reason: "DamagedFiles", Message: p.damage.Error(),
-			LastTransitionTime: time.Now().UTC(),
-		})
-	}
+	status := p.filesStatus(result, warnings)
+	status.Revision = new(snapshot.Revision.String())
 	return web.New(web.Options{
 		Current: func() (*replica.Snapshot, *time.Time) { return snapshot, nil },
 		Status:  func() api.Status { return status },
 		Moment:  result.Moment,
 		Page:    page.Handler(),
 	})
+}
+
+// filesStatus says what standard error says, for those who see only the page.
+func (p *program) filesStatus(result dump.Result, warnings []string) api.Status {
+	status := api.Status{Version: version.String(), CollectedAt: result.Moment}
+	if hub := cmp.Or(result.Fleet.HubAddress(), result.Hub); hub != "" {
+		status.Hub = &hub
+	}
+	add := func(conditionType, reason string, lines ...string) {
+		status.Conditions = append(status.Conditions, api.Condition{
+			Type: conditionType, Status: "True", Reason: reason, Message: strings.Join(lines, "\n"),
+			LastTransitionTime: time.Now().UTC(),
+		})
+	}
+	add("Available", "ReadFromFiles", append([]string{result.String()}, result.Notes...)...)
+	if p.damage != nil {
+		add("Degraded", "DamagedFiles", append([]string{p.damage.Error()}, warnings...)...)
+	} else if len(warnings) > 0 {
+		add("Degraded", "FilesWithWarnings", warnings...)
+	}
+	return status
 }
 
 // inProcess answers a client with no socket.

@@ -86,7 +86,7 @@ func (p *program) pairsCommand() *cobra.Command {
 	addFilter(cmd, &params.Mode, "mode", "only pairs in this mode", api.ModeRDR, api.ModeMDR)
 	return p.listing(cmd, 0, func(ctx context.Context, _ []string) error {
 		params.At = p.at.time
-		if p.output == formatTable {
+		if p.output != formatJSON && p.output != formatYAML {
 			params.LinkPairs = new(0) // The table does not show them.
 		}
 		list, err := p.service.Pairs(ctx, params)

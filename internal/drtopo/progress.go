@@ -18,7 +18,7 @@ func newProgress(out io.Writer) *progress {
 	return &progress{out: out, terminal: isTerminal(out), next: time.Now().Add(time.Second)}
 }
 
-func (p *progress) update(files, objects int) {
+func (p *progress) show(format string, args ...any) {
 	now := time.Now()
 	if now.Before(p.next) {
 		return
@@ -28,7 +28,7 @@ func (p *progress) update(files, objects int) {
 	if p.terminal {
 		end, pause, p.drawn = "", 100*time.Millisecond, true
 	}
-	_, _ = fmt.Fprintf(p.out, "Reading: %d files, %d objects%s", files, objects, end)
+	_, _ = fmt.Fprintf(p.out, format+end, args...)
 	p.next = now.Add(pause)
 }
 

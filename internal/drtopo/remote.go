@@ -37,7 +37,7 @@ type remote struct {
 }
 
 func (r *remote) bind(flags *pflag.FlagSet) {
-	flags.StringVarP(&r.server, "server", "s", "", "the service's URL")
+	flags.StringVarP(&r.server, "server", "s", "", "the service's URL (unset: its Route, found through the kubeconfig)")
 	flags.StringVar(&r.kubeconfig, "kubeconfig", "", "the hub's kubeconfig (unset: as kubectl)")
 	flags.StringVar(&r.context, "context", "", "the kubeconfig's context (unset: the current one)")
 	flags.StringVar(&r.token, "token", "", "a bearer token to send instead")
@@ -87,6 +87,20 @@ func (r *remote) hubConfig() (*rest.Config, error) {
 	rules.ExplicitPath, rules.MigrationRules = r.kubeconfig, nil
 	return clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules,
 		&clientcmd.ConfigOverrides{CurrentContext: r.context}).ClientConfig()
+}
+
+// hubAsCaller puts --token in the place of the kubeconfig's credentials.
+func (r *remote) hubAsCaller() (*rest.Config, error) {
+	hub, err := r.hubConfig()
+	if err != nil {
+		return nil, err
+	}
+	if r.token != "" {
+		hub = rest.AnonymousClientConfig(hub)
+		hub.BearerToken = strings.TrimSpace(r.token)
+	}
+	hub.UserAgent = "drtopo/" + version.String()
+	return hub, nil
 }
 
 // loadKubeconfig needs none unless one was asked for: the service may want no token.

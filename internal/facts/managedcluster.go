@@ -86,3 +86,12 @@ func legacyContent(cluster string, claims map[string]string) *content {
 		Version: claims["version.odf.openshift.io"], FSID: claims["cephfsid.odf.openshift.io"],
 	}}}
 }
+
+// HubID tells whether a decoded object is the hub's own ManagedCluster, and gives its ID if it has one.
+func HubID(decoded any) (id string, isHub bool) {
+	cluster, ok := decoded.(*managedCluster)
+	if !ok || !strings.EqualFold(cluster.labels["local-cluster"], "true") {
+		return "", false
+	}
+	return idOnHub(cluster.labels, cluster.claims), true
+}

@@ -78,7 +78,8 @@ func splitYAML(text []byte) (documents []json.RawMessage, err error) {
 		if err := decoder.Decode(&root); errors.Is(err, io.EOF) {
 			return documents, nil
 		} else if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("it is not valid YAML, or has other text such as a shell prompt or a Markdown "+
+				"fence: %s", strings.TrimPrefix(err.Error(), "yaml: "))
 		}
 		document, err := YAMLToJSON(&root, &budget)
 		if err != nil {
@@ -117,8 +118,12 @@ func (l *manifestList) add(document json.RawMessage, list RawManifest, depth int
 	case kind != nil:
 		object.Kind = kind.Name
 		l.manifests = append(l.manifests, object.RawManifest)
-	case object.Items != nil && depth > maxListDepth:
+	case depth > maxListDepth && (object.Items != nil || IsACMPolicy(object.APIVersion, object.Kind)):
 		return fmt.Errorf("lists are nested deeper than the limit of %d", maxListDepth)
+	case IsACMPolicy(object.APIVersion, object.Kind):
+		if err := l.addPolicy(object.Spec, depth); err != nil {
+			return fmt.Errorf("%s %.100q: %w", object.Kind, object.Metadata.Name, err)
+		}
 	case object.Items != nil:
 		for _, item := range object.Items {
 			if err := l.add(item, object.RawManifest, depth+1); err != nil {
@@ -129,6 +134,23 @@ func (l *manifestList) add(document json.RawMessage, list RawManifest, depth int
 		return fmt.Errorf("%.60q is no kind of %.100q", object.Kind, object.APIVersion)
 	default:
 		l.others++
+	}
+	return nil
+}
+
+// addPolicy counts a Policy that wants no DR object as one of another kind.
+func (l *manifestList) addPolicy(spec json.RawMessage, depth int) error {
+	objects, err := policyObjects(spec)
+	if err != nil {
+		return err
+	}
+	if len(objects) == 0 {
+		l.others++
+	}
+	for _, object := range objects {
+		if err := l.add(object, RawManifest{}, depth+1); err != nil {
+			return err
+		}
 	}
 	return nil
 }

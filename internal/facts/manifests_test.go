@@ -1,6 +1,7 @@
 package facts_test
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 
@@ -24,6 +25,12 @@ spec:
 	secretJSON = `{"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "s"}}`
 )
 
+func acmPolicy(templates string) string {
+	return `{"apiVersion": "policy.open-cluster-management.io/v1", "kind": "Policy", "metadata": {"name": "dr"},
+	"spec": {"disabled": false, "policy-templates": [{"objectDefinition": {"kind": "ConfigurationPolicy",
+	"apiVersion": "policy.open-cluster-management.io/v1", "spec": {` + templates + "}}}]}}"
+}
+
 func TestManifestsAsPeopleSaveThem(t *testing.T) {
 	clean, _, err := facts.ReadManifests([]byte(policyYAML))
 	require.NoError(t, err)
@@ -44,6 +51,13 @@ func TestManifestsAsPeopleSaveThem(t *testing.T) {
 		"a List":           `{"kind": "List", "items": [` + secretJSON + "," + policyJSON + "]}",
 		"a typed List": `{"apiVersion": "ramendr.openshift.io/v1alpha1", "kind": "DRPolicyList", "items": [
 			{"metadata": {"name": "p"}, "spec": {"drClusters": ["a", "b"], "schedulingInterval": "5m"}}]}`,
+		"an ACM Policy": acmPolicy(`"object-templates": [{"complianceType": "musthave", "objectDefinition": ` +
+			policyJSON + `}, {"complianceType": "MustNotHave", "objectDefinition": ` + policyJSON + `},
+			{"objectDefinition": {"kind": "Secret", "data": "{{ fromSecret }}"}}]`),
+		"raw templates": acmPolicy(`"object-templates-raw": ` + strconv.Quote("- objectDefinition:\n    "+
+			strings.ReplaceAll(policyYAML, "\n", "\n    "))),
+		"a disabled Policy": policyJSON + strings.Replace(acmPolicy(`"object-templates": [{"objectDefinition": `+
+			policyJSON+"}]"), `"disabled": false`, `"disabled": true`, 1),
 		"a status": policyYAML + "status: {conditions: [{type: Validated, status: 'True'}]}\n",
 	} {
 		manifests, _, err := facts.ReadManifests([]byte(text))
@@ -57,10 +71,15 @@ func TestManifestsThatCannotBeRead(t *testing.T) {
 	bomb := "a: &a [" + strings.Repeat("xxxxxxxx,", 200) + "x]\nb: &b [" + strings.Repeat("*a,", 200) + "*a]\nc: [" +
 		strings.Repeat("*b,", 200) + "*b]\n"
 	for cause, text := range map[string]string{
-		"aliases expand":              bomb,
-		"nested deeper":               "a: " + strings.Repeat("[", 300) + strings.Repeat("]", 300),
-		"lists are nested":            strings.Repeat("[", 10) + strings.Repeat("]", 10),
-		"a tab character":             strings.Replace(policyYAML, "spec:", "\tspec:", 1),
+		"aliases expand":   bomb,
+		"nested deeper":    "a: " + strings.Repeat("[", 300) + strings.Repeat("]", 300),
+		"lists are nested": strings.Repeat("[", 10) + strings.Repeat("]", 10),
+		"a tab character":  strings.Replace(policyYAML, "spec:", "\tspec:", 1),
+		"a Markdown fence": "```yaml\n" + policyYAML + "```\n",
+		"has a template": acmPolicy(`"object-templates": [{"objectDefinition": ` +
+			strings.Replace(policyJSON, "5m", "{{hub .interval hub}}", 1) + "}]"),
+		"only a hub can fill in": acmPolicy(
+			`"object-templates-raw": "{{ range }}\n- objectDefinition: {kind: DRPolicy}"`),
 		"already defined":             policyYAML + policyYAML,
 		`"DRPolcy" is no kind`:        strings.Replace(policyYAML, "DRPolicy", "DRPolcy", 1),
 		`"" is no kind`:               strings.Replace(policyYAML, "kind: DRPolicy\n", "", 1),

@@ -3,7 +3,6 @@ package aggregate
 import (
 	"os"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -18,16 +17,13 @@ func TestRulesContractAndManualHaveTheSameCodes(t *testing.T) {
 	for _, rule := range pairingRules {
 		reasons = append(reasons, string(rule.code))
 	}
-	for _, rule := range slices.Concat(policyBlockers, targetBlockers, failoverWarnings, applicationBlockers,
-		[]failoverRule{notProtectedRule, syncBehindRule, applicationErrorRule},
-		[]failoverRule{targetHiddenRule, readinessUnknownRule, sourceDownRule, actionInProgressRule}) {
+	for _, rule := range allFailoverRules() {
 		reasons = append(reasons, string(rule.code))
 	}
 	for code := range manifestRemedies {
 		reasons = append(reasons, string(code))
 	}
-	for _, rule := range slices.Concat(clusterFindingRules, pairFindingRules, applicationFindingRules, syncFindingRules,
-		fleetFindingRules) {
+	for _, rule := range allFindingRules() {
 		findings = append(findings, string(rule.code))
 	}
 

@@ -54,7 +54,10 @@ var applicationFindingRules = []findingRule{
 		code: api.FindingCodeNotProtected, severity: api.FindingSeverityWarning, application: findNotProtected,
 		remedy: remedyNotProtected,
 	},
-	{code: api.FindingCodeWaitingForUser, severity: api.FindingSeverityError, application: findWaiting},
+	{
+		code: api.FindingCodeWaitingForUser, severity: api.FindingSeverityError, application: findWaiting,
+		remedy: "Take the step that Ramen waits for. Each finding says which, and on which cluster.",
+	},
 	{
 		code: api.FindingCodeActionStuck, severity: api.FindingSeverityError, application: findStuck,
 		remedy: "Read the DRPlacementControl's condition Available, and its VolumeReplicationGroup on the target.",

@@ -18,6 +18,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/util/cert"
 
+	"github.com/odf-topology/odf-topology/test/harness/process"
 	"github.com/odf-topology/odf-topology/test/harness/standin"
 )
 
@@ -28,6 +29,10 @@ func (r reader) testOpenShift(t *testing.T) {
 	r.admitRoute(t, r.startReplica(t, r.postgres.NewDatabase(t)))
 	r.markRolledOut(t)
 	requireListsEast(t, r.run(t, steps[1]))
+	drtopo, err := process.Program("drtopo")
+	require.NoError(t, err)
+	found := r.run(t, "("+steps[1]+") >/dev/null; drtopo() { '"+drtopo+"' \"$@\"; }\n"+steps[2])
+	require.Regexp(t, `(?m)^east `, found)
 
 	pod := r.database(t).Spec.Template.Spec
 	require.Nil(t, pod.SecurityContext.RunAsUser)

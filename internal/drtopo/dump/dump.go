@@ -25,7 +25,7 @@ type Options struct {
 	Moment *time.Time
 	// Warn is told of each thing that makes the answers less complete. Its text holds names from the files, unescaped.
 	Warn func(message string)
-	// Progress, if set, is called before each file.
+	// Progress, if set, is called before each file and after each object.
 	Progress func(files, objects int)
 }
 
@@ -79,17 +79,47 @@ type reader struct {
 	kept        map[identity]keptObject
 	firstDamage error
 	times       newestTimes
+	hubs        hubSigns
+	// passedOver names the logs and descriptions that mention our kinds, and policies the ACM Policies that do.
+	passedOver, policies []string
+}
+
+func (r *reader) note(text string) { r.result.Notes = append(r.result.Notes, text) }
+
+func (r *reader) showProgress() {
+	if r.Progress != nil {
+		r.Progress(r.result.Files, len(r.kept))
+	}
+}
+
+func someOf(names []string) string {
+	const shown = 5
+	if len(names) <= shown {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
 }
 
 // Read reads each source: a file, a folder, an archive or "-", with or without NAME= before it.
 // It goes on past damage, and fails if it finds nothing to answer from.
 func Read(ctx context.Context, sources []string, options Options) (Result, error) {
-	r := &reader{Options: options, result: Result{Objects: map[string]int{}}, kept: map[identity]keptObject{}}
+	r := &reader{
+		Options: options, result: Result{Objects: map[string]int{}}, kept: map[identity]keptObject{},
+		hubs: hubSigns{first: map[string][2]string{}},
+	}
 	for _, source := range sources {
 		if err := r.readSource(ctx, source); err != nil {
 			return Result{}, err
 		}
 	}
+	if r.hubs.conflict != "" {
+		r.Warn("the files seem to come from two different hubs, and are answered as one: " + r.hubs.conflict)
+	}
+	if len(r.policies) > 0 {
+		r.Warn("objects inside an ACM Policy were passed over, since they are what someone wants and not what " +
+			"exists; drtopo validate judges them: " + someOf(r.policies))
+	}
+	r.notePassedOver()
 
 	var set facts.Set
 	var spokes []keptObject
@@ -119,9 +149,7 @@ func Read(ctx context.Context, sources []string, options Options) (Result, error
 		r.Warn("the files hold no ManagedCluster, so it is not known which clusters are available")
 	}
 	r.result.AbsentKinds = set.NoteAbsentKinds()
-	if absent := r.result.AbsentKinds; len(absent) > 0 {
-		r.result.Notes = append(r.result.Notes, "Not in the files, and so unknown: "+strings.Join(absent, ", ")+".")
-	}
+	r.noteAbsentKinds()
 	r.setMoment(&set)
 	if n := set.ReportsWithoutAddon(); n > 0 {
 		r.Warn("the files hold no ManagedClusterAddOn for " + count(n,
@@ -138,4 +166,28 @@ func (r *reader) addGather(set *facts.Set, gather *facts.Gather) {
 	for _, kind := range slices.Sorted(maps.Keys(gather.Failed)) {
 		r.Warn(kind + " objects could not be listed: " + gather.Failed[kind])
 	}
+}
+
+// checksOfKind says what cannot be checked without each kind. Either a StorageReport or a view tells of storage.
+var checksOfKind = map[string]string{
+	"ManagedCluster":     "whether clusters are available",
+	"StorageReport":      "Ceph's health and mirroring",
+	"ManagedClusterView": "providers, clients and ODF versions",
+	"MirrorPeer":         "whether pairs are peered",
+	"DRPolicy":           "policies and sync intervals",
+	"DRCluster":          "fencing and the validation of targets",
+	"DRPlacementControl": "applications and their lag",
+}
+
+func (r *reader) noteAbsentKinds() {
+	absent := r.result.AbsentKinds
+	if len(absent) == 0 {
+		return
+	}
+	checks := make([]string, len(absent))
+	for i, kind := range absent {
+		checks[i] = checksOfKind[kind]
+	}
+	r.note("Not in the files, and so unknown: " + strings.Join(absent, ", ") + ".")
+	r.note("Not checked: " + strings.Join(checks, "; ") + ".")
 }

@@ -2,8 +2,8 @@ package dump_test
 
 import (
 	"archive/tar"
+	"archive/zip"
 	"bytes"
-	"compress/gzip"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mholt/archives"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
 	"sigs.k8s.io/yaml"
@@ -35,7 +36,19 @@ func (files tree) enter(t testing.TB) {
 	}
 }
 
-func (files tree) tarGz() string {
+func (files tree) zip() string {
+	var archive bytes.Buffer
+	writer := zip.NewWriter(&archive)
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		_, _ = must(writer.Create(name)).Write([]byte(files[name]))
+	}
+	_ = writer.Close()
+	return archive.String()
+}
+
+func (files tree) tarGz() string { return zipped(files.tar()) }
+
+func (files tree) tar() string {
 	var archive bytes.Buffer
 	writer := tar.NewWriter(&archive)
 	for _, name := range slices.Sorted(maps.Keys(files)) {
@@ -43,15 +56,17 @@ func (files tree) tarGz() string {
 		_, _ = writer.Write([]byte(files[name]))
 	}
 	_ = writer.Close()
-	return zipped(archive.String())
+	return archive.String()
 }
 
-func zipped(content string) string {
-	var packed bytes.Buffer
-	writer := gzip.NewWriter(&packed)
+func zipped(content string) string { return packed(archives.Gz{}, content) }
+
+func packed(format archives.Compressor, content string) string {
+	var out bytes.Buffer
+	writer := must(format.OpenWriter(&out))
 	_, _ = writer.Write([]byte(content))
 	_ = writer.Close()
-	return packed.String()
+	return out.String()
 }
 
 func must[T any](value T, err error) T {
@@ -106,6 +121,10 @@ func TestEveryWayOfSavingGivesTheSameFleet(t *testing.T) {
 		"times with a space":   strings.ReplaceAll(yamlList, "T09:00:00Z", " 09:00:00Z"),
 		"times with an offset": strings.ReplaceAll(jsonList, "T09:00:00Z", "T14:30:00+0530"),
 		"gzip":                 zipped(yamlList),
+		"zip":                  tree{"a/objects": yamlList, "__MACOSX/._objects.yaml": "\x00\x05"}.zip(),
+		"xz":                   packed(archives.Xz{}, tree{"objects": yamlList}.tar()),
+		"zstd":                 packed(archives.Zstd{}, tree{"objects": jsonList}.tar()),
+		"a zip in a tar":       tree{"inner": tree{"objects.gz": zipped(yamlList)}.zip()}.tarGz(),
 		"nested archives": tree{
 			"inner.tgz": tree{"a/objects": yamlList}.tarGz(), "._inner.yaml": "\x00\x05",
 		}.tarGz(),
@@ -137,18 +156,20 @@ func TestDamageIsNamedWithItsLineAndTheRestIsRead(t *testing.T) {
 		clusters         []string
 	}{
 		"a document": {
-			a + "---\n" + a + "  bad: a: b\n---\n" + b, "line 10: mapping values", []string{"a", "b"},
+			a + "---\n" + a + "  bad: a: b\n---\n" + b, "line 10: it is not valid YAML", []string{"a", "b"},
 		},
 		"an item": {
-			"items:\n" + item(a) + item(a+"  bad: a: b") + item(b) + "kind: List\n", "line 10: mapping values",
+			"items:\n" + item(a) + item(a+"  bad: a: b") + item(b) + "kind: List\n", "line 10: it is not valid YAML",
 			[]string{"a", "b"},
 		},
 		"after embedded YAML": {
 			"items:\n" + item("kind: ConfigMap\ndata:\n  text: |\n    a: &b c") + item(a+"  bad: a: b") + item(b),
-			"line 10: mapping values", []string{"b"},
+			"line 10: it is not valid YAML", []string{"b"},
 		},
-		"after the items": {"items:\n" + item(a) + "kind: List\nbad: a: b\n", "line 7: mapping values", []string{"a"}},
-		"no separator":    {a + b, `line 5: mapping key "apiVersion" already defined`, nil},
+		"after the items": {
+			"items:\n" + item(a) + "kind: List\nbad: a: b\n", "line 7: it is not valid YAML", []string{"a"},
+		},
+		"no separator": {a + b, `line 5: it is not valid YAML: mapping key "apiVersion" already defined`, nil},
 		"a wrong type": {
 			a + "---\n" + b + "  labels: 7\n", `line 5: ManagedCluster "b": metadata.labels cannot be of type number`,
 			[]string{"a"},
@@ -156,7 +177,8 @@ func TestDamageIsNamedWithItsLineAndTheRestIsRead(t *testing.T) {
 		"lone carriage returns": {strings.ReplaceAll(a+"---\n"+b, "\n", "\r"), "line 1: its lines end in a lone", nil},
 		"no name":               {"kind: DRPolicy\n", "line 1: a DRPolicy has no name", nil},
 		"JSON": {
-			"{\"items\": [\n" + jsonA + ",\n{\n\"kind\":\n oops}]}", "line 5: invalid character 'o'", []string{"a"},
+			"{\"items\": [\n" + jsonA + ",\n{\n\"kind\":\n oops}]}",
+			"line 5: it is not valid JSON: invalid character 'o'", []string{"a"},
 		},
 		"JSON cut short":  {"{\"items\": [\n" + jsonA + ",\n{\"kind\"", "line 3: the file ends", []string{"a"}},
 		"a cut archive":   {zipped(a)[:40], "unexpected EOF", nil},

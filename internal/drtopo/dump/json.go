@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 )
@@ -41,6 +42,9 @@ func (f *file) readJSON(text io.Reader) {
 		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 			f.complain(s.lines+1, errCutShort)
 			return
+		}
+		if _, isSyntax := errors.AsType[*json.SyntaxError](err); isSyntax {
+			err = fmt.Errorf("it is not valid JSON: %w", err)
 		}
 		if err != nil {
 			f.complain(s.lineOfError(), err)

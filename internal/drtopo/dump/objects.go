@@ -23,6 +23,7 @@ type header struct {
 	Metadata   struct {
 		Name            string `json:"name"`
 		Namespace       string `json:"namespace"`
+		UID             string `json:"uid"`
 		ResourceVersion string `json:"resourceVersion"`
 	} `json:"metadata"`
 	Items []json.RawMessage `json:"items"`
@@ -39,6 +40,7 @@ func (a identity) compare(b identity) int {
 type keptObject struct {
 	kind    *facts.Kind
 	decoded any
+	uid     string
 	version uint64
 	at      place
 }
@@ -80,9 +82,14 @@ func headerOf(object []byte) (h header) {
 
 func (f *file) add(object located, depth int) header {
 	h := headerOf(object.json)
+	f.mentions.gaveObject = f.mentions.gaveObject || h.Kind != ""
 	switch candidates := kinds[strings.ToLower(h.Kind)]; {
 	case candidates != nil && isOf(candidates[0], h.APIVersion):
 		f.keep(candidates, h, object)
+	case facts.IsACMPolicy(h.APIVersion, h.Kind):
+		if facts.MentionsManifestKind(object.json) {
+			f.policies = append(f.policies, h.Metadata.Name+" in "+f.at.name)
+		}
 	case h.Kind == "" && h.Metadata.Name != "":
 		f.kindlessBytes += len(object.json)
 		if f.kindlessBytes <= maxObjectBytes {
@@ -127,16 +134,20 @@ func (f *file) keep(candidates []*facts.Kind, h header, object located) {
 		f.complain(object.line(), fmt.Errorf("a %s has no name", k.Name))
 		return
 	}
-	id, kept := identity{kind: k.Name, name: h.Metadata.Name}, keptObject{kind: k, decoded: decoded}
+	id := identity{kind: k.Name, name: h.Metadata.Name}
+	kept := keptObject{kind: k, decoded: decoded, uid: h.Metadata.UID, at: f.at}
 	// A manifest has none, and counts as oldest.
 	kept.version, _ = strconv.ParseUint(h.Metadata.ResourceVersion, 10, 64)
 	if k.Namespaced {
 		id.namespace = h.Metadata.Namespace
 	}
 	if k == facts.SpokeInfos {
-		id.origin, kept.at = f.at.cluster+"="+f.at.name, f.at
+		id.origin = f.at.cluster + "=" + f.at.name
 	}
-	if before, seen := f.kept[id]; !seen || kept.version >= before.version {
+	before, seen := f.kept[id]
+	f.hubs.see(id, before, kept)
+	if !seen || kept.version >= before.version {
 		f.kept[id] = kept
 	}
+	f.showProgress()
 }

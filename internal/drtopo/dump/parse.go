@@ -22,6 +22,7 @@ var (
 // It returns false for a chunk that is empty, damaged or of another kind.
 func (f *file) parse(p *chunk, dash string) (located, bool) {
 	if isOtherKind(p.text, dash) {
+		f.mentions.gaveObject = true
 		return located{}, false
 	}
 	object, err := toJSON(p)
@@ -34,13 +35,19 @@ func (f *file) parse(p *chunk, dash string) (located, bool) {
 
 // explainYAMLError splits the parser's error into a line of the text and a message that is safe to show.
 func explainYAMLError(err error, text []byte) (line int, message string) {
+	if at := promptOrFence.FindIndex(text); at != nil {
+		return 1 + bytes.Count(text[:at[0]], newline), "it is no part of an object: " + errOtherText.Error()
+	}
 	line, message = 1, strings.TrimPrefix(err.Error(), "yaml: ")
 	if match := errorAtLine.FindStringSubmatch(message); match != nil {
 		line, _ = strconv.Atoi(match[1])
 		message = match[2]
 	}
-	if bytes.Contains(text, []byte("Secret")) && strings.ContainsAny(message, "`'\"") {
-		message = "it is not valid YAML" // The parser's message may quote a value.
+	switch {
+	case bytes.Contains(text, []byte("Secret")) && strings.ContainsAny(message, "`'\""):
+		return line, "it is not valid YAML" // The parser's message may quote a value.
+	case strings.HasPrefix(err.Error(), "yaml: "):
+		return line, "it is not valid YAML: " + message
 	}
 	return line, message
 }
@@ -61,6 +68,9 @@ func isOtherKind(text []byte, dash string) (other bool) {
 		}
 		name := strings.ToLower(string(bytes.TrimSpace(kind)))
 		if _, read := kinds[name]; read || strings.HasSuffix(name, "list") || !plainWord.MatchString(name) {
+			return false
+		}
+		if strings.HasSuffix(name, "policy") { // ACM's may hold objects of ours.
 			return false
 		}
 		other = true

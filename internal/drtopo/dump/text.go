@@ -28,7 +28,9 @@ var (
 	startsAsYAML = regexp.MustCompile(`\A(?:\s*(?:#|%|---).*\n)*\s*(?:--- )?(?:- +)?[{\s]*["']?[A-Za-z]+["']? *:\s`)
 	hasObjectKey = regexp.MustCompile(`(?i)\b(?:apiVersion|kind)["']? *:`)
 	manifestName = regexp.MustCompile(`(?i)\.(?:ya?ml|json)(?:\.gz)?$`)
-	logName      = regexp.MustCompile(`(?i)\.log(?:\.[^/]*)?$`)
+	// isDescription matches what kubectl describe prints, which may parse as YAML.
+	isDescription = regexp.MustCompile(`\A\s*Name: +\S+\s*\n(?:Namespace:.*\n)?Labels: `)
+	logName       = regexp.MustCompile(`(?i)\.log(?:\.[^/]*)?$`)
 )
 
 // file is one text that is being read.
@@ -36,6 +38,7 @@ type file struct {
 	*reader
 	at         place
 	complaints int
+	mentions   mentions
 	// holdsOurs is set by the first object of a kind that is read.
 	holdsOurs bool
 	// kindless holds the items that must wait for their List's kind, which YAML gives last.
@@ -61,23 +64,30 @@ func (r *reader) readText(at place, content io.Reader) error {
 	holdsObjects := (isJSON || startsAsYAML.Match(head)) && hasObjectKey.Match(head) &&
 		!bytes.Contains(head, []byte(`"apiVersion":"audit.k8s.io/`))
 	f := &file{reader: r, at: at}
+	watched := io.TeeReader(text, &f.mentions)
 	switch {
 	case err != nil && !holdsObjects:
 		return err
 	case len(head) == 0 && at.within == "":
 		return errors.New("it is empty")
-	case !holdsObjects && at.within != "" && !manifestName.MatchString(at.name):
-		return nil
+	case isDescription.Match(head), !holdsObjects && at.within != "" && !manifestName.MatchString(at.name):
+		if _, err := io.Copy(io.Discard, watched); err != nil {
+			return err
+		}
 	case isJSON:
-		f.readJSON(text)
+		f.readJSON(watched)
 	default:
-		f.readYAML(text)
+		f.readYAML(watched)
 	}
+	f.nameIfPassedOver()
 	return nil
 }
 
+// isLog is false for a file that the user named.
+func (p place) isLog() bool { return p.within != "" && logName.MatchString(p.name) }
+
 func (f *file) complain(line int, err error) {
-	if f.at.within != "" && logName.MatchString(f.at.name) {
+	if f.at.isLog() {
 		return
 	}
 	f.complaints++

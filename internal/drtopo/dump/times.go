@@ -52,7 +52,6 @@ func (r *reader) setMoment(set *facts.Set) {
 	}
 	set.Moment, r.result.Moment = moment, facts.Timestamp(moment)
 	if r.result.Moment != nil && set.Has(facts.PlacementControls) {
-		r.result.Notes = append(r.result.Notes,
-			"Lag is measured at "+r.result.Moment.Format(time.RFC3339)+", "+origin+".")
+		r.note("Lag is measured at " + r.result.Moment.Format(time.RFC3339) + ", " + origin + ".")
 	}
 }

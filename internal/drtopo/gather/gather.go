@@ -23,7 +23,10 @@ import (
 )
 
 // Write goes on past a kind that cannot be listed, which the record then names. It fails without ManagedClusters.
-func Write(ctx context.Context, hub *rest.Config, out io.Writer) (facts.Gather, error) {
+// It calls progress with the count of objects so far.
+func Write(
+	ctx context.Context, hub *rest.Config, out io.Writer, progress func(kind string, objects int),
+) (facts.Gather, error) {
 	record := facts.Gather{Hub: hub.Host, Failed: map[string]string{}}
 	client, err := kindwatch.NewClient(hub)
 	if err != nil {
@@ -31,8 +34,12 @@ func Write(ctx context.Context, hub *rest.Config, out io.Writer) (facts.Gather, 
 	}
 	list := bufio.NewWriter(out) // It keeps its first error for Flush.
 	_, _ = list.WriteString(`{"apiVersion":"v1","kind":"List","items":[` + "\n")
+	objects := 0
 	for _, kind := range facts.Kinds {
-		err := writeKind(ctx, client, kind, list)
+		err := writeKind(ctx, client, kind, list, func() {
+			objects++
+			progress(kind.Name, objects)
+		})
 		switch {
 		case ctx.Err() != nil:
 			return record, ctx.Err()
@@ -57,12 +64,13 @@ func Write(ctx context.Context, hub *rest.Config, out io.Writer) (facts.Gather, 
 	return record, list.Flush()
 }
 
-func writeKind(ctx context.Context, client *kindwatch.Client, kind *facts.Kind, list io.Writer) error {
+func writeKind(ctx context.Context, client *kindwatch.Client, kind *facts.Kind, list io.Writer, count func()) error {
 	selection := kindwatch.Kind{
 		Group: kind.Group, Versions: kind.Versions, Resource: kind.Resource,
 		Name: kind.ObjectName, LabelSelector: kind.LabelSelector,
 	}
 	return client.ListOnce(ctx, selection, func(version string, raw []byte) error {
+		count()
 		if _, err := kind.Decode(raw); errors.Is(err, facts.ErrIrrelevant) {
 			return nil
 		}

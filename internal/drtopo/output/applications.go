@@ -34,11 +34,13 @@ func linkNames(links []api.Link) []string {
 
 // Applications prints a table.
 func (p *Printer) Applications(list api.ApplicationList) {
-	p.table("NAMESPACE NAME CLUSTER PROTECTION RPO LAST-SYNC FAILOVER-TO READY REASONS",
+	p.table("NAMESPACE* NAME* CLUSTER PROTECTION RPO? LAST-SYNC? FAILOVER-TO? READY REASONS POLICY+ MODE+ PHASE+ "+
+		"UNCHECKED+",
 		mapped(list.Items, func(a api.Application) []any {
 			return []any{
 				a.Namespace, a.Name, a.Cluster, state(a.Protection), state(a.RPO), syncTime(a.LastSyncTime),
 				unlessHidden(a.Hidden, a.Failover.To), a.Failover.Ready, reasonCodes(a.Failover.Reasons),
+				unlessHidden(a.Hidden, a.Policy), (*string)(a.Mode), a.Phase, linkNames(a.Unchecked),
 			}
 		}))
 }
@@ -73,7 +75,7 @@ func (p *Printer) Application(a api.Application) {
 
 // Policies prints a table.
 func (p *Printer) Policies(list api.PolicyList) {
-	p.table("NAME CLUSTERS MODE INTERVAL STATE PROTECTED AT-RISK UNKNOWN UNPROTECTED PEER-CLASSES",
+	p.table("NAME* CLUSTERS? MODE? INTERVAL? STATE PROTECTED AT-RISK UNKNOWN UNPROTECTED PEER-CLASSES?",
 		mapped(list.Items, func(policy api.Policy) []any {
 			counts := policy.Applications
 			return []any{

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/odf-topology/odf-topology/api"
@@ -13,38 +12,38 @@ import (
 
 // changeHeadings leaves out, on a terminal, the columns that only a script wants.
 func (p *Printer) changeHeadings() string {
-	if p.Terminal {
-		return "TIME SUMMARY"
+	if p.Terminal && !p.NamesOnly {
+		return "TIME REVISION+ ACTION+ KIND+ KEY+ FIELDS+ SUMMARY~"
 	}
-	return "TIME REVISION ACTION KIND KEY FIELDS SUMMARY"
+	return "TIME REVISION ACTION KIND* KEY* FIELDS SUMMARY~"
 }
-
-// changeWidths suit most changes, since a stream cannot be measured first.
-var changeWidths = []int{20, 20, 8, 11, 44, 24}
 
 // Changes prints a table.
 func (p *Printer) Changes(list api.ChangeList) {
-	p.table(p.changeHeadings(), mapped(list.Items, p.changeRow))
+	p.table(p.changeHeadings(), mapped(list.Items, changeRow))
+}
+
+// streamLayout has widths that suit most changes, since a stream cannot be measured first.
+func (p *Printer) streamLayout() layout {
+	widths := []int{20, 20, 8, 11, 44, 24, p.Width}
+	l := layout{columns: p.shownColumns(p.changeHeadings())}
+	for i, c := range l.columns {
+		l.columns[i].width = widths[c.at]
+	}
+	p.fit(&l)
+	return l
 }
 
 // ChangeHeadings begins a table that Change goes on with.
-func (p *Printer) ChangeHeadings() {
-	p.row(changeWidths, mapped(strings.Fields(p.changeHeadings()), func(heading string) cell {
-		return cell{text: heading}
-	}))
-}
+func (p *Printer) ChangeHeadings() { p.headings(p.streamLayout()) }
 
 // Change prints one row.
 func (p *Printer) Change(change api.Change) {
-	p.row(changeWidths, mapped(p.changeRow(change), describe))
+	p.row(p.streamLayout(), mapped(changeRow(change), describe))
 }
 
-func (p *Printer) changeRow(c api.Change) []any {
-	at := c.Time.UTC().Format(time.RFC3339)
-	if p.Terminal {
-		return []any{at, c.Summary}
-	}
-	return []any{at, c.Revision, c.Action, c.Kind, c.Key, changedFields(c), c.Summary}
+func changeRow(c api.Change) []any {
+	return []any{c.Time.UTC().Format(time.RFC3339), c.Revision, c.Action, c.Kind, c.Key, changedFields(c), c.Summary}
 }
 
 func changedFields(c api.Change) []string {

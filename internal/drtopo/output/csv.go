@@ -6,7 +6,7 @@ import (
 )
 
 // UseCSV makes every table CSV.
-func (p *Printer) UseCSV() { p.csv, p.Terminal = true, false }
+func (p *Printer) UseCSV() { p.csv, p.Terminal, p.Width = true, false, 0 }
 
 func (p *Printer) csvRow(cells []cell) {
 	writer := csv.NewWriter(p.out)

@@ -66,7 +66,7 @@ func (p *Printer) Impact(impact api.Impact, knowsApplications bool) {
 	p.exposed(impact)
 	if len(impact.UnmanagedClients) > 0 {
 		p.printf("\nThese clients lose their storage too, and the hub does not manage them:\n")
-		p.table("PROVIDER CLIENT CLUSTER-ID RESOLUTION", mapped(impact.UnmanagedClients, func(c api.Client) []any {
+		p.table("PROVIDER CLIENT CLUSTER-ID? RESOLUTION", mapped(impact.UnmanagedClients, func(c api.Client) []any {
 			return []any{c.Provider.Cluster, unlessHidden(c.Hidden, c.Name), c.ClusterID, c.Resolution}
 		}))
 	}
@@ -85,7 +85,7 @@ func (p *Printer) hitApplications(apps []api.HitApplication) {
 		return
 	}
 	p.printf("\n")
-	p.table("NAMESPACE APPLICATION CLUSTER FAILOVER-TO READY REASONS DATA-LOSS LAST-SYNC UNCHECKED",
+	p.table("NAMESPACE APPLICATION CLUSTER? FAILOVER-TO READY REASONS DATA-LOSS LAST-SYNC? UNCHECKED",
 		mapped(apps, func(a api.HitApplication) []any {
 			return []any{
 				a.Namespace, a.Name, a.Cluster, unlessHidden(a.Hidden, a.FailoverTo), a.Ready,

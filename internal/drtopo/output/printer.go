@@ -12,7 +12,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf16"
-	"unicode/utf8"
 
 	"sigs.k8s.io/yaml"
 )
@@ -21,6 +20,10 @@ import (
 type Printer struct {
 	// Terminal is true if a person reads the output, and no script.
 	Terminal bool
+	// Width is the terminal's, which tables are fitted to, or 0.
+	Width int
+	// Wide adds columns, and fits nothing. NamesOnly leaves of each row only its name.
+	Wide, NamesOnly, NoHeaders bool
 	// Namespace is the one that applications were narrowed to, or empty.
 	Namespace string
 
@@ -78,43 +81,6 @@ func (p *Printer) paint(c cell) string {
 		return Escape(c.text)
 	}
 	return "\x1b[" + string(c.tone) + "m" + Escape(c.text) + "\x1b[0m"
-}
-
-// table aligns columns as kubectl does. A row's values are cells, or anything that describe takes.
-func (p *Printer) table(headings string, rows [][]any) {
-	lines := [][]cell{nil}
-	for heading := range strings.FieldsSeq(headings) {
-		lines[0] = append(lines[0], cell{text: heading})
-	}
-	for _, row := range rows {
-		cells := make([]cell, len(row))
-		for i, value := range row {
-			cells[i] = describe(value)
-		}
-		lines = append(lines, cells)
-	}
-	widths := make([]int, len(lines[0]))
-	for _, line := range lines {
-		for i, c := range line {
-			widths[i] = max(widths[i], utf8.RuneCountInString(Escape(c.text)))
-		}
-	}
-	for _, line := range lines {
-		p.row(widths, line)
-	}
-}
-
-func (p *Printer) row(widths []int, cells []cell) {
-	if p.csv {
-		p.csvRow(cells)
-		return
-	}
-	const gap = 3
-	last := len(cells) - 1
-	for i, c := range cells[:last] {
-		p.printf("%s%*s", p.paint(c), max(widths[i]-utf8.RuneCountInString(Escape(c.text)), 0)+gap, "")
-	}
-	p.printf("%s\n", p.paint(cells[last]))
 }
 
 // JSON prints a value, indented.

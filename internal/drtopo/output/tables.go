@@ -74,22 +74,40 @@ func reasonCodes(reasons []api.Reason) []string {
 
 // Clusters prints a table.
 func (p *Printer) Clusters(list api.ClusterList) {
-	p.table("NAME AVAILABLE ROLES STATE SOURCE STALE", mapped(list.Items, func(c api.Cluster) []any {
-		stale := flag(c.Stale, false)
-		if c.StaleSince != nil {
-			stale.text = "since " + c.StaleSince.UTC().Format(time.RFC3339)
+	const headings = "NAME* AVAILABLE ROLES? STATE SOURCE? STALE VERSION+ PROVIDER+ PARTNERS+ HEALTH+"
+	p.table(headings, mapped(list.Items, func(c api.Cluster) []any {
+		return []any{
+			c.Name, availability(c), roleNames(c.Roles), c.State, c.Source, staleness(c),
+			c.Version, providerOf(c), c.Partners, ptr.Deref(c.Health, unknown),
 		}
-		available := &c.Available
-		if c.AvailabilityUnknown {
-			available = nil
-		}
-		return []any{c.Name, available, roleNames(c.Roles), c.State, c.Source, stale}
 	}))
+}
+
+func availability(c api.Cluster) *bool {
+	if c.AvailabilityUnknown {
+		return nil
+	}
+	return &c.Available
+}
+
+func staleness(c api.Cluster) cell {
+	stale := flag(c.Stale, false)
+	if c.StaleSince != nil {
+		stale.text = "since " + c.StaleSince.UTC().Format(time.RFC3339)
+	}
+	return stale
+}
+
+func providerOf(c api.Cluster) any {
+	if c.Provider == nil {
+		return none
+	}
+	return unlessHidden(c.Provider.Hidden, c.Provider.Cluster)
 }
 
 // Providers prints a table.
 func (p *Printer) Providers(list api.ProviderList) {
-	p.table("CLUSTER NAME VERSION TYPE FSID PHASE HEALTH STALE", mapped(list.Items, func(s api.Provider) []any {
+	p.table("CLUSTER* NAME* VERSION TYPE? FSID? PHASE HEALTH STALE", mapped(list.Items, func(s api.Provider) []any {
 		return []any{
 			s.Cluster, s.Name, s.Version, s.DeploymentType, s.FSID, ptr.Deref(s.Phase, unknown),
 			ptr.Deref(s.Health, unknown), flag(s.Stale, false),
@@ -99,7 +117,7 @@ func (p *Printer) Providers(list api.ProviderList) {
 
 // Clients prints a table.
 func (p *Printer) Clients(list api.ClientList) {
-	p.table("PROVIDER CLUSTER NAME RESOLUTION LOCAL CONFIRMED STALE", mapped(list.Items, func(c api.Client) []any {
+	p.table("PROVIDER* CLUSTER* NAME* RESOLUTION LOCAL? CONFIRMED STALE", mapped(list.Items, func(c api.Client) []any {
 		return []any{
 			unlessHidden(c.Provider.Hidden, c.Provider.Cluster), unlessHidden(c.Hidden, c.Cluster),
 			unlessHidden(c.Hidden, c.Name),
@@ -110,7 +128,7 @@ func (p *Printer) Clients(list api.ClientList) {
 
 // Pairs prints a table.
 func (p *Printer) Pairs(list api.PairList) {
-	p.table("CLUSTERS MODE READY MIRRORPEERS POLICIES APPLICATIONS", mapped(list.Items, func(pair api.Pair) []any {
+	p.table("CLUSTERS* MODE READY MIRRORPEERS? POLICIES? APPLICATIONS", mapped(list.Items, func(pair api.Pair) []any {
 		return []any{
 			mapped(pair.Sides, func(side api.PairSide) string { return ptr.Deref(side.Cluster, hidden) }), pair.Mode,
 			pair.Ready, pair.MirrorPeers, pair.Policies, pair.Applications,
@@ -120,12 +138,12 @@ func (p *Printer) Pairs(list api.PairList) {
 
 // Candidates prints a table.
 func (p *Printer) Candidates(list api.CandidateList) {
-	p.table("CLUSTER MODE WARNINGS SITE", mapped(list.Items, func(c api.Candidate) []any {
+	p.table("CLUSTER* MODE WARNINGS SITE", mapped(list.Items, func(c api.Candidate) []any {
 		return []any{c.Cluster, c.Mode, reasonCodes(c.Reasons), c.Site}
 	}))
 }
 
-const findingHeadings = "SEVERITY CODE CLUSTERS APPLICATIONS MESSAGE"
+const findingHeadings = "SEVERITY CODE* CLUSTERS APPLICATIONS MESSAGE~"
 
 func findingRow(f api.Finding) []any {
 	return []any{severity(string(f.Severity)), f.Code, f.Clusters, f.Applications, f.Message}
@@ -140,12 +158,15 @@ func (p *Printer) Findings(list api.FindingList) {
 		return
 	}
 	p.table(findingHeadings, mapped(list.Items, findingRow))
+	if p.NamesOnly || p.NoHeaders {
+		return
+	}
 	p.printf("\n%s\n", p.paint(cell{"Remedies", bold}))
 	told := map[string]bool{}
 	for _, finding := range list.Items {
 		if remedy := string(finding.Code) + ": " + finding.Remedy; !told[remedy] {
 			told[remedy] = true
-			p.printf("  %s\n", Escape(remedy))
+			p.paragraph(2, remedy)
 		}
 	}
 }
@@ -156,7 +177,7 @@ func severity(name string) cell {
 
 // ClientInfo prints a table of the keys.
 func (p *Printer) ClientInfo(info api.ClientInfo) {
-	p.table("KEY PROVIDER VERSION FSID STALE", mapped(slices.Sorted(maps.Keys(info.Data)), func(key string) []any {
+	p.table("KEY* PROVIDER VERSION FSID? STALE", mapped(slices.Sorted(maps.Keys(info.Data)), func(key string) []any {
 		var entry struct {
 			Provider struct {
 				Cluster string `json:"providerManagedClusterName"`

@@ -30,7 +30,9 @@ func (p *Printer) reasons(reasons []api.Reason) {
 		if reason.Cluster != nil {
 			p.printf(" (%s)", Escape(*reason.Cluster))
 		}
-		p.printf("\n    %s\n    Remedy: %s\n", Escape(reason.Message), Escape(reason.Remedy))
+		p.printf("\n")
+		p.paragraph(proseIndent, reason.Message)
+		p.paragraph(proseIndent, "Remedy: "+reason.Remedy)
 	}
 }
 

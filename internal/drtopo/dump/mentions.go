@@ -1,0 +1,106 @@
+package dump
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/odf-topology/odf-topology/internal/facts"
+)
+
+var (
+	// savedObject matches a line that only a saved object has. Any file may speak of a ConfigMap, so those go by name.
+	savedObject = regexp.MustCompile(`^[\s>-]*"?kind"?: *["']?(` + ownKindNames() + `)(?:List)?["']?,?\s*$` +
+		`|\bkind"?: *"?(` + ownKindNames() + `)(?:List)?"?, *"?(?:metadata|apiVersion)"?:` +
+		`|^[\s>]*"?name"?: *"?(odf-info|odf-client-info)"?,?\s*$`)
+	// kindMention matches a reference too, and what kubectl describe prints.
+	kindMention = regexp.MustCompile(`\b[Kk]ind"?: *["']?(` + ownKindNames() + `)\b`)
+	// promptOrFence matches the lines that come along when output is copied from a terminal or a Markdown file.
+	promptOrFence = regexp.MustCompile("(?m)^(?:```|~~~|(?:[^\\s#].{0,80}?)?[$%#>❯] (?:kubectl|oc|k|cat) )")
+
+	errOtherText = errors.New("delete all that is not YAML or JSON, such as a shell prompt or a Markdown fence")
+)
+
+func ownKindNames() string {
+	var names []string
+	for _, kind := range facts.Kinds {
+		if kind.Group != "" && kind.Name != "ClusterServiceVersion" {
+			names = append(names, kind.Name)
+		}
+	}
+	return strings.Join(names, "|")
+}
+
+// maxMentionLine is how much of a long line is looked at in one piece.
+const maxMentionLine = 64 << 10
+
+// mentions looks for the kinds that are read in a file's text, for as long as the file has given no object.
+type mentions struct {
+	// kind is the first that is named. It is the saved object's, once savedAt has the line of one.
+	kind    string
+	savedAt int
+
+	gaveObject bool
+	lines      int
+	partial    []byte
+}
+
+func (m *mentions) Write(text []byte) (int, error) {
+	for piece := range bytes.Lines(text) {
+		if m.gaveObject || m.savedAt > 0 {
+			break
+		}
+		m.partial = append(m.partial, piece...)
+		if bytes.HasSuffix(piece, newline) {
+			m.lookAtLine()
+			m.lines++
+		} else if len(m.partial) > maxMentionLine {
+			m.lookAtLine()
+		}
+	}
+	return len(text), nil
+}
+
+func (m *mentions) lookAtLine() {
+	line := m.partial
+	m.partial = m.partial[:0]
+	if !mayMention(line) {
+		return
+	}
+	if match := savedObject.FindSubmatch(line); match != nil {
+		m.kind, m.savedAt = string(bytes.Join(match[1:], nil)), m.lines+1
+	} else if match := kindMention.FindSubmatch(line); match != nil && m.kind == "" {
+		m.kind = string(match[1])
+	}
+}
+
+// mayMention spares the patterns nearly all of a must-gather's logs.
+func mayMention(line []byte) bool {
+	return bytes.Contains(line, []byte("ind:")) || bytes.Contains(line, []byte(`ind":`)) ||
+		bytes.Contains(line, []byte("odf-")) && bytes.Contains(line, []byte("-info"))
+}
+
+// nameIfPassedOver keeps a file that gave no object from being dropped in silence. Every must-gather has logs and
+// descriptions beside the objects themselves, so those are no damage unless the user named them.
+func (f *file) nameIfPassedOver() {
+	found := &f.mentions
+	found.lookAtLine()
+	switch {
+	case found.kind == "" || found.gaveObject || f.complaints > 0:
+	case found.savedAt > 0 && !f.at.isLog():
+		f.complain(found.savedAt, fmt.Errorf("it mentions %s, but gave no object: %w", found.kind, errOtherText))
+	case f.at.within == "":
+		f.fail(f.at, fmt.Errorf("it mentions %s, but holds no object: save them with kubectl get -o yaml", found.kind))
+	default:
+		f.passedOver = append(f.passedOver, f.at.name)
+	}
+}
+
+func (r *reader) notePassedOver() {
+	if len(r.passedOver) > 0 {
+		r.note("These mention a kind that is read, but are logs or descriptions, and gave no object: " +
+			someOf(r.passedOver) + ".")
+	}
+}
