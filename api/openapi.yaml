@@ -94,7 +94,11 @@ paths:
         - name: interval
           in: query
           description: The schedule of a Regional-DR policy, in minutes, hours or days. 5m by default. A Metro-DR policy always has 0m.
-          schema: {type: string, pattern: '^[1-9][0-9]{0,5}[mhd]$', example: 10m}
+          schema:
+            description: a whole number of minutes, hours or days, such as 10m, 1h or 1d
+            type: string
+            pattern: '^[1-9][0-9]{0,5}[mhd]$'
+            example: 10m
         - $ref: '#/components/parameters/At'
       responses:
         '200':

@@ -104,8 +104,12 @@ func checkValue(schema *openapi3.Schema, text string) (err error) {
 		}
 	}
 	err = schema.VisitJSON(value)
-	if mismatch, ok := errors.AsType[*openapi3.SchemaError](err); ok {
-		return errors.New(mismatch.Reason)
+	mismatch, ok := errors.AsType[*openapi3.SchemaError](err)
+	switch {
+	case !ok:
+		return err
+	case mismatch.SchemaField == "pattern" && schema.Description != "":
+		return fmt.Errorf("%.60q is not %s", text, schema.Description)
 	}
-	return err
+	return errors.New(mismatch.Reason)
 }

@@ -6,11 +6,14 @@ package browser
 
 import (
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"syscall"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/odf-topology/odf-topology/test/harness/process"
@@ -34,33 +37,76 @@ func runScript(t *testing.T, script string, env ...string) {
 }
 
 func TestThePageOnTheService(t *testing.T) {
+	t.Parallel()
 	service := proxied.Start(t, proxied.Sample())
 	kubectl, err := servers.Find("kubectl")
 	require.NoError(t, err)
 	const clusters = "apiGroups: [cluster.open-cluster-management.io], resources: [managedclusters], verbs: [get]"
 	runScript(t, "service.test.js", "PAGE="+service.URL+"/", "MARKUP="+proxied.Markup, "KUBECTL="+kubectl,
 		"KUBECONFIG="+service.Hub.Kubeconfig,
-		"ADMIN_TOKEN="+service.AdminToken,
+		"ADMIN_TOKEN="+service.AdminToken, "FAILOVER="+story.Manifests(
+			story.Application("orders", "east-apps", "west-apps").Set("spec.action", "Failover").
+				Set("spec.failoverCluster", "west-apps").Set("status.phase", "FailedOver"),
+			story.Provider("east", "east-apps")),
 		"EAST_TOKEN="+service.Token(t, "east", "{"+clusters+", resourceNames: [east]}"),
 		"NOBODY_TOKEN="+service.Token(t, "nobody", "{"+clusters+", resourceNames: [gone]}"))
 }
 
 func TestThePageOnFilesOfALargeFleet(t *testing.T) {
+	require.NoError(t, runScriptOnFile(t, "files.test.js", save(t, story.Manifests(proxied.Large()))).Stop())
+}
+
+func TestThePageDuringOutages(t *testing.T) {
+	t.Parallel()
+	service := proxied.Start(t, story.Provider("east"))
+	kubectl, err := servers.Find("kubectl")
+	require.NoError(t, err)
+	signals := map[string]syscall.Signal{"pause": syscall.SIGSTOP, "resume": syscall.SIGCONT}
+	routes := http.NewServeMux()
+	routes.HandleFunc("POST /{action}/database", func(_ http.ResponseWriter, r *http.Request) {
+		service.Postgres.Signal(signals[r.PathValue("action")])
+	})
+	routes.HandleFunc("POST /{action}/service", func(_ http.ResponseWriter, r *http.Request) {
+		assert.NoError(t, service.Process.Signal(signals[r.PathValue("action")]))
+	})
+	routes.HandleFunc("POST /pause/hub", func(http.ResponseWriter, *http.Request) {
+		assert.NoError(t, service.Hub.Pause())
+	})
+	routes.HandleFunc("POST /resume/hub", func(http.ResponseWriter, *http.Request) {
+		assert.NoError(t, service.Hub.Resume())
+	})
+	faults := httptest.NewServer(routes)
+	t.Cleanup(faults.Close)
+	runScript(t, "outage.test.js", "PAGE="+service.URL+"/", "FAULTS="+faults.URL, "KUBECTL="+kubectl,
+		"KUBECONFIG="+service.Hub.Kubeconfig, "ADMIN_TOKEN="+service.AdminToken,
+		"LEAVER_TOKEN="+service.Token(t, "leaver", `{apiGroups: ["*"], resources: ["*"], verbs: [get, list]}`))
+}
+
+func TestThePageOnATroubledFleet(t *testing.T) {
+	require.NoError(t, runScriptOnFile(t, "troubled.test.js", save(t, story.Manifests(troubled()))).Stop())
+}
+
+func TestThePageOnADamagedFile(t *testing.T) {
+	file := save(t, story.Manifests(proxied.Sample())+"\n---\nkind: DRPolicy\n")
+	require.ErrorContains(t, runScriptOnFile(t, "damaged.test.js", file).Stop(), "exit status 2")
+}
+
+func save(t *testing.T, manifests string) string {
 	file := filepath.Join(t.TempDir(), "fleet.yaml")
-	require.NoError(t, os.WriteFile(file, []byte(story.Manifests(proxied.Large())), 0o600))
-	runScriptOnFile(t, "files.test.js", file)
+	require.NoError(t, os.WriteFile(file, []byte(manifests), 0o600))
+	return file
 }
 
 func TestThePageOnARestoredHub(t *testing.T) {
-	runScriptOnFile(t, "restored.test.js", "testdata/restored.yaml")
+	require.NoError(t, runScriptOnFile(t, "restored.test.js", "testdata/restored.yaml").Stop())
 }
 
-func runScriptOnFile(t *testing.T, script, file string) {
+func runScriptOnFile(t *testing.T, script, file string) *process.Process {
 	t.Helper()
 	address, err := process.FreeAddress()
 	require.NoError(t, err)
 	server := process.Run(t, "drtopo", "serve", "--from", file, "--listen", address)
 	require.NoError(t, server.Await(t.Context(), process.Answers(http.DefaultClient, "http://"+address+"/readyz")))
 	runScript(t, script, "PAGE=http://"+address+"/")
-	require.NoError(t, server.Stop())
+	return server
 }

@@ -25,7 +25,9 @@ const prefix = "/api/proxy/plugin/odf-topology/api"
 
 // Service is a running `hub serve`.
 type Service struct {
-	Hub *apiserver.Server
+	Hub      *apiserver.Server
+	Postgres *database.Server
+	Process  *process.Process
 	// URL is the proxy's, with the prefix. Anything outside the prefix is a 404.
 	URL string
 	// AdminToken may read everything.
@@ -41,8 +43,9 @@ func Start(t *testing.T, parts ...story.Part) *Service {
 
 	address, err := process.FreeAddress()
 	require.NoError(t, err)
-	process.Run(t, "hub", "serve", "--kubeconfig", s.Hub.Kubeconfig, "--database-url", database.New(t).NewDatabase(t),
-		"--listen", address)
+	s.Postgres = database.New(t)
+	s.Process = process.Run(t, "hub", "serve", "--kubeconfig", s.Hub.Kubeconfig,
+		"--database-url", s.Postgres.NewDatabase(t), "--listen", address)
 	forward := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: address})
 	forward.ErrorHandler = func(w http.ResponseWriter, _ *http.Request, _ error) {
 		w.WriteHeader(http.StatusBadGateway)

@@ -17,6 +17,8 @@
  */
 
 const TOKEN_KEY = 'odf-topology-token';
+const ANSWER_TIMEOUT_MS = 30_000;
+const LARGEST_PAGE = 5000;
 
 /** An answer that is not a success. */
 export class Problem extends Error {
@@ -54,8 +56,8 @@ function urlOf(route, values) {
 export async function request(route, values, options = {}) {
   const headers = new Headers(options.headers);
   if (hasToken()) headers.set('Authorization', `Bearer ${sessionStorage.getItem(TOKEN_KEY)}`);
-  const response = await fetch(urlOf(route, values), { ...options, headers });
-  if (response.ok || response.status === 304) return response;
+  const response = await fetch(urlOf(route, values), { signal: AbortSignal.timeout(ANSWER_TIMEOUT_MS), ...options, headers });
+  if (response.ok) return response;
   const problem = await response.json().catch(() => ({}));
   throw new Problem(response.status, problem.detail ?? `the server answered ${response.status}`);
 }
@@ -63,12 +65,12 @@ export async function request(route, values, options = {}) {
 /** @template {Route} R @param {R} route @param {Arguments<R>} values @returns {Promise<Answer<R>>} */
 export const get = async (route, values) => (await request(route, values)).json();
 
-/** Joins all pages of a list. @template {Route} R @param {R} route @param {Arguments<R>} values @returns {Promise<Answer<R>>} */
-export async function getAll(route, values) {
+/** Joins the pages of a list, until it has as many as are wanted. @template {Route} R @param {R} route @param {Arguments<R>} values @returns {Promise<Answer<R>>} */
+export async function getAll(route, values, wanted = Infinity) {
   /** @param {string} [token] */
-  const page = async (token) => (await request(route, { ...values, limit: '5000', continue: token })).json();
+  const page = async (token) => (await request(route, { ...values, limit: String(Math.min(wanted, LARGEST_PAGE)), continue: token })).json();
   const all = await page();
-  while (all.continue) {
+  while (all.continue && all.items.length < wanted) {
     const next = await page(all.continue);
     all.items.push(...next.items);
     all.continue = next.continue;

@@ -24,13 +24,28 @@ export const svg = (tag, attributes, ...children) => fill(document.createElement
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
+/** @typedef {{key: string, twin: number}} Identity What a control is, and which of those that are alike. */
+
+/** @param {Element} element */
+const keyOf = (element) => `${element.tagName} ${element.getAttribute('href') ?? element.getAttribute('name') ?? element.textContent?.replace('Copied', 'Copy')}`;
+
+/** @param {Element} parent @param {string} key */
+const twinsIn = (parent, key) => /** @type {HTMLElement[]} */ ([...parent.querySelectorAll('a, button, input, select, pre')]).filter((element) => keyOf(element) === key);
+
+/** Describes the control that has the focus, so that it can be found once it has been built again. @param {Element} parent @returns {Identity | null} */
+export function identify(parent) {
+  const focused = document.activeElement;
+  if (!focused || focused === parent || !parent.contains(focused)) return null;
+  return { key: keyOf(focused), twin: twinsIn(parent, keyOf(focused)).findIndex((twin) => twin === focused) };
+}
+
+/** @param {Element} parent @param {Identity | null} identity */
+export const findAgain = (parent, identity) => (identity ? twinsIn(parent, identity.key)[identity.twin] : undefined);
+
 /** Replaces an element's content if it differs, and keeps the keyboard's place. @param {Element} parent @param {Node} content */
 export function update(parent, content) {
   if (parent.firstChild?.isEqualNode(content)) return;
-  const focused = parent.contains(document.activeElement) ? document.activeElement : null;
+  const focused = identify(parent);
   parent.replaceChildren(content);
-  if (!focused) return;
-  const twins = /** @type {NodeListOf<HTMLElement>} */ (parent.querySelectorAll('a, button'));
-  [...twins].find((twin) => twin.getAttribute('href') === focused.getAttribute('href') && (twin.hasAttribute('href') || twin.textContent === focused.textContent))
-    ?.focus({ preventScroll: true });
+  findAgain(parent, focused)?.focus({ preventScroll: true });
 }

@@ -2,51 +2,62 @@
 
 import { hasToken, signOut } from './api.js';
 import { byId, h, update } from './dom.js';
+import { questionForm, timeField } from './forms.js';
 import { current, href, hrefWith } from './route.js';
-import { badge, time } from './widgets.js';
+import { causeOf, condition, isFromFiles, now, session, whyNotCurrent } from './session.js';
+import { exactTime, span, time } from './times.js';
+import { badge } from './widgets.js';
 
-/** @import {State} from './live.js' */
-
-const TABS = { topology: 'Topology', findings: 'Findings', pairing: 'Pairing', impact: 'Impact', changes: 'Changes' };
-const LINKS = {
-  connecting: ['Connecting', 'info'], watching: ['Live', 'good'], polling: ['Live (polling)', 'good'],
-  files: ['From files', 'info'], offline: ['Reconnecting', 'warning'],
-};
-const BEHIND_MS = 5 * 60_000;
-
-/** As a datetime-local input wants it. @param {string} [instant] */
-function localTime(instant = '') {
-  const date = new Date(instant);
-  return Number.isNaN(date.getTime()) ? '' : new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
-}
+/** @type {[string, string, (keyof session['rights'])?][]} Each view's name, its title, and the right that it needs. */
+const TABS = [
+  ['summary', 'Summary'], ['applications', 'Applications', 'applications'], ['topology', 'Topology'], ['findings', 'Findings'],
+  ['impact', 'Impact'], ['pairing', 'Pairing'], ['changes', 'Changes', 'changes'], ['diff', 'Compare', 'past'],
+];
 
 export function timePicker() {
-  const input = h('input', { type: 'datetime-local', step: 1, required: true, value: localTime(current().query.at) });
-  const form = h('form', { class: 'controls when' }, h('label', {}, h('span', {}, 'As of'), input), h('button', {}, 'Show'));
-  form.addEventListener('submit', (event) => {
-    event.preventDefault();
-    location.hash = hrefWith({ at: new Date(input.value).toISOString() });
-  });
+  const form = questionForm('Show', [timeField('As of', 'at')], (values) => (location.hash = hrefWith(values)));
+  form.classList.add('when');
   return form;
 }
 
-/** @param {State | null} state Null while the page waits for a token. */
-export function drawHeader(state) {
+function freshnessBadge() {
+  if (current().query.at) return badge('In the past', 'warning');
+  if (!session.status && !session.silence) return badge('Connecting');
+  if (isFromFiles() && !session.silence) return badge('From files', condition('Degraded') ? 'warning' : 'info');
+  return whyNotCurrent() ? badge('Not current', 'error') : badge('Live', 'good');
+}
+
+function age() {
+  const collectedAt = session.status?.collectedAt;
+  if (!collectedAt) return ['How old this data is, is not known.'];
+  return [`This data is ${span((now() - Date.parse(collectedAt)) / 1000)} old: it was last current at `, time(collectedAt), '.'];
+}
+
+function notices() {
+  const { at } = current().query;
+  const degraded = session.silence ? undefined : condition('Degraded');
+  const stopped = (session.status || session.silence) && whyNotCurrent();
+  const cause = stopped || (degraded && causeOf(degraded.reason));
+  return [
+    at && h('p', { class: 'warning' }, 'This is the fleet as of ', exactTime(at), '. ', h('a', { href: hrefWith({ at: '' }) }, 'Back to now')),
+    cause && h('p', { class: stopped ? 'error' : 'warning' }, h('b', {}, cause), ' ',
+      // A screen reader would otherwise announce each new age.
+      stopped && !at && !isFromFiles() && h('span', { 'aria-live': 'off' }, age()), degraded?.message && h('small', {}, degraded.message)),
+    isFromFiles() && h('p', { class: 'info' }, h('small', {}, condition('Available')?.message)),
+  ];
+}
+
+/** @param {boolean} isSignedIn */
+export function drawHeader(isSignedIn) {
   const { view, query: { at } } = current();
-  const [text, tone] = at ? ['In the past', 'warning'] : LINKS[state?.link ?? 'connecting'];
   const leave = () => {
     signOut();
     location.reload();
   };
-  document.body.classList.toggle('files', state?.link === 'files');
-  update(byId('views'), h('div', {}, state && Object.entries(TABS).map(([name, title]) =>
-    h('a', { href: href(name), 'aria-current': name === view && 'page' }, title))));
-  update(byId('session'), h('div', { class: 'row' }, state && [badge(text, tone), hasToken() && h('button', { onclick: leave }, 'Sign out')]));
-
-  const collectedAt = state?.collectedAt;
-  update(byId('notices'), h('div', {},
-    state && at && h('p', {}, 'This is the fleet as of ', time(at), '. ', h('a', { href: hrefWith({ at: '' }) }, 'Back to now')),
-    !at && state?.link === 'offline' && h('p', {}, 'The service does not answer. What is shown may be out of date.'),
-    !at && collectedAt && Date.now() - Date.parse(collectedAt) > BEHIND_MS
-      && h('p', {}, 'The service was last synced with the hub at ', time(collectedAt), '.')));
+  document.body.classList.toggle('no-past', !session.rights.past);
+  document.body.classList.toggle('outdated', !at && whyNotCurrent() !== null);
+  update(byId('views'), h('div', {}, isSignedIn && TABS.map(([name, title, right]) =>
+    (!right || session.rights[right]) && h('a', { href: href(name), 'aria-current': name === view && 'page' }, title))));
+  update(byId('session'), h('div', { class: 'row' }, isSignedIn && [freshnessBadge(), hasToken() && h('button', { onclick: leave }, 'Sign out')]));
+  update(byId('notices'), h('div', {}, isSignedIn && notices()));
 }

@@ -2,44 +2,66 @@
 
 import { hasToken, signOut, statusOf } from './api.js';
 import { byId, h, update } from './dom.js';
+import { onPhone } from './graph.js';
 import { drawHeader, timePicker } from './header.js';
 import { follow } from './live.js';
+import { leavePlace, returnToPlace } from './place.js';
 import { current } from './route.js';
+import { forgetSession, session } from './session.js';
+import { applicationView } from './views/application.js';
+import { applicationsView } from './views/applications.js';
 import { changesView } from './views/changes.js';
 import { clusterView } from './views/cluster.js';
+import { diffView } from './views/diff.js';
 import { findingsView } from './views/findings.js';
 import { impactView } from './views/impact.js';
 import { pairingView } from './views/pairing.js';
 import { signInForm } from './views/signin.js';
+import { summaryView } from './views/summary.js';
 import { topologyView } from './views/topology.js';
-import { empty } from './widgets.js';
+import { empty, sentence } from './widgets.js';
 
 /** @import {View} from './types.js' */
 
 const VIEWS = new Map(Object.entries({
-  topology: topologyView, cluster: clusterView, findings: findingsView, pairing: pairingView, impact: impactView, changes: changesView,
+  summary: summaryView, applications: applicationsView, application: applicationView, topology: topologyView, cluster: clusterView,
+  findings: findingsView, pairing: pairingView, impact: impactView, changes: changesView, diff: diffView,
 }));
 /** @type {() => View} */
 const noSuchView = () => ({ title: 'Not found', load: async () => empty('There is no such view', 'Choose one above.') });
 /** @type {Record<number, string>} */
-const FAILURES = { 0: 'The service does not answer', 403: 'You may not see this', 404: 'Not found', 410: 'That time is no longer kept' };
+const FAILURES = {
+  0: 'The service does not answer', 400: 'That cannot be asked', 403: 'You may not see this', 404: 'Not found', 410: 'That time is no longer kept',
+};
 // A busy fleet changes more often than anyone can read.
 const SETTLE_MS = 500;
+const LAG_REFRESH_MS = 15_000;
 
-/** @type {import('./live.js').State} */
-let state = { link: 'connecting', collectedAt: null };
-/** @type {{view: View, content: HTMLElement, loading: boolean, outdated: boolean} | null} Null while the page waits for a token. */
+/**
+ * @typedef {object} Shown
+ * @property {View} view
+ * @property {HTMLElement} content
+ * @property {HTMLElement} failure
+ * @property {string | null} answered The fragment that the content is the answer to.
+ * @property {number} retryAt When to load again though no change was announced.
+ * @property {boolean} loading
+ * @property {boolean} outdated
+ */
+
+/** @type {Shown | null} Null while the page waits for a token. */
 let shown = null;
 let following = new AbortController();
 let settling = 0;
 
 function showView() {
+  leavePlace();
   const view = (VIEWS.get(current().view) ?? noSuchView)();
   const content = h('div', { id: 'content' }, h('p', { class: 'empty muted' }, 'Loading…'));
-  shown = { view, content, loading: false, outdated: false };
+  shown = { view, content, failure: h('div'), answered: null, retryAt: Infinity, loading: false, outdated: false };
   document.title = `${view.title} · ODF topology`;
-  byId('main').replaceChildren(h('h1', { tabindex: -1 }, view.title), h('div', { class: 'toolbar' }, view.controls, timePicker()), content);
-  drawHeader(state);
+  byId('main').replaceChildren(
+    h('h1', { tabindex: -1 }, view.title), h('div', { class: 'toolbar' }, view.controls, !view.hasOwnTimes && timePicker()), shown.failure, content);
+  drawHeader(true);
   void load();
 }
 
@@ -50,37 +72,71 @@ async function load() {
   mine.outdated = true;
   if (mine.loading) return;
   mine.loading = true;
+  mine.retryAt = Infinity;
   mine.content.setAttribute('aria-busy', 'true');
   while (mine.outdated && mine === shown) {
     mine.outdated = false;
-    try {
-      update(mine.content, await mine.view.load());
-    } catch (error) {
-      if (statusOf(error) === 401 && mine === shown) askForToken();
-      update(mine.content, failure(error));
-    }
+    const asked = location.hash;
+    await mine.view.load().then((answer) => showAnswer(mine, asked, answer), (error) => showFailure(mine, asked, error));
+    if (mine === shown) returnToPlace();
   }
   mine.loading = false;
   mine.content.removeAttribute('aria-busy');
 }
 
-/** @param {unknown} error */
-function failure(error) {
-  const detail = error instanceof Error ? error.message : String(error);
-  return h('div', { class: 'empty', role: 'alert' },
-    h('h2', {}, FAILURES[statusOf(error)] ?? 'There is no answer'),
-    h('p', {}, detail.charAt(0).toUpperCase(), detail.slice(1)),
-    h('button', { onclick: () => void load() }, 'Try again'));
+/** @param {Shown} mine @param {string} asked @param {Node} answer */
+function showAnswer(mine, asked, answer) {
+  mine.answered = asked;
+  mine.retryAt = mine.view.showsLag && !current().query.at ? Date.now() + LAG_REFRESH_MS : Infinity;
+  mine.failure.replaceChildren();
+  mine.content.classList.remove('outdated');
+  update(mine.content, answer);
+}
+
+/** During an outage the last answer stays, since it may be all that there is. @param {Shown} mine @param {string} asked @param {unknown} error */
+function showFailure(mine, asked, error) {
+  const status = statusOf(error);
+  if (status === 401 && mine === shown) return askForToken();
+  const isOutage = status === 0 || status === 429 || status >= 500;
+  const keepsAnswer = isOutage && mine.answered === asked;
+  mine.retryAt = Date.now() + (isOutage ? 0 : LAG_REFRESH_MS);
+  mine.content.classList.add('outdated');
+  if (!keepsAnswer) {
+    mine.answered = null;
+    mine.content.replaceChildren();
+  }
+  update(mine.failure, h('div', { class: keepsAnswer ? 'card verdict error failure' : 'empty', role: 'alert' },
+    h('h2', {}, keepsAnswer ? 'This view could not be brought up to date' : FAILURES[status] ?? 'There is no answer'),
+    h('p', {}, sentence(error instanceof Error ? error.message : String(error)))));
 }
 
 function askForToken() {
   const refused = hasToken();
   shown = null;
   following.abort();
+  leavePlace();
   signOut();
-  drawHeader(null);
+  forgetSession();
+  drawHeader(false);
   byId('main').replaceChildren(signInForm(refused, start));
   byId('main').querySelector('input')?.focus();
+}
+
+function redraw() {
+  drawHeader(true);
+  void load();
+}
+
+function onChange() {
+  settling ||= setTimeout(() => {
+    settling = 0;
+    if (!current().query.at) void load();
+  }, SETTLE_MS);
+}
+
+function onStatus() {
+  drawHeader(true);
+  if (shown && !session.silence && Date.now() >= shown.retryAt) void load();
 }
 
 // A hidden tab gives up its stream: a browser has only six connections for a host.
@@ -88,13 +144,8 @@ function followWhileVisible() {
   following.abort();
   if (document.hidden || !shown) return;
   following = new AbortController();
-  const onChange = () => {
-    settling ||= setTimeout(() => {
-      settling = 0;
-      if (!current().query.at) void load();
-    }, SETTLE_MS);
-  };
-  follow(following.signal, onChange, (news) => drawHeader((state = news)));
+  drawHeader(true);
+  follow(following.signal, { onChange, onStatus, onRights: redraw, onRefusal: askForToken });
 }
 
 function start() {
@@ -108,12 +159,13 @@ addEventListener('hashchange', () => {
   byId('main').querySelector('h1')?.focus({ preventScroll: true });
   scrollTo(0, 0);
 });
-addEventListener('refine', () => void load());
+addEventListener('refine', redraw);
 addEventListener('keydown', (event) => {
   const first = byId('main').querySelector('input');
   if (event.key !== '/' || !first || event.target instanceof HTMLInputElement) return;
   event.preventDefault();
   first.focus();
 });
+onPhone.addEventListener('change', () => void load());
 document.addEventListener('visibilitychange', followWhileVisible);
 start();

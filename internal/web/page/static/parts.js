@@ -2,20 +2,11 @@
 
 /** @import {Graph, GraphNode} from './types.js' */
 
-/** @type {Record<string, string>} */
-const KIND_TROUBLES = { UnmanagedClient: 'unmanaged', AmbiguousClient: 'ambiguous', MissingCluster: 'not on the hub' };
-/** @type {Record<string, string>} */
-const STATE_TROUBLES = { Unparsable: 'unparsable', ConfigMapMissing: 'no odf-info', AwaitingReport: 'no report yet' };
-
 /** @param {GraphNode} node */
 export const isProvider = (node) => node.roles.includes('provider');
 
 /** @param {GraphNode} node */
 export const nameOf = (node) => node.name ?? (node.hidden ? 'hidden' : 'unnamed');
-
-/** What a reader must not miss about a node. @param {GraphNode} node */
-export const troublesOf = (node) =>
-  [KIND_TROUBLES[node.kind], STATE_TROUBLES[node.state ?? ''], node.available === false ? 'down' : '', node.stale ? 'stale' : ''].filter(Boolean);
 
 /** @param {Graph} graph @returns {Map<string, string[]>} */
 export function neighboursIn({ nodes, edges }) {
@@ -53,13 +44,19 @@ export function splitIntoParts(graph) {
  */
 export function excerpt(part, limit, wanted) {
   if (part.nodes.length <= limit) return part;
+  const paired = new Set(part.edges.filter((edge) => edge.kind !== 'Client').flatMap((edge) => [edge.from, edge.to]));
+  const unready = new Set(part.edges.filter((edge) => edge.trouble).map((edge) => edge.from));
+  /** @param {GraphNode} node */
+  const rank = (node) => [wanted(node), node.troubles.length > 0 || unready.has(node.id), paired.has(node.id), true].findIndex(Boolean);
+  return around(part, part.nodes.toSorted((a, b) => rank(a) - rank(b)), limit);
+}
+
+/** Keeps these nodes, each with its partners and their providers. @param {Graph} part @param {GraphNode[]} nodes @returns {Graph} */
+export function around(part, nodes, limit = Infinity) {
   const partners = neighboursIn({ nodes: part.nodes, edges: part.edges.filter((edge) => edge.kind !== 'Client') });
   const providerOf = new Map(part.edges.filter((edge) => edge.kind === 'Client').map((edge) => [edge.to, edge.from]));
-  const unready = new Set(part.edges.filter((edge) => edge.ready === false).map((edge) => edge.from));
-  /** @param {GraphNode} node */
-  const rank = (node) => [wanted(node), troublesOf(node).length > 0 || unready.has(node.id), partners.get(node.id)?.length, true].findIndex(Boolean);
   const kept = new Set();
-  for (const node of part.nodes.toSorted((a, b) => rank(a) - rank(b))) {
+  for (const node of nodes) {
     if (kept.size >= limit) break;
     for (const id of [node.id, ...(partners.get(node.id) ?? []).slice(0, 2)]) kept.add(id).add(providerOf.get(id) ?? id);
   }

@@ -7,7 +7,7 @@ import { queryString } from './api.js';
 /** @returns {{view: string, query: Query}} */
 export function current() {
   const [, view, query] = /^#?\/?([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
-  return { view: view || 'topology', query: Object.fromEntries(new URLSearchParams(query)) };
+  return { view: view || 'summary', query: Object.fromEntries(new URLSearchParams(query)) };
 }
 
 /** A link that stays at the chosen time. @param {string} view @param {Query} [query] */
@@ -18,6 +18,12 @@ export const hrefWith = (changes) => href(current().view, { ...current().query, 
 
 /** Changes a filter: the content is loaded again, and the controls and the history stay. @param {Query} changes */
 export function refine(changes) {
-  history.replaceState(null, '', hrefWith({ page: '', ...changes }));
+  history.replaceState(history.state, '', hrefWith({ page: '', ...changes }));
   dispatchEvent(new Event('refine'));
+}
+
+/** Is refine for a new question: Back then returns to the last answer. @param {Query} changes */
+export function ask(changes) {
+  if (hrefWith({ page: '', ...changes }) !== location.hash) history.pushState(history.state, '', location.href);
+  refine(changes);
 }

@@ -2,15 +2,17 @@
 
 import { get } from './api.js';
 import { h } from './dom.js';
-import { current, href, hrefWith, refine } from './route.js';
+import { current, href, hrefWith } from './route.js';
 
 /** @import {Child} from './dom.js' */
-/** @import {Graph} from './types.js' */
 
 export const MODES = { RDR: 'Regional-DR (asynchronous)', MDR: 'Metro-DR (synchronous)', Unknown: 'Not known' };
 
 /** @param {number} n @param {string} noun */
-export const count = (n, noun) => `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`;
+export const plural = (n, noun) => `${noun}${n === 1 ? '' : 's'}`;
+
+/** @param {number} n @param {string} noun */
+export const count = (n, noun) => `${n.toLocaleString('en')} ${plural(n, noun)}`;
 
 /** @param {string} text @param {string} [tone] */
 export const badge = (text, tone = 'info') => h('span', { class: `badge ${tone}` }, text);
@@ -21,12 +23,14 @@ export const muted = (text) => h('span', { class: 'muted' }, text);
 /** @param {boolean | null} value */
 export const yesNo = (value) => (value === null ? muted('unknown') : badge(value ? 'yes' : 'no', value ? 'good' : 'warning'));
 
-/** @param {string} instant */
-export const time = (instant) => h('time', { datetime: instant, title: instant },
-  new Date(instant).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'long' }));
+/** The API's messages begin in lower case. @param {string} text */
+export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** The API gives no name for a cluster that the caller may not see. @param {string | null} name */
 export const clusterLink = (name) => (name === null ? muted('hidden') : h('a', { href: href('cluster', { name }) }, name));
+
+/** @param {{code: string}[]} reasons */
+export const reasonCodes = (reasons) => [...new Set(reasons.map((reason) => reason.code))].join(', ') || muted('none');
 
 /** @param {string} title @param {...(Child | Child[])} content */
 export const section = (title, ...content) => h('section', { class: 'card' }, h('h2', {}, title), ...content);
@@ -37,62 +41,63 @@ export const empty = (title, ...advice) => h('div', { class: 'empty' }, h('h2', 
 /** @param {string[]} headings @param {(Child | Child[])[][]} rows */
 export const table = (headings, rows) => h('div', { class: 'scroll' }, h('table', {},
   h('thead', {}, h('tr', {}, headings.map((heading) => h('th', { scope: 'col' }, heading)))),
-  h('tbody', {}, rows.map((row) => h('tr', {}, row.map((cell) => h('td', {}, cell ?? muted('unknown'))))))));
+  h('tbody', {}, rows.map((row) => h('tr', {}, row.map((cell, i) => h('td', { 'data-heading': headings[i] }, h('div', {}, cell ?? muted('unknown')))))))));
 
 /** @param {[string, Child | Child[]][]} entries */
 export const facts = (entries) => h('dl', {}, entries.flatMap(([term, value]) => [h('dt', {}, term), h('dd', {}, value ?? muted('unknown'))]));
 
 /**
  * Lists findings or reasons, each with its remedy.
- * @param {{code: string, severity: string, message: string, remedy: string, clusters?: string[]}[]} items
+ * @param {{code: string, severity: string, message: string, remedy: string, clusters?: string[], applications?: number}[]} items
  */
 export const issues = (items) => h('ul', { class: 'issues' }, items.map((item) => h('li', {},
-  h('div', { class: 'row' }, badge(item.severity, item.severity), h('strong', {}, item.code), item.clusters?.map(clusterLink)),
+  h('div', { class: 'row' }, badge(item.severity, item.severity), h('strong', {}, item.code), item.clusters?.map(clusterLink),
+    item.applications ? muted(`hits ${count(item.applications, 'application')}`) : null),
   h('p', {}, item.message),
   h('p', { class: 'muted' }, h('b', {}, 'Remedy: '), item.remedy))));
 
-/** Cuts out the page that the URL names. @template T @param {T[]} all @param {number} size */
-export function paged(all, size) {
-  const pages = Math.ceil(all.length / size);
-  const page = Math.max(1, Math.min(pages, Math.trunc(Number(current().query.page)) || 1));
+export const pageWanted = () => Math.max(1, Math.trunc(Number(current().query.page)) || 1);
+
+/** Cuts out the page that the URL names. @template T @param {T[]} first At least those up to that page. @param {number} size */
+export function paged(first, size, total = first.length) {
+  const pages = Math.ceil(total / size);
+  const page = Math.max(1, Math.min(pages, pageWanted()));
   const pager = pages > 1 && h('nav', { class: 'row pager', 'aria-label': 'Pages' },
     page > 1 && h('a', { class: 'button', href: hrefWith({ page: String(page - 1) }) }, 'Previous'),
     muted(`Page ${page} of ${pages}`),
     page < pages && h('a', { class: 'button', href: hrefWith({ page: String(page + 1) }) }, 'Next'));
-  return { items: all.slice((page - 1) * size, page * size), pager };
+  return { items: first.slice((page - 1) * size, page * size), pager };
 }
 
-/** @param {string} label @param {HTMLElement} control */
-export const field = (label, control) => h('label', {}, h('span', {}, label), control);
+/** @param {string} tone @param {string} title @param {...(Child | Child[])} lines */
+export const verdictCard = (tone, title, ...lines) => h('div', { class: `card verdict ${tone}`, role: 'status' },
+  h('h2', {}, title), lines.map((line) => line && h('p', {}, line)));
 
-/** @param {string} placeholder */
-export function searchField(placeholder) {
-  const input = h('input', { type: 'search', placeholder, value: current().query.q, 'aria-keyshortcuts': '/', oninput: () => refine({ q: input.value.trim() }) });
-  return field('Search', input);
+/** @param {number | string} n @param {string} name @param {string | false | undefined} link @param {string} tone */
+export const tile = (n, name, link, tone) => h(link ? 'a' : 'div', { class: `card tile ${tone}`, href: link }, h('b', {}, n.toLocaleString('en')), ' ', name);
+
+/** @param {string[]} kinds */
+export const unknownKindsNote = (kinds) => kinds.length > 0 && `These kinds could not be seen, so their checks did not run: ${kinds.join(', ')}.`;
+
+/** An empty list proves nothing about the kinds that could not be seen. @param {string} title @param {string} advice */
+export async function nothingFound(title, advice) {
+  const { unknownKinds } = await get('/summary', { at: current().query.at });
+  return empty(title, advice, ' ', unknownKindsNote(unknownKinds));
 }
 
-/** @param {string} label @param {string} parameter @param {[string, string][]} choices Values and their names, the default first. */
-export function choiceField(label, parameter, choices) {
-  const select = h('select', { onchange: () => refine({ [parameter]: select.value }) },
-    choices.map(([value, name]) => h('option', { value, selected: value === current().query[parameter] }, name)));
-  return field(label, select);
-}
+// Kept outside the content, so that a live update does not take back the word "Copied".
+let copied = '';
 
-/** @param {string} label @param {string} name */
-export const clusterField = (label, name) =>
-  field(label, h('input', { name, list: 'cluster-names', value: current().query[name], autocomplete: 'off', autocapitalize: 'none', spellcheck: 'false' }));
-
-/** A form whose fields become the view's parameters. @param {string} action @param {...Node} fields */
-export function questionForm(action, ...fields) {
-  const names = h('datalist', { id: 'cluster-names' });
-  get('/topology', { at: current().query.at }).then(
-    (/** @type {Graph} */ graph) => names.append(...graph.nodes.flatMap((node) => (node.kind === 'Cluster' && node.name ? h('option', { value: node.name }) : []))),
-    () => {}, // Names can still be typed, and the answer says what is wrong.
-  );
-  const form = h('form', { class: 'controls' }, ...fields, h('button', { class: 'primary' }, action), names);
-  form.addEventListener('submit', (event) => {
-    event.preventDefault();
-    refine(Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value).trim().toLowerCase()])));
-  });
-  return form;
+/** Text to copy. @param {string} text */
+export function listing(text) {
+  const shown = h('pre', { tabindex: 0 }, text);
+  const button = h('button', {}, text === copied ? 'Copied' : 'Copy');
+  button.addEventListener('click', () => navigator.clipboard.writeText(text).then(
+    () => {
+      copied = text;
+      button.textContent = 'Copied';
+    },
+    () => getSelection()?.selectAllChildren(shown), // The browser refused, so it is left to the user.
+  ));
+  return h('div', { class: 'listing' }, button, shown);
 }

@@ -1,23 +1,25 @@
-// What has changed, newest first. Each change links to the fleet as it was then.
+// What has changed, newest first. Each change links to the fleet just before it, and just after.
 
-import { get, getAll, statusOf } from '../api.js';
+import { getAll, statusOf } from '../api.js';
 import { h } from '../dom.js';
+import { choiceField, searchField } from '../forms.js';
 import { current, href } from '../route.js';
-import { badge, choiceField, count, empty, muted, paged, searchField, section, table, time } from '../widgets.js';
+import { exactTime, justBefore } from '../times.js';
+import { badge, count, empty, muted, paged, section, table } from '../widgets.js';
 
 /** @import {Change, View} from '../types.js' */
 
 const CHANGES_ON_A_PAGE = 50;
-const LONGEST_VALUE = 80;
 /** @type {Record<string, string>} */
-const TONES = { Added: 'good', Removed: 'error', Modified: 'info' };
+const TONES = { Added: 'info', Removed: 'warning', Modified: 'info' };
 
-/** The feed begins at a revision, so a time is turned into one. @param {number} hours */
-async function revisionBefore(hours) {
+/** @param {number} hours @param {string | undefined} until */
+async function changesIn(hours, until) {
+  const since = new Date((until ? Date.parse(until) : Date.now()) - hours * 3_600_000).toISOString();
   try {
-    return (await get('/clusters', { limit: '1', at: new Date(Date.now() - hours * 3_600_000).toISOString() })).revision;
+    return await getAll('/changes', { since, until });
   } catch (error) {
-    if (statusOf(error) === 410) return undefined; // All that is kept is newer.
+    if (statusOf(error) === 410) return getAll('/changes', { until }); // All that is kept is newer.
     throw error;
   }
 }
@@ -28,41 +30,46 @@ export function changesView() {
   let feed = { hours: 0, changes: [] };
   return {
     title: 'Changes',
-    controls: h('div', { class: 'controls' }, searchField('Cluster or kind'),
-      choiceField('Period', 'hours', [['', 'Last 24 hours'], ['1', 'Last hour'], ['168', 'Last 7 days'], ['720', 'Last 30 days']])),
+    controls: h('div', { class: 'controls' }, searchField('Cluster, kind or text'),
+      choiceField('Period', 'hours', [['', '24 hours'], ['1', '1 hour'], ['168', '7 days'], ['720', '30 days']])),
     async load() {
+      const { at, q = '' } = current().query;
       const hours = Number(current().query.hours) || 24;
-      if (hours !== feed.hours) feed = { hours, since: await revisionBefore(hours), changes: [] };
-      const news = await getAll('/changes', { since: feed.since }).catch((error) => {
-        feed.hours = 0; // The revision may be gone, so the next try starts afresh.
-        throw error;
-      });
-      feed = { hours, since: news.revision, changes: news.items.reverse().concat(feed.changes) };
+      const known = feed;
+      feed = { hours: 0, changes: [] }; // After a failure the revision may be gone, so the next try starts afresh.
+      const goesOn = hours === known.hours;
+      const news = await (goesOn ? getAll('/changes', { since: known.since, until: at }) : changesIn(hours, at));
+      feed = { hours, since: news.revision, changes: news.items.reverse().concat(goesOn ? known.changes : []) };
 
-      const search = (current().query.q ?? '').toLowerCase();
-      const found = feed.changes.filter((change) => `${change.kind} ${change.key}`.toLowerCase().includes(search));
+      const found = feed.changes.filter(({ kind, key, summary, clusters }) => [kind, key, summary, ...clusters].join(' ').toLowerCase().includes(q.toLowerCase()));
       if (!found.length) return empty('No changes', 'Try a longer period, or another search.');
       const { items, pager } = paged(found, CHANGES_ON_A_PAGE);
-      return section(count(found.length, 'change'), table(['Fleet as of', 'Action', 'Kind', 'Key', 'What changed'], items.map((change) => [
-        h('a', { href: href('topology', { at: change.time }) }, time(change.time)), badge(change.action, TONES[change.action]), change.kind, change.key,
-        differences(change.before, change.after),
-      ])), pager);
+      return section(count(found.length, 'change'), table(['Time', 'Action', 'Kind', 'What changed', 'The fleet'], items.map(row)), pager);
     },
   };
 }
 
+/** @param {Change} change */
+const row = ({ time, action, kind, summary, before, after }) => [
+  exactTime(time), badge(action, TONES[action]), kind, [h('div', {}, summary), ...differences(before, after)],
+  [h('a', { href: href('summary', { at: justBefore(time) }) }, 'before'), ' · ', h('a', { href: href('summary', { at: time }) }, 'after')],
+];
+
 /** @param {unknown} value */
-function brief(value) {
-  const text = value === undefined || value === null ? 'none' : JSON.stringify(value);
-  return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
+const spell = (value) => (value === undefined || value === null ? 'none' : JSON.stringify(value));
+
+/** @param {unknown} value @returns {Record<string, unknown> | null} The items of a list go by their names, if they all have one of their own. */
+function fieldsOf(value) {
+  if (typeof value !== 'object' || value === null) return null;
+  if (!Array.isArray(value)) return { ...value };
+  const named = Object.fromEntries(value.map((item) => [item?.name, item]));
+  return Object.keys(named).length === value.length && !('undefined' in named) ? named : { ...value };
 }
 
-/** @param {unknown} value @returns {value is Record<string, unknown>} */
-const isRecord = (value) => typeof value === 'object' && value !== null && !Array.isArray(value);
-
-/** Names each field that differs, down to a single label. @param {unknown} before @param {unknown} after @param {string[]} path @returns {Node[]} */
+/** Names each value that differs, down to a single label. @param {unknown} before @param {unknown} after @param {string[]} path @returns {Node[]} */
 function differences(before, after, path = []) {
-  if (isRecord(before) && isRecord(after)) return Object.keys({ ...before, ...after }).flatMap((name) => differences(before[name], after[name], [...path, name]));
-  if (!path.length || JSON.stringify(before) === JSON.stringify(after)) return [];
-  return [h('div', {}, muted(`${path.join('.')}: `), `${brief(before)} → ${brief(after)}`)];
+  const [was, is] = [fieldsOf(before), fieldsOf(after)];
+  if (was && is) return Object.keys({ ...was, ...is }).flatMap((name) => differences(was[name], is[name], [...path, name]));
+  if (!path.length || spell(before) === spell(after)) return [];
+  return [h('div', { class: 'difference' }, muted(`${path.join('.')}: `), `${spell(before)} → ${spell(after)}`)];
 }

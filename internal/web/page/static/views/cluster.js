@@ -3,13 +3,17 @@
 import { get, getAll } from '../api.js';
 import { h } from '../dom.js';
 import { current, href } from '../route.js';
-import { badge, clusterLink, facts, issues, muted, paged, section, table, time, yesNo } from '../widgets.js';
+import { time } from '../times.js';
+import { loadGraph } from '../troubles.js';
+import { badge, clusterLink, facts, issues, muted, paged, section, table, yesNo } from '../widgets.js';
 import { partCard } from './topology.js';
 
 /** @import {Client, Cluster, Pair, Provider, View} from '../types.js' */
 
 const CLIENTS_ON_A_PAGE = 50;
 const FINDINGS_SHOWN = 5;
+/** @type {Record<string, string>} Ceph's, and those of its mirroring. */
+const HEALTH_TONES = { HEALTH_OK: 'good', OK: 'good', HEALTH_ERR: 'error', ERROR: 'error' };
 
 /** @returns {View} */
 export function clusterView() {
@@ -21,13 +25,13 @@ export function clusterView() {
       h('a', { class: 'button', href: href('pairing', { a: name }) }, 'Find a DR partner'),
       h('a', { class: 'button', href: href('impact', { cluster: name }) }, 'What if it is lost?')),
     async load() {
-      const [cluster, part, providers, served, own, pairs, findings] = await Promise.all([
-        get('/clusters/{name}', { name, at }), get('/topology', about), getAll('/providers', about), getAll('/clients', { provider: name, at }),
+      const [cluster, { graph }, providers, served, own, pairs, findings] = await Promise.all([
+        get('/clusters/{name}', { name, at }), loadGraph(name, at), getAll('/providers', about), getAll('/clients', { provider: name, at }),
         getAll('/clients', about), getAll('/pairs', { ...about, linkPairs: '0' }), get('/findings', { ...about, limit: String(FINDINGS_SHOWN) }),
       ]);
       const remote = own.items.filter((client) => !client.local);
       return h('div', { class: 'stack' },
-        h('div', { class: 'split' }, summary(cluster), partCard(part, (node) => node.id === name)),
+        h('div', { class: 'split' }, summary(cluster), partCard(graph, (node) => node.id === name)),
         findings.total > 0 && section('Findings', issues(findings.items),
           findings.total > FINDINGS_SHOWN && h('a', { class: 'more', href: href('findings', { cluster: name }) }, `All ${findings.total} findings`)),
         providers.items.map(providerSection),
@@ -50,13 +54,20 @@ const summary = (cluster) => section('Cluster', facts([
   ['ID', cluster.id],
 ]));
 
+/** What a stale cluster last said is no evidence of its health now. @param {string | null} health @param {boolean} stale */
+function healthBadge(health, stale) {
+  if (!health) return muted('unknown');
+  const tone = HEALTH_TONES[health] ?? 'warning';
+  return stale ? [badge('unknown', 'warning'), ' ', muted(`last reported ${health}`)] : badge(health, tone);
+}
+
 /** @param {Provider} provider */
 const providerSection = (provider) => section(`Storage: ${provider.name}`, facts([
   ['Version', provider.version], ['Type', provider.deploymentType], ['Phase', provider.phase],
-  ['Ceph health', provider.health && badge(provider.health, provider.health === 'HEALTH_OK' ? 'good' : 'warning')],
+  ['Ceph health', healthBadge(provider.health, provider.stale)],
   ['Ceph FSID', provider.fsid], ['Endpoint', provider.endpoint ?? muted('none')], ['Public endpoint', provider.publicEndpoint ?? muted('none')],
   ['Pools', provider.pools.length ? provider.pools.map((pool) => h('div', {}, pool.name, ' ',
-    muted(pool.mirrorEnabled ? `mirrored, health ${pool.mirroringHealth ?? 'unknown'}` : 'not mirrored'))) : muted('none')],
+    muted(pool.mirrorEnabled ? 'mirrored: ' : 'not mirrored'), pool.mirrorEnabled && healthBadge(pool.mirroringHealth, provider.stale))) : muted('none')],
 ]));
 
 /** @param {string} title @param {Client[]} clients */
@@ -67,7 +78,7 @@ function clientSection(title, clients) {
     client.resolution === 'Managed'
       ? [clusterLink(client.cluster), client.local && muted(' (local)')]
       : [badge(client.resolution.toLowerCase(), 'warning'), ' ', muted(client.clusterId ?? '')],
-    clusterLink(client.provider.cluster), client.state, yesNo(client.confirmed),
+    clusterLink(client.provider.cluster), client.state, yesNo(client.stale ? null : client.confirmed),
   ])), pager);
 }
 

@@ -2,8 +2,10 @@
 
 import { get, getAll } from '../api.js';
 import { h } from '../dom.js';
+import { clusterField, questionForm, textField } from '../forms.js';
 import { current, hrefWith } from '../route.js';
-import { MODES, clusterField, clusterLink, empty, field, issues, muted, paged, questionForm, section, table } from '../widgets.js';
+import { whyWithheld } from '../session.js';
+import { MODES, clusterLink, empty, issues, listing, muted, paged, reasonCodes, section, table, verdictCard } from '../widgets.js';
 import { toYAML } from '../yaml.js';
 
 /** @import {Candidate, Pairing, View} from '../types.js' */
@@ -13,8 +15,7 @@ const CANDIDATES_ON_A_PAGE = 50;
 /** @returns {View} */
 export const pairingView = () => ({
   title: 'Pairing',
-  controls: questionForm('Check', clusterField('Cluster', 'a'), clusterField('Peer', 'b'),
-    field('RDR interval', h('input', { name: 'interval', class: 'short', placeholder: '5m', value: current().query.interval }))),
+  controls: questionForm('Check', [clusterField('Cluster', 'a'), clusterField('Peer', 'b'), textField('RDR interval', 'interval', { class: 'short', placeholder: '5m' })]),
   async load() {
     const { a, b, interval, at } = current().query;
     const first = a || b;
@@ -29,36 +30,27 @@ function candidates(a, all) {
   if (!all.length) return empty(`No cluster can pair with ${a}`, 'Name a peer to see what stands in the way.');
   const { items, pager } = paged(all, CANDIDATES_ON_A_PAGE);
   return section(`Candidates for ${a}`, table(['Cluster', 'Mode', 'Warnings'], items.map(({ cluster, mode, reasons }) => [
-    h('a', { href: hrefWith({ a, b: cluster, page: '' }) }, cluster), MODES[mode], [...new Set(reasons.map((reason) => reason.code))].join(', ') || muted('none'),
+    h('a', { href: hrefWith({ a, b: cluster, page: '' }) }, cluster), MODES[mode], reasonCodes(reasons),
   ])), pager);
 }
 
 /** @param {Pairing} pairing */
 function verdict({ clusters, eligible, paired, mode, reasons, mirrorPeer, drPolicy }) {
   const missing = [mirrorPeer, drPolicy].filter(Boolean);
+  const names = [clusterLink(clusters[0]), ' and ', clusterLink(clusters[1])];
+  const purpose = mode ? ` for ${MODES[mode]}.` : '.';
   return h('div', { class: 'stack' },
-    h('div', { class: `card verdict ${eligible ? 'good' : 'error'}`, role: 'status' },
-      h('h2', {}, eligible ? 'Eligible' : 'Not eligible'),
-      h('p', {}, clusterLink(clusters[0]), ' and ', clusterLink(clusters[1]), eligible ? ' can pair' : ' cannot pair', mode && ` for ${MODES[mode]}`, '.'),
-      paired && h('p', {}, eligible && !missing.length ? 'They are paired already, and there is nothing to apply.' : 'They are paired already.')),
+    paired
+      ? verdictCard(eligible ? 'info' : 'warning', 'Paired already', [...names, ' are paired already', eligible && !missing.length ? ', and there is nothing to apply.' : '.'],
+        !eligible && 'As they are now, they could not be paired anew.')
+      : verdictCard(eligible ? 'good' : 'error', eligible ? 'Eligible' : 'Not eligible', [...names, eligible ? ' can pair' : ' cannot pair', purpose]),
     h('div', { class: 'split' },
       reasons.length > 0 && section('Reasons', issues(reasons)),
       missing.length > 0 && manifests(toYAML(missing))));
 }
 
-// Kept outside the content, so that a live update does not take back the word "Copied".
-let copied = '';
-
 /** @param {string} text */
 function manifests(text) {
-  const listing = h('pre', {}, text);
-  const button = h('button', {}, text === copied ? 'Copied' : 'Copy');
-  button.addEventListener('click', () => navigator.clipboard.writeText(text).then(
-    () => {
-      copied = text;
-      button.textContent = 'Copied';
-    },
-    () => getSelection()?.selectAllChildren(listing), // The browser refused, so it is left to the user.
-  ));
-  return section('Manifests', h('div', { class: 'row' }, button, muted('Apply them on the hub with kubectl apply -f -')), listing);
+  const withheld = whyWithheld('Manifests');
+  return section('Manifests', muted(withheld ?? 'Apply them on the hub with kubectl apply -f -'), !withheld && listing(text));
 }

@@ -2,7 +2,7 @@
 
 import { signIn } from '../api.js';
 import { h } from '../dom.js';
-import { field } from '../widgets.js';
+import { field } from '../forms.js';
 
 /** @param {boolean} refused Whether a token was just turned down. @param {() => void} done */
 export function signInForm(refused, done) {

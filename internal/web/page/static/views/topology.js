@@ -1,11 +1,13 @@
 // The fleet as a picture, one card for each connected part.
 
-import { get } from '../api.js';
+import { getAll } from '../api.js';
 import { h } from '../dom.js';
+import { choiceField, searchField } from '../forms.js';
 import { drawPart, legend } from '../graph.js';
-import { excerpt, isProvider, nameOf, splitIntoParts, troublesOf } from '../parts.js';
+import { around, excerpt, isProvider, nameOf, splitIntoParts } from '../parts.js';
 import { current, href } from '../route.js';
-import { choiceField, count, empty, paged, searchField } from '../widgets.js';
+import { loadGraph } from '../troubles.js';
+import { count, empty, issues, paged, plural, section, tile } from '../widgets.js';
 
 /** @import {Graph, GraphNode, View} from '../types.js' */
 
@@ -20,7 +22,7 @@ const isCluster = (node) => node.kind === 'Cluster' && !node.hidden;
 /** @type {[string, string, (part: Graph) => boolean][]} */
 const FILTERS = [
   ['', 'With storage', (part) => part.nodes.length > 1 || part.nodes[0].state !== 'NoStorage'],
-  ['trouble', 'Needing attention', (part) => part.nodes.some((node) => troublesOf(node).length) || part.edges.some((edge) => edge.ready === false)],
+  ['trouble', 'Needing attention', (part) => part.nodes.some((node) => node.troubles.length) || part.edges.some((edge) => edge.trouble)],
   ['stale', 'With stale clusters', (part) => part.nodes.some((node) => node.stale)],
   ['unmanaged', 'With unmanaged clients', (part) => part.nodes.some((node) => node.kind === 'UnmanagedClient')],
   ['RDR', 'With Regional-DR', (part) => pairsIn(part, 'RDR') > 0],
@@ -38,35 +40,51 @@ export function topologyView() {
       ? h('a', { class: 'button', href: href('topology') }, 'Whole fleet')
       : choiceField('Parts', 'show', FILTERS.map(([value, name]) => [value, name]))),
     async load() {
-      const graph = await get('/topology', { cluster: part, at: current().query.at });
+      const { q = '', show = '', at } = current().query;
+      const [{ graph, fleetErrors }, found] = await Promise.all([loadGraph(part, at), search(q, at)]);
       if (!graph.nodes.length) return empty('No clusters to show', 'The hub has no ManagedCluster, or none that you may see.');
-      const { q = '', show = '' } = current().query;
-      /** @param {GraphNode} node */
-      const found = (node) => q !== '' && nameOf(node).toLowerCase().includes(q.toLowerCase());
-      return h('div', {}, !part && totals(graph), legend(), part ? h('div', { class: 'card' }, drawPart(graph, found)) : overview(graph, q, show, found));
+      return h('div', { class: 'stack' },
+        fleetErrors.length > 0 && section('Errors that no one cluster has', issues(fleetErrors)), !part && totals(graph),
+        h('div', {}, legend(), part ? openedPart(graph, q, found) : overview(graph, q, show, found)));
     },
   };
 }
 
-/** @param {Graph} graph */
-function totals(graph) {
-  /** @param {number} n @param {string} name @param {string} show @param {boolean} [alarming] */
-  const tile = (n, name, show, alarming) => h('a', { class: alarming && n ? 'card tile warning' : 'card tile', href: href('topology', { show }) },
-    h('b', {}, n.toLocaleString('en')), ' ', name);
-  const clusters = graph.nodes.filter(isCluster);
-  return h('div', { class: 'tiles' },
-    tile(clusters.length, 'Clusters', 'all'), tile(clusters.filter(isProvider).length, 'Providers', ''),
-    tile(pairsIn(graph, 'RDR'), 'Regional-DR pairs', 'RDR'), tile(pairsIn(graph, 'MDR'), 'Metro-DR pairs', 'MDR'),
-    tile(clusters.filter((node) => node.stale).length, 'Stale clusters', 'stale', true),
-    tile(graph.nodes.filter((node) => node.kind === 'UnmanagedClient').length, 'Unmanaged clients', 'unmanaged', true));
+/** A cluster is also found by the name that it has as a client. @param {string} text @param {string | undefined} at */
+async function search(text, at) {
+  /** @param {string | null} name */
+  const matches = (name) => text !== '' && name !== null && name.toLowerCase().includes(text.toLowerCase());
+  const clients = text ? (await getAll('/clients', { q: text, at })).items : [];
+  const clusters = new Set(clients.filter((client) => matches(client.name)).map((client) => client.cluster));
+  return (/** @type {GraphNode} */ node) => matches(nameOf(node)) || clusters.has(node.id);
 }
 
-/** @param {Graph} graph @param {string} search @param {string} show @param {(node: GraphNode) => boolean} found */
-function overview(graph, search, show, found) {
+const nothingMatches = () => empty('Nothing matches', h('a', { href: href('topology', { show: 'all' }) }, 'Show all clusters'));
+
+/** @param {Graph} part @param {string} text @param {(node: GraphNode) => boolean} found */
+function openedPart(part, text, found) {
+  const shown = text ? around(part, part.nodes.filter(found)) : part;
+  return shown.nodes.length ? h('div', { class: 'card' }, drawPart(shown, found)) : nothingMatches();
+}
+
+/** @param {Graph} graph */
+function totals(graph) {
+  /** @param {number} n @param {string} noun @param {string} show */
+  const total = (n, noun, show, tone = '') => tile(n, plural(n, noun), href('topology', { show }), n ? tone : '');
+  const clusters = graph.nodes.filter(isCluster);
+  return h('div', { class: 'tiles' },
+    total(clusters.length, 'Cluster', 'all'), total(clusters.filter(isProvider).length, 'Provider', ''),
+    total(pairsIn(graph, 'RDR'), 'Regional-DR pair', 'RDR'), total(pairsIn(graph, 'MDR'), 'Metro-DR pair', 'MDR'),
+    total(clusters.filter((node) => node.stale).length, 'Stale cluster', 'stale', 'warning'),
+    total(graph.nodes.filter((node) => node.kind === 'UnmanagedClient').length, 'Unmanaged client', 'unmanaged', 'warning'));
+}
+
+/** @param {Graph} graph @param {string} text @param {string} show @param {(node: GraphNode) => boolean} found */
+function overview(graph, text, show, found) {
   // A search finds a cluster with no storage too.
-  const [, , passes] = FILTERS.find(([value]) => value === (show || (search && 'all'))) ?? FILTERS[0];
-  const parts = splitIntoParts(graph).filter((part) => passes(part) && (!search || part.nodes.some(found)));
-  if (!parts.length) return empty('Nothing matches', h('a', { href: href('topology', { show: 'all' }) }, 'Show all clusters'));
+  const [, , passes] = FILTERS.find(([value]) => value === (show || (text && 'all'))) ?? FILTERS[0];
+  const parts = splitIntoParts(graph).filter((part) => passes(part) && (!text || part.nodes.some(found)));
+  if (!parts.length) return nothingMatches();
   const { items, pager } = paged(parts, PARTS_ON_A_PAGE);
   return h('div', {}, h('div', { class: 'parts' }, items.map((part) => partCard(part, found))), pager);
 }
