@@ -81,21 +81,22 @@ func (p *program) describeCluster(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
+	summary, err := p.service.Summary(ctx, api.GetSummaryParams{At: at})
+	if err != nil {
+		return err
+	}
 	applications, err := p.applicationsOn(ctx, name)
 	if err != nil {
 		return err
 	}
 	return show(p, output.ClusterDescription{
 		Cluster: cluster, Providers: providers.Items, Clients: clients.Items, Pairs: pairs.Items,
-		Applications: applications, Findings: findings.Items,
+		Applications: applications, Findings: findings.Items, UnknownKinds: summary.UnknownKinds,
 	}, p.printer.Cluster)
 }
 
-// applicationsOn is nil if they cannot be known.
+// applicationsOn is nil if the caller may not list them.
 func (p *program) applicationsOn(ctx context.Context, cluster string) ([]api.Application, error) {
-	if slices.Contains(p.absentKinds, kindListedBy["applications"]) {
-		return nil, nil
-	}
 	list, err := p.service.Applications(ctx,
 		api.ListApplicationsParams{Cluster: &cluster, At: p.at.time, Limit: fullPage})
 	if problem, refused := errors.AsType[*api.Problem](err); refused && problem.Status == http.StatusForbidden {

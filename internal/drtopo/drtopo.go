@@ -110,7 +110,7 @@ func (p *program) rootCommand() *cobra.Command {
 		"table, wide, json or yaml; for lists also name or csv, for runbook sh, and for topology mermaid")
 	completeWith(root, "output", formatTable, formatWide, formatName, formatJSON, formatYAML, formatCSV, formatShell,
 		formatMermaid)
-	flags.BoolVar(&p.printer.NoHeaders, "no-headers", false, "print a table's rows and nothing else")
+	flags.BoolVar(&p.printer.NoHeaders, "no-headers", false, "print tables without their headings")
 
 	root.AddCommand(
 		p.statusCommand(), p.applicationsCommand(), p.policiesCommand(),

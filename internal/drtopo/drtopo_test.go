@@ -201,3 +201,10 @@ func TestItIsAKubectlPlugin(t *testing.T) {
 	require.Contains(t, run("", "drtopo completion bash").stdout, "__start_drtopo")
 	require.Regexp(t, `^drtopo version \S+`, run("", "drtopo --version").stdout)
 }
+
+func TestDescribeDoesNotCallAbsentWhatTheFilesLack(t *testing.T) {
+	got := ask(story.Thing(story.Provider("east").ManagedCluster()), "describe cluster east").stdout
+	for _, section := range []string{"StorageClusters", "Clients", "Pairs", "Applications", "Findings"} {
+		require.Contains(t, got, section+": <unknown>")
+	}
+}

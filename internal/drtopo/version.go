@@ -39,6 +39,7 @@ func (p *program) versionCommand() *cobra.Command {
 func (p *program) serverVersion(cmd *cobra.Command) (string, error) {
 	err := p.connect(cmd.Context())
 	if errors.Is(err, errNoSource) {
+		p.tell("The service's version is not known: " + err.Error())
 		return "", nil
 	} else if err != nil {
 		return "", err

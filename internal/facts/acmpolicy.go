@@ -9,7 +9,10 @@ import (
 )
 
 var (
-	manifestKindKey = regexp.MustCompile(`\bkind\\?"?: *\\?["']?(?:MirrorPeer|DRPolicy|DRCluster|DRPlacementControl)\b`)
+	// manifestKindKey also matches their API groups, so that a misspelt kind is found.
+	manifestKindKey = regexp.MustCompile(
+		`(?i)\bkind\\?"?: *\\?["']?(?:MirrorPeer|DR(?:Policy|Cluster|PlacementControl))\b` +
+			`|\bapiVersion\\?"?: *\\?["']?(?:ramendr|multicluster\.odf)\.openshift\.io/`)
 
 	errTemplate = errors.New("a DR object in it has a template, which only a hub can fill in: validate the result")
 )

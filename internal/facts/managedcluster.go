@@ -87,11 +87,11 @@ func legacyContent(cluster string, claims map[string]string) *content {
 	}}}
 }
 
-// HubID tells whether a decoded object is the hub's own ManagedCluster, and gives its ID if it has one.
-func HubID(decoded any) (id string, isHub bool) {
+// IdentifyCluster gives a decoded ManagedCluster's ID, and whether it is the hub's own. Other objects have neither.
+func IdentifyCluster(decoded any) (id string, isHub bool) {
 	cluster, ok := decoded.(*managedCluster)
-	if !ok || !strings.EqualFold(cluster.labels["local-cluster"], "true") {
+	if !ok {
 		return "", false
 	}
-	return idOnHub(cluster.labels, cluster.claims), true
+	return idOnHub(cluster.labels, cluster.claims), strings.EqualFold(cluster.labels["local-cluster"], "true")
 }

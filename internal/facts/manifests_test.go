@@ -75,6 +75,8 @@ func TestManifestsThatCannotBeRead(t *testing.T) {
 		"nested deeper":    "a: " + strings.Repeat("[", 300) + strings.Repeat("]", 300),
 		"lists are nested": strings.Repeat("[", 10) + strings.Repeat("]", 10),
 		"a tab character":  strings.Replace(policyYAML, "spec:", "\tspec:", 1),
+		`"DRPolicyy" is no kind`: acmPolicy(`"object-templates": [{"objectDefinition": ` +
+			strings.Replace(policyJSON, "DRPolicy", "DRPolicyy", 1) + "}]"),
 		"a Markdown fence": "```yaml\n" + policyYAML + "```\n",
 		"has a template": acmPolicy(`"object-templates": [{"objectDefinition": ` +
 			strings.Replace(policyJSON, "5m", "{{hub .interval hub}}", 1) + "}]"),

@@ -26,7 +26,10 @@ var warningRules = []pairingRule{
 	},
 	{code: api.ReasonCodeVersionSkew, both: versionSkew, remedy: "Upgrade the older side."},
 	{code: api.ReasonCodeNoPublicEndpoint, each: noPublicEndpoint, remedy: remedyNoPublicEndpoint},
-	{code: api.ReasonCodePairExists, both: pairExists, remedy: "Keep that MirrorPeer, and apply only the policy."},
+	{
+		code: api.ReasonCodePairExists, both: pairExists,
+		remedy: "Keep that MirrorPeer, and apply only a policy that they lack.",
+	},
 }
 
 func stale(c *check, s side) {

@@ -4,6 +4,10 @@ import assert from 'node:assert/strict';
 import { pageTest, sees } from './harness.js';
 
 pageTest('the damaged file is named, and nothing is offered to run or to apply', async (page) => {
+  await page.route('**/api/v1/status', (route) => route.abort());
+  await page.goto('#/impact?cluster=west');
+  await sees(page, 'Commands are offered once the service has given its status');
+  await page.unrouteAll();
   for (const fragment of ['#/impact?cluster=east', '#/pairing?a=north&b=harbour']) {
     await page.goto(fragment);
     await sees(page, /fleet\.yaml: line \d+: a DRPolicy has no name/);

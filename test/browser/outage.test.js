@@ -57,3 +57,15 @@ pageTest('a revoked token ends a past view', async (page) => {
   await page.getByText('does not accept that token').waitFor({ timeout: 90_000 }); // The hub and the service each keep a review.
   assert.equal(await link(page, 'east: provider').count(), 0);
 });
+
+pageTest('a stream that is held back hides no change, and a view that hangs is not live', async (page) => {
+  await page.route('**/api/v1/watch', () => {});
+  await signIn(page, ADMIN_TOKEN, '#/cluster?name=east');
+  await isLive(page);
+  kubectl('label managedcluster east stream=held');
+  await sees(page, 'held');
+  await page.route('**/api/v1/clusters/east', () => {});
+  kubectl('label managedcluster east view=hangs');
+  await sees(page, 'Not current');
+  assert.equal(await page.getByRole('alert').count(), 0, 'it does not wait for the request to time out');
+});

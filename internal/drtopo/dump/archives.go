@@ -34,10 +34,11 @@ var (
 		maxBufferedBytes>>20)
 )
 
+var zstdFormat = archives.Zstd{DecoderOptions: []zstd.DOption{zstd.WithDecoderMaxWindow(maxBufferedBytes)}}
+
 // packedFormats all have a signature. archives.Identify would also guess at brotli and zlib, which text can pass for.
 var packedFormats = []archives.Format{
-	archives.Gz{}, archives.Xz{}, archives.Bz2{}, archives.Lz4{},
-	archives.Zstd{DecoderOptions: []zstd.DOption{zstd.WithDecoderMaxWindow(maxBufferedBytes)}},
+	archives.Gz{}, archives.Xz{}, archives.Bz2{}, archives.Lz4{}, zstdFormat,
 	archives.Zip{}, archives.SevenZip{}, archives.Rar{},
 }
 
@@ -47,6 +48,10 @@ func formatOf(ctx context.Context, head []byte) archives.Format {
 	const tarMagicAt = 257
 	if len(head) > tarMagicAt && bytes.HasPrefix(head[tarMagicAt:], []byte("ustar")) {
 		return archives.Tar{}
+	}
+	// The library does not know the skippable frame that pzstd begins with.
+	if bytes.HasPrefix(head, []byte("\x50\x2a\x4d\x18")) {
+		return zstdFormat
 	}
 	for _, format := range packedFormats {
 		if match, _ := format.Match(ctx, "", bytes.NewReader(head)); match.ByStream { // It reads from memory.
@@ -84,9 +89,10 @@ func (r *reader) unpack(ctx context.Context, at place, content io.Reader) error 
 	case archives.Decompressor:
 		unpacked, err := format.OpenReader(buffered)
 		if err != nil {
-			return fmt.Errorf("%w: %w", errDamagedArchive, err)
+			return fmt.Errorf("it cannot be decompressed: %w", err)
 		}
 		defer unpacked.Close()
+		at.isDecompressed = true
 		return r.unpack(ctx, at, unpacked)
 	}
 	return fmt.Errorf("a %s archive is not read: unpack it first", format.Extension())

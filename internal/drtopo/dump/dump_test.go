@@ -124,6 +124,7 @@ func TestEveryWayOfSavingGivesTheSameFleet(t *testing.T) {
 		"zip":                  tree{"a/objects": yamlList, "__MACOSX/._objects.yaml": "\x00\x05"}.zip(),
 		"xz":                   packed(archives.Xz{}, tree{"objects": yamlList}.tar()),
 		"zstd":                 packed(archives.Zstd{}, tree{"objects": jsonList}.tar()),
+		"pzstd":                "\x50\x2a\x4d\x18\x04\x00\x00\x00size" + packed(archives.Zstd{}, yamlList),
 		"a zip in a tar":       tree{"inner": tree{"objects.gz": zipped(yamlList)}.zip()}.tarGz(),
 		"nested archives": tree{
 			"inner.tgz": tree{"a/objects": yamlList}.tarGz(), "._inner.yaml": "\x00\x05",
@@ -234,7 +235,7 @@ func TestOtherKindsAndLogsArePassedOverAndAloneAreAnError(t *testing.T) {
 
 	result, warnings, err := read(t, "", "noise", "hub.yaml")
 	require.NoError(t, err)
-	require.Empty(t, warnings)
+	require.Equal(t, []string{"noise/loop: a link to a folder is not followed: give it with another --from"}, warnings)
 	require.Equal(t, "Read 1 object from 9 files (1 ManagedCluster)", result.String())
 
 	_, _, err = read(t, "", "noise")

@@ -19,10 +19,12 @@ func (h *hubSigns) see(id identity, before, object keptObject) {
 	if gather, ok := object.decoded.(*facts.Gather); ok {
 		h.compare("the hub's address", gather.Hub, object.at)
 	}
-	if clusterID, isHub := facts.HubID(object.decoded); isHub {
+	clusterID, isHub := facts.IdentifyCluster(object.decoded)
+	if isHub {
 		h.compare("the ID of the hub's own cluster", clusterID, object.at)
 		h.compare("the name of the hub's own cluster", id.name, object.at)
 	}
+	h.compare(fmt.Sprintf("the ID of ManagedCluster %.100q", id.name), clusterID, object.at)
 	// A spoke has its own copy of MCO's names, so only the hub's own kinds count.
 	isOnHubOnly := object.kind.Group != "" && object.kind.Name != "ClusterServiceVersion"
 	if h.conflict == "" && isOnHubOnly && before.uid != "" && object.uid != "" && before.uid != object.uid {

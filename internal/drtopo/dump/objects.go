@@ -89,6 +89,7 @@ func (f *file) add(object located, depth int) header {
 	case facts.IsACMPolicy(h.APIVersion, h.Kind):
 		if facts.MentionsManifestKind(object.json) {
 			f.policies = append(f.policies, h.Metadata.Name+" in "+f.at.name)
+			f.mentions.isDone = true
 		}
 	case h.Kind == "" && h.Metadata.Name != "":
 		f.kindlessBytes += len(object.json)
@@ -117,7 +118,7 @@ func (f *file) complainOfKind(h header, object located) {
 
 // keep holds on to the newer copy of an object that was gathered twice.
 func (f *file) keep(candidates []*facts.Kind, h header, object located) {
-	f.holdsOurs = true
+	f.holdsOurs, f.mentions.isDone = true, true
 	at := slices.IndexFunc(candidates, func(kind *facts.Kind) bool { return kind.Reads(h.Metadata.Name) })
 	if at < 0 {
 		return

@@ -21,6 +21,7 @@ func TestAFileThatGaveNoObjectIsNamedInAUsersWords(t *testing.T) {
 		"a fence":             "# The outage\n\n```yaml\n" + asYAML(saved) + "```\n",
 		"a fence after a key": "Subject: the outage\n\n```\n" + asYAML(saved) + "```\n",
 		"far down":            strings.Repeat("Words and more words.\n", 5000) + "```\n" + asYAML(saved) + "```\n",
+		"colours":             "$ oc get drpolicy | yq\n\x1b[36mkind\x1b[0m: \x1b[32mDRPolicy\x1b[0m # mine\n",
 		"quoted in a key":     "output: |\n  " + strings.ReplaceAll(asYAML(saved), "\n", "\n  ") + "\n",
 	} {
 		for _, file := range []string{"saved.txt", "saved.md", "saved", "saved.yaml"} {
@@ -50,7 +51,7 @@ func TestLogsAndDescriptionsAreNamedAndAreNoDamage(t *testing.T) {
 	result, warnings, err := read(t, "", "dump")
 	require.NoError(t, err)
 	require.Empty(t, warnings)
-	require.Contains(t, result.Notes[0], ": dump/desc_drpolicy, dump/events.html, dump/ramen.log.")
+	require.Contains(t, result.Notes[0], ": dump/desc_drpolicy, dump/events.html, dump/owned.yaml, dump/ramen.log.")
 
 	result, warnings, err = read(t, "", "dump/good.yaml", "dump/desc_drpolicy")
 	require.NoError(t, err)
@@ -62,13 +63,15 @@ func TestAnArchiveThatCannotBeReadWholeIsDamage(t *testing.T) {
 	files := tree{"objects": fmt.Sprintf(cluster, "a")}
 	cut := func(archive string) string { return archive[:len(archive)-8] }
 	for name, content := range map[string]string{
-		"zip":  cut(files.zip()),
-		"xz":   cut(packed(archives.Xz{}, files.tar())),
-		"zstd": cut(packed(archives.Zstd{}, files.tar())),
-		"7z":   "7z\xbc\xaf\x27\x1c\x00\x04",
+		"zip":           cut(files.zip()),
+		"xz":            cut(packed(archives.Xz{}, files.tar())),
+		"zstd":          cut(packed(archives.Zstd{}, files.tar())),
+		"an error page": "<html>403 Forbidden</html>\n",
+		"empty":         "",
+		"7z":            "7z\xbc\xaf\x27\x1c\x00\x04",
 	} {
 		t.Run(name, func(t *testing.T) {
-			tree{"dump/archive": content, "dump/good.yaml": fmt.Sprintf(cluster, "z")}.enter(t)
+			tree{"dump/archive.tgz": content, "dump/good.yaml": fmt.Sprintf(cluster, "z")}.enter(t)
 			result, warnings, err := read(t, "", "dump")
 			require.NoError(t, err)
 			require.Positive(t, result.Damaged)
@@ -96,6 +99,7 @@ func TestTwoHubsAreNoticed(t *testing.T) {
 	hub := func(name, id string) string {
 		return fmt.Sprintf(cluster+"  labels: {local-cluster: 'true', clusterID: %q}\n", name, id)
 	}
+	withID := func(id string) string { return fmt.Sprintf(cluster+"  labels: {clusterID: %s}\n", "a", id) }
 	withUID := func(uid string) string { return fmt.Sprintf(cluster+"  uid: %s\n", "a", uid) }
 	gathered := func(address string) string {
 		return fmt.Sprintf(cluster+"---\n{kind: Gather, metadata: {name: hub}, hub: %q}\n", "a", address)
@@ -104,6 +108,7 @@ func TestTwoHubsAreNoticed(t *testing.T) {
 		"the ID of the hub's own cluster":   {hub("local-cluster", "one"), hub("local-cluster", "two")},
 		"the name of the hub's own cluster": {hub("one", ""), hub("two", "")},
 		"has one uid in first":              {withUID("one"), withUID("two")},
+		`the ID of ManagedCluster "a"`:      {withID("one"), withID("two")},
 		"the hub's address":                 {gathered("https://one"), gathered("https://two")},
 	} {
 		tree{"first": files[0], "again": files[0], "second": files[1]}.enter(t)

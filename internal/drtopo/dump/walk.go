@@ -20,10 +20,13 @@ type place struct {
 	// cluster is the NAME of NAME=PATH.
 	cluster string
 	layers  int
+	// isDecompressed is true of what came out of a compressed file, which keeps that file's name.
+	isDecompressed bool
 }
 
 func (p place) enter(name string) place {
 	p.name, p.within = p.name+"/"+path.Clean(name), path.Join(p.within, name)
+	p.isDecompressed = false
 	return p
 }
 
@@ -79,8 +82,15 @@ func (r *reader) readFolder(ctx context.Context, at place, folder string) {
 }
 
 func (r *reader) readIfRegular(ctx context.Context, at place, location string) error {
-	if info, err := os.Stat(location); err != nil || !info.Mode().IsRegular() {
+	info, err := os.Stat(location)
+	if err != nil {
 		return err
+	}
+	if info.IsDir() {
+		r.Warn(at.name + ": a link to a folder is not followed: give it with another --from")
+	}
+	if !info.Mode().IsRegular() {
+		return nil
 	}
 	file, err := os.Open(location) // The user names the folder.
 	if err != nil {

@@ -15,9 +15,11 @@ type ClusterDescription struct {
 	Providers []api.Provider `json:"providers"`
 	Clients   []api.Client   `json:"clients"`
 	Pairs     []api.Pair     `json:"pairs"`
-	// Applications is nil if they are not known, or the caller may not list them.
+	// Applications is nil if the caller may not list them.
 	Applications []api.Application `json:"applications"`
 	Findings     []api.Finding     `json:"findings"`
+	// UnknownKinds could not be seen, so a list that rests on one proves nothing by being empty.
+	UnknownKinds []string `json:"unknownKinds"`
 }
 
 // Cluster prints a cluster's fields, and a table for each list.
@@ -34,33 +36,44 @@ func (p *Printer) Cluster(d ClusterDescription) {
 		{"ODF version", c.Version},
 		{"Provider", providerOf(c)},
 		{"Ceph health", ptr.Deref(c.Health, unknown)},
-		{"DR partners", c.Partners},
 	}...)
 	if c.Explanation != nil {
 		p.paragraph(0, *c.Explanation)
 	}
-	p.section("Labels", len(c.Labels), func() {
+	ifEmpty := func(kinds ...string) string {
+		if slices.ContainsFunc(kinds, func(kind string) bool { return slices.Contains(d.UnknownKinds, kind) }) {
+			return unknown
+		}
+		return none
+	}
+	noStorage, noApplications := ifEmpty("StorageReport", "ManagedClusterView"), ifEmpty("DRPlacementControl")
+	if d.Applications == nil {
+		noApplications = hidden
+	}
+	p.section("Labels", len(c.Labels), ifEmpty("ManagedCluster"), func() {
 		for _, key := range slices.Sorted(maps.Keys(c.Labels)) {
 			p.paragraph(2, key+"="+c.Labels[key])
 		}
 	})
-	p.section("StorageClusters", len(d.Providers), func() { p.Providers(api.ProviderList{Items: d.Providers}) })
-	p.section("Clients", len(d.Clients), func() { p.Clients(api.ClientList{Items: d.Clients}) })
-	p.section("Pairs", len(d.Pairs), func() { p.Pairs(api.PairList{Items: d.Pairs}) })
-	if d.Applications == nil {
-		p.printf("\n%s %s\n", p.paint(cell{"Applications:", bold}), unknown)
-	} else {
-		p.section("Applications", len(d.Applications), func() {
-			p.Applications(api.ApplicationList{Items: d.Applications})
-		})
-	}
-	p.section("Findings", len(d.Findings), func() { p.Findings(api.FindingList{Items: d.Findings}) })
+	p.section("StorageClusters", len(d.Providers), noStorage, func() {
+		p.Providers(api.ProviderList{Items: d.Providers})
+	})
+	p.section("Clients", len(d.Clients), noStorage, func() { p.Clients(api.ClientList{Items: d.Clients}) })
+	p.section("Pairs", len(d.Pairs), ifEmpty("MirrorPeer", "DRPolicy"), func() {
+		p.Pairs(api.PairList{Items: d.Pairs})
+	})
+	p.section("Applications", len(d.Applications), noApplications, func() {
+		p.Applications(api.ApplicationList{Items: d.Applications})
+	})
+	p.section("Findings", len(d.Findings), ifEmpty(d.UnknownKinds...), func() {
+		p.Findings(api.FindingList{Items: d.Findings})
+	})
 }
 
-func (p *Printer) section(title string, items int, body func()) {
+func (p *Printer) section(title string, items int, ifEmpty string, body func()) {
 	p.printf("\n%s", p.paint(cell{title + ":", bold}))
 	if items == 0 {
-		p.printf(" %s\n", none)
+		p.printf(" %s\n", ifEmpty)
 		return
 	}
 	p.printf("\n")
@@ -89,7 +102,7 @@ func (p *Printer) Explanation(e Explanation) {
 		p.printf("\n%s: %s\n", use.In, p.paint(severity(use.Severity)))
 		p.paragraph(2, use.When)
 	}
-	p.section("Remedy", len(e.Remedies), func() {
+	p.section("Remedy", len(e.Remedies), none, func() {
 		for _, remedy := range e.Remedies {
 			p.paragraph(2, remedy)
 		}

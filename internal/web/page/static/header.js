@@ -24,7 +24,7 @@ function freshnessBadge() {
   if (current().query.at) return badge('In the past', 'warning');
   if (!session.status && !session.silence) return badge('Connecting');
   if (isFromFiles() && !session.silence) return badge('From files', condition('Degraded') ? 'warning' : 'info');
-  return whyNotCurrent() ? badge('Not current', 'error') : badge('Live', 'good');
+  return whyNotCurrent() || session.isViewBehind ? badge('Not current', 'error') : badge('Live', 'good');
 }
 
 function age() {
@@ -55,7 +55,7 @@ export function drawHeader(isSignedIn) {
     location.reload();
   };
   document.body.classList.toggle('no-past', !session.rights.past);
-  document.body.classList.toggle('outdated', !at && whyNotCurrent() !== null);
+  document.body.classList.toggle('outdated', !at && (whyNotCurrent() !== null || session.isViewBehind));
   update(byId('views'), h('div', {}, isSignedIn && TABS.map(([name, title, right]) =>
     (!right || session.rights[right]) && h('a', { href: href(name), 'aria-current': name === view && 'page' }, title))));
   update(byId('session'), h('div', { class: 'row' }, isSignedIn && [freshnessBadge(), hasToken() && h('button', { onclick: leave }, 'Sign out')]));

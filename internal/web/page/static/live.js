@@ -51,7 +51,7 @@ async function poll(signal, { onChange, onStatus, onRights, onRefusal }) {
       if (statusOf(error) === 401) return onRefusal();
       session.silence = statusOf(error) ? `The service does not answer: ${/** @type {Error} */ (error).message}.` : 'The service does not answer.';
     }
-    if (!session.streaming && session.status?.revision !== revision) onChange();
+    if (session.status?.revision !== revision) onChange(); // A proxy may hold the stream back.
     onStatus();
     await pause(POLL_MS);
   }
@@ -64,7 +64,6 @@ async function readStream(route, signal, onChange) {
   let deadline = expectNews();
   // EventSource cannot send a token.
   const { body } = await request(route, {}, { signal: AbortSignal.any([signal, silent.signal]), cache: 'no-store' });
-  session.streaming = true;
   onChange(); // For what happened before the stream began.
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = '';
@@ -83,7 +82,6 @@ async function watch(signal, onChange) {
   let route = '/watch';
   while (!signal.aborted && !isFromFiles()) {
     const status = await readStream(route, signal, onChange).then(() => 0, statusOf);
-    session.streaming = false;
     if (status === 403 && route === '/watch') route = '/watch/view';
     else await pause(POLL_MS);
   }

@@ -35,6 +35,7 @@ const FAILURES = {
 };
 // A busy fleet changes more often than anyone can read.
 const SETTLE_MS = 500;
+const SLOW_LOAD_MS = 4_000;
 const LAG_REFRESH_MS = 15_000;
 
 /**
@@ -44,6 +45,7 @@ const LAG_REFRESH_MS = 15_000;
  * @property {HTMLElement} failure
  * @property {string | null} answered The fragment that the content is the answer to.
  * @property {number} retryAt When to load again though no change was announced.
+ * @property {number} dueAt When it counts as behind, unless an answer has come.
  * @property {boolean} loading
  * @property {boolean} outdated
  */
@@ -53,15 +55,20 @@ let shown = null;
 let following = new AbortController();
 let settling = 0;
 
+function drawStatus() {
+  session.isViewBehind = Date.now() > (shown?.dueAt ?? Infinity);
+  drawHeader(true);
+}
+
 function showView() {
   leavePlace();
   const view = (VIEWS.get(current().view) ?? noSuchView)();
   const content = h('div', { id: 'content' }, h('p', { class: 'empty muted' }, 'Loading…'));
-  shown = { view, content, failure: h('div'), answered: null, retryAt: Infinity, loading: false, outdated: false };
+  shown = { view, content, failure: h('div'), answered: null, retryAt: Infinity, dueAt: Infinity, loading: false, outdated: false };
   document.title = `${view.title} · ODF topology`;
   byId('main').replaceChildren(
     h('h1', { tabindex: -1 }, view.title), h('div', { class: 'toolbar' }, view.controls, !view.hasOwnTimes && timePicker()), shown.failure, content);
-  drawHeader(true);
+  drawStatus();
   void load();
 }
 
@@ -76,9 +83,12 @@ async function load() {
   mine.content.setAttribute('aria-busy', 'true');
   while (mine.outdated && mine === shown) {
     mine.outdated = false;
+    mine.dueAt = Math.min(mine.dueAt, Date.now() + SLOW_LOAD_MS);
     const asked = location.hash;
     await mine.view.load().then((answer) => showAnswer(mine, asked, answer), (error) => showFailure(mine, asked, error));
-    if (mine === shown) returnToPlace();
+    if (mine !== shown) break;
+    drawStatus();
+    returnToPlace();
   }
   mine.loading = false;
   mine.content.removeAttribute('aria-busy');
@@ -87,9 +97,9 @@ async function load() {
 /** @param {Shown} mine @param {string} asked @param {Node} answer */
 function showAnswer(mine, asked, answer) {
   mine.answered = asked;
+  mine.dueAt = Infinity;
   mine.retryAt = mine.view.showsLag && !current().query.at ? Date.now() + LAG_REFRESH_MS : Infinity;
   mine.failure.replaceChildren();
-  mine.content.classList.remove('outdated');
   update(mine.content, answer);
 }
 
@@ -100,14 +110,14 @@ function showFailure(mine, asked, error) {
   const isOutage = status === 0 || status === 429 || status >= 500;
   const keepsAnswer = isOutage && mine.answered === asked;
   mine.retryAt = Date.now() + (isOutage ? 0 : LAG_REFRESH_MS);
-  mine.content.classList.add('outdated');
+  mine.dueAt = isOutage ? 0 : Infinity;
   if (!keepsAnswer) {
     mine.answered = null;
     mine.content.replaceChildren();
   }
   update(mine.failure, h('div', { class: keepsAnswer ? 'card verdict error failure' : 'empty', role: 'alert' },
     h('h2', {}, keepsAnswer ? 'This view could not be brought up to date' : FAILURES[status] ?? 'There is no answer'),
-    h('p', {}, sentence(error instanceof Error ? error.message : String(error)))));
+    h('p', {}, error instanceof DOMException ? 'No answer came in time.' : sentence(/** @type {Error} */ (error).message))));
 }
 
 function askForToken() {
@@ -123,7 +133,7 @@ function askForToken() {
 }
 
 function redraw() {
-  drawHeader(true);
+  drawStatus();
   void load();
 }
 
@@ -135,7 +145,7 @@ function onChange() {
 }
 
 function onStatus() {
-  drawHeader(true);
+  drawStatus();
   if (shown && !session.silence && Date.now() >= shown.retryAt) void load();
 }
 
@@ -144,7 +154,7 @@ function followWhileVisible() {
   following.abort();
   if (document.hidden || !shown) return;
   following = new AbortController();
-  drawHeader(true);
+  drawStatus();
   follow(following.signal, { onChange, onStatus, onRights: redraw, onRefusal: askForToken });
 }
 

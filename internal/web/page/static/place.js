@@ -1,6 +1,6 @@
 // Keeps the scroll position and the focus with each entry of the history. The browser cannot: content comes late.
 
-import { findAgain, identify } from './dom.js';
+import { byId, findAgain, identify } from './dom.js';
 
 const SCROLL_PAUSE_MS = 150;
 
@@ -8,7 +8,7 @@ let settled = false;
 let scrolling = 0;
 
 function save() {
-  if (settled) history.replaceState({ top: scrollY, focus: identify(document.body) }, '');
+  if (settled) history.replaceState({ top: scrollY - byId('main').offsetTop, focus: identify(document.body) }, '');
 }
 
 export function leavePlace() {
@@ -20,7 +20,7 @@ export function returnToPlace() {
   if (settled) return;
   settled = true;
   if (!history.state) return;
-  scrollTo(0, history.state.top);
+  scrollTo(0, history.state.top + byId('main').offsetTop); // The notices above it may come later.
   findAgain(document.body, history.state.focus)?.focus({ preventScroll: true });
 }
 

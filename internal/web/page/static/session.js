@@ -9,12 +9,12 @@ import { current } from './route.js';
  * @property {Status | null} status The last that the service gave.
  * @property {string | null} silence Why the service does not answer now, if it does not.
  * @property {number} skew How far the service's clock is ahead of this one, in milliseconds.
- * @property {boolean} streaming
+ * @property {boolean} isViewBehind The view failed to load again, or takes long to.
  * @property {{past?: boolean, changes?: boolean, applications?: boolean}} rights One that is not known yet is absent.
  */
 
 /** @returns {Session} */
-const blank = () => ({ status: null, silence: null, skew: 0, streaming: false, rights: {} });
+const blank = () => ({ status: null, silence: null, skew: 0, isViewBehind: false, rights: {} });
 
 export const session = blank();
 
@@ -64,5 +64,6 @@ export function whyNotCurrent() {
 /** Says why nothing is offered to run or to apply, as drtopo refuses too. @param {string} what */
 export function whyWithheld(what) {
   if (current().query.at) return `${what} are offered only for the fleet as it is now.`;
+  if (!session.status) return `${what} are offered once the service has given its status.`;
   return condition('Degraded')?.reason === 'DamagedFiles' ? `${what} are not offered while some of the input is missing.` : null;
 }

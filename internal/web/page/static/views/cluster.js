@@ -49,7 +49,7 @@ const summary = (cluster) => section('Cluster', facts([
   ['Roles', cluster.roles.join(', ') || muted('none')],
   ['State', [cluster.state, cluster.explanation && h('p', { class: 'muted' }, cluster.explanation)]],
   ['Source', cluster.source],
-  ['Facts', cluster.stale ? [badge('stale', 'warning'), cluster.staleSince && ' since ', cluster.staleSince && time(cluster.staleSince)] : badge('current', 'good')],
+  ['Facts', cluster.stale ? [badge('stale', 'warning'), cluster.staleSince && ' since ', cluster.staleSince && time(cluster.staleSince)] : cluster.availabilityUnknown ? null : badge('current', 'good')],
   ['Last changed', cluster.observedAt && time(cluster.observedAt)],
   ['ID', cluster.id],
 ]));
