@@ -1,9 +1,12 @@
 package drtopo_test
 
 import (
+	"bufio"
 	"io"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/creack/pty"
@@ -58,4 +61,34 @@ func TestANarrowTerminalLosesNoWordAndNamesWhatItLeavesOut(t *testing.T) {
 	require.Contains(t, onTerminal(t, 80, proxied.Sample(), "policies"), "(-o wide adds ")
 	const wide = "applications -o wide"
 	require.Equal(t, ask(proxied.Sample(), wide).stdout, onTerminal(t, 80, proxied.Sample(), wide))
+}
+
+// endless repeats an object until the test has seen enough.
+type endless struct{ enough atomic.Bool }
+
+func (e *endless) Read(buffer []byte) (int, error) {
+	if e.enough.Load() {
+		return 0, io.EOF
+	}
+	return copy(buffer, `{"kind": "ManagedCluster", "metadata": {"name": "a"}}`), nil
+}
+
+func TestALongReadOfOneFileShowsProgressAndClearsIt(t *testing.T) {
+	t.Setenv("TERM", "xterm")
+	screen, terminal, err := pty.Open()
+	require.NoError(t, err)
+	defer screen.Close()
+	var input endless
+	defer time.AfterFunc(time.Minute, func() { input.enough.Store(true) }).Stop()
+	go func() {
+		defer terminal.Close()
+		drtopo.Run(strings.Fields("drtopo --from - clusters"), &input, io.Discard, terminal)
+	}()
+	shown := bufio.NewReader(screen)
+	first, err := shown.ReadString('\r')
+	input.enough.Store(true)
+	require.NoError(t, err)
+	require.Equal(t, "Reading: file 1, object 1\r", first)
+	rest, _ := io.ReadAll(shown) // As in onTerminal.
+	require.Contains(t, string(rest), "\x1b[KRead 1 object")
 }
