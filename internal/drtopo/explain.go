@@ -43,17 +43,23 @@ func usesByCode() map[string][]output.Use {
 	return uses
 }
 
+func completeCode(_ *cobra.Command, given []string, typed string) ([]string, cobra.ShellCompDirective) {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(usesByCode())), func(code string) bool {
+		return len(given) > 0 || !strings.HasPrefix(code, typed)
+	}), cobra.ShellCompDirectiveNoFileComp
+}
+
 func (p *program) explainCommand() *cobra.Command {
-	uses := usesByCode()
-	codes := slices.Sorted(maps.Keys(uses))
 	return &cobra.Command{
-		Use: "explain [CODE]", Args: cobra.MaximumNArgs(1), ValidArgs: codes,
+		Use: "explain [CODE]", Args: cobra.MaximumNArgs(1), ValidArgsFunction: completeCode,
 		Short:   "Say when a finding or a reason is given, and what to do; with no CODE, list them",
 		Example: "  drtopo explain SyncBehind",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := p.chooseFormat(cmd); err != nil {
 				return err
 			}
+			uses := usesByCode()
+			codes := slices.Sorted(maps.Keys(uses))
 			if len(args) == 0 {
 				return show(p, codes, p.printer.Names)
 			}

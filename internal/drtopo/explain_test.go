@@ -32,3 +32,7 @@ func TestEveryCodeOfTheContractIsExplained(t *testing.T) {
 		}
 	}
 }
+
+func TestCodesAreCompleted(t *testing.T) {
+	require.Regexp(t, `^SyncBehind\n:4\n$`, run("", "drtopo __complete explain Sy").stdout)
+}

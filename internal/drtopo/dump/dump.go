@@ -80,7 +80,7 @@ type reader struct {
 	firstDamage error
 	times       newestTimes
 	hubs        hubSigns
-	// passedOver names the logs and descriptions that mention our kinds, and policies the ACM Policies that do.
+	// passedOver names the files that mention our kinds and gave none, and policies the ACM Policies that do.
 	passedOver, policies []string
 }
 

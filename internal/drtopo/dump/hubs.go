@@ -24,10 +24,11 @@ func (h *hubSigns) see(id identity, before, object keptObject) {
 		h.compare("the ID of the hub's own cluster", clusterID, object.at)
 		h.compare("the name of the hub's own cluster", id.name, object.at)
 	}
-	h.compare(fmt.Sprintf("the ID of ManagedCluster %.100q", id.name), clusterID, object.at)
-	// A spoke has its own copy of MCO's names, so only the hub's own kinds count.
-	isOnHubOnly := object.kind.Group != "" && object.kind.Name != "ClusterServiceVersion"
-	if h.conflict == "" && isOnHubOnly && before.uid != "" && object.uid != "" && before.uid != object.uid {
+	if clusterID != "" {
+		h.compare(fmt.Sprintf("the ID of ManagedCluster %.100q", id.name), clusterID, object.at)
+	}
+	uidsDiffer := before.uid != "" && object.uid != "" && before.uid != object.uid
+	if h.conflict == "" && isOnHubOnly(object.kind) && uidsDiffer {
 		h.conflict = fmt.Sprintf("%s %.100q has one uid in %s and another in %s, as it also would if it was "+
 			"deleted and made again", id.kind, id.name, before.at.name, object.at.name)
 	}

@@ -47,3 +47,8 @@ func kindNames() string {
 	}
 	return strings.Join(names, ", ")
 }
+
+// isOnHubOnly is false for the kinds that a spoke has too, and that any file may speak of.
+func isOnHubOnly(kind *facts.Kind) bool {
+	return kind.Group != "" && kind.Name != "ClusterServiceVersion"
+}

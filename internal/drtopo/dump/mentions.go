@@ -14,11 +14,11 @@ import (
 
 var (
 	// savedObject matches a line that only a saved object has. Any file may speak of a ConfigMap, so those go by name.
-	savedObject = regexp.MustCompile(`^[\s>-]*"?kind"?: *["']?(` + ownKindNames() + `)(?:List)?["']?,?\s*(?:#.*\s*)?$` +
-		`|\bkind"?: *"?(` + ownKindNames() + `)(?:List)?"?, *"?(?:metadata|apiVersion)"?:` +
+	savedObject = regexp.MustCompile(`^[\s>-]*"?kind"?: *["']?(` + hubKindNames + `)(?:List)?["']?,?\s*(?:#.*\s*)?$` +
+		`|\bkind"?: *"?(` + hubKindNames + `)(?:List)?"?, *"?(?:metadata|apiVersion)"?:` +
 		`|^[\s>]*"?name"?: *"?(odf-info|odf-client-info)"?,?\s*$`)
 	// kindMention matches a reference too, and what kubectl describe prints.
-	kindMention = regexp.MustCompile(`\b[Kk]ind"?: *["']?(` + ownKindNames() + `)\b`)
+	kindMention = regexp.MustCompile(`\b[Kk]ind"?: *["']?(` + hubKindNames + `)\b`)
 	// promptOrFence matches the lines that come along when output is copied from a terminal or a Markdown file.
 	promptOrFence = regexp.MustCompile("(?m)^(?:```|~~~|(?:[^\\s#].{0,80}?)?[$%#>❯] (?:kubectl|oc|k|cat) )")
 
@@ -28,15 +28,15 @@ var (
 	errOtherText = errors.New("delete all that is not YAML or JSON, such as a shell prompt or a Markdown fence")
 )
 
-func ownKindNames() string {
+var hubKindNames = func() string {
 	var names []string
 	for _, kind := range facts.Kinds {
-		if kind.Group != "" && kind.Name != "ClusterServiceVersion" {
+		if isOnHubOnly(kind) {
 			names = append(names, kind.Name)
 		}
 	}
 	return strings.Join(names, "|")
-}
+}()
 
 // maxMentionLine is how much of a long line is looked at in one piece.
 const maxMentionLine = 64 << 10

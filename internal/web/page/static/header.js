@@ -20,11 +20,12 @@ export function timePicker() {
   return form;
 }
 
-function freshnessBadge() {
+/** @param {boolean} isOutdated */
+function freshnessBadge(isOutdated) {
   if (current().query.at) return badge('In the past', 'warning');
   if (!session.status && !session.silence) return badge('Connecting');
   if (isFromFiles() && !session.silence) return badge('From files', condition('Degraded') ? 'warning' : 'info');
-  return whyNotCurrent() || session.isViewBehind ? badge('Not current', 'error') : badge('Live', 'good');
+  return isOutdated ? badge('Not current', 'error') : badge('Live', 'good');
 }
 
 function age() {
@@ -47,17 +48,18 @@ function notices() {
   ];
 }
 
-/** @param {boolean} isSignedIn */
-export function drawHeader(isSignedIn) {
+/** @param {boolean} isSignedIn @param {boolean} isViewBehind The view failed to load again, or takes long to. */
+export function drawHeader(isSignedIn, isViewBehind = false) {
   const { view, query: { at } } = current();
+  const isOutdated = !at && (whyNotCurrent() !== null || isViewBehind);
   const leave = () => {
     signOut();
     location.reload();
   };
   document.body.classList.toggle('no-past', !session.rights.past);
-  document.body.classList.toggle('outdated', !at && (whyNotCurrent() !== null || session.isViewBehind));
+  document.body.classList.toggle('outdated', isOutdated);
   update(byId('views'), h('div', {}, isSignedIn && TABS.map(([name, title, right]) =>
     (!right || session.rights[right]) && h('a', { href: href(name), 'aria-current': name === view && 'page' }, title))));
-  update(byId('session'), h('div', { class: 'row' }, isSignedIn && [freshnessBadge(), hasToken() && h('button', { onclick: leave }, 'Sign out')]));
+  update(byId('session'), h('div', { class: 'row' }, isSignedIn && [freshnessBadge(isOutdated), hasToken() && h('button', { onclick: leave }, 'Sign out')]));
   update(byId('notices'), h('div', {}, isSignedIn && notices()));
 }

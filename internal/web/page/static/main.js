@@ -55,10 +55,7 @@ let shown = null;
 let following = new AbortController();
 let settling = 0;
 
-function drawStatus() {
-  session.isViewBehind = Date.now() > (shown?.dueAt ?? Infinity);
-  drawHeader(true);
-}
+const drawStatus = () => drawHeader(true, Date.now() > (shown?.dueAt ?? Infinity));
 
 function showView() {
   leavePlace();

@@ -9,12 +9,11 @@ import { current } from './route.js';
  * @property {Status | null} status The last that the service gave.
  * @property {string | null} silence Why the service does not answer now, if it does not.
  * @property {number} skew How far the service's clock is ahead of this one, in milliseconds.
- * @property {boolean} isViewBehind The view failed to load again, or takes long to.
  * @property {{past?: boolean, changes?: boolean, applications?: boolean}} rights One that is not known yet is absent.
  */
 
 /** @returns {Session} */
-const blank = () => ({ status: null, silence: null, skew: 0, isViewBehind: false, rights: {} });
+const blank = () => ({ status: null, silence: null, skew: 0, rights: {} });
 
 export const session = blank();
 

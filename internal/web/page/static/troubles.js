@@ -48,7 +48,7 @@ function judge({ nodes, edges }, findings, providers) {
   for (const finding of findings) {
     const touched = new Set(finding.clusters);
     const links = finding.clusters.flatMap((name) => pairsOf.get(name) ?? []).map(({ edge }) => edge)
-      .filter((edge) => finding.code in LINK_TROUBLES ? touched.size === 1 || joins(edge, touched) : joins(edge, touched));
+      .filter((edge) => joins(edge, touched) || (finding.code in LINK_TROUBLES && touched.size === 1));
     for (const subject of links.length && finding.code !== 'StorageUnhealthy' ? new Set(links) : touched) marks.set(subject, [...marks.get(subject) ?? [], finding]);
   }
   const providersOn = Map.groupBy(providers, (provider) => provider.cluster);
