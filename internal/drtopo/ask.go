@@ -196,12 +196,20 @@ func (p *program) explain(ctx context.Context, err error, clusters []string) err
 		return explainCertificate(err)
 	case problem.Status == http.StatusUnauthorized:
 		return fmt.Errorf("%w; %s", err, p.remote.tokenAdvice)
-	case problem.Status == http.StatusNotFound && len(clusters) > 0:
-		known := p.clusterNames(ctx)
-		for _, typed := range clusters {
-			if name := nearest(typed, known); name != "" && name != typed {
-				return fmt.Errorf("%w; did you mean %q?", err, name)
-			}
+	}
+	return p.suggestCluster(ctx, err, clusters)
+}
+
+// suggestCluster adds to a 404 the name that one of these may be a slip for.
+func (p *program) suggestCluster(ctx context.Context, err error, clusters []string) error {
+	problem, refused := errors.AsType[*api.Problem](err)
+	if !refused || problem.Status != http.StatusNotFound || len(clusters) == 0 {
+		return err
+	}
+	known := p.clusterNames(ctx)
+	for _, typed := range clusters {
+		if name := nearest(typed, known); name != "" && name != typed {
+			return fmt.Errorf("%w; did you mean %q?", err, name)
 		}
 	}
 	return err

@@ -32,7 +32,7 @@ func (p *program) describeCommand() *cobra.Command {
 		case slices.Contains(applicationWords, kind):
 			return p.showApplication(ctx, namespace, name)
 		case slices.Contains(clusterWords, kind) && name != "":
-			return p.explain(ctx, p.describeCluster(ctx, name), []string{name})
+			return p.suggestCluster(ctx, p.describeCluster(ctx, name), []string{name})
 		}
 		return errors.New("usage: " + cmd.UseLine())
 	})

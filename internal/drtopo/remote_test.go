@@ -89,3 +89,13 @@ func TestTheTokenGoesInTheClearOnlyToLoopback(t *testing.T) {
 	require.Contains(t, got.stderr, "follows no redirect")
 	require.Equal(t, 2, got.status)
 }
+
+func TestDescribeGivesTheAdviceOnARefusalOnce(t *testing.T) {
+	useKubeconfig(t)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.WriteHeader(http.StatusUnauthorized)
+	}))
+	defer server.Close()
+	advice := run("", "drtopo describe cluster east --server "+server.URL).stderr
+	require.Equal(t, 1, strings.Count(advice, "log in to the hub again"), advice)
+}
