@@ -24,9 +24,8 @@ import (
 )
 
 const (
-	applicationCount = 5000
+	applicationTotal = 5000
 	applicationPairs = 50
-	syncEvery        = 5 * time.Minute
 	syncsFor         = time.Minute
 )
 
@@ -56,7 +55,7 @@ func BenchmarkSyncingApplications(b *testing.B) {
 	for i := 0; i < 2*applicationPairs; i += 2 {
 		parts = append(parts, story.Provider(name(i)), story.Provider(name(i+1)), story.Regional(name(i), name(i+1)))
 	}
-	for i := range applicationCount {
+	for i := range applicationTotal {
 		parts = append(parts, syncedApplication(i, time.Now()))
 	}
 	hub, postgres := apiserver.New(b, apiserver.HubCRDs...), database.New(b)
@@ -64,14 +63,14 @@ func BenchmarkSyncingApplications(b *testing.B) {
 	s := serve(b, hub.Kubeconfig, postgres.NewDatabase(b))
 	summary := func() (summary api.Summary) {
 		require.NoError(b, json.Unmarshal([]byte(s.text("/api/v1/summary")), &summary))
-		require.Equal(b, api.ProtectionCounts{Protected: applicationCount}, summary.Applications)
+		require.Equal(b, api.ProtectionCounts{Protected: applicationTotal}, summary.Applications)
 		return summary
 	}
 	before := summary().Revision
 
 	processes := func() []int { return append(postgres.Children(), postgres.PID()) }
 	hubBefore, postgresBefore, started := cpuTime(s.PID()), cpuTime(processes()...), time.Now()
-	pace := time.NewTicker(syncEvery / applicationCount)
+	pace := time.NewTicker(syncEvery / applicationTotal)
 	defer pace.Stop()
 	var last time.Time
 	var writes errgroup.Group

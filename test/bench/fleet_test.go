@@ -5,7 +5,9 @@ package bench
 
 import (
 	"fmt"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
@@ -15,13 +17,25 @@ import (
 	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
-const fleetSize = 3500
+const (
+	fleetSize = 3500
+	// syncEvery is the interval of the Regional policies.
+	syncEvery = 5 * time.Minute
+)
 
 func name(i int) string { return fmt.Sprintf("cluster-%05d", i) }
 
-// cluster builds the fleet. Of every ten: a provider, its four remote clients, three internal, and two external on one
-// Ceph.
-func cluster(i int) *story.Cluster {
+func applicationName(i int) string { return fmt.Sprintf("app-%05d", i) }
+
+// applicationCount is 5,000 for 3,500 clusters.
+func applicationCount(size int) int { return size * 10 / 7 }
+
+// isBehind is true of the one application in a hundred that no longer syncs.
+func isBehind(application int) bool { return application%101 == 100 }
+
+// cluster is one of the fleet. Of every ten: a provider, its four remote clients, three internal, and two external on
+// one Ceph. One in a hundred is down.
+func cluster(i int) realCluster {
 	var c *story.Cluster
 	switch place := i % 10; {
 	case place == 0:
@@ -33,38 +47,39 @@ func cluster(i int) *story.Cluster {
 	default:
 		c = story.External(name(i), fmt.Sprint("stretched-", i/10))
 	}
-	c.ByView = true
-	c.Labels = map[string]string{
-		"name": c.Name, "cloud": "BareMetal", "vendor": "OpenShift", "openshiftVersion": "4.21.3",
-		"openshiftVersion-major-minor":                          "4.21",
-		"cluster.open-cluster-management.io/clusterset":         "default",
-		"feature.open-cluster-management.io/addon-work-manager": "available",
+	if i%101 == 100 {
+		story.Down(c)
 	}
-	c.Claims = map[string]string{
-		"id.k8s.io": c.ID, "kubeversion.open-cluster-management.io": "v1.34.1",
-		"platform.open-cluster-management.io": "BareMetal",
-		"product.open-cluster-management.io":  "OpenShift", "version.openshift.io": "4.21.3",
-		"consoleurl.cluster.open-cluster-management.io": "https://console-openshift-console.apps." + c.Name +
-			".example.test",
-	}
-	return c
+	return atRealSize(c, i)
 }
 
-// drObjects pairs every other ten with the next: two client pairs on one provider link, and one Metro pair, each with
-// two applications.
-func drObjects() (parts story.Parts) {
-	for i := 0; i < fleetSize; i += 20 {
-		for _, pair := range [][2]string{
-			{name(i + 1), name(i + 11)}, {name(i + 2), name(i + 12)}, {name(i + 8), name(i + 9)},
-		} {
-			a, b := pair[0], pair[1]
-			if a == name(i+8) {
-				parts = append(parts, story.MetroPeering(a, b), story.Policy(a, b, "0m"))
-			} else {
-				parts = append(parts, story.Peering(a, b), story.Policy(a, b, "5m"))
-			}
-			parts = append(parts, story.Application("shop-"+a, a, b), story.Application("mail-"+a, a, b))
+// pairsOf pairs every other ten with the next: two or three pairs of clients on one provider link, and a Metro pair.
+// That is 600 for 3,500 clusters.
+func pairsOf(size int) (pairs [][2]int) {
+	for i := 0; i+20 <= size; i += 20 {
+		pairs = append(pairs, [2]int{i + 1, i + 11}, [2]int{i + 2, i + 12}, [2]int{i + 8, i + 9})
+		if i/20%7 < 3 {
+			pairs = append(pairs, [2]int{i + 3, i + 13})
 		}
+	}
+	return pairs
+}
+
+// realFleet is all that a hub of that many clusters holds for us. Its applications have just synced.
+func realFleet(size int) story.Parts {
+	parts, pairs := story.Parts{story.MCO(story.Version)}, pairsOf(size)
+	for i := range size {
+		parts = append(parts, cluster(i))
+	}
+	for _, pair := range pairs {
+		parts = append(parts, realPair(name(pair[0]), name(pair[1]), pair[0]%10 == 8))
+	}
+	for i := range applicationCount(size) {
+		pair, syncedAt := pairs[i%len(pairs)], time.Now()
+		if isBehind(i) {
+			syncedAt = syncedAt.Add(-time.Hour)
+		}
+		parts = append(parts, realApplication(applicationName(i), name(pair[0]), name(pair[1]), syncedAt))
 	}
 	return parts
 }
@@ -73,6 +88,7 @@ func drObjects() (parts story.Parts) {
 func create(b *testing.B, hub *apiserver.Server, parts story.Parts) {
 	var group errgroup.Group
 	group.SetLimit(8)
+	var namespaces sync.Map
 	for _, part := range parts {
 		group.Go(func() error {
 			objects, err := apiserver.Parse(story.Manifests(part))
@@ -80,10 +96,11 @@ func create(b *testing.B, hub *apiserver.Server, parts story.Parts) {
 				return err
 			}
 			for _, object := range objects {
-				if object.GetNamespace() != "" {
+				if _, exists := namespaces.Load(object.GetNamespace()); !exists && object.GetNamespace() != "" {
 					if err := hub.EnsureNamespace(b.Context(), object.GetNamespace()); err != nil {
 						return err
 					}
+					namespaces.Store(object.GetNamespace(), true)
 				}
 				created, err := hub.ClientFor(object).Create(b.Context(), object, metav1.CreateOptions{})
 				if err == nil && object.Object["status"] != nil {

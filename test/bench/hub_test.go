@@ -34,16 +34,8 @@ type hubBench struct {
 
 func BenchmarkHub(b *testing.B) {
 	h := &hubBench{B: b, hub: apiserver.New(b, apiserver.HubCRDs...), postgres: database.New(b)}
-	parts := story.Parts{story.MCO(story.Version)}
-	for i := range fleetSize {
-		parts = append(parts, cluster(i))
-	}
-	create(b, h.hub, parts)
-	fmt.Println("\n== 3,500 clusters")
-	h.measure(false)
-
-	create(b, h.hub, drObjects())
-	fmt.Println("\n== The same with 525 DR pairs and 1,050 applications")
+	create(b, h.hub, realFleet(fleetSize))
+	fmt.Println("\n== 3,500 clusters, 600 DR pairs and 5,000 applications")
 	h.measure(true)
 }
 

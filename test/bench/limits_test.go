@@ -79,7 +79,7 @@ func withLargeReport(round int) *story.Cluster {
 func BenchmarkStalledReaders(b *testing.B) {
 	var parts story.Parts
 	for i := range fleetSize {
-		parts = append(parts, withRealLabels(cluster(i)))
+		parts = append(parts, cluster(i))
 	}
 	f := newFeeder(parts)
 	s := f.serve(b, database.New(b))
@@ -103,18 +103,6 @@ func BenchmarkStalledReaders(b *testing.B) {
 	_, peak := residentMiB(b, s.PID())
 	fmt.Printf("\n== 42 callers do not read %.1f MB each: %d refused; %d MiB at the peak\n", float64(bytes)/1e6,
 		refused, peak)
-}
-
-// withRealLabels brings a cluster to the 25 labels and 20 claims that ACM gives it.
-func withRealLabels(c *story.Cluster) *story.Cluster {
-	for i := len(c.Labels); i < 25; i++ {
-		c.Labels[fmt.Sprint("feature.open-cluster-management.io/addon-number-", i)] = "available"
-	}
-	for i := len(c.Claims); i < 20; i++ {
-		c.Claims[fmt.Sprintf("claim-%d.cluster.open-cluster-management.io",
-			i)] = "https://api." + c.Name + ".clusters.example.test:6443/callback"
-	}
-	return c
 }
 
 // BenchmarkPairsOnOneLink reads 2,000 client pairs of two providers.
