@@ -6,7 +6,6 @@ import (
 	"bufio"
 	"bytes"
 	"fmt"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -14,7 +13,6 @@ import (
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
 	"github.com/odf-topology/odf-topology/internal/odf"
@@ -25,91 +23,159 @@ import (
 )
 
 const (
-	edits    = 200
-	watchers = 1000
-	// betweenEdits lets one edit's work end before the next begins.
-	betweenEdits = 50 * time.Millisecond
+	isolatedEdits = 300
+	// isolatedBy is longer than the agent waits for a burst to settle.
+	isolatedBy = 150 * time.Millisecond
+
+	bursts, burstEdits = 20, 25
+
+	watchers, watchersPerUser = 1000, 100
+	watchedEdits              = 100
 )
 
-// editToVisible times an edit of odf-info on a spoke, through the real agent, until REST shows it.
-func (h *hubBench) editToVisible(s *service) {
-	spoke, spokeName, count := apiserver.New(h, apiserver.SpokeCRDs...), name(5), 0
-	defer spoke.Close()
-	require.NoError(h, spoke.Apply(h.Context(), odftest.Join(odftest.Provider("4.21.2", "ceph"),
-		odftest.InfoConfigMap(odftest.Namespace, odftest.Info("4.21.2", "ceph", "start")))))
-	configMaps := spoke.Kube.CoreV1().ConfigMaps(odftest.Namespace)
-	sample := func(visible func(mark string)) []time.Duration {
-		samples := make([]time.Duration, edits)
-		for i := range samples {
-			time.Sleep(betweenEdits)
-			count++
-			mark := fmt.Sprintf("edit-%d.example.test", count)
-			edited := &corev1.ConfigMap{
-				ObjectMeta: metav1.ObjectMeta{Name: odf.ConfigMapName}, Data: odftest.Info("4.21.2", "ceph", mark),
-			}
-			samples[i] = timed(func() {
-				_, err := configMaps.Update(h.Context(), edited, metav1.UpdateOptions{})
-				require.NoError(h, err)
-				visible(mark)
-			})
-		}
-		return samples
-	}
+// spoke is a cluster with a real agent.
+type spoke struct {
+	*hubBench
+	server *apiserver.Server
+	name   string
+	edits  int
+}
 
-	// The bare relay writes a report that belongs to no cluster, so the service stores nothing for it.
-	create(h.B, h.hub, story.Parts{story.Thing(story.Provider("relay").StorageReport())})
-	events, err := configMaps.Watch(h.Context(), metav1.SingleObject(metav1.ObjectMeta{Name: odf.ConfigMapName}))
-	require.NoError(h, err)
+// edit writes a ConfigMap like odf-info, with a new mark in it.
+func (s *spoke) edit(configMap string) (mark string) {
+	s.edits++
+	mark = fmt.Sprintf("edit-%06d.example.test", s.edits)
+	_, err := s.server.Kube.CoreV1().ConfigMaps(odftest.Namespace).Update(s.Context(), &corev1.ConfigMap{
+		ObjectMeta: metav1.ObjectMeta{Name: configMap}, Data: odftest.Info("4.21.2", "ceph", mark),
+	}, metav1.UpdateOptions{})
+	require.NoError(s, err)
+	return mark
+}
+
+// bareRelay does the least that any agent must: it watches a ConfigMap, and patches a report on the hub. The report
+// belongs to no cluster, so the service stores nothing for it.
+func (s *spoke) bareRelay() (relay func()) {
+	const relayed = "relay"
+	create(s.B, s.hub, story.Parts{atRealSize(story.Provider(s.name+relayed), 0).StorageReport()})
+	configMaps, meta := s.server.Kube.CoreV1().ConfigMaps(odftest.Namespace), metav1.ObjectMeta{Name: relayed}
+	_, err := configMaps.Create(s.Context(), &corev1.ConfigMap{ObjectMeta: meta}, metav1.CreateOptions{})
+	require.NoError(s, err)
+	events, err := configMaps.Watch(s.Context(), metav1.SingleObject(meta))
+	require.NoError(s, err)
+	s.Cleanup(events.Stop)
 	<-events.ResultChan()
-	relay := sample(func(string) {
+	return func() {
+		s.edit(relayed)
 		data := (<-events.ResultChan()).Object.(*corev1.ConfigMap).Data
-		_, err := h.hub.Dynamic.Resource(apiserver.Resource("storagereports")).Namespace("relay").
-			Patch(h.Context(), v1alpha1.ReportName, types.MergePatchType,
-				[]byte(odftest.JSON(story.Thing{}.Set("spec.info.data", data))), metav1.PatchOptions{})
-		require.NoError(h, err)
-	})
-	events.Stop()
+		require.NoError(s, s.patch("storagereports", s.name+relayed, v1alpha1.ReportName,
+			story.Thing{}.Set("spec.info.data", data)))
+	}
+}
 
-	await, stop := s.watch()
+// editToVisible times an edit of odf-info on a spoke, through the real agent, until REST shows it.
+func (h *hubBench) editToVisible(service *service) {
+	s := &spoke{hubBench: h, server: apiserver.New(h, apiserver.SpokeCRDs...), name: name(5)}
+	defer s.server.Close()
+	require.NoError(h, s.server.Apply(h.Context(), odftest.Join(odftest.Provider("4.21.2", "ceph"),
+		odftest.ClusterVersion(cluster(5).ID),
+		odftest.InfoConfigMap(odftest.Namespace, odftest.Info("4.21.2", "ceph", "start")))))
 	health, err := process.FreeAddress()
 	require.NoError(h, err)
-	agent := process.Run(h, "agent", "--kubeconfig", spoke.Kubeconfig, "--hub-kubeconfig", h.hub.Kubeconfig,
-		"--cluster-name", spokeName,
-		"--namespace", "default", "--health-listen", health)
+	agent := process.Run(h, "agent", "--kubeconfig", s.server.Kubeconfig, "--hub-kubeconfig", h.hub.Kubeconfig,
+		"--cluster-name", s.name, "--namespace", "default", "--health-listen", health)
 	defer agent.Kill()
-	await(`"source":"Agent"`)
-	stop()
-	visible := func(mark string) {
-		for deadline := time.Now().Add(time.Minute); !strings.Contains(s.text("/api/v1/providers?cluster="+spokeName),
-			mark); {
-			require.True(h, time.Now().Before(deadline))
-			time.Sleep(time.Millisecond)
-		}
-	}
-	alone := sample(visible)
-	atMost(fmt.Sprintf("Edit to visible, p99 (medians %v, %v)", round(percentile(alone, 50)),
-		round(percentile(relay, 50))), percentile(alone, 99), percentile(relay, 99), 3)
+	providers := "/api/v1/providers?cluster=" + s.name
+	service.poll(providers, "start")
 
+	await, stop := service.watch()
+	defer stop()
+	awaitAnswer := func(mark string) {
+		await(mark)
+		require.Contains(h, service.text(providers), mark)
+	}
+	isolated := func(run func()) time.Duration {
+		time.Sleep(isolatedBy)
+		return timed(run)
+	}
+	viaAgent, relay := func() { awaitAnswer(s.edit(odf.ConfigMapName)) }, s.bareRelay()
+	var ours, bare []time.Duration
+	for range isolatedEdits {
+		ours, bare = append(ours, isolated(viaAgent)), append(bare, isolated(relay))
+	}
+	atMost(fmt.Sprintf("An isolated edit until REST shows it, p99 (medians %v, %v)", round(percentile(ours, 50)),
+		round(percentile(bare, 50))), percentile(ours, 99), percentile(bare, 99), 1.5)
+
+	var inBursts []time.Duration
+	for range bursts {
+		time.Sleep(time.Second)
+		inBursts = append(inBursts, s.burst(service)...)
+	}
+	note(fmt.Sprintf("An edit in a burst of %d, p99 (median %v)", burstEdits, round(percentile(inBursts, 50))),
+		round(percentile(inBursts, 99)))
+
+	received := h.openWatches(service)
+	watched := make([]time.Duration, watchedEdits)
+	for i := range watched {
+		watched[i] = isolated(viaAgent)
+	}
+	note("An isolated edit with 1,000 watchers, p99", round(percentile(watched, 99)))
+	require.EqualValues(h, watchers*watchedEdits, received(), "each watcher gets each event")
+	require.NotContains(h, agent.Log(), "level=ERROR")
+}
+
+// burst makes edits with no pause, and times each until the change feed has it or a later one.
+func (s *spoke) burst(service *service) (waits []time.Duration) {
+	body, err := service.open("/api/v1/watch?kind=Provider")
+	require.NoError(s, err)
+	defer body.Close()
+	defer time.AfterFunc(patience, func() { _ = body.Close() }).Stop()
+	var made, shown []time.Time
 	var reading sync.WaitGroup
-	var received atomic.Int64
-	for range watchers {
-		body, err := s.open("/api/v1/watch?kind=Provider")
-		require.NoError(h, err)
-		reading.Go(func() {
-			defer body.Close()
-			defer time.AfterFunc(2*time.Minute, func() { _ = body.Close() }).Stop()
-			seen := 0
-			for lines := bufio.NewScanner(body); seen < edits && lines.Scan(); {
-				if bytes.HasPrefix(lines.Bytes(), []byte("data: ")) {
-					seen++
+	first := s.edits + 1
+	reading.Go(func() {
+		for lines := bufio.NewScanner(body); len(shown) < burstEdits && lines.Scan(); {
+			for i := len(shown); i < burstEdits; i++ {
+				for len(shown) <= i && bytes.Contains(lines.Bytes(), fmt.Appendf(nil, "edit-%06d", first+i)) {
+					shown = append(shown, time.Now())
 				}
 			}
-			received.Add(int64(seen))
-		})
+		}
+	})
+	for range burstEdits {
+		made = append(made, time.Now())
+		s.edit(odf.ConfigMapName)
 	}
-	watched := sample(visible)
 	reading.Wait()
-	atMost("The same with 1,000 watchers, p99", percentile(watched, 99), percentile(alone, 99), 2)
-	row("Events that the watchers got", received.Load(), edits*watchers, "all", received.Load() == edits*watchers)
-	require.False(h, strings.Contains(agent.Log(), "level=ERROR"))
+	require.Len(s, shown, burstEdits)
+	for i := range made {
+		waits = append(waits, shown[i].Sub(made[i]))
+	}
+	return waits
+}
+
+// openWatches gives a function that waits until each watcher has had the watched edits, and counts what they got.
+func (h *hubBench) openWatches(s *service) (received func() int64) {
+	var reading sync.WaitGroup
+	var events atomic.Int64
+	for range watchers / watchersPerUser {
+		user := s.as(h.account("watcher", "cluster-admin"))
+		for range watchersPerUser {
+			body, err := user.open("/api/v1/watch?kind=Provider")
+			require.NoError(h, err)
+			reading.Go(func() {
+				defer body.Close()
+				defer time.AfterFunc(patience, func() { _ = body.Close() }).Stop()
+				for lines, seen := bufio.NewScanner(body), 0; seen < watchedEdits && lines.Scan(); {
+					if bytes.HasPrefix(lines.Bytes(), []byte("data: ")) {
+						seen++
+						events.Add(1)
+					}
+				}
+			})
+		}
+	}
+	return func() int64 {
+		reading.Wait()
+		return events.Load()
+	}
 }

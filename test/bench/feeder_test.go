@@ -8,21 +8,24 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"path"
 	"path/filepath"
 	"strings"
-	"testing"
 
 	"github.com/stretchr/testify/require"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/rest"
+	"k8s.io/client-go/util/cert"
 
 	"github.com/odf-topology/odf-topology/test/harness/apiserver"
-	"github.com/odf-topology/odf-topology/test/harness/database"
 	"github.com/odf-topology/odf-topology/test/harness/odftest"
 	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
-// feeder hands a fleet to the collector over the Kubernetes protocol. A real API server would take ten minutes to
+// feeder hands a fleet to the collector over the Kubernetes protocol. A real API server would take half an hour to
 // accept 35,000 clusters.
 type feeder struct {
 	items  map[string]*bytes.Buffer
@@ -32,7 +35,8 @@ type feeder struct {
 func newFeeder(parts story.Parts) *feeder {
 	f := &feeder{items: map[string]*bytes.Buffer{}, events: make(chan story.Object)}
 	for _, object := range parts.Objects() {
-		resource := strings.ToLower(object["kind"].(string)) + "s"
+		plural, _ := meta.UnsafeGuessKindToResource(schema.GroupVersionKind{Kind: object["kind"].(string)})
+		resource := plural.Resource
 		if f.items[resource] == nil {
 			f.items[resource] = &bytes.Buffer{}
 		} else {
@@ -43,13 +47,25 @@ func newFeeder(parts story.Parts) *feeder {
 	return f
 }
 
-// serve starts `hub serve` on the feeder.
-func (f *feeder) serve(b *testing.B, postgres *database.Server) *service {
-	hub := httptest.NewServer(f)
-	b.Cleanup(hub.Close)
-	kubeconfig := filepath.Join(b.TempDir(), "kubeconfig")
-	require.NoError(b, apiserver.WriteKubeconfig(kubeconfig, &rest.Config{Host: hub.URL}))
-	return serve(b, kubeconfig, postgres.NewDatabase(b))
+// serve starts `hub serve` on the feeder. Reviews of callers go on to the site's real API server.
+func (f *feeder) serve(at *site) *service {
+	target, err := url.Parse(at.hub.Config.Host)
+	require.NoError(at, err)
+	reviews := httputil.NewSingleHostReverseProxy(target)
+	reviews.Transport, err = rest.TransportFor(rest.AnonymousClientConfig(at.hub.Config))
+	require.NoError(at, err)
+	routes := http.NewServeMux()
+	routes.Handle("GET /", f)
+	routes.Handle("POST /", reviews)
+	hub := httptest.NewTLSServer(routes)
+	at.Cleanup(hub.Close)
+
+	config := &rest.Config{Host: hub.URL, BearerToken: at.adminToken}
+	config.CAData, err = cert.EncodeCertificates(hub.Certificate())
+	require.NoError(at, err)
+	kubeconfig := filepath.Join(at.TempDir(), "kubeconfig")
+	require.NoError(at, apiserver.WriteKubeconfig(kubeconfig, config))
+	return at.serve(kubeconfig, at.postgres.NewDatabase(at))
 }
 
 func (f *feeder) ServeHTTP(w http.ResponseWriter, r *http.Request) {

@@ -66,7 +66,9 @@ func pairsOf(size int) (pairs [][2]int) {
 }
 
 // realFleet is all that a hub of that many clusters holds for us. Its applications have just synced.
-func realFleet(size int) story.Parts {
+func realFleet(size int) story.Parts { return append(clustersAndPairs(size), applications(size)...) }
+
+func clustersAndPairs(size int) story.Parts {
 	parts, pairs := story.Parts{story.MCO(story.Version)}, pairsOf(size)
 	for i := range size {
 		parts = append(parts, cluster(i))
@@ -74,6 +76,11 @@ func realFleet(size int) story.Parts {
 	for _, pair := range pairs {
 		parts = append(parts, realPair(name(pair[0]), name(pair[1]), pair[0]%10 == 8))
 	}
+	return parts
+}
+
+func applications(size int) (parts story.Parts) {
+	pairs := pairsOf(size)
 	for i := range applicationCount(size) {
 		pair, syncedAt := pairs[i%len(pairs)], time.Now()
 		if isBehind(i) {
@@ -115,4 +122,15 @@ func create(b *testing.B, hub *apiserver.Server, parts story.Parts) {
 		})
 	}
 	require.NoError(b, group.Wait())
+}
+
+// pairedProvider is one whose clients are in pairs, and that is not down.
+func pairedProvider(i int) int { return 120 + i%100*20 }
+
+func withAvailability(i int, isAvailable bool) story.Thing {
+	c := cluster(i)
+	if !isAvailable {
+		story.Down(c.Cluster)
+	}
+	return c.ManagedCluster()
 }

@@ -6,9 +6,7 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"regexp"
-	"strconv"
-	"sync"
+	"slices"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -18,118 +16,133 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/test/harness/apiserver"
-	"github.com/odf-topology/odf-topology/test/harness/database"
 	"github.com/odf-topology/odf-topology/test/harness/odftest"
 	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
 // hubBench is the fleet on a real API server and Postgres.
 type hubBench struct {
-	*testing.B
-	hub      *apiserver.Server
-	postgres *database.Server
-	changes  atomic.Int64
+	*site
+	// lists is the main baseline.
+	lists       time.Duration
+	databaseURL string
+	changes     atomic.Int64
+}
+
+var listed = []string{
+	"managedclusters", "storagereports", "managedclusterviews", "mirrorpeers", "drpolicies", "drclusters",
+	"drplacementcontrols",
 }
 
 func BenchmarkHub(b *testing.B) {
-	h := &hubBench{B: b, hub: apiserver.New(b, apiserver.HubCRDs...), postgres: database.New(b)}
-	create(b, h.hub, realFleet(fleetSize))
+	h := &hubBench{site: newSite(b, apiserver.New(b, apiserver.HubCRDs...))}
+	create(b, h.hub, clustersAndPairs(fleetSize))
+	create(b, h.hub, applications(fleetSize))
+	defer h.keepSyncing()()
+
 	fmt.Println("\n== 3,500 clusters, 600 DR pairs and 5,000 applications")
-	h.measure(true)
-}
-
-func (h *hubBench) measure(withAgent bool) {
-	lists := h.twoLists()
-	var url string
-	var s *service
-	restart := func(fresh bool) func(int) time.Duration {
-		return func(int) time.Duration {
-			if s != nil {
-				require.NoError(h, s.Stop())
-			}
-			if fresh {
-				url = h.postgres.NewDatabase(h)
-			}
-			s = serve(h.B, h.hub.Kubeconfig, url)
-			return s.startup
-		}
-	}
-	atMost("Empty database to complete answers", median(3, restart(true)), lists, 2)
-	require.Contains(h, s.text("/api/v1/clusters?limit=1"), fmt.Sprintf(`"total":%d`, fleetSize))
-	atMost("Restart on a full database, to ready", median(3, restart(false)), lists, 0.5)
-
-	await, stop := s.watch()
-	await(h.change(0))
-	var healthz, pairing, single []time.Duration
-	for i := range 3000 {
-		healthz = append(healthz, s.time("/healthz"))
-		pairing = append(pairing, s.time(pairingPath(i)))
-		single = append(single, s.time("/api/v1/clusters/"+name(i)))
-	}
-	atMost("Pairing, median, beside /healthz", percentile(pairing, 50), percentile(healthz, 50), 2)
-	atMost("One cluster, median, beside /healthz", percentile(single, 50), percentile(healthz, 50), 2)
-	faster(fmt.Sprintf("/topology (%.1f MB), unchanged", float64(len(s.text("/api/v1/topology")))/1e6),
-		median(50, func(int) time.Duration { return s.time("/api/v1/topology") }), lists, 200)
-	for _, path := range []string{"/topology", "/findings?limit=5000", "/clusters/" + name(5) + "/candidates"} {
-		faster(path+", after a change", median(15, func(i int) time.Duration {
-			await(h.change(i))
-			return s.time("/api/v1" + path)
-		}), lists, 50)
-	}
-	stop()
+	s := h.start()
 	h.atRest(s)
-	now, peak := residentMiB(h.B, s.PID())
-	row("Resident memory at its peak, and now", fmt.Sprint(peak, " MiB"), fmt.Sprint(now, " MiB"), "at most 160 MiB",
-		peak <= 160)
-	fmt.Printf("PostgreSQL takes %d MiB\n", proportionalMiB(append(h.postgres.Children(), h.postgres.PID())))
-	if withAgent {
-		h.editToVisible(s)
-		_, peak = residentMiB(h.B, s.PID())
-		fmt.Printf("With the 1,000 watchers, resident memory peaked at %d MiB\n", peak)
-	}
+	h.wholeFleetAnswers(s)
+	h.narrowAnswers(s, "", pairingPath, impactPath)
+	h.everyRoute(s)
+	h.stalledReaders(s)
 	require.NoError(h, s.Stop())
-	h.underLoad(url)
+
+	s = h.serve(h.hub.Kubeconfig, h.databaseURL)
+	note("Restart on a full database, to ready", round(s.startup))
+	h.historyOfMirroring(s)
+	h.editToVisible(s)
+	h.underLoad(s)
+	s = h.recovery(s)
+	h.besideLargeProvider(s)
 }
 
-// twoLists is what the DR console does: it downloads and decodes every cluster and view.
-func (h *hubBench) twoLists() time.Duration {
-	kinds, size := []string{"managedclusters", "managedclusterviews"}, 0
-	download := median(3, func(int) time.Duration {
-		size = 0
-		return timed(func() {
-			for _, kind := range kinds {
+// start times first starts in turn with their baseline, so that both meet the same noise.
+func (h *hubBench) start() (s *service) {
+	var inTurn, atOnce, starts []time.Duration
+	var bytes atomic.Int64
+	for range 5 {
+		if s != nil {
+			require.NoError(h, s.Stop())
+		}
+		bytes.Store(0)
+		inTurn = append(inTurn, h.download(1, &bytes))
+		atOnce = append(atOnce, h.download(len(listed), new(atomic.Int64)))
+		h.databaseURL = h.postgres.NewDatabase(h)
+		s = h.serve(h.hub.Kubeconfig, h.databaseURL)
+		var summary api.Summary
+		starts = append(starts, s.startup+timed(func() { summary = read[api.Summary](s, "/api/v1/summary") }))
+		counts := summary.Applications
+		require.Equal(h, fleetSize, summary.Clusters.Total)
+		require.Equal(h, 5000, counts.Protected+counts.AtRisk+counts.Unprotected+counts.Unknown)
+		require.Greater(h, counts.Protected, 4500, "most of the fleet is healthy")
+	}
+	h.lists = percentile(inTurn, 50)
+	note(fmt.Sprintf("The lists (%.0f MB), one after another", float64(bytes.Load())/1e6), round(h.lists))
+	note("The lists, all at once", round(percentile(atOnce, 50)))
+	atMost("Empty database to complete answers", percentile(starts, 50), h.lists, 1)
+	return s
+}
+
+// download fetches the lists whole, and decodes nothing.
+func (h *hubBench) download(parallel int, bytes *atomic.Int64) time.Duration {
+	var group errgroup.Group
+	group.SetLimit(parallel)
+	return timed(func() {
+		for _, kind := range listed {
+			group.Go(func() error {
 				resource := apiserver.Resource(kind)
 				body, err := h.hub.Kube.CoreV1().RESTClient().Get().
-					AbsPath("apis", resource.Group, resource.Version, kind).DoRaw(h.Context())
-				require.NoError(h, err)
-				size += len(body)
-			}
-		})
+					AbsPath("apis", resource.Group, resource.Version, kind).Stream(h.Context())
+				if err != nil {
+					return err
+				}
+				defer body.Close()
+				count, err := io.Copy(io.Discard, body)
+				bytes.Add(count)
+				return err
+			})
+		}
+		require.NoError(h, group.Wait())
 	})
-	lists := median(3, func(int) time.Duration {
-		return timed(func() {
-			for _, kind := range kinds {
-				_, err := h.hub.Dynamic.Resource(apiserver.Resource(kind)).List(h.Context(), metav1.ListOptions{})
-				require.NoError(h, err)
-			}
-		})
-	})
-	fmt.Printf("The two lists: %.1f MB in %v through client-go; the download alone takes %v\n", float64(size)/1e6,
-		round(lists), round(download))
-	return lists
 }
 
-func (h *hubBench) patch(i int, patch story.Thing, subresource ...string) error {
-	_, err := h.hub.Dynamic.Resource(apiserver.Resource("managedclusters")).
-		Patch(h.Context(), name(i), types.MergePatchType, []byte(odftest.JSON(patch)), metav1.PatchOptions{},
-			subresource...)
+func (h *hubBench) patch(resource, namespace, name string, patch story.Thing, subresource ...string) error {
+	_, err := h.hub.Dynamic.Resource(apiserver.Resource(resource)).Namespace(namespace).Patch(h.Context(), name,
+		types.MergePatchType, []byte(odftest.JSON(patch)), metav1.PatchOptions{}, subresource...)
 	return err
 }
 
+// keepSyncing gives each application a new sync time once an interval, as Ramen does.
+func (h *hubBench) keepSyncing() (stop func()) {
+	ctx, cancel := context.WithCancel(h.Context())
+	var writes errgroup.Group
+	writes.Go(func() error {
+		count, started := applicationCount(fleetSize), time.Now()
+		for tick := 0; ctx.Err() == nil; tick++ {
+			time.Sleep(time.Until(started.Add(time.Duration(tick) * syncEvery / time.Duration(count))))
+			if i, at := tick%count, time.Now().UTC().Format(time.RFC3339); !isBehind(i) {
+				writes.Go(func() error {
+					return h.patch("drplacementcontrols", applicationNamespace, applicationName(i),
+						story.Thing{}.Set("status.lastGroupSyncTime", at).Set("status.lastUpdateTime", at), "status")
+				})
+			}
+		}
+		return nil
+	})
+	return func() {
+		cancel()
+		require.NoError(h, writes.Wait())
+	}
+}
+
 func (h *hubBench) relabel(i int) (mark string, err error) {
-	mark = fmt.Sprintf("change-%d-x", h.changes.Add(1))
-	return mark, h.patch(i, story.Thing{}.Set("metadata.labels.mark", mark))
+	mark = fmt.Sprintf("change-%d-x", time.Now().UnixNano())
+	h.changes.Add(1)
+	return mark, h.patch("managedclusters", "", name(i), story.Thing{}.Set("metadata.labels.mark", mark))
 }
 
 func (h *hubBench) change(i int) string {
@@ -138,104 +151,27 @@ func (h *hubBench) change(i int) string {
 	return mark
 }
 
-var revisionNumber = regexp.MustCompile(`"revision":"(\d+)-`)
-
-func (h *hubBench) atRest(s *service) {
-	revision := func() int {
-		number, err := strconv.Atoi(revisionNumber.FindStringSubmatch(s.text("/api/v1/status"))[1])
-		require.NoError(h, err)
-		return number
-	}
-	before := revision()
-	await, stop := s.watch()
-	defer stop()
-	for i := range 200 {
-		now := time.Now()
-		require.NoError(h, h.patch(i, story.Thing{}.Set("status.conditions", []story.Object{
-			story.Condition("ManagedClusterJoined", "True", now),
-			story.Condition("ManagedClusterConditionAvailable", "True", now),
-			story.Condition("ManagedClusterConditionClockSynced", "True", now),
-		}), "status"))
-	}
-	// One real change marks the end, since the collector sees it after all the ticks.
-	await(h.change(0))
-	written := revision() - before - 1
-	row("Revisions for ticking conditions", written, "200 ticks", "none", written == 0)
+// setAvailable changes the findings, the graph and the protection of a cluster's part of the fleet.
+func (h *hubBench) setAvailable(i int, isAvailable bool) (mark string) {
+	status := withAvailability(i, isAvailable)["status"].(story.Object)
+	require.NoError(h, h.patch("managedclusters", "", name(i),
+		story.Thing{}.Set("status.conditions", status["conditions"]), "status"))
+	return name(i)
 }
 
-func (h *hubBench) underLoad(databaseURL string) {
-	var visible []string
-	for i := range 500 {
-		visible = append(visible, name(i))
-	}
-	account, err := h.hub.ServiceAccount(h.Context(), "callers", "tenant")
-	require.NoError(h, err)
-	require.NoError(h, h.hub.Apply(h.Context(), fmt.Sprintf(`apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRole
-metadata: {name: tenant}
-rules: [{apiGroups: [cluster.open-cluster-management.io], resources: [managedclusters], verbs: [get],
-  resourceNames: %s}]
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRoleBinding
-metadata: {name: tenant}
-roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: tenant}
-subjects: [{kind: ServiceAccount, namespace: callers, name: tenant}]`, odftest.JSON(visible))))
-	// The limiter stays in the path, with room for all 64 callers, who share one token.
-	s := serve(h.B, h.hub.Kubeconfig, databaseURL, "--auth=kubernetes", "--requests-per-second=1000000",
-		"--request-burst=1000000")
-	tenant := *s
-	tenant.token = account.BearerToken
-	for mark := h.change(0); !regexp.MustCompile(mark).MatchString(tenant.text("/api/v1/clusters/" + name(0))); {
-		time.Sleep(50 * time.Millisecond)
-	}
-
-	ctx, stop := context.WithCancel(h.Context())
-	var churn errgroup.Group
-	changesBefore, started := h.changes.Load(), time.Now()
-	churn.Go(func() error {
-		for i := 0; ctx.Err() == nil; i++ {
-			time.Sleep(time.Until(started.Add(time.Duration(i) * 10 * time.Millisecond)))
-			churn.Go(func() error {
-				_, err := h.relabel(i % fleetSize)
-				return err
-			})
-		}
-		return nil
-	})
-	var failures atomic.Int64
-	hammer := func(s *service, path func(int) string) (answered int64) {
-		var callers sync.WaitGroup
-		until := time.Now().Add(time.Second)
-		for caller := range 64 {
-			callers.Go(func() {
-				for i := caller; time.Now().Before(until); i++ {
-					if s.fetch(path(i%40), io.Discard) != nil {
-						failures.Add(1)
-					}
-					atomic.AddInt64(&answered, 1)
-				}
-			})
-		}
-		callers.Wait()
-		return answered
-	}
-	const rounds = 4
-	var healthz, pairing, single int64
-	for range rounds {
-		healthz += hammer(s, func(int) string { return "/healthz" })
-		pairing += hammer(&tenant, pairingPath)
-		single += hammer(&tenant, func(i int) string { return "/api/v1/clusters/" + name(i) })
-	}
-	stop()
-	require.NoError(h, churn.Wait())
-	// The API server shares the cores, and may need longer than the callers ran to take the changes.
-	rate := float64(h.changes.Load()-changesBefore) / time.Since(started).Seconds()
-	for i, answered := range []int64{pairing, single} {
-		row(fmt.Sprintf("%s, tenant, 64 callers, %.0f changes/s", []string{"Pairing", "One cluster"}[i], rate),
-			fmt.Sprint(answered/rounds, "/s"), fmt.Sprint(healthz/rounds, "/s"),
-			fmt.Sprintf("%.2fx, at least 0.5x; %d errors", float64(answered)/float64(healthz), failures.Load()),
-			2*answered >= healthz && failures.Load() == 0)
-	}
-	require.NoError(h, s.Stop())
+// atRest has nothing change but the sync times.
+func (h *hubBench) atRest(s *service) {
+	const window = 30 * time.Second
+	postgres := func() []int { return append(h.postgres.Children(), h.postgres.PID()) }
+	before := read[api.Summary](s, "/api/v1/summary").Revision
+	hubBefore, postgresBefore := cpuTime(s.PID()), cpuTime(postgres()...)
+	time.Sleep(window)
+	percent := func(used time.Duration) string { return fmt.Sprintf("%.1f%%", 100*used.Seconds()/window.Seconds()) }
+	note("CPU of hub serve while applications sync", percent(cpuTime(s.PID())-hubBefore))
+	note("CPU of PostgreSQL", percent(cpuTime(postgres()...)-postgresBefore))
+	note("Memory of PostgreSQL", fmt.Sprint(proportionalMiB(postgres()), " MiB"))
+	require.Equal(h, before, read[api.Summary](s, "/api/v1/summary").Revision, "a healthy sync makes no revision")
+	require.True(h, slices.ContainsFunc(read[api.ApplicationList](s, "/api/v1/applications?limit=5000").Items,
+		func(app api.Application) bool { return app.LastSyncTime != nil && time.Since(*app.LastSyncTime) < window/3 }),
+		"the sync times tick")
 }

@@ -4,7 +4,6 @@ package bench
 
 import (
 	"fmt"
-	"io"
 	"strings"
 	"testing"
 	"time"
@@ -22,9 +21,10 @@ const floodFor = 2 * time.Minute
 
 // BenchmarkFlood has two spokes rewrite their reports: one with 200 consumers that flap, and one of 344 kB.
 func BenchmarkFlood(b *testing.B) {
-	hub, url := apiserver.New(b, apiserver.HubCRDs...), database.New(b).NewDatabase(b)
+	at := newSite(b, apiserver.New(b, apiserver.HubCRDs...))
+	hub, url := at.hub, at.postgres.NewDatabase(b)
 	require.NoError(b, hub.Apply(b.Context(), story.Manifests(withConsumers(0), withLargeReport(0))))
-	s := serve(b, hub.Kubeconfig, url)
+	s := at.serve(hub.Kubeconfig, url)
 	conn := database.Connect(b, url)
 	size := func() (bytes float64) {
 		require.NoError(b, conn.QueryRow(b.Context(), "SELECT pg_database_size(current_database())").Scan(&bytes))
@@ -75,36 +75,6 @@ func withLargeReport(round int) *story.Cluster {
 	return c
 }
 
-// BenchmarkStalledReaders has 42 callers ask for the largest page, each at another revision, and never read it.
-func BenchmarkStalledReaders(b *testing.B) {
-	var parts story.Parts
-	for i := range fleetSize {
-		parts = append(parts, cluster(i))
-	}
-	f := newFeeder(parts)
-	s := f.serve(b, database.New(b))
-	const largest = "/api/v1/clusters?limit=5000"
-	bytes := len(s.text(largest))
-	await, stop := s.watch()
-	defer stop()
-	refused := 0
-	for i := range 42 {
-		changed, mark := cluster(i), fmt.Sprint("change-", i)
-		changed.Labels["mark"] = mark
-		f.events <- changed.ManagedCluster()
-		await(mark)
-		if body, err := s.open(largest); err == nil {
-			defer body.Close()
-		} else {
-			refused++
-		}
-	}
-	require.NoError(b, s.fetch("/api/v1/clusters", io.Discard))
-	_, peak := residentMiB(b, s.PID())
-	fmt.Printf("\n== 42 callers do not read %.1f MB each: %d refused; %d MiB at the peak\n", float64(bytes)/1e6,
-		refused, peak)
-}
-
 // BenchmarkPairsOnOneLink reads 2,000 client pairs of two providers.
 func BenchmarkPairsOnOneLink(b *testing.B) {
 	var east, west []string
@@ -115,7 +85,7 @@ func BenchmarkPairsOnOneLink(b *testing.B) {
 		parts = append(parts, story.Plain(a), story.Plain(z), story.Peering(a, z))
 	}
 	s := newFeeder(append(parts, story.Provider("east", east...), story.Provider("west", west...))).
-		serve(b, database.New(b))
+		serve(newSite(b, apiserver.New(b)))
 	for _, query := range []string{"&linkPairs=0", ""} {
 		var bytes int
 		took := timed(func() { bytes = len(s.text("/api/v1/pairs?limit=5000" + query)) })

@@ -3,10 +3,7 @@
 package bench
 
 import (
-	"bufio"
 	"fmt"
-	"io"
-	"net/http"
 	"os"
 	"regexp"
 	"slices"
@@ -16,8 +13,6 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
-
-	"github.com/odf-topology/odf-topology/test/harness/process"
 )
 
 // atMost prints a figure whose ratio to its baseline has a ceiling, and faster one that must beat its baseline by a
@@ -34,8 +29,21 @@ func faster(figure string, value, baseline time.Duration, factor float64) {
 		ratio >= factor)
 }
 
+func within(figure string, value, limit time.Duration) {
+	row(figure, round(value), "", fmt.Sprint("at most ", limit), value <= limit)
+}
+
+func peakWithin(b *testing.B, figure string, pid, limit int) {
+	now, peak := residentMiB(b, pid)
+	row(figure, fmt.Sprint(peak, " MiB"), fmt.Sprint(now, " MiB now"), fmt.Sprint("at most ", limit, " MiB"),
+		peak <= limit)
+}
+
+// note prints a figure that has no target.
+func note(figure string, value any) { fmt.Printf("%-60s %12v\n", figure, value) }
+
 func row(figure string, value, baseline any, target string, met bool) {
-	fmt.Printf("%-52s %12v  beside %12v  %-30s %s\n", figure, value, baseline, target,
+	fmt.Printf("%-60s %12v  beside %12v  %-30s %s\n", figure, value, baseline, target,
 		map[bool]string{true: "met", false: "MISSED"}[met])
 }
 
@@ -89,88 +97,19 @@ func proportionalMiB(pids []int) (total int) {
 	return total >> 10
 }
 
-var httpClient = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 128, DisableCompression: true}}
-
-// service is a running `hub serve`.
-type service struct {
-	*process.Process
-	b     *testing.B
-	base  string
-	token string
-	// startup is from the start of the process until it was ready.
-	startup time.Duration
-}
-
-func serve(b *testing.B, kubeconfig, databaseURL string, args ...string) *service {
-	address, err := process.FreeAddress()
-	require.NoError(b, err)
-	s := &service{b: b, base: "http://" + address}
-	s.startup = timed(func() {
-		s.Process = process.Run(b, "hub",
-			append([]string{
-				"serve", "--auth=none", "--listen", address, "--kubeconfig", kubeconfig, "--database-url", databaseURL,
-			}, args...)...)
-		for s.fetch("/readyz", io.Discard) != nil {
-			require.False(b, s.Exited())
-			time.Sleep(10 * time.Millisecond)
+// cpuTime adds up the user and system time of processes, and of their children that have ended.
+func cpuTime(pids ...int) (total time.Duration) {
+	const tick = 10 * time.Millisecond
+	for _, pid := range pids {
+		stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+		if err != nil {
+			continue // It has ended, and counts for its parent.
 		}
-	})
-	return s
-}
-
-func (s *service) open(path string) (io.ReadCloser, error) {
-	request, err := http.NewRequestWithContext(s.b.Context(), http.MethodGet, s.base+path, nil)
-	if err != nil {
-		return nil, err
-	}
-	if s.token != "" {
-		request.Header.Set("Authorization", "Bearer "+s.token)
-	}
-	response, err := httpClient.Do(request)
-	if err != nil {
-		return nil, err
-	}
-	if response.StatusCode != http.StatusOK {
-		_ = response.Body.Close()
-		return nil, fmt.Errorf("%s: %s", path, response.Status)
-	}
-	return response.Body, nil
-}
-
-func (s *service) fetch(path string, into io.Writer) error {
-	body, err := s.open(path)
-	if err != nil {
-		return err
-	}
-	defer body.Close()
-	_, err = io.Copy(into, body)
-	return err
-}
-
-// time is one round trip, to the last byte.
-func (s *service) time(path string) time.Duration {
-	return timed(func() { require.NoError(s.b, s.fetch(path, io.Discard)) })
-}
-
-func (s *service) text(path string) string {
-	var text strings.Builder
-	require.NoError(s.b, s.fetch(path, &text))
-	return text.String()
-}
-
-// watch opens the change feed. await reads it up to the event that holds a mark.
-func (s *service) watch() (await func(mark string), stop func()) {
-	body, err := s.open("/api/v1/watch")
-	require.NoError(s.b, err)
-	lines := bufio.NewReader(body)
-	return func(mark string) {
-		for line := ""; !strings.Contains(line, mark); {
-			line, err = lines.ReadString('\n')
-			require.NoError(s.b, err)
+		_, afterName, _ := strings.Cut(string(stat), ") ")
+		for _, field := range strings.Fields(afterName)[11:15] {
+			ticks, _ := strconv.Atoi(field)
+			total += time.Duration(ticks) * tick
 		}
-	}, func() { _ = body.Close() }
-}
-
-func pairingPath(i int) string {
-	return "/api/v1/clusters/" + name(i%300*10+5) + "/pairing/" + name(i%300*10+16)
+	}
+	return total
 }

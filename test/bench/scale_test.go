@@ -9,49 +9,53 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/odf-topology/odf-topology/test/harness/database"
-	"github.com/odf-topology/odf-topology/test/harness/story"
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/test/harness/apiserver"
 )
 
-type scaleFigures struct {
-	load, change, pairing time.Duration
-	peakMiB               int
+// fedFleet is a service on a feeder, with what has been measured of it.
+type fedFleet struct {
+	*service
+	feeder                   *feeder
+	await                    func(mark string)
+	change, summary, pairing []time.Duration
 }
 
-func measureAtSize(b *testing.B, postgres *database.Server, size int) (figures scaleFigures) {
-	var parts story.Parts
-	for i := range size {
-		parts = append(parts, cluster(i))
-	}
-	f := newFeeder(parts)
-	s := f.serve(b, postgres)
-	defer s.Kill()
-	require.Contains(b, s.text("/api/v1/providers?limit=1"), fmt.Sprintf(`"total":%d`, size*6/10))
+func feedFleet(at *site, size int) *fedFleet {
+	f := &fedFleet{feeder: newFeeder(realFleet(size))}
+	f.service = f.feeder.serve(at)
+	require.Equal(at, size, read[api.Summary](f.service, "/api/v1/summary").Clusters.Total)
+	var stop func()
+	f.await, stop = f.watch()
+	at.Cleanup(stop)
+	return f
+}
 
-	await, stop := s.watch()
-	defer stop()
-	figures.load = s.startup
-	figures.change = median(300, func(i int) time.Duration {
-		changed, mark := cluster(i*size/300), fmt.Sprint("change-", i)
-		changed.Labels["mark"] = mark
-		return timed(func() {
-			f.events <- changed.ManagedCluster()
-			await(mark)
-		})
-	})
-	figures.pairing = median(3000, func(i int) time.Duration { return s.time(pairingPath(i)) })
-	_, figures.peakMiB = residentMiB(b, s.PID())
-	return figures
+// sample has a provider with paired clients go down, or come back.
+func (f *fedFleet) sample(i int) {
+	changed := withAvailability(pairedProvider(i/2), i%2 == 1)
+	f.change = append(f.change, timed(func() {
+		f.feeder.events <- changed
+		f.await(name(pairedProvider(i / 2)))
+	}))
+	f.summary = append(f.summary, f.time("/api/v1/summary"))
+	f.pairing = append(f.pairing, f.time(pairingPath(i)))
 }
 
 func BenchmarkTenTimesTheFleet(b *testing.B) {
-	postgres := database.New(b)
-	small, large := measureAtSize(b, postgres, fleetSize), measureAtSize(b, postgres, 10*fleetSize)
+	at := newSite(b, apiserver.New(b))
+	small, large := feedFleet(at, fleetSize), feedFleet(at, 10*fleetSize)
+	for i := range 300 {
+		small.sample(i)
+		large.sample(i)
+	}
 	fmt.Println("\n== 35,000 clusters beside 3,500, both fed to the collector directly")
-	atMost("Empty database to ready", large.load, small.load, 12)
-	row("Resident memory at its peak", fmt.Sprint(large.peakMiB, " MiB"), fmt.Sprint(small.peakMiB, " MiB"),
-		fmt.Sprintf("%.2fx, at most 12x", float64(large.peakMiB)/float64(small.peakMiB)),
-		large.peakMiB <= 12*small.peakMiB)
-	atMost("One change, until it is visible", large.change, small.change, 2)
-	atMost("One pairing answer", large.pairing, small.pairing, 2)
+	atMost("The first /summary after a change", percentile(large.summary, 50), percentile(small.summary, 50), 2)
+	atMost("One change, until it is visible", percentile(large.change, 50), percentile(small.change, 50), 2)
+	atMost("One pairing answer", percentile(large.pairing, 50), percentile(small.pairing, 50), 2)
+	atMost("Empty database to ready", large.startup, small.startup, 12)
+	_, smallPeak := residentMiB(b, small.PID())
+	_, largePeak := residentMiB(b, large.PID())
+	row("Peak memory", fmt.Sprint(largePeak, " MiB"), fmt.Sprint(smallPeak, " MiB"),
+		fmt.Sprintf("%.2fx, at most 12x", float64(largePeak)/float64(smallPeak)), largePeak <= 12*smallPeak)
 }

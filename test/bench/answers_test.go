@@ -1,0 +1,223 @@
+//go:build integration
+
+package bench
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
+	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/odf-topology/odf-topology/test/harness/story"
+)
+
+// The clusters of these two are not in the parts of the fleet that narrowAnswers changes.
+func pairingPath(i int) string {
+	return "/api/v1/clusters/" + name(2200+i%60*20+4) + "/pairing/" + name(2200+i%60*20+14)
+}
+
+func impactPath(i int) string { return "/api/v1/clusters/" + name(2200+i%60*20+1) + "/impact" }
+
+// wholeFleetAnswers times the first answer after a provider with paired clients has gone down, or come back.
+func (h *hubBench) wholeFleetAnswers(s *service) {
+	await, stop := s.watch()
+	defer stop()
+	afterAChange := func(path string) time.Duration {
+		s.time(path)
+		return median(40, func(i int) time.Duration {
+			await(h.setAvailable(pairedProvider(i/2), i%2 == 1))
+			return s.time(path)
+		})
+	}
+	for _, route := range []string{"/topology", "/findings", "/summary", "/applications"} {
+		path := "/api/v1" + route
+		faster(fmt.Sprintf("%s (%d kB), after a change", route, len(s.text(path))/1000), afterAChange(path), h.lists,
+			1000)
+	}
+	for _, route := range []string{
+		"/findings?limit=5000", "/applications?limit=5000", "/applications?sort=protection", "/clusters", "/pairs",
+		"/policies", "/clusters/" + name(5) + "/candidates", "/topology?cluster=" + name(0),
+	} {
+		path := "/api/v1" + route
+		note(fmt.Sprintf("%s (%d kB), after a change", route, len(s.text(path))/1000), round(afterAChange(path)))
+	}
+	note("/metrics, after a change", round(afterAChange("/metrics")))
+}
+
+// narrowAnswers makes a change elsewhere before each answer, and also before each /healthz.
+func (h *hubBench) narrowAnswers(s *service, where string, pairing, impact func(int) string) {
+	await, stop := s.watch()
+	defer stop()
+	paths := []func(int) string{func(int) string { return "/healthz" }, pairing, impact}
+	samples := make([][]time.Duration, len(paths))
+	for i := range 200 {
+		for at, path := range paths {
+			await(h.change(pairedProvider(i)))
+			samples[at] = append(samples[at], s.time(path(i)))
+		}
+	}
+	healthz := percentile(samples[0], 50)
+	atMost("Pairing, after a change"+where, percentile(samples[1], 50), healthz, 2)
+	atMost("One cluster's impact, after a change"+where, percentile(samples[2], 50), healthz, 2)
+}
+
+// besideLargeProvider asks about the clients of a provider that has 2,000. A hundred are paired with those of another.
+func (h *hubBench) besideLargeProvider(s *service) {
+	const clients, others, pairs = 2000, 200, 100
+	client := func(provider string, i int) string { return fmt.Sprintf("%s-client-%04d", provider, i) }
+	var parts story.Parts
+	for provider, count := range map[string]int{"large": clients, "other": others} {
+		var names []string
+		for i := range count {
+			names = append(names, client(provider, i))
+			parts = append(parts, atRealSize(story.Plain(names[i]), i))
+		}
+		parts = append(parts, atRealSize(story.Provider(provider, names...), 0))
+	}
+	for i := range pairs {
+		a, b := client("large", i), client("other", i)
+		parts = append(parts, realPair(a, b, false))
+		for at := range 8 {
+			parts = append(parts, realApplication(fmt.Sprint(a, "-app-", at), a, b, time.Now()))
+		}
+	}
+	create(h.B, h.hub, parts)
+	s.poll("/api/v1/applications?limit=1", fmt.Sprintf(`"total":%d`, applicationCount(fleetSize)+8*pairs))
+	pairing := func(i int) string {
+		return "/api/v1/clusters/" + client("large", pairs+i) + "/pairing/" + client("other", pairs+i%pairs)
+	}
+	s.poll(pairing(0), `"eligible":true`)
+	h.narrowAnswers(s, ", 2,000 clients", pairing, func(i int) string {
+		return "/api/v1/clusters/" + client("large", i%pairs) + "/impact"
+	})
+}
+
+// everyRoute asks each route for its largest answer, and for the past.
+func (h *hubBench) everyRoute(s *service) {
+	const all = "?limit=5000"
+	past := time.Now().Add(-10 * time.Second).UTC().Format(time.RFC3339)
+	for _, route := range []string{
+		"/status", "/summary", "/topology", "/clusters" + all, "/providers" + all, "/clients" + all, "/pairs" + all,
+		"/findings" + all, "/applications" + all, "/policies" + all, "/changes" + all, "/mco/client-info",
+		"/mco/client-info/" + name(1) + "_client", "/applications/" + applicationNamespace + "/" + applicationName(0),
+		"/clusters/" + name(1), "/clusters/" + name(5) + "/candidates" + all, "/impact?down=true",
+		"/runbook?cluster=" + name(0), "/summary?at=" + past, "/diff?from=" + past,
+	} {
+		require.NoError(h, s.fetch("/api/v1"+route, io.Discard))
+	}
+	for _, path := range []string{pairingPath(0), impactPath(0), "/metrics", "/"} {
+		require.NoError(h, s.fetch(path, io.Discard))
+	}
+	for _, open := range []func() (io.ReadCloser, error){
+		func() (io.ReadCloser, error) { return s.open("/api/v1/watch/view") },
+		func() (io.ReadCloser, error) {
+			return s.send(http.MethodPost, "/api/v1/validate", story.Manifests(story.Regional(name(4), name(14))),
+				http.Header{"Content-Type": {"application/yaml"}})
+		},
+	} {
+		body, err := open()
+		require.NoError(h, err)
+		_, err = body.Read(make([]byte, 1))
+		require.NoError(h, err)
+		require.NoError(h, body.Close())
+	}
+	peakWithin(h.B, "Peak memory of the collecting replica, after every route", s.PID(), 160)
+}
+
+// stalledReaders has 40 users ask for the largest page, each at another revision, and never read it.
+func (h *hubBench) stalledReaders(s *service) {
+	const largest, readers = "/api/v1/clusters?limit=5000", 40
+	bytes, refused := len(s.text(largest)), 0
+	await, stop := s.watch()
+	defer stop()
+	for i := range readers {
+		reader := s.as(h.account("reader", "cluster-admin"))
+		await(h.change(i))
+		if body, err := reader.open(largest); err == nil {
+			defer body.Close()
+		} else {
+			require.ErrorContains(h, err, "429")
+			refused++
+		}
+	}
+	require.NoError(h, s.fetch("/api/v1/clusters", io.Discard))
+	peakWithin(h.B, fmt.Sprintf("The same with %d stalled readers of %.0f MB (%d refused)", readers, float64(bytes)/1e6,
+		refused), s.PID(), 320)
+}
+
+// underLoad has 64 tenants ask as fast as they can, while the fleet changes.
+func (h *hubBench) underLoad(s *service) {
+	var visible []string
+	for i := range 1200 {
+		visible = append(visible, name(2200+i))
+	}
+	role, err := h.hub.Kube.RbacV1().ClusterRoles().Create(h.Context(), &rbacv1.ClusterRole{
+		ObjectMeta: metav1.ObjectMeta{GenerateName: "tenant-"},
+		Rules: []rbacv1.PolicyRule{{
+			APIGroups: []string{"cluster.open-cluster-management.io"}, Resources: []string{"managedclusters"},
+			Verbs: []string{"get"}, ResourceNames: visible,
+		}},
+	}, metav1.CreateOptions{})
+	require.NoError(h, err)
+	tenants := make([]*service, 64)
+	for i := range tenants {
+		tenants[i] = s.as(h.account("tenant", role.Name))
+	}
+	for _, tenant := range tenants {
+		h.until(time.Second, func() bool { return tenant.fetch(pairingPath(0), io.Discard) == nil })
+	}
+
+	ctx, stop := context.WithCancel(h.Context())
+	var churn errgroup.Group
+	churn.SetLimit(16)
+	changesBefore, started := h.changes.Load(), time.Now()
+	churn.Go(func() error {
+		for i := 0; ctx.Err() == nil; i++ {
+			time.Sleep(time.Until(started.Add(time.Duration(i) * 10 * time.Millisecond)))
+			churn.Go(func() error {
+				_, err := h.relabel(i % fleetSize)
+				return err
+			})
+		}
+		return nil
+	})
+	var failures atomic.Int64
+	hammer := func(path func(int) string) int64 {
+		var callers sync.WaitGroup
+		var answered atomic.Int64
+		until := time.Now().Add(time.Second)
+		for first, tenant := range tenants {
+			callers.Go(func() {
+				for i := first; time.Now().Before(until); i++ {
+					if tenant.fetch(path(i), io.Discard) != nil {
+						failures.Add(1)
+					}
+					answered.Add(1)
+				}
+			})
+		}
+		callers.Wait()
+		return answered.Load()
+	}
+	const rounds = 4
+	var healthz, pairing int64
+	for range rounds {
+		healthz += hammer(func(int) string { return "/healthz" })
+		pairing += hammer(pairingPath)
+	}
+	stop()
+	require.NoError(h, churn.Wait())
+	rate := float64(h.changes.Load()-changesBefore) / time.Since(started).Seconds()
+	row(fmt.Sprintf("Pairings for 64 tenants, beside /healthz, at %.0f changes/s", rate),
+		fmt.Sprint(pairing/rounds, "/s"), fmt.Sprint(healthz/rounds, "/s"),
+		fmt.Sprintf("%.2fx, at least 0.5x; %d errors", float64(pairing)/float64(healthz), failures.Load()),
+		2*pairing >= healthz && failures.Load() == 0)
+}

@@ -1,0 +1,65 @@
+//go:build integration
+
+package bench
+
+import (
+	"fmt"
+	"slices"
+	"syscall"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/odf-topology/odf-topology/api"
+)
+
+const (
+	hangFor = 12 * time.Second
+	// settleFor lets a new standby list the hub, as one that has run for days has done.
+	settleFor = 20 * time.Second
+)
+
+func (s *service) isCurrent() bool {
+	status := read[api.Status](s, "/api/v1/status")
+	isDegraded := slices.ContainsFunc(status.Conditions, func(c api.Condition) bool {
+		return c.Type == "Degraded" && c.Status != "False"
+	})
+	return !isDegraded && status.CollectedAt != nil && time.Since(*status.CollectedAt) < 3*time.Second
+}
+
+// recovery runs two replicas, as the chart does, and gives the worst of three for each fault. It returns the one that
+// is left.
+func (h *hubBench) recovery(leader *service) *service {
+	var takeover, afterHang time.Duration
+	for round := range 3 {
+		standby := h.serve(h.hub.Kubeconfig, h.databaseURL)
+		time.Sleep(settleFor)
+		if round == 0 {
+			now, peak := residentMiB(h.B, standby.PID())
+			note("Memory of a standby, now and at its peak", fmt.Sprint(now, ", ", peak, " MiB"))
+		}
+		leader.Kill()
+		takeover = max(takeover, timed(func() { standby.poll("/api/v1/clusters/"+name(round), h.change(round)) }))
+		leader = standby
+	}
+	within("The collector dies, until a new edit shows", takeover, 6*time.Second)
+
+	standby := h.serve(h.hub.Kubeconfig, h.databaseURL)
+	time.Sleep(settleFor)
+	for round := range 3 {
+		h.postgres.Signal(syscall.SIGSTOP)
+		mark := h.change(round)
+		time.Sleep(hangFor + time.Duration(round)*time.Second/3) // It ends at another point of the retries each time.
+		h.postgres.Signal(syscall.SIGCONT)
+		afterHang = max(afterHang, timed(func() {
+			for _, replica := range []*service{leader, standby} {
+				replica.poll("/api/v1/clusters/"+name(round), mark)
+				h.until(10*time.Millisecond, replica.isCurrent)
+			}
+		}))
+	}
+	within("Postgres is back after a 12 s hang, until both are current", afterHang, 2*time.Second)
+	require.NoError(h, standby.Stop())
+	h.until(10*time.Millisecond, leader.isCurrent)
+	return leader
+}
