@@ -68,12 +68,18 @@ func (s *server) ListApplications(
 	if err := exchangeOf(ctx).snapshot.Fleet.CheckApplicationsKnown(); err != nil {
 		return nil, err
 	}
-	applications := view(ctx).Applications(aggregate.ApplicationFilter{
+	filter := aggregate.ApplicationFilter{
 		Cluster: r.Params.Cluster, Policy: r.Params.Policy, Namespace: r.Params.Namespace,
 		Protection: r.Params.Protection, RPO: r.Params.RPO,
 		ByLag: ptr.Deref(r.Params.Sort, "") == api.ListApplicationsParamsSortLag,
-	})
-	return pageOf(ctx, s, applicationListing, applications, r.Params.Limit), nil
+	}
+	// Searching and sorting look at every answer, and so does the ETag of a caller who does not see every cluster.
+	e := exchangeOf(ctx)
+	if applicationListing.rearranges(e.query) || !e.caller.SeesAll() {
+		return pageOf(ctx, s, applicationListing, view(ctx).Applications(filter), r.Params.Limit), nil
+	}
+	items, total := view(ctx).ApplicationPage(filter, e.resume.offset, ptr.Deref(r.Params.Limit, defaultLimit))
+	return continued(s, e, items, total), nil
 }
 
 func (*server) GetApplication(

@@ -20,13 +20,16 @@ type listing[T any] struct {
 	keys map[string]func(*T) *string
 }
 
+func (l listing[T]) rearranges(query url.Values) bool {
+	return query.Get("q") != "" || l.keys[query.Get("sort")] != nil || query.Get("order") == string(api.SortOrderDesc)
+}
+
 // arrange applies q, sort and order.
 func (l listing[T]) arrange(items []T, query url.Values) []T {
-	wanted, key := strings.ToLower(strings.TrimSpace(query.Get("q"))), l.keys[query.Get("sort")]
-	isReversed := query.Get("order") == string(api.SortOrderDesc)
-	if wanted == "" && key == nil && !isReversed {
+	if !l.rearranges(query) {
 		return items
 	}
+	wanted, key := strings.ToLower(strings.TrimSpace(query.Get("q"))), l.keys[query.Get("sort")]
 	type row struct {
 		item *T
 		key  *string
@@ -48,7 +51,7 @@ func (l listing[T]) arrange(items []T, query url.Values) []T {
 		const last = "\xff"
 		return cmp.Compare(ptr.Deref(a.key, last), ptr.Deref(b.key, last))
 	})
-	if isReversed {
+	if query.Get("order") == string(api.SortOrderDesc) {
 		slices.Reverse(rows)
 	}
 	arranged := make([]T, len(rows))

@@ -112,14 +112,20 @@ func pageOf[T any](ctx context.Context, s *server, l listing[T], items []T, limi
 	items = l.arrange(items, e.query)
 	start := min(e.resume.offset, len(items))
 	end := min(start+ptr.Deref(limit, defaultLimit), len(items))
-	page := list[T]{Items: items[start:end], Revision: e.snapshot.Revision.String(), Total: len(items)}
-	if end < len(items) {
+	page := continued(s, e, items[start:end], len(items))
+	if page.Continue != nil && !e.caller.SeesAll() {
+		// The token in an answer that is kept on a 304 must still be accepted, and lead to the same pages.
+		signature := s.sign(e, fmt.Sprint(start, "-", end), time.Now())
+		page.taggedAs = &list[T]{Items: items, Continue: &signature}
+	}
+	return page
+}
+
+// continued makes a page of the items that start at the request's offset, with a token if more follow.
+func continued[T any](s *server, e *exchange, items []T, total int) list[T] {
+	page := list[T]{Items: items, Revision: e.snapshot.Revision.String(), Total: total}
+	if end := e.resume.offset + len(items); end < total {
 		page.Continue = s.writeContinuation(e, continuation{revision: e.snapshot.Revision, offset: end})
-		if !e.caller.SeesAll() {
-			// The token in an answer that is kept on a 304 must still be accepted, and lead to the same pages.
-			signature := s.sign(e, fmt.Sprint(start, "-", end), time.Now())
-			page.taggedAs = &list[T]{Items: items, Continue: &signature}
-		}
 		if s.History != nil {
 			s.History.Pin(e.snapshot)
 		}

@@ -20,6 +20,8 @@ type Fact interface {
 	Key() string
 	// Mentions lists the clusters that the fact names.
 	Mentions() []string
+	// links put the fact in one part with all that the rules join it to. A fact with none is a global.
+	links() []link
 	// index enters the fact into a fleet under construction, or takes it out.
 	index(f *Fleet, present bool)
 }

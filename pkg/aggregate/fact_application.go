@@ -67,17 +67,16 @@ func (a *Application) Mentions() []string {
 	return distinct(a.PreferredCluster, a.FailoverCluster, a.LastDeployedOn)
 }
 
+// links keeps empty names, since applications with no cluster or no policy can share a finding.
+func (a *Application) links() []link {
+	return []link{{linkPolicy, a.Policy}, {linkCluster, a.runsOn()}}
+}
+
 func (a *Application) index(f *Fleet, present bool) {
 	key := a.Key()
 	f.applications.set(key, "", a, present)
 	f.applicationsByPolicy.set(a.Policy, key, a, present)
 	f.applicationsByCluster.set(a.runsOn(), key, a, present)
-	for _, namespace := range a.workloadNamespaces() {
-		f.applicationsByWorkload.set(namespace, key, a, present)
-	}
-	if a.IsBehind() {
-		f.applicationsBehind.set(key, "", a, present)
-	}
 }
 
 func (a *Application) workloadNamespaces() []string {

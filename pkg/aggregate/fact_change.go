@@ -1,7 +1,6 @@
 package aggregate
 
 import (
-	"cmp"
 	"maps"
 	"reflect"
 	"slices"
@@ -19,24 +18,18 @@ func (c Change) Fact() Fact {
 }
 
 // Compare orders changes by kind and key.
-func (c Change) Compare(other Change) int {
-	if order := cmp.Compare(c.Fact().Kind(), other.Fact().Kind()); order != 0 {
-		return order
-	}
-	return cmp.Compare(c.Fact().Key(), other.Fact().Key())
-}
+func (c Change) Compare(other Change) int { return compareFacts(c.Fact(), other.Fact()) }
 
 // Diff lists the changes that turn one set of facts into another, sorted by kind and key.
 func Diff(before, after []Fact) []Change {
-	type name struct{ kind, key string }
-	byName := map[name]Change{}
+	byName := map[factName]Change{}
 	for _, fact := range before {
-		byName[name{string(fact.Kind()), fact.Key()}] = Change{Before: fact}
+		byName[nameOf(fact)] = Change{Before: fact}
 	}
 	for _, fact := range after {
-		id := name{string(fact.Kind()), fact.Key()}
+		id := nameOf(fact)
 		byName[id] = Change{Before: byName[id].Before, After: fact}
 	}
-	maps.DeleteFunc(byName, func(_ name, c Change) bool { return reflect.DeepEqual(c.Before, c.After) })
+	maps.DeleteFunc(byName, func(_ factName, c Change) bool { return reflect.DeepEqual(c.Before, c.After) })
 	return slices.SortedFunc(maps.Values(byName), Change.Compare)
 }

@@ -35,6 +35,10 @@ func (c *Client) Mentions() []string { return []string{c.ProviderCluster} }
 // escapeSlashes keeps two clients' keys apart whatever their names hold.
 var escapeSlashes = strings.NewReplacer("/", "~1", "~", "~0")
 
+func (c *Client) links() []link {
+	return withLink(clusterLinks(c.ProviderCluster), linkID, c.ClusterID)
+}
+
 func (c *Client) index(f *Fleet, present bool) {
 	key := c.Key()
 	f.clients.set(c.ProviderCluster, key, c, present)

@@ -79,12 +79,25 @@ func (c *Cluster) Key() string { return c.Name }
 
 func (c *Cluster) Mentions() []string { return []string{c.Name} }
 
+func (c *Cluster) links() []link {
+	return withLink(withLink(clusterLinks(c.Name), linkID, c.ID), linkCluster, c.HostedBy)
+}
+
 func (c *Cluster) index(f *Fleet, present bool) {
 	f.clusters.set(c.Name, "", c, present)
 	f.clustersByID.set(c.ID, c.Name, c, present)
 	f.clustersByHost.set(c.HostedBy, c.Name, c, present)
 	for _, id := range []string{c.ID, c.Claims[clusterIDClaim], c.ForeignReportID} {
 		f.clustersByAnyID.set(id, c.Name, c, present)
+	}
+	if c.isHub() {
+		f.hubs.set(c.Name, "", c, present)
+	}
+	if c.Source == api.SourceNone && (c.hasClaimOnHub() || c.AvailabilityUnknown) {
+		f.unreportedClusters.set(c.Name, "", c, present)
+		if !c.Available {
+			f.unreportedAway.set(c.Name, "", c, present)
+		}
 	}
 }
 

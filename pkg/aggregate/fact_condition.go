@@ -36,6 +36,8 @@ func (c *CollectorCondition) Mentions() []string {
 	return nil
 }
 
+func (c *CollectorCondition) links() []link { return clusterLinks(c.Mentions()...) }
+
 func (c *CollectorCondition) index(f *Fleet, present bool) {
 	f.conditions.set(c.Type, c.Subject, c, present)
 }

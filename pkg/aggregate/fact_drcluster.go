@@ -36,6 +36,8 @@ func (c *DRCluster) Key() string { return c.Name }
 
 func (c *DRCluster) Mentions() []string { return []string{c.Name} }
 
+func (c *DRCluster) links() []link { return clusterLinks(c.Name) }
+
 func (c *DRCluster) index(f *Fleet, present bool) { f.drClusters.set(c.Name, "", c, present) }
 
 // hasStatus takes a phase for a status too, since earlier releases did not store the condition Validated.

@@ -49,6 +49,10 @@ func (p *DRPolicy) Key() string { return p.Name }
 
 func (p *DRPolicy) Mentions() []string { return distinct(p.Clusters...) }
 
+func (p *DRPolicy) links() []link {
+	return append(clusterLinks(p.Mentions()...), link{linkPolicy, p.Name})
+}
+
 func (p *DRPolicy) index(f *Fleet, present bool) {
 	f.policies.set(p.Name, "", p, present)
 	for _, cluster := range p.Clusters {

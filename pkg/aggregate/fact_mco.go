@@ -22,6 +22,8 @@ func (*MCO) Key() string { return "mco" }
 
 func (*MCO) Mentions() []string { return nil }
 
+func (*MCO) links() []link { return nil }
+
 func (m *MCO) index(f *Fleet, present bool) {
 	f.mco = nil
 	if present {
@@ -45,5 +47,7 @@ func (*MCOEntry) Kind() api.FactKind { return api.FactKindMCOEntry }
 func (e *MCOEntry) Key() string { return e.Name }
 
 func (e *MCOEntry) Mentions() []string { return distinct(clusterOfMCOKey(e.Name)) }
+
+func (e *MCOEntry) links() []link { return clusterLinks(clusterOfMCOKey(e.Name)) }
 
 func (e *MCOEntry) index(f *Fleet, present bool) { f.mcoEntries.set(e.Name, "", e, present) }

@@ -39,6 +39,8 @@ func (m *MirrorPeer) Mentions() []string {
 	return distinct(names...)
 }
 
+func (m *MirrorPeer) links() []link { return clusterLinks(m.Mentions()...) }
+
 func (m *MirrorPeer) index(f *Fleet, present bool) {
 	f.mirrorPeers.set(m.Name, "", m, present)
 	for _, peer := range m.Peers {

@@ -51,6 +51,8 @@ func (p *Provider) Key() string { return p.Cluster + "/" + p.Namespace + "/" + p
 
 func (p *Provider) Mentions() []string { return []string{p.Cluster} }
 
+func (p *Provider) links() []link { return clusterLinks(p.Cluster) }
+
 func (p *Provider) index(f *Fleet, present bool) {
 	f.providers.set(p.Cluster, p.Namespace+"\x00"+p.Name, p, present)
 }

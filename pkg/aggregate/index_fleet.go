@@ -12,9 +12,13 @@ type Fleet struct {
 	// clustersByAnyID also has the IDs that a cluster is not joined on.
 	clustersByAnyID index[Cluster]
 	clustersByHost  index[Cluster]
-	providers       index[Provider] // By cluster.
-	clients         index[Client]   // By their provider's cluster.
-	clientsByID     index[Client]
+	hubs            index[Cluster]
+	// unreportedClusters may be providers, and have no source to say so. unreportedAway are those that are not available.
+	unreportedClusters, unreportedAway index[Cluster]
+
+	providers   index[Provider] // By cluster.
+	clients     index[Client]   // By their provider's cluster.
+	clientsByID index[Client]
 
 	mirrorPeers           index[MirrorPeer]
 	mirrorPeersByCluster  index[MirrorPeer]
@@ -24,40 +28,29 @@ type Fleet struct {
 	applications          index[Application]
 	applicationsByPolicy  index[Application]
 	applicationsByCluster index[Application]
-	// applicationsByWorkload has each under every namespace that it protects.
-	applicationsByWorkload index[Application]
-	applicationsBehind     index[Application]
-	mco                    *MCO
-	mcoEntries             index[MCOEntry]
-	conditions             index[CollectorCondition] // By type.
+	mco                   *MCO
+	mcoEntries            index[MCOEntry]
+	conditions            index[CollectorCondition] // By type.
+
+	parts partition
 
 	// branching guards the trees' bookkeeping, which a copy writes to. Readers do not touch it.
 	branching sync.Mutex
 
-	// What would otherwise be worked out again for each client of a provider, or for each request.
-	obstacles    memo[*mcoObstacle]
-	mirrorings   memo[[]mirroring]
-	allFindings  memo[findingList]
-	dependents   memo[[]string]
-	rivals       memo[map[*Application]*Application]
-	peered       memo[bool]
-	placements   memo[map[string][]*Application]
-	neededFences memo[bool]
-	// These have one result, for the whole fleet.
-	unreportedProviders memo[unreported]
-	hubAddress          memo[string]
+	placements lazy[map[string][]*Application]
 }
 
 // NewFleet builds a snapshot at once.
 func NewFleet(facts ...Fact) *Fleet {
-	f := new(Fleet).branch()
-	for _, fact := range facts {
-		fact.index(f, true)
+	changes := make([]Change, len(facts))
+	for i, fact := range facts {
+		changes[i].After = fact
 	}
-	return f
+	return new(Fleet).branch().Apply(changes)
 }
 
 // Apply returns the snapshot after the changes. Each Before must be the fact that is there at that point.
+// The two snapshots share all that is known about the parts of the fleet that did not change.
 func (f *Fleet) Apply(changes []Change) *Fleet {
 	next := f.branch()
 	for _, change := range changes {
@@ -68,24 +61,29 @@ func (f *Fleet) Apply(changes []Change) *Fleet {
 			change.After.index(next, true)
 		}
 	}
+	next.parts.apply(changes)
+	if next.unreported() != f.unreported() || slices.ContainsFunc(changes, Change.isOfAGlobal) {
+		next.parts.forgetResults()
+	}
 	return next
 }
+
+// isOfAGlobal is true of MCO's version and of a kind that is not listed, which bear on every part.
+func (c Change) isOfAGlobal() bool { return len(linksOf(c.Fact())) == 0 }
 
 func (f *Fleet) branch() *Fleet {
 	f.branching.Lock()
 	defer f.branching.Unlock()
 	return &Fleet{
-		clusters: f.clusters.branch(), clustersByID: f.clustersByID.branch(), providers: f.providers.branch(),
-		clients: f.clients.branch(), clientsByID: f.clientsByID.branch(),
+		clusters: f.clusters.branch(), clustersByID: f.clustersByID.branch(),
+		clustersByAnyID: f.clustersByAnyID.branch(), clustersByHost: f.clustersByHost.branch(), hubs: f.hubs.branch(),
+		unreportedClusters: f.unreportedClusters.branch(), unreportedAway: f.unreportedAway.branch(),
+		providers: f.providers.branch(), clients: f.clients.branch(), clientsByID: f.clientsByID.branch(),
 		mirrorPeers: f.mirrorPeers.branch(), mirrorPeersByCluster: f.mirrorPeersByCluster.branch(),
 		policies: f.policies.branch(), policiesByCluster: f.policiesByCluster.branch(),
-		drClusters:   f.drClusters.branch(),
-		applications: f.applications.branch(), applicationsByPolicy: f.applicationsByPolicy.branch(),
-		applicationsByCluster: f.applicationsByCluster.branch(),
-		mco:                   f.mco, mcoEntries: f.mcoEntries.branch(),
-		clustersByAnyID: f.clustersByAnyID.branch(), conditions: f.conditions.branch(),
-		clustersByHost: f.clustersByHost.branch(), applicationsByWorkload: f.applicationsByWorkload.branch(),
-		applicationsBehind: f.applicationsBehind.branch(),
+		drClusters: f.drClusters.branch(), applications: f.applications.branch(),
+		applicationsByPolicy: f.applicationsByPolicy.branch(), applicationsByCluster: f.applicationsByCluster.branch(),
+		mco: f.mco, mcoEntries: f.mcoEntries.branch(), conditions: f.conditions.branch(), parts: f.parts.branch(),
 	}
 }
 
@@ -118,14 +116,10 @@ func (f *Fleet) ClusterNames() []string {
 
 // HubAddress is the URL of the hub's API server, as the hub's own ManagedCluster claims it, or empty.
 func (f *Fleet) HubAddress() string {
-	return f.hubAddress.get("", func() string {
-		for cluster := range f.clusters.all() {
-			if cluster.isHub() {
-				return cluster.Claims["apiserverurl.openshift.io"]
-			}
-		}
-		return ""
-	})
+	for hub := range f.hubs.all() {
+		return hub.Claims["apiserverurl.openshift.io"]
+	}
+	return ""
 }
 
 // Touches lists the clusters that a change is about: those that its facts name, and the cluster that a client is.
@@ -152,15 +146,3 @@ func appendFacts[T Fact](facts []Fact, more []T) []Fact {
 }
 
 func (f *Fleet) cluster(name string) *Cluster { return f.clusters.get(name, "") }
-
-// memo keeps results that depend on the snapshot alone, and so hold for every caller.
-type memo[T any] struct{ results sync.Map }
-
-func (m *memo[T]) get(key string, compute func() T) T {
-	if result, ok := m.results.Load(key); ok {
-		return result.(T)
-	}
-	result := compute()
-	m.results.Store(key, result)
-	return result
-}

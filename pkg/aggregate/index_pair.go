@@ -28,11 +28,19 @@ func (f *Fleet) pairOf(a, b string) pair {
 	return p
 }
 
-// pairs lists all pairs by name. An object that does not name two different clusters makes none.
+// pairs lists all pairs by name.
 func (f *Fleet) pairs() []pair {
+	return f.pairsAmong(appendFacts(appendFacts(nil, slices.Collect(f.mirrorPeers.all())),
+		slices.Collect(f.policies.all())))
+}
+
+// pairsAmong lists the pairs of some facts by name. An object that does not name two different clusters makes none.
+func (f *Fleet) pairsAmong(facts []Fact) []pair {
 	var names [][2]string
-	for _, fact := range appendFacts(appendFacts(nil, slices.Collect(f.mirrorPeers.all())),
-		slices.Collect(f.policies.all())) {
+	for _, fact := range facts {
+		if kind := fact.Kind(); kind != api.FactKindMirrorPeer && kind != api.FactKindDRPolicy {
+			continue
+		}
 		if clusters := fact.Mentions(); len(clusters) == 2 {
 			names = append(names, [2]string(clusters))
 		}
@@ -60,7 +68,7 @@ func (f *Fleet) partnersOf(cluster string) (names []string) {
 
 // pairedUsers names the clusters in a pair that keep their data on a cluster: itself, and its clients.
 func (f *Fleet) pairedUsers(host *Cluster) []string {
-	return f.dependents.get(host.Name, func() []string {
+	return f.partOf(host.Name).dependents.get(host.Name, func() []string {
 		return slices.DeleteFunc(append(f.remoteClientsOf(host), host.Name), func(name string) bool {
 			return !f.isPaired(name)
 		})
@@ -145,7 +153,7 @@ type mirroring struct {
 }
 
 func (f *Fleet) mirroringsOf(host *Cluster) []mirroring {
-	return f.mirrorings.get(host.Name, func() []mirroring {
+	return f.partOf(host.Name).mirrorings.get(host.Name, func() []mirroring {
 		var found []mirroring
 		for _, user := range append(f.remoteClientsOf(host), host.Name) {
 			for _, peering := range f.mirrorPeersByCluster.members(user) {

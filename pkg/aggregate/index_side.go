@@ -202,12 +202,5 @@ func (s side) state() api.State {
 type unreported struct{ exist, someAreAway bool }
 
 func (f *Fleet) unreported() unreported {
-	return f.unreportedProviders.get("", func() (u unreported) {
-		for c := range f.clusters.all() {
-			if c.Source == api.SourceNone && (c.hasClaimOnHub() || c.AvailabilityUnknown) {
-				u.exist, u.someAreAway = true, u.someAreAway || !c.Available
-			}
-		}
-		return u
-	})
+	return unreported{f.unreportedClusters.tree.Len() > 0, f.unreportedAway.tree.Len() > 0}
 }

@@ -1,35 +1,65 @@
 package aggregate
 
-// rivalsIn maps each application that protects a namespace to another that Ramen would not let share it. Two conflict
-// if they share a cluster and at least one is discovered, unless both protect virtual machines, and different ones.
-func (f *Fleet) rivalsIn(namespace string) map[*Application]*Application {
-	return f.rivals.get(namespace, func() map[*Application]*Application {
-		apps := f.applicationsByWorkload.members(namespace)
-		if len(apps) < 2 {
-			return nil
+import (
+	"maps"
+	"slices"
+)
+
+// rivalry is the first namespace that an application may not share with another, and that other.
+type rivalry struct {
+	namespace string
+	rival     *Application
+}
+
+func (f *Fleet) rivalryOf(app *Application) rivalry {
+	p := f.partAt(linkPolicy, app.Policy)
+	return p.rivalries.get(func() map[*Application]rivalry {
+		protectors := map[string][]*Application{}
+		for _, member := range f.membersOf(p).applications {
+			for _, namespace := range distinct(member.workloadNamespaces()...) {
+				protectors[namespace] = append(protectors[namespace], member)
+			}
 		}
-		// A namespace may hold thousands of virtual machines, so each is looked up by its traits and not compared
-		// with all. Two holders of a trait are enough to find one that is not the application itself.
-		holders := map[[2]string][]*Application{}
-		for _, app := range apps {
-			for _, key := range f.onEachCluster(app, app.Workload.traits()) {
-				if held := holders[key]; len(held) == 0 || len(held) == 1 && held[0] != app {
-					holders[key] = append(held, app)
+		maps.DeleteFunc(protectors, func(_ string, apps []*Application) bool { return len(apps) < 2 })
+		rivalries := map[*Application]rivalry{}
+		for namespace, apps := range protectors {
+			for member, rival := range f.rivalsAmong(apps) {
+				listed := member.workloadNamespaces()
+				if other, ok := rivalries[member]; !ok ||
+					slices.Index(listed, namespace) < slices.Index(listed, other.namespace) {
+					rivalries[member] = rivalry{namespace, rival}
 				}
 			}
 		}
-		rivals := map[*Application]*Application{}
-		for _, app := range apps {
-			for _, key := range f.onEachCluster(app, app.Workload.rivalTraits()) {
-				for _, holder := range holders[key] {
-					if holder != app && rivals[app] == nil {
-						rivals[app] = holder
-					}
+		return rivalries
+	})[app]
+}
+
+// rivalsAmong maps each application that protects one namespace to another that Ramen would not let share it. Two
+// conflict if they share a cluster and at least one is discovered, unless both protect virtual machines, and different
+// ones.
+func (f *Fleet) rivalsAmong(apps []*Application) map[*Application]*Application {
+	// A namespace may hold thousands of virtual machines, so each is looked up by its traits and not compared
+	// with all. Two holders of a trait are enough to find one that is not the application itself.
+	holders := map[[2]string][]*Application{}
+	for _, app := range apps {
+		for _, key := range f.onEachCluster(app, app.Workload.traits()) {
+			if held := holders[key]; len(held) == 0 || len(held) == 1 && held[0] != app {
+				holders[key] = append(held, app)
+			}
+		}
+	}
+	rivals := map[*Application]*Application{}
+	for _, app := range apps {
+		for _, key := range f.onEachCluster(app, app.Workload.rivalTraits()) {
+			for _, holder := range holders[key] {
+				if holder != app && rivals[app] == nil {
+					rivals[app] = holder
 				}
 			}
 		}
-		return rivals
-	})
+	}
+	return rivals
 }
 
 func (f *Fleet) onEachCluster(app *Application, traits []string) (keys [][2]string) {

@@ -76,10 +76,36 @@ func (p *planner) lossFor(home string) loss {
 
 func (p *planner) directionOf(policy, home string) *direction {
 	key := [2]string{policy, home}
-	if d := p.directions[key]; d != nil {
-		return d
+	if p.directions[key] == nil {
+		p.directions[key] = p.keptDirection(policy, home)
 	}
-	d := &direction{View: p.View, policyName: key[0], home: key[1], policy: p.fleet.policies.get(key[0], "")}
+	return p.directions[key]
+}
+
+// keptDirection judges a direction once for as long as its part lasts, where that holds for other callers too.
+func (p *planner) keptDirection(policy, home string) *direction {
+	at := p.fleet.partOf(home)
+	if !p.keepsAnswers() || !p.losesOnly(home) || at != p.fleet.partAt(linkPolicy, policy) {
+		return p.newDirection(policy, home)
+	}
+	d := *at.kept[p.keptAt()].directions.get([2]string{policy, home}, func() *direction {
+		judged := p.newDirection(policy, home)
+		judged.View = View{}
+		return judged
+	})
+	d.View = p.View
+	return &d
+}
+
+// losesOnly is true if the planner's loss is the one that an application on this cluster is judged by.
+func (p *planner) losesOnly(home string) bool {
+	l := p.loss
+	return l == nil || !l.hubLost && l.causes[home] == api.CauseSelf && l.clusters[0] == home &&
+		(len(l.clusters) == 1 || l.causes[l.clusters[1]] != api.CauseSelf)
+}
+
+func (p *planner) newDirection(policy, home string) *direction {
+	d := &direction{View: p.View, policyName: policy, home: home, policy: p.fleet.policies.get(policy, "")}
 	d.loss = p.lossFor(d.home)
 	if d.policy != nil {
 		clusters := d.policy.Mentions()
@@ -90,7 +116,6 @@ func (p *planner) directionOf(policy, home string) *direction {
 		}
 	}
 	d.judge()
-	p.directions[key] = d
 	return d
 }
 

@@ -48,18 +48,9 @@ func applicationDeleting(f *failover) (cluster string, message phrase) {
 	return "", message
 }
 
-// contestedNamespace is the first namespace that the application may not share with another, and that other.
-func (f *failover) contestedNamespace() (string, *Application) {
-	for _, namespace := range f.app.workloadNamespaces() {
-		if rival := f.fleet.rivalsIn(namespace)[f.app]; rival != nil {
-			return namespace, rival
-		}
-	}
-	return "", nil
-}
-
 func applicationConflict(f *failover) (cluster string, message phrase) {
-	namespace, rival := f.contestedNamespace()
+	found := f.fleet.rivalryOf(f.app)
+	namespace, rival := found.namespace, found.rival
 	switch {
 	case rival == nil:
 		return "", phrase{}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/odf-topology/odf-topology/api"
 )
@@ -12,6 +13,16 @@ import (
 const maxObjects = 100
 
 type findingList = []api.Finding
+
+// finding is an answer that may be kept.
+type finding struct {
+	api.Finding
+	// rank is the place of its severity.
+	rank int
+	// behind are the applications of a SyncBehind that was worded for no moment, and lagged its last wording for one.
+	behind []*Application
+	lagged atomic.Pointer[laggedFinding]
+}
 
 // audit is one run of the finding rules.
 type audit struct {
@@ -23,15 +34,17 @@ type audit struct {
 	counted map[*DRPolicy]int
 }
 
-// findingRule is one finding code with its test, which is of each cluster, pair or application, or of the whole fleet.
+// findingRule is one finding code with its test, which is of each cluster, pair or application, of several
+// applications, or of the whole fleet.
 type findingRule struct {
-	code        api.FindingCode
-	severity    api.FindingSeverity
-	remedy      string
-	cluster     func(*audit, side)
-	pair        func(*audit, pair)
-	application func(*audit, *failover)
-	whole       func(*audit)
+	code         api.FindingCode
+	severity     api.FindingSeverity
+	remedy       string
+	cluster      func(*audit, side)
+	pair         func(*audit, pair)
+	application  func(*audit, *failover)
+	applications func(*audit, []*Application)
+	whole        func(*audit)
 	// worseIfPaired makes it an error for a cluster that DR depends on.
 	worseIfPaired bool
 }
@@ -59,27 +72,34 @@ func (v View) newAudit() *audit {
 	return &audit{View: v, drafts: map[draftKey]*draft{}, counted: map[*DRPolicy]int{}}
 }
 
-// audit runs the rules whose findings depend on the snapshot alone.
-func (v View) audit() findingList {
+// audit runs the rules about clusters, pairs and applications.
+func (v View) audit(m members) []*finding {
 	a := v.newAudit()
-	for cluster := range v.fleet.clusters.all() {
+	for _, cluster := range m.clusters {
 		if v.sees(cluster.Name) {
 			s := v.fleet.side(cluster)
 			a.run(clusterFindingRules, func() { a.rule.cluster(a, s) })
 		}
 	}
-	for _, p := range v.fleet.pairs() {
-		if v.sees(p.names[0]) || v.sees(p.names[1]) {
+	for _, p := range m.pairs {
+		if v.seesEither(p) {
 			a.run(pairFindingRules, func() { a.rule.pair(a, p) })
 		}
 	}
 	planner := v.newPlanner(nil)
-	for app := range v.fleet.applications.all() {
+	for _, app := range m.applications {
 		if v.counts(app) {
 			f := planner.plan(app)
 			a.run(applicationFindingRules, func() { a.rule.application(a, f) })
 		}
 	}
+	a.run(syncFindingRules, func() { a.rule.applications(a, m.applications) })
+	return a.findings()
+}
+
+// auditFleet runs the rules about the fleet as a whole.
+func (v View) auditFleet() []*finding {
+	a := v.newAudit()
 	a.run(fleetFindingRules, func() { a.rule.whole(a) })
 	return a.findings()
 }
@@ -91,23 +111,29 @@ func (a *audit) run(rules []findingRule, test func()) {
 	}
 }
 
-func (a *audit) findings() findingList {
-	findings := make(findingList, 0, len(a.drafts))
+func (a *audit) findings() []*finding {
+	findings := make([]*finding, 0, len(a.drafts))
 	for _, d := range a.drafts {
-		findings = append(findings, a.finish(d))
+		f := &finding{Finding: a.finish(d), rank: slices.Index(severityOrder, d.Severity)}
+		if d.Code == api.FindingCodeSyncBehind && a.moment == nil {
+			f.behind = d.applications
+		}
+		findings = append(findings, f)
 	}
-	slices.SortFunc(findings, compareFindings)
 	return findings
 }
 
-func compareFindings(a, b api.Finding) int {
-	if a.Severity != b.Severity {
-		return slices.Index(severityOrder, a.Severity) - slices.Index(severityOrder, b.Severity)
+func compareFindings(a, b *finding) int {
+	if a.rank != b.rank {
+		return a.rank - b.rank
 	}
 	if a.Code != b.Code {
 		return cmp.Compare(a.Code, b.Code)
 	}
-	return cmp.Or(slices.Compare(a.Clusters, b.Clusters), cmp.Compare(a.Message, b.Message))
+	if order := slices.Compare(a.Clusters, b.Clusters); order != 0 {
+		return order
+	}
+	return cmp.Compare(a.Message, b.Message)
 }
 
 // report records the running rule. The first cluster is the one that it is about.

@@ -163,13 +163,12 @@ func findDeletion(a *audit, f *failover) {
 }
 
 func findSharedNamespace(a *audit, f *failover) {
-	namespace, rival := f.contestedNamespace()
-	if rival == nil {
+	if !f.verdict.has(api.ReasonCodeApplicationConflict) {
 		return
 	}
 	what := say("one namespace")
 	if a.seesApplication(f.app) {
-		what = say("namespace %s", quoted("namespace", namespace))
+		what = say("namespace %s", quoted("namespace", a.fleet.rivalryOf(f.app).namespace))
 	}
 	a.reportOwn(f, say("Several DRPlacementControls protect %s, so Ramen acts on none of them.", what))
 }

@@ -7,23 +7,39 @@ import (
 )
 
 var syncFindingRules = []findingRule{{
-	code: api.FindingCodeSyncBehind, severity: api.FindingSeverityWarning, whole: findSyncBehind,
+	code: api.FindingCodeSyncBehind, severity: api.FindingSeverityWarning, applications: findSyncBehind,
 	remedy: remedySyncBehind,
 }}
 
-// auditSyncs runs the rule whose message depends on the moment.
-func (v View) auditSyncs() findingList {
-	a := v.newAudit()
-	a.run(syncFindingRules, func() { a.rule.whole(a) })
-	return a.findings()
+// laggedFinding is a SyncBehind as it reads while the lag is worded in one way, which is for a minute or more.
+type laggedFinding struct {
+	api.Finding
+	lag string
+}
+
+// withLag words a finding for the view's moment. The lag ends the message, so it does not move a finding in the order.
+func (v View) withLag(f *finding) *api.Finding {
+	if f.behind == nil || v.moment == nil {
+		return &f.Finding
+	}
+	oldest := f.behind[0]
+	lag := v.describeLag(oldest, v.fleet.policies.get(oldest.Policy, "")).text
+	lagged := f.lagged.Load()
+	if lagged == nil || lagged.lag != lag {
+		a := v.newAudit()
+		a.run(syncFindingRules, func() { a.rule.applications(a, f.behind) })
+		lagged = &laggedFinding{a.findings()[0].Finding, lag}
+		f.lagged.Store(lagged)
+	}
+	return &lagged.Finding
 }
 
 // findSyncBehind reports once for each policy and direction. An action stops the syncs, and has findings of its own.
-func findSyncBehind(a *audit) {
+func findSyncBehind(a *audit, applications []*Application) {
 	behind := map[[2]string][]*Application{}
-	for app := range a.fleet.applicationsBehind.all() {
+	for _, app := range applications {
 		isRelocating := app.Settling && app.Action == actionRelocate
-		if a.counts(app) && !app.isMoving() && !isRelocating {
+		if app.IsBehind() && a.counts(app) && !app.isMoving() && !isRelocating {
 			key := [2]string{app.Policy, app.runsOn()}
 			behind[key] = append(behind[key], app)
 		}

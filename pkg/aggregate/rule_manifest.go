@@ -178,7 +178,7 @@ func (r *review) checkWorkload(app *Application) {
 func (a *Application) placementKey() string { return a.Namespace + "/" + a.Workload.Placement }
 
 func (f *Fleet) applicationsByPlacement() map[string][]*Application {
-	return f.placements.get("", func() map[string][]*Application {
+	return f.placements.get(func() map[string][]*Application {
 		users := map[string][]*Application{}
 		for app := range f.applications.all() {
 			if app.Workload != nil {

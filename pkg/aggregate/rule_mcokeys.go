@@ -39,7 +39,7 @@ type mcoObstacle struct {
 }
 
 func (f *Fleet) obstacleOn(host *Cluster) *mcoObstacle {
-	return f.obstacles.get(host.Name, func() *mcoObstacle {
+	return f.partOf(host.Name).obstacles.get(host.Name, func() *mcoObstacle {
 		if f.notInFiles(kindCluster) {
 			return nil
 		}

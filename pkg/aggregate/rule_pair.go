@@ -109,12 +109,19 @@ func (f *Fleet) needsPublicEndpoints(a, b storage) bool {
 
 // arePeered is true if a MirrorPeer makes two providers mirror, and it is done or both agents have seen the peering.
 func (f *Fleet) arePeered(a, b storage) bool {
-	isSeen := a.provider.hasPeerIn("Peered") && b.provider.hasPeerIn("Peered")
-	return f.peered.get(a.provider.Key()+" "+b.provider.Key(), func() bool {
-		return slices.ContainsFunc(f.mirroringsOf(a.host), func(existing mirroring) bool {
-			return existing.remote == b.host.Name &&
+	isDone, mirrors := f.peeringsOf(a.host)[b.host.Name]
+	return isDone || mirrors && a.provider.hasPeerIn("Peered") && b.provider.hasPeerIn("Peered")
+}
+
+// peeringsOf says, for each remote provider cluster that one mirrors to, whether a MirrorPeer of theirs is done.
+func (f *Fleet) peeringsOf(host *Cluster) map[string]bool {
+	return f.partOf(host.Name).peerings.get(host.Name, func() map[string]bool {
+		isDone := map[string]bool{}
+		for _, existing := range f.mirroringsOf(host) {
+			isDone[existing.remote] = isDone[existing.remote] ||
 				slices.ContainsFunc(f.pairOf(existing.pair[0], existing.pair[1]).mirrorPeers,
-					func(m *MirrorPeer) bool { return isSeen || isTrue(m.ready()) })
-		})
+					func(m *MirrorPeer) bool { return isTrue(m.ready()) })
+		}
+		return isDone
 	})
 }

@@ -138,7 +138,7 @@ func (a *Application) isFailingOver() bool {
 
 // needsItsFence is true while any application fails over from a cluster, whoever may see it.
 func (f *Fleet) needsItsFence(cluster string) bool {
-	return f.neededFences.get(cluster, func() bool {
+	return f.partOf(cluster).neededFences.get(cluster, func() bool {
 		return slices.ContainsFunc(f.policiesOf(cluster), func(policy *DRPolicy) bool {
 			return slices.ContainsFunc(f.applicationsByPolicy.members(policy.Name), func(app *Application) bool {
 				return app.isFailingOver() && !app.DryRun && app.FailoverCluster != cluster

@@ -62,6 +62,8 @@ func (v View) seesAll(clusters ...string) bool {
 	return !slices.ContainsFunc(clusters, func(cluster string) bool { return !v.sees(cluster) })
 }
 
+func (v View) seesEither(p pair) bool { return v.sees(p.names[0]) || v.sees(p.names[1]) }
+
 func (v View) visible(clusters []string) []string {
 	return slices.DeleteFunc(append([]string{}, clusters...), func(cluster string) bool { return !v.sees(cluster) })
 }

@@ -2,7 +2,9 @@ package aggregate
 
 import (
 	"cmp"
+	"math"
 	"slices"
+	"strings"
 
 	"github.com/odf-topology/odf-topology/api"
 )
@@ -18,33 +20,48 @@ type ApplicationFilter struct {
 
 // Applications lists the protected applications by namespace and name.
 func (v View) Applications(filter ApplicationFilter) []api.Application {
-	var apps []*Application
+	answers, _ := v.ApplicationPage(filter, 0, math.MaxInt)
+	return answers
+}
+
+// ApplicationPage gives some of Applications, and how many there are. It describes only those that it gives.
+func (v View) ApplicationPage(filter ApplicationFilter, offset, limit int) (page []api.Application, total int) {
+	planner, apps := v.newPlanner(nil), make([]*Application, 0, v.fleet.applications.tree.Len())
 	for app := range v.fleet.applications.all() {
-		if passes(filter.Namespace, app.Namespace) && passes(filter.Cluster, app.runsOn()) &&
-			passes(filter.Policy, app.Policy) && passes(filter.RPO, cmp.Or(app.RPO, api.RPOUnknown)) &&
-			v.seesApplication(app) {
+		if v.seesApplication(app) && planner.passes(filter, app) {
 			apps = append(apps, app)
 		}
 	}
 	slices.SortFunc(apps, func(a, b *Application) int {
-		if order := compareLag(a, b); filter.ByLag && order != 0 {
-			return order
+		if filter.ByLag {
+			return cmp.Or(compareLag(a, b), compareApplications(a, b))
 		}
 		return compareApplications(a, b)
 	})
-	planner, answers := v.newPlanner(nil), make([]api.Application, 0, len(apps))
-	for _, app := range apps {
-		// The policy's filter looks at the answer, so that it tells nothing of a name that is hidden.
-		answer := planner.plan(app).describeApplication()
-		if passes(filter.Protection, answer.Protection) && matches(filter.Policy, answer.Policy) {
-			answers = append(answers, answer)
-		}
+	chosen := firstOf(apps[min(max(offset, 0), len(apps)):], max(limit, 0))
+	page = make([]api.Application, len(chosen))
+	for i, app := range chosen {
+		page[i] = planner.plan(app).describeApplication()
 	}
-	return answers
+	return page, len(apps)
+}
+
+func (p *planner) passes(filter ApplicationFilter, app *Application) bool {
+	if filter == (ApplicationFilter{ByLag: filter.ByLag}) {
+		return true
+	}
+	return passes(filter.Namespace, app.Namespace) && passes(filter.Cluster, app.runsOn()) &&
+		passes(filter.RPO, cmp.Or(app.RPO, api.RPOUnknown)) && matches(filter.Policy, known(app.Policy)) &&
+		// The filter must tell nothing of a name that is hidden.
+		(filter.Policy == nil || !p.directionOf(app.Policy, app.runsOn()).hidesPolicy()) &&
+		(filter.Protection == nil || *filter.Protection == p.plan(app).protection())
 }
 
 func compareApplications(a, b *Application) int {
-	return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
+	if a.Namespace != b.Namespace {
+		return strings.Compare(a.Namespace, b.Namespace)
+	}
+	return strings.Compare(a.Name, b.Name)
 }
 
 // Application describes one application. A hidden one is not found.

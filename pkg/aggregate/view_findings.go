@@ -2,7 +2,6 @@ package aggregate
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/odf-topology/odf-topology/api"
 )
@@ -16,30 +15,42 @@ type FindingFilter struct {
 
 // Findings lists what is wrong, by severity, code and clusters.
 func (v View) Findings(filter FindingFilter) []api.Finding {
-	var all findingList
-	if v.seesEveryCluster() && v.access.ApplicationNamespace == "" {
-		all = v.fleet.allFindings.get(strconv.FormatBool(v.access.HideApplications), v.audit)
-	} else {
-		all = v.audit()
+	var chosen []*finding
+	choose := func(findings []*finding) {
+		for _, f := range findings {
+			if passes(filter.Code, f.Code) && passes(filter.Severity, f.Severity) && v.touches(f, filter.Cluster) {
+				chosen = append(chosen, f)
+			}
+		}
 	}
-	behind := v.auditSyncs()
-	all = append(append(findingList{}, all...), behind...)
-	if len(behind) > 0 {
-		slices.SortFunc(all, compareFindings)
+	choose(v.auditFleet())
+	for s := range v.scopes() {
+		choose(s.findings())
 	}
-	return slices.DeleteFunc(all, func(f api.Finding) bool {
-		return !passes(filter.Code, f.Code) || !passes(filter.Severity, f.Severity) || !v.touches(f, filter.Cluster)
-	})
+	slices.SortFunc(chosen, compareFindings)
+	return v.describeFindings(chosen)
+}
+
+func (s scope) findings() []*finding {
+	return s.kept.findings.get(func() []*finding { return s.audit(s.members()) })
+}
+
+func (v View) describeFindings(findings []*finding) []api.Finding {
+	answers := make([]api.Finding, len(findings))
+	for i, f := range findings {
+		answers[i] = *v.withLag(f)
+	}
+	return answers
 }
 
 // touches lets a finding about the whole fleet pass for each of its clusters.
-func (v View) touches(finding api.Finding, cluster *string) bool {
+func (v View) touches(f *finding, cluster *string) bool {
 	switch {
 	case cluster == nil:
 		return true
-	case finding.Code == api.FindingCodeKindNotListed:
+	case f.Code == api.FindingCodeKindNotListed:
 		_, err := v.find(*cluster)
 		return err == nil
 	}
-	return slices.Contains(finding.Clusters, *cluster)
+	return slices.Contains(f.Clusters, *cluster)
 }

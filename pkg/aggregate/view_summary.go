@@ -1,6 +1,7 @@
 package aggregate
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -12,26 +13,30 @@ const (
 	maxWorstFindings = 10
 )
 
+// tally is the summary of a part of the fleet, or of several.
+type tally struct {
+	clusters     api.ClusterCounts
+	pairs        api.PairCounts
+	applications api.ProtectionCounts
+	findings     api.FindingCounts
+	// neededDown are the clusters that are down and that a pair depends on, and otherDown the rest.
+	neededDown, otherDown []string
+	worst                 []*finding
+}
+
 // Summary gives the fleet in one screen. The caller fills in the revision and the hub.
 func (v View) Summary() api.Summary {
-	summary := api.Summary{Applications: v.ProtectionCounts(), UnknownKinds: []string{}}
-	summary.Clusters, summary.ClustersDown = v.countClusters()
-	for _, p := range v.fleet.pairs() {
-		if len(v.visible(p.names[:])) == 0 {
-			continue
-		}
-		switch ready := v.fleet.pairReady(p); {
-		case ready == nil:
-			summary.Pairs.Unknown++
-		case *ready:
-			summary.Pairs.Ready++
-		default:
-			summary.Pairs.NotReady++
-		}
+	whole := &tally{}
+	whole.countFindings(v.auditFleet())
+	t := sum(append(v.tallies(), whole))
+	down := append(append([]string{}, t.neededDown...), t.otherDown...)
+	summary := api.Summary{
+		Applications: t.applications, Clusters: t.clusters, Pairs: t.pairs, Findings: t.findings,
+		ClustersDown: firstOf(down, maxClustersDown), WorstFindings: v.describeFindings(t.worst),
+		UnknownKinds: []string{},
 	}
-	summary.Findings, summary.WorstFindings = v.countFindings()
-	for condition := range v.fleet.conditions.all() {
-		if condition.Type == ConditionNotListed || condition.Type == ConditionNotInFiles {
+	for _, conditionType := range []string{ConditionNotInFiles, ConditionNotListed} {
+		for _, condition := range v.fleet.conditions.members(conditionType) {
 			summary.UnknownKinds = append(summary.UnknownKinds, condition.Subject)
 		}
 	}
@@ -39,8 +44,88 @@ func (v View) Summary() api.Summary {
 }
 
 // ProtectionCounts counts the applications on the visible clusters.
-func (v View) ProtectionCounts() api.ProtectionCounts {
-	return v.newPlanner(nil).countProtection(v.fleet.applications.all())
+func (v View) ProtectionCounts() api.ProtectionCounts { return sum(v.tallies()).applications }
+
+// tallies cover the fleet between them.
+func (v View) tallies() (tallies []*tally) {
+	if !v.keepsAnswers() {
+		return []*tally{v.wholeScope().tally()}
+	}
+	for _, s := range v.fleet.parts.shards {
+		tallies = append(tallies, s.tallies[v.keptAt()].get(func() *tally {
+			ofParts := make([]*tally, len(s.parts))
+			for i, p := range s.parts {
+				ofParts[i] = v.scopeOf(p).tally()
+			}
+			return sum(ofParts)
+		}))
+	}
+	return tallies
+}
+
+func (s scope) tally() *tally {
+	return s.kept.tally.get(func() *tally {
+		t, m := &tally{}, s.members()
+		t.countClusters(s.View, m.clusters)
+		t.countPairs(s.View, m.pairs)
+		t.countFindings(s.findings())
+		t.applications = s.newPlanner(nil).countProtection(slices.Values(m.applications))
+		return sum([]*tally{t})
+	})
+}
+
+// sum also sorts the lists, and cuts them to what a summary can show.
+func sum(tallies []*tally) *tally {
+	total := &tally{}
+	for _, t := range tallies {
+		total.add(t)
+	}
+	slices.Sort(total.neededDown)
+	slices.Sort(total.otherDown)
+	total.neededDown = firstOf(total.neededDown, maxClustersDown)
+	total.otherDown = firstOf(total.otherDown, maxClustersDown)
+	return total
+}
+
+func firstOf[T any](items []T, most int) []T { return items[:min(len(items), most)] }
+
+func (t *tally) add(other *tally) {
+	t.clusters.Total += other.clusters.Total
+	t.clusters.Down += other.clusters.Down
+	t.clusters.Stale += other.clusters.Stale
+	t.clusters.Unknown += other.clusters.Unknown
+	t.pairs.Ready += other.pairs.Ready
+	t.pairs.NotReady += other.pairs.NotReady
+	t.pairs.Unknown += other.pairs.Unknown
+	t.applications.Protected += other.applications.Protected
+	t.applications.AtRisk += other.applications.AtRisk
+	t.applications.Unprotected += other.applications.Unprotected
+	t.applications.Unknown += other.applications.Unknown
+	t.findings.Error += other.findings.Error
+	t.findings.Warning += other.findings.Warning
+	t.findings.Info += other.findings.Info
+	t.neededDown, t.otherDown = append(t.neededDown, other.neededDown...), append(t.otherDown, other.otherDown...)
+	for _, f := range other.worst {
+		if !t.rankAmongWorst(f) {
+			break
+		}
+	}
+}
+
+// rankAmongWorst reports whether the finding is one of the worst so far.
+func (t *tally) rankAmongWorst(f *finding) bool {
+	compare := func(a, b *finding) int {
+		if order := cmp.Or(a.rank-b.rank, b.Applications-a.Applications); order != 0 {
+			return order
+		}
+		return compareFindings(a, b)
+	}
+	if len(t.worst) == maxWorstFindings && compare(f, t.worst[maxWorstFindings-1]) > 0 {
+		return false
+	}
+	at, _ := slices.BinarySearchFunc(t.worst, f, compare)
+	t.worst = firstOf(slices.Insert(t.worst, at, f), maxWorstFindings)
+	return true
 }
 
 func (p *planner) countProtection(apps iter.Seq[*Application]) (counts api.ProtectionCounts) {
@@ -62,45 +147,55 @@ func (p *planner) countProtection(apps iter.Seq[*Application]) (counts api.Prote
 	return counts
 }
 
-func (v View) countClusters() (counts api.ClusterCounts, down []string) {
-	var needed, others []string
-	for cluster := range v.fleet.clusters.all() {
+func (t *tally) countClusters(v View, clusters []*Cluster) {
+	for _, cluster := range clusters {
 		if !v.sees(cluster.Name) {
 			continue
 		}
-		counts.Total++
+		t.clusters.Total++
 		if v.fleet.side(cluster).isStale() {
-			counts.Stale++
+			t.clusters.Stale++
 		}
 		switch {
 		case cluster.AvailabilityUnknown:
-			counts.Unknown++
+			t.clusters.Unknown++
 		case cluster.Available:
 		case len(v.fleet.pairedUsers(cluster)) > 0:
-			needed = append(needed, cluster.Name)
+			t.neededDown = append(t.neededDown, cluster.Name)
 		default:
-			others = append(others, cluster.Name)
+			t.otherDown = append(t.otherDown, cluster.Name)
 		}
 	}
-	down = append(append([]string{}, needed...), others...)
-	counts.Down = len(down)
-	return counts, down[:min(len(down), maxClustersDown)]
+	t.clusters.Down = len(t.neededDown) + len(t.otherDown)
 }
 
-func (v View) countFindings() (counts api.FindingCounts, worst []api.Finding) {
-	findings := v.Findings(FindingFilter{})
-	for _, finding := range findings {
-		switch finding.Severity {
-		case api.FindingSeverityError:
-			counts.Error++
-		case api.FindingSeverityWarning:
-			counts.Warning++
-		case api.FindingSeverityInfo:
-			counts.Info++
+func (t *tally) countPairs(v View, pairs []pair) {
+	for _, p := range pairs {
+		if !v.seesEither(p) {
+			continue
+		}
+		switch ready := v.fleet.pairReady(p); {
+		case ready == nil:
+			t.pairs.Unknown++
+		case *ready:
+			t.pairs.Ready++
+		default:
+			t.pairs.NotReady++
 		}
 	}
-	byApplications := func(a, b api.Finding) int { return b.Applications - a.Applications }
-	slices.SortStableFunc(findings[:counts.Error], byApplications)
-	slices.SortStableFunc(findings[counts.Error:counts.Error+counts.Warning], byApplications)
-	return counts, append([]api.Finding{}, findings[:min(counts.Error+counts.Warning, maxWorstFindings)]...)
+}
+
+func (t *tally) countFindings(findings []*finding) {
+	for _, f := range findings {
+		switch f.Severity {
+		case api.FindingSeverityError:
+			t.findings.Error++
+			t.rankAmongWorst(f)
+		case api.FindingSeverityWarning:
+			t.findings.Warning++
+			t.rankAmongWorst(f)
+		case api.FindingSeverityInfo:
+			t.findings.Info++
+		}
+	}
 }

@@ -3,68 +3,103 @@ package aggregate
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/odf-topology/odf-topology/api"
 )
 
+// drawing is what the rules say of the clusters and pairs of a graph, before their nodes have IDs.
+type drawing struct {
+	clusters []*drawnCluster
+	pairs    []*drawnPair
+}
+
+type drawnCluster struct {
+	node                           api.Node
+	hiddenProviders, hiddenClients int
+	clients                        []string
+	// unresolved are its clients that are no single ManagedCluster.
+	unresolved []api.Node
+}
+
+type drawnPair struct {
+	// shown are its visible clusters, and isMissing says which of them are no ManagedCluster.
+	shown     []string
+	isMissing [2]bool
+	mode      api.Mode
+	ready     *bool
+	// providers are set if it makes two other clusters mirror, and all four are visible.
+	providers [2]string
+}
+
 // graph builds a topology. Each link to something that is not a visible cluster ends in a node of its own,
 // so that hidden clusters join nothing and cannot be told apart.
 type graph struct {
-	View
 	api.Topology
 	missing map[string]bool
+	linked  map[[2]string]bool
 }
 
 // Topology gives the fleet as a graph, or with a cluster the connected part that holds it. The caller fills in the
 // revision.
 func (v View) Topology(cluster *string) (api.Topology, error) {
-	g := graph{
-		View: v, Topology: api.Topology{Nodes: make([]api.Node, 0, v.fleet.clusters.tree.Len()), Edges: []api.Edge{}},
-		missing: map[string]bool{},
-	}
+	scopes := v.scopes()
 	if cluster != nil {
 		if _, err := v.find(*cluster); err != nil {
 			return api.Topology{}, err
 		}
-	}
-	for c := range v.fleet.clusters.all() {
-		if v.sees(c.Name) {
-			g.addCluster(v.fleet.side(c))
+		if v.keepsAnswers() {
+			scopes = slices.Values([]scope{v.scopeOf(v.fleet.partOf(*cluster))})
 		}
 	}
-	g.addPairs()
+	var whole drawing
+	for s := range scopes {
+		d := s.kept.drawing.get(s.draw)
+		whole.clusters, whole.pairs = append(whole.clusters, d.clusters...), append(whole.pairs, d.pairs...)
+	}
+	g := newGraph(whole)
 	if cluster != nil {
 		g.keepPartOf(*cluster)
 	}
 	return g.Topology, nil
 }
 
-func (g *graph) addCluster(s side) {
-	g.Nodes = append(g.Nodes, api.Node{
+func (s scope) draw() *drawing {
+	d, m := &drawing{}, s.members()
+	for _, cluster := range m.clusters {
+		if s.sees(cluster.Name) {
+			d.clusters = append(d.clusters, s.drawCluster(s.fleet.side(cluster)))
+		}
+	}
+	for _, p := range m.pairs {
+		if s.seesEither(p) {
+			d.pairs = append(d.pairs, s.drawPair(p))
+		}
+	}
+	return d
+}
+
+func (v View) drawCluster(s side) *drawnCluster {
+	drawn := &drawnCluster{node: api.Node{
 		ID: s.Name, Kind: api.NodeKindCluster, Name: &s.Name, Roles: s.roles(), State: new(s.state()),
 		Available: s.availability(), Stale: s.isStale(),
-	})
+	}}
 	for _, st := range s.storage {
-		if !g.sees(st.host.Name) {
-			g.link(api.EdgeKindClient, g.addHidden(api.RoleProvider), s.Name)
+		if !v.sees(st.host.Name) {
+			drawn.hiddenProviders++
 		}
 	}
 	if !s.isProvider() {
-		return
+		return drawn
 	}
-	remote := g.fleet.remoteClientsOf(s.Cluster)
-	shown := g.visible(remote)
-	for _, name := range shown {
-		g.link(api.EdgeKindClient, s.Name, name)
-	}
-	for range len(remote) - len(shown) {
-		g.link(api.EdgeKindClient, s.Name, g.addHidden(api.RoleClient))
-	}
-	for _, client := range g.fleet.clients.members(s.Name) {
-		if cluster, resolution := g.fleet.resolve(client); cluster == nil {
+	remote := v.fleet.remoteClientsOf(s.Cluster)
+	drawn.clients = v.visible(remote)
+	drawn.hiddenClients = len(remote) - len(drawn.clients)
+	for _, client := range v.fleet.clients.members(s.Name) {
+		if cluster, resolution := v.fleet.resolve(client); cluster == nil {
 			node := api.Node{
 				Kind: api.NodeKindUnmanagedClient, Roles: []api.Role{api.RoleClient}, Stale: s.Stale,
-				Hidden: !g.seesClient(client, nil),
+				Hidden: !v.seesClient(client, nil),
 			}
 			if resolution == api.ResolutionAmbiguous {
 				node.Kind = api.NodeKindAmbiguousClient
@@ -72,8 +107,53 @@ func (g *graph) addCluster(s side) {
 			if !node.Hidden {
 				node.Name = known(client.Name)
 			}
-			g.link(api.EdgeKindClient, s.Name, g.addAnonymous("client/", node))
+			drawn.unresolved = append(drawn.unresolved, node)
 		}
+	}
+	return drawn
+}
+
+func (v View) drawPair(p pair) *drawnPair {
+	drawn := &drawnPair{shown: v.visible(p.names[:]), mode: p.mode(), ready: v.fleet.pairReady(p)}
+	for i, name := range drawn.shown {
+		drawn.isMissing[i] = v.fleet.cluster(name) == nil
+	}
+	hosts, ok := v.fleet.mirroredHosts(p)
+	slices.Sort(hosts[:])
+	if ok && hosts != p.names && v.seesAll(hosts[0], hosts[1], p.names[0], p.names[1]) {
+		drawn.providers = hosts
+	}
+	return drawn
+}
+
+func newGraph(d drawing) *graph {
+	slices.SortFunc(d.clusters, func(a, b *drawnCluster) int { return strings.Compare(a.node.ID, b.node.ID) })
+	slices.SortStableFunc(d.pairs, func(a, b *drawnPair) int { return slices.Compare(a.shown, b.shown) })
+	g := &graph{missing: map[string]bool{}, linked: map[[2]string]bool{}}
+	g.Nodes, g.Edges = make([]api.Node, 0, len(d.clusters)), make([]api.Edge, 0, len(d.clusters))
+	for _, cluster := range d.clusters {
+		g.addCluster(cluster)
+	}
+	for _, p := range d.pairs {
+		g.addPair(p)
+	}
+	return g
+}
+
+func (g *graph) addCluster(c *drawnCluster) {
+	name := c.node.ID
+	g.Nodes = append(g.Nodes, c.node)
+	for range c.hiddenProviders {
+		g.link(api.EdgeKindClient, g.addHidden(api.RoleProvider), name)
+	}
+	for _, client := range c.clients {
+		g.link(api.EdgeKindClient, name, client)
+	}
+	for range c.hiddenClients {
+		g.link(api.EdgeKindClient, name, g.addHidden(api.RoleClient))
+	}
+	for _, node := range c.unresolved {
+		g.link(api.EdgeKindClient, name, g.addAnonymous("client/", node))
 	}
 }
 
@@ -88,11 +168,15 @@ func (g *graph) addHidden(roles ...api.Role) string {
 		api.Node{Kind: api.NodeKindCluster, Roles: append([]api.Role{}, roles...), Hidden: true})
 }
 
-// nodeOf is the ID for a name from a DR object.
-func (g *graph) nodeOf(name string) string {
-	if g.fleet.cluster(name) != nil {
-		return name
+// nodeOf is the ID for one side of a pair.
+func (g *graph) nodeOf(p *drawnPair, side int) string {
+	if side == len(p.shown) {
+		return g.addHidden()
 	}
+	if !p.isMissing[side] {
+		return p.shown[side]
+	}
+	name := p.shown[side]
 	id := "missing/" + name
 	if !g.missing[id] {
 		g.missing[id] = true
@@ -106,32 +190,12 @@ func (g *graph) link(kind api.EdgeKind, from, to string) *api.Edge {
 	return &g.Edges[len(g.Edges)-1]
 }
 
-func (g *graph) addPairs() {
-	pairs := g.fleet.pairs()
-	if g.access.Sees != nil {
-		slices.SortStableFunc(pairs, func(a, b pair) int {
-			return slices.Compare(g.visible(a.names[:]), g.visible(b.names[:]))
-		})
-	}
-	linked := map[[2]string]bool{}
-	for _, p := range pairs {
-		var edge *api.Edge
-		switch shown := g.visible(p.names[:]); len(shown) {
-		case 0:
-			continue
-		case 1:
-			edge = g.link(api.EdgeKindPair, g.nodeOf(shown[0]), g.addHidden())
-		default:
-			edge = g.link(api.EdgeKindPair, g.nodeOf(shown[0]), g.nodeOf(shown[1]))
-		}
-		edge.Mode, edge.Ready = new(p.mode()), g.fleet.pairReady(p)
-
-		hosts, ok := g.fleet.mirroredHosts(p)
-		slices.Sort(hosts[:])
-		if ok && hosts != p.names && !linked[hosts] && g.seesAll(hosts[0], hosts[1], p.names[0], p.names[1]) {
-			linked[hosts] = true
-			g.link(api.EdgeKindProviderLink, hosts[0], hosts[1]).Mode = new(api.ModeRDR)
-		}
+func (g *graph) addPair(p *drawnPair) {
+	edge := g.link(api.EdgeKindPair, g.nodeOf(p, 0), g.nodeOf(p, 1))
+	edge.Mode, edge.Ready = &p.mode, p.ready
+	if p.providers != [2]string{} && !g.linked[p.providers] {
+		g.linked[p.providers] = true
+		g.link(api.EdgeKindProviderLink, p.providers[0], p.providers[1]).Mode = new(api.ModeRDR)
 	}
 }
 

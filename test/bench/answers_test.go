@@ -109,7 +109,7 @@ func (h *hubBench) everyRoute(s *service) {
 		"/findings" + all, "/applications" + all, "/policies" + all, "/changes" + all, "/mco/client-info",
 		"/mco/client-info/" + name(1) + "_client", "/applications/" + applicationNamespace + "/" + applicationName(0),
 		"/clusters/" + name(1), "/clusters/" + name(5) + "/candidates" + all, "/impact?down=true",
-		"/runbook?cluster=" + name(0), "/summary?at=" + past, "/diff?from=" + past,
+		"/runbook?clusters=" + name(0), "/summary?at=" + past, "/diff?from=" + past,
 	} {
 		require.NoError(h, s.fetch("/api/v1"+route, io.Discard))
 	}

@@ -1,0 +1,147 @@
+package aggregate_test
+
+import (
+	"encoding/json"
+	"reflect"
+	"runtime"
+	"slices"
+	"testing"
+	"time"
+	"weak"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	. "github.com/odf-topology/odf-topology/test/harness/story"
+)
+
+// keptOnes are the answers that rest on something that a part keeps.
+func keptOnes(t require.TestingT, view aggregate.View, names []string) string {
+	topology, _ := view.Topology(nil)
+	answers := []any{
+		view.Findings(aggregate.FindingFilter{}), view.Summary(), view.ProtectionCounts(), topology,
+		view.Applications(aggregate.ApplicationFilter{}), view.Policies(nil), view.Pairs(aggregate.PairFilter{}),
+	}
+	for i, name := range names {
+		impact, _ := view.Impact(name)
+		other := names[(i+1)%len(names)]
+		site, _ := view.SiteImpact(aggregate.Site{Names: []string{name, other}}, nil)
+		runbook, _ := view.Runbook(aggregate.Site{Names: []string{name}}, api.DirectionBack, nil)
+		pairing, _ := view.Pairing(name, other, "")
+		around, _ := view.Topology(&name)
+		answers = append(answers, impact, site, runbook, pairing, len(around.Nodes), len(around.Edges))
+	}
+	text, err := json.MarshalIndent(answers, "", " ")
+	require.NoError(t, err)
+	return string(text)
+}
+
+// tangled is a fleet with every kind of link, and every kind of global.
+func tangled(t *rapid.T) []aggregate.Fact {
+	names := append([]string{"a", "b", "p", "q", ""}, Names...)
+	anyName := rapid.SampledFrom(names)
+	facts := Fleet(Random(t), broken(t)).Facts()
+	for i, fact := range facts {
+		if cluster, ok := fact.(*aggregate.Cluster); ok && rapid.IntRange(0, 5).Draw(t, "hosted") == 3 {
+			hosted := *cluster
+			hosted.HostedBy, hosted.Labels = anyName.Draw(t, "host"), map[string]string{"local-cluster": "true"}
+			facts[i] = &hosted
+		}
+	}
+	policies := rapid.SampledFrom([]string{"policy-a-b", "gone", "lost", ""})
+	for _, name := range []string{"one", "two", "three"} {
+		app := &aggregate.Application{
+			Namespace: "apps", Name: name, Policy: policies.Draw(t, "policy"), PreferredCluster: anyName.Draw(t, "home"),
+			Workload: &aggregate.Workload{Namespaces: []string{"apps"}, Discovered: rapid.Bool().Draw(t, "discovered")},
+			RPO:      api.RPOWarning, LastSyncTime: new(Noon.Add(-12 * time.Minute)),
+		}
+		if rapid.Bool().Draw(t, "deleted") {
+			app.DeletedAt = &Morning
+		}
+		facts = append(facts, app)
+	}
+	for _, condition := range rapid.SliceOfNDistinct(rapid.SampledFrom([]*aggregate.CollectorCondition{
+		{Type: aggregate.ConditionNotListed, Subject: "DRPolicy", Since: &Morning},
+		{Type: aggregate.ConditionNotInFiles, Subject: "ManagedCluster"},
+		{Type: aggregate.ConditionThrottled, Subject: "a"},
+	}), 0, 2, rapid.ID).Draw(t, "conditions") {
+		facts = append(facts, condition)
+	}
+	if rapid.Bool().Draw(t, "a provider that has not reported") {
+		facts = append(facts, &aggregate.Cluster{
+			Name: "silent", Source: api.SourceNone, Claims: map[string]string{"odfinfo.odf.openshift.io": "x"},
+			Available: rapid.Bool().Draw(t, "available"),
+		})
+	}
+	return facts
+}
+
+func TestKeptAnswersEqualThoseComputedAfresh(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		fleet, moment := aggregate.NewFleet(tangled(t)...), Noon
+		changes := rapid.Permutation(aggregate.Diff(fleet.Facts(), tangled(t))).Draw(t, "order")
+		for step := 0; step < 12 && len(changes) > 0; step++ {
+			hides := rapid.Bool().Draw(t, "hides applications")
+			kept := aggregate.Access{HideApplications: hides}
+			// A namespace with no application changes no answer, and has the whole fleet judged at once.
+			atOnce := aggregate.Access{HideApplications: hides, ApplicationNamespace: "none"}
+			keptOnes(t, fleet.View(kept).At(&moment, aggregate.SyncTimes{}), fleet.ClusterNames())
+
+			count := min(rapid.SampledFrom([]int{1, 1, 1, 4}).Draw(t, "changes"), len(changes))
+			fleet, changes = fleet.Apply(changes[:count]), changes[count:]
+			moment = moment.Add(time.Duration(rapid.IntRange(0, 90).Draw(t, "seconds")) * time.Second)
+			afresh, names := aggregate.NewFleet(fleet.Facts()...), fleet.ClusterNames()
+			require.Equal(t, keptOnes(t, afresh.View(atOnce).At(&moment, aggregate.SyncTimes{}), names),
+				keptOnes(t, fleet.View(kept).At(&moment, aggregate.SyncTimes{}), names))
+		}
+	})
+}
+
+func TestAChangeRedoesOnlyItsOwnPart(t *testing.T) {
+	parts := Parts{MCO(Version), healthy(shape{clientStorage, Version}), Provider("apart")}
+	before := Fleet(parts)
+	// A finding that is worked out again has a map of its own.
+	paramsOf := func(fleet *aggregate.Fleet, cluster string) any {
+		found := fleet.View(aggregate.Access{}).Findings(aggregate.FindingFilter{Cluster: &cluster})
+		require.NotEmpty(t, found)
+		return reflect.ValueOf(found[0].Params).UnsafePointer()
+	}
+	kept := paramsOf(before, "apart")
+	step := func(more ...Part) *aggregate.Fleet {
+		return before.Apply(aggregate.Diff(before.Facts(), Fleet(append(slices.Clone(parts), more...)).Facts()))
+	}
+	require.Equal(t, kept, paramsOf(step(Plain("a").With(Down)), "apart"), "an edit elsewhere")
+	require.Equal(t, kept, paramsOf(step(Provider("new", "a")), "apart"), "a new link elsewhere")
+	require.NotEqual(t, kept, paramsOf(step(Provider("apart").With(NoEndpoint)), "apart"), "its own edit")
+	require.NotEqual(t, kept, paramsOf(step(MCOKnows("apart_client")), "apart"), "a global")
+}
+
+func TestKeptAnswersDoNotKeepASnapshotAlive(t *testing.T) {
+	c := healthy(shape{clientStorage, Version})
+	c.app.SyncedAt(Morning)
+	first := Fleet(c)
+	keptOnes(t, first.View(aggregate.Access{}).At(&Noon, aggregate.SyncTimes{}), first.ClusterNames())
+	earlier := weak.Make(first)
+	second := first.Apply([]aggregate.Change{{After: &aggregate.Cluster{Name: "new"}}})
+	runtime.GC()
+	require.Nil(t, earlier.Value())
+	require.Equal(t, 1, second.View(aggregate.Access{}).ProtectionCounts().Unprotected)
+}
+
+func TestAPageOfApplicationsIsASliceOfTheList(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		view := aggregate.NewFleet(tangled(t)...).View(aggregate.Access{})
+		filter := aggregate.ApplicationFilter{ByLag: rapid.Bool().Draw(t, "by lag")}
+		all := view.Applications(filter)
+		if rapid.Bool().Draw(t, "filtered") {
+			filter.Protection = new(api.ProtectionUnprotected)
+			all = slices.DeleteFunc(all, func(app api.Application) bool { return app.Protection != *filter.Protection })
+		}
+		offset, limit := rapid.IntRange(0, 8).Draw(t, "offset"), rapid.IntRange(1, 4).Draw(t, "limit")
+		page, total := view.ApplicationPage(filter, offset, limit)
+		require.Len(t, all, total)
+		require.Equal(t, all[min(offset, total):min(offset+limit, total)], page)
+	})
+}
