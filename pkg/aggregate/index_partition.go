@@ -112,12 +112,21 @@ func (p *partition) apply(changes []Change) {
 // placeOfEdit finds the fact that a change replaces with one of the same links. Any other change may join or split
 // parts, and gives nil.
 func (p *partition) placeOfEdit(c Change) (holder *part, at int) {
-	links := linksOf(c.Before)
-	if len(links) == 0 || !slices.Equal(links, linksOf(c.After)) || compareFacts(c.Before, c.After) != 0 {
+	if c.Before == nil || c.After == nil || compareFacts(c.Before, c.After) != 0 ||
+		!slices.Equal(c.Before.links(), c.After.links()) {
+		return nil, 0
+	}
+	return p.placeOf(c.After)
+}
+
+// placeOf finds the fact of the same kind and key, if it is in the part of this one's first link.
+func (p *partition) placeOf(fact Fact) (holder *part, at int) {
+	links := fact.links()
+	if len(links) == 0 {
 		return nil, 0
 	}
 	if holder = p.at(links[0]); holder != nil {
-		if at, found := slices.BinarySearchFunc(holder.facts, c.After, compareFacts); found {
+		if at, found := slices.BinarySearchFunc(holder.facts, fact, compareFacts); found {
 			return holder, at
 		}
 	}

@@ -69,6 +69,15 @@ func tangled(t *rapid.T) []aggregate.Fact {
 	}), 0, 2, rapid.ID).Draw(t, "conditions") {
 		facts = append(facts, condition)
 	}
+	if rapid.Bool().Draw(t, "MCO's client-info") {
+		facts = slices.DeleteFunc(facts, func(fact aggregate.Fact) bool {
+			return fact.Kind() == api.FactKindMCO || fact.Kind() == api.FactKindMCOEntry
+		})
+		facts = append(facts, &aggregate.MCO{Version: Version, HasClientInfo: true})
+		for _, name := range rapid.SliceOfDistinct(anyName, rapid.ID).Draw(t, "its keys") {
+			facts = append(facts, &aggregate.MCOEntry{Name: name + "_client"})
+		}
+	}
 	if rapid.Bool().Draw(t, "a provider that has not reported") {
 		facts = append(facts, &aggregate.Cluster{
 			Name: "silent", Source: api.SourceNone, Claims: map[string]string{"odfinfo.odf.openshift.io": "x"},
