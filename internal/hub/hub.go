@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"os"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -33,8 +35,12 @@ import (
 	"github.com/odf-topology/odf-topology/pkg/store"
 )
 
-// settingsPatience is how long the collector waits for a settings ConfigMap that cannot be read.
-const settingsPatience = 3 * time.Second
+const (
+	// settingsPatience is how long the collector waits for a settings ConfigMap that cannot be read.
+	settingsPatience = 3 * time.Second
+	// gcPercent is half of Go's default. Most of the heap is the fleet, which lasts, and an answer allocates little.
+	gcPercent = 50
+)
 
 type service struct {
 	config       Config
@@ -52,6 +58,9 @@ type service struct {
 func Run(ctx context.Context, config Config) (err error) {
 	if err := config.validate(); err != nil {
 		return err
+	}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
 	}
 	historyFlags := config.takeHistoryFlags()
 	s := &service{config: config, historyFlags: historyFlags}
@@ -110,8 +119,8 @@ func closeSoon(database *store.Store) {
 func (s *service) assemble(database *store.Store) (err error) {
 	s.replica = replica.New(database)
 	s.collector = collector.New(collector.Options{
-		Hub: s.hub, Store: database, Adopt: s.config.AdoptDatabase, LastKnown: s.fleet, Wrote: s.replica.Wake,
-		Settings: s.collectorSettings,
+		Hub: s.hub, Store: database, Adopt: s.config.AdoptDatabase, LastKnown: s.lastKnown,
+		Wrote: s.replica.Wake, Settings: s.collectorSettings,
 	})
 	s.copies, err = copies.New(copies.Options{
 		Config: s.hubConfig, Hub: s.hub, Record: database, Fleet: s.fleetToCopy,
@@ -142,10 +151,15 @@ func (s *service) fleetToCopy() *aggregate.Fleet {
 }
 
 func (s *service) fleet() *aggregate.Fleet {
+	fleet, _ := s.lastKnown()
+	return fleet
+}
+
+func (s *service) lastKnown() (*aggregate.Fleet, store.Revision) {
 	if snapshot, _ := s.replica.Current(); snapshot != nil {
-		return snapshot.Fleet
+		return snapshot.Fleet, snapshot.Revision
 	}
-	return nil
+	return nil, store.Revision{}
 }
 
 func (s *service) run(ctx context.Context, listener net.Listener) (err error) {

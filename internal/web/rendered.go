@@ -18,7 +18,7 @@ const (
 	// worthCompressing is about one packet. Below it, a narrow answer goes out as it is.
 	worthCompressing = 1400
 	// maxBuffered is the largest list that is kept as text. A larger one is encoded again as it is sent.
-	maxBuffered = 16 << 20
+	maxBuffered = 4 << 20
 	// streamOverhead is what sending a stream takes: a compressor, and the buffers.
 	streamOverhead = 2 << 20
 	// socketBuffered is what net/http takes from a handler without waiting for the caller.

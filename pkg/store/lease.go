@@ -35,6 +35,9 @@ type Bid struct {
 	HubUID string
 	// Adopt takes the database even if it belongs to another hub.
 	Adopt bool
+	// Known is the fleet at revision KnownAt, or nil. If that is the newest revision, the fleet is not read again.
+	Known   *aggregate.Fleet
+	KnownAt Revision
 }
 
 // Lease is the right to write. Renew and Release may be called from any goroutine, and the other methods from one.
@@ -97,6 +100,10 @@ func (s *Store) Acquire(ctx context.Context, bid Bid) (*Lease, error) {
 		return nil, err
 	}
 	lease.revision, lease.collectedAt = head.Revision, head.CollectedAt
+	if bid.Known != nil && bid.KnownAt == head.Revision {
+		lease.fleet = bid.Known
+		return lease, nil
+	}
 
 	// Reading a large fleet can take longer than the lease lasts.
 	var renewing sync.WaitGroup
@@ -107,7 +114,7 @@ func (s *Store) Acquire(ctx context.Context, bid Bid) (*Lease, error) {
 		// A lost lease shows at the first write.
 		wait.Until(func() { _ = lease.Renew(ctx, nil) }, LeaseDuration/4, loaded)
 	})
-	lease.fleet, err = s.Load(ctx, head.Revision)
+	lease.fleet, err = s.LoadBeside(ctx, head.Revision, bid.Known)
 	if err != nil {
 		return nil, err
 	}
@@ -157,6 +164,7 @@ func (l *Lease) fenced(ctx context.Context, action string, run func(context.Cont
 
 // Release lets another replica take over at once.
 func (l *Lease) Release(ctx context.Context) error {
+	l.store.written.Store(nil)
 	return l.store.attempt(ctx, "release the lease", time.Second, func(ctx context.Context) error {
 		return l.store.queries.ReleaseLease(ctx, queries.ReleaseLeaseParams{Holder: l.holder, Epoch: l.epoch})
 	})

@@ -76,6 +76,11 @@ func requireRevision(ctx context.Context, q *queries.Queries, revision Revision)
 
 // Load reads the whole fleet as it was at a revision, or fails with ErrGone.
 func (s *Store) Load(ctx context.Context, revision Revision) (*aggregate.Fleet, error) {
+	return s.LoadBeside(ctx, revision, nil)
+}
+
+// LoadBeside is Load for a caller that holds a like fleet, or nil. The two share all that they have in common.
+func (s *Store) LoadBeside(ctx context.Context, revision Revision, like *aggregate.Fleet) (*aggregate.Fleet, error) {
 	var facts []aggregate.Fact
 	err := s.read(ctx, "load the fleet", bulkTimeout, func(ctx context.Context, tx pgx.Tx) error {
 		if err := requireRevision(ctx, s.queries.WithTx(tx), revision); err != nil {
@@ -84,7 +89,9 @@ func (s *Store) Load(ctx context.Context, revision Revision) (*aggregate.Fleet, 
 		var batch pgx.Batch
 		for _, t := range tables {
 			batch.Queue(t.sql(selectAsOf), revision.Number).Query(func(rows pgx.Rows) error {
-				return t.scan(rows, func(fact aggregate.Fact, _ int64, _ bool) { facts = append(facts, fact) })
+				return t.scan(rows, func(fact aggregate.Fact, _ int64, _ bool) {
+					facts = append(facts, aggregate.Share(like, fact))
+				})
 			})
 		}
 		return tx.SendBatch(ctx, &batch).Close()
@@ -92,5 +99,8 @@ func (s *Store) Load(ctx context.Context, revision Revision) (*aggregate.Fleet, 
 	if err != nil {
 		return nil, err
 	}
-	return aggregate.NewFleet(facts...), nil
+	if like == nil {
+		return aggregate.NewFleet(facts...), nil
+	}
+	return like.Apply(aggregate.Diff(like.Facts(), facts)), nil
 }

@@ -24,7 +24,11 @@ func SizeOfFacts(facts ...aggregate.Fact) int {
 // SizeOfChanges estimates the bytes by which writing the changes makes the database grow.
 func SizeOfChanges(changes []aggregate.Change) (size int) {
 	for _, change := range changes {
-		size += SizeOfFacts(change.After) + changeOverhead
+		if IsObservation(change) {
+			size += observationBytes
+		} else {
+			size += SizeOfFacts(change.After) + changeOverhead
+		}
 	}
 	return size
 }

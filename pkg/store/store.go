@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgerrcode"
@@ -45,6 +46,7 @@ const (
 type Store struct {
 	pool    *pgxpool.Pool
 	queries *queries.Queries
+	written atomic.Pointer[written]
 }
 
 // Open checks the URL and makes no connection yet.

@@ -63,18 +63,26 @@ const (
 	insertRows = `INSERT INTO {table} SELECT * FROM jsonb_populate_recordset(NULL::{table}, $1::jsonb)`
 	closeRows  = `UPDATE {table} SET valid_to = $1 WHERE key = ANY ($2::text[]) AND valid_to IS NULL`
 	// Two halves, so that each can use its partial index and the present never reads the history.
-	selectAsOf = `SELECT valid_from, false, {columns} FROM {table} WHERE valid_to IS NULL AND valid_from <= $1
-		UNION ALL SELECT valid_from, false, {columns} FROM {table} WHERE valid_to > $1 AND valid_from <= $1`
-	selectChanged = `WITH wanted (k, revision) AS (SELECT * FROM unnest($1::text[], $2::bigint[]))
-		SELECT revision, false, {columns} FROM wanted JOIN {table} ON key = k AND valid_from = revision
-		UNION ALL SELECT revision, true, {columns} FROM wanted JOIN {table} ON key = k AND valid_to = revision`
+	selectAsOf = `SELECT valid_from, false, {columns} FROM (
+			SELECT * FROM {table} WHERE valid_to IS NULL AND valid_from <= $1
+			UNION ALL SELECT * FROM {table} WHERE valid_to > $1 AND valid_from <= $1
+		) f, (SELECT $1::bigint AS as_of) asked`
+	// A change's two facts are those that held at its revision, and at the one before.
+	selectChanged = `SELECT changed, ended, {columns}
+		FROM unnest($1::text[], $2::bigint[]) wanted (k, changed),
+			LATERAL (VALUES (changed, false), (changed - 1, true)) asked (as_of, ended),
+			LATERAL (SELECT * FROM {table} WHERE key = k AND valid_from <= as_of ORDER BY valid_from DESC LIMIT 1) f
+		WHERE valid_to IS NULL OR valid_to > as_of`
 	pruneRows = `DELETE FROM {table} WHERE ctid = ANY (ARRAY(
 		SELECT ctid FROM {table} WHERE valid_to < (SELECT min(number) FROM revisions) ORDER BY valid_to LIMIT $1))`
 )
 
 func (t *table) sql(statement string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(statement, "{table}", t.name), "{columns}",
-		strings.Join(t.columns, ", "))
+	columns := strings.Join(t.columns, ", ")
+	if t.kind == api.FactKindCluster {
+		columns = strings.Replace(columns, "observed_at", observedAt, 1)
+	}
+	return strings.ReplaceAll(strings.ReplaceAll(statement, "{table}", t.name), "{columns}", columns)
 }
 
 // row is a fact as jsonb_populate_recordset wants it.

@@ -38,6 +38,8 @@ func (l *Lease) Write(ctx context.Context, changes []aggregate.Change, collected
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	next := Revision{l.revision.Number + 1, 1 + rand.Int64N(math.MaxInt64)} // It need only differ; it is no secret.
+	// Before the commit, which wakes the readers. If it fails, no one will ask for this revision.
+	l.store.written.Store(&written{fleet, next})
 	err := l.store.attempt(ctx, "write a revision", quickTimeout+time.Duration(len(changes))*timePerChange,
 		func(ctx context.Context) error {
 			return pgx.BeginTxFunc(ctx, l.store.pool, pgx.TxOptions{BeginQuery: beginWrite}, func(tx pgx.Tx) error {
@@ -65,6 +67,20 @@ func (l *Lease) Write(ctx context.Context, changes []aggregate.Change, collected
 		l.revision, l.fleet = next, fleet
 	}
 	return err
+}
+
+type written struct {
+	fleet    *aggregate.Fleet
+	revision Revision
+}
+
+// Written gives the fleet that a Lease of this Store has last tried to write, or nil. If the database has that
+// revision, there is no need to read it back.
+func (s *Store) Written() (*aggregate.Fleet, Revision) {
+	if last := s.written.Load(); last != nil {
+		return last.fleet, last.revision
+	}
+	return nil, Revision{}
 }
 
 type changeRow struct {
@@ -108,6 +124,19 @@ func writeChanges(
 
 func writeFacts(ctx context.Context, tx pgx.Tx, revision int64, changes []aggregate.Change) error {
 	var batch pgx.Batch
+	var observed []string
+	var times []time.Time
+	changes = slices.DeleteFunc(slices.Clone(changes), func(change aggregate.Change) bool {
+		if !IsObservation(change) {
+			return false
+		}
+		cluster := change.After.(*aggregate.Cluster)
+		observed, times = append(observed, cluster.Name), append(times, *cluster.ObservedAt)
+		return true
+	})
+	if len(observed) > 0 {
+		batch.Queue(insertObservations, observed, times, revision)
+	}
 	for _, t := range tables {
 		var ended []string
 		var begun []map[string]any

@@ -5,6 +5,7 @@ package bench
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"syscall"
 	"time"
 
@@ -13,11 +14,14 @@ import (
 	"github.com/odf-topology/odf-topology/api"
 )
 
-const (
-	hangFor = 12 * time.Second
-	// settleFor lets a new standby list the hub, as one that has run for days has done.
-	settleFor = 20 * time.Second
-)
+const hangFor = 12 * time.Second
+
+// standby starts another replica, and waits until it has listed the hub.
+func (h *hubBench) standby() *service {
+	s := h.serve(h.hub.Kubeconfig, h.databaseURL)
+	h.until(100*time.Millisecond, func() bool { return strings.Contains(s.Log(), "as a standby") })
+	return s
+}
 
 func (s *service) isCurrent() bool {
 	status := read[api.Status](s, "/api/v1/status")
@@ -32,8 +36,7 @@ func (s *service) isCurrent() bool {
 func (h *hubBench) recovery(leader *service) *service {
 	var takeover, afterHang time.Duration
 	for round := range 3 {
-		standby := h.serve(h.hub.Kubeconfig, h.databaseURL)
-		time.Sleep(settleFor)
+		standby := h.standby()
 		if round == 0 {
 			now, peak := residentMiB(h.B, standby.PID())
 			note("Memory of a standby, now and at its peak", fmt.Sprint(now, ", ", peak, " MiB"))
@@ -44,8 +47,7 @@ func (h *hubBench) recovery(leader *service) *service {
 	}
 	within("The collector dies, until a new edit shows", takeover, 6*time.Second)
 
-	standby := h.serve(h.hub.Kubeconfig, h.databaseURL)
-	time.Sleep(settleFor)
+	standby := h.standby()
 	for round := range 3 {
 		h.postgres.Signal(syscall.SIGSTOP)
 		mark := h.change(round)

@@ -123,6 +123,7 @@ func TestAfterAPauseOfTheHubNothingIsListedAgain(t *testing.T) {
 	w.grant("pause", rule("*", "*", "get list watch"))
 	leader, standby := roles(w.serve("--kubeconfig", kubeconfig), w.serve("--kubeconfig", kubeconfig))
 	leader.settles()
+	standby.isWarm()
 	lists := func() (count int) {
 		requests, err := w.hub.Requests()
 		require.NoError(t, err)

@@ -24,7 +24,7 @@ const (
 	// standbyProbeEvery is how often a standby asks the hub while another replica holds the lease. It must notice an
 	// outage before that replica yields, or it would give no head start.
 	standbyProbeEvery = 5 * time.Second
-	// headStart lets the leader of before an outage keep the lease, since only it can resume without listing.
+	// headStart lets the leader of before an outage keep the lease, and with it each cluster's share of the history.
 	headStart = 3 * time.Second
 )
 
@@ -52,7 +52,7 @@ type Options struct {
 	Settings func() Settings
 	// LastKnown gives the replica's snapshot, or nil. After a wipe it is all that is left of a dead site whose report
 	// is gone too.
-	LastKnown func() *aggregate.Fleet
+	LastKnown func() (*aggregate.Fleet, store.Revision)
 	// Wrote is called after each revision and heartbeat.
 	Wrote func()
 }
@@ -69,7 +69,8 @@ type Status struct {
 // Collector bids for the lease, and collects while it holds it.
 type Collector struct {
 	Options
-	holder string
+	holder    string
+	following *following
 	// hubWasAway is true after a failed probe, and hubBackAt is when the last outage ended.
 	hubWasAway bool
 	hubBackAt  time.Time
@@ -110,6 +111,7 @@ func (c *Collector) report(status Status) {
 
 // Run returns when ctx ends.
 func (c *Collector) Run(ctx context.Context) {
+	defer c.unfollow()
 	for {
 		err := c.bidAndCollect(ctx)
 		if ctx.Err() != nil {
@@ -128,6 +130,7 @@ func (c *Collector) Run(ctx context.Context) {
 
 func (c *Collector) bidAndCollect(ctx context.Context) error {
 	if time.Since(c.outbid.at) < standbyProbeEvery && c.Store.IsLeased(ctx, c.outbid.hubUID) {
+		c.standBy(ctx, c.outbid.hubUID)
 		return nil
 	}
 	c.outbid.at = time.Time{}
@@ -142,7 +145,12 @@ func (c *Collector) bidAndCollect(ctx context.Context) error {
 	if time.Since(c.hubBackAt) < headStart {
 		return nil
 	}
-	lease, err := c.Store.Acquire(ctx, store.Bid{Holder: c.holder, HubUID: hubUID, Adopt: c.Adopt})
+	bid := store.Bid{Holder: c.holder, HubUID: hubUID, Adopt: c.Adopt}
+	bid.Known, bid.KnownAt = c.LastKnown()
+	lease, err := c.Store.Acquire(ctx, bid)
+	if errors.Is(err, store.ErrOtherHub) {
+		c.unfollow()
+	}
 	if err == nil || errors.Is(err, store.ErrLeaseHeld) {
 		// Otherwise two hubs that were both started with the flag would take the database from each other for ever.
 		c.Adopt = false
@@ -154,7 +162,15 @@ func (c *Collector) bidAndCollect(ctx context.Context) error {
 		return err
 	}
 	defer func() { _ = lease.Release(context.WithoutCancel(ctx)) }() // If that fails, the lease runs out.
+	if c.follow(ctx, hubUID) {
+		c.following.catchUp()
+	}
 	return newLeader(c, lease, hubUID).run(ctx)
+}
+
+func (c *Collector) lastFleet() *aggregate.Fleet {
+	fleet, _ := c.LastKnown()
+	return fleet
 }
 
 // probe shows that the hub answers, and says which hub it is.

@@ -25,8 +25,8 @@ const (
 
 var errOtherHubAnswers = errors.New("another hub now answers at this address")
 
-// leader is the collector while it holds the lease. Its watches start with the lease, from consistent lists,
-// so a replica can never write from caches that are older than what another has stored.
+// leader is the collector while it holds the lease. Its watches start from consistent lists, or catch up
+// after it has taken the lease, so it does not write from caches that are older than what another has stored.
 type leader struct {
 	*Collector
 	lease    *store.Lease
@@ -60,10 +60,10 @@ type probeResult struct {
 func newLeader(c *Collector, lease *store.Lease, hubUID string) *leader {
 	fleet, hasRevision := lease.Stored()
 	l := &leader{
-		Collector: c, lease: lease, hubUID: hubUID, watches: newWatches(c.Hub), unlisted: newUnlistedKinds(fleet),
+		Collector: c, lease: lease, hubUID: hubUID, watches: c.following.watches, unlisted: newUnlistedKinds(fleet),
 		throttle: throttle{}, clock: newClock(), stored: facts.ByOwner(fleet), syncedAt: time.Now(),
 	}
-	if last := c.LastKnown(); last != nil && !hasRevision {
+	if last := c.lastFleet(); last != nil && !hasRevision {
 		l.inherited = facts.ByOwner(last)
 	}
 	// What was removed while no one was watching shows only as a stored owner that resolves to nothing.
@@ -81,9 +81,6 @@ func (l *leader) run(ctx context.Context) error {
 	ctx, end := context.WithCancelCause(ctx)
 	defer end(nil)
 
-	for _, watch := range l.watches.byKind {
-		running.Go(func() { watch.Run(ctx) })
-	}
 	running.Go(func() { end(l.keepProbing(ctx)) })
 	running.Go(func() { end(l.keepLease(ctx)) })
 	running.Go(func() { (&pruner{store: l.Store, lease: l.lease}).run(ctx, l.Settings) })

@@ -1,7 +1,6 @@
 package collector
 
 import (
-	"reflect"
 	"slices"
 	"time"
 
@@ -95,14 +94,7 @@ func (a *allowance) fitsReserve(stored, wanted []aggregate.Fact) bool {
 
 // onlyObservedAt is true when content has flapped back to what is stored, which is not worth the reserve.
 func onlyObservedAt(changes []aggregate.Change) bool {
-	before, wasCluster := changes[0].Before.(*aggregate.Cluster)
-	after, isCluster := changes[0].After.(*aggregate.Cluster)
-	if len(changes) > 1 || !wasCluster || !isCluster {
-		return false
-	}
-	retimed := *before
-	retimed.ObservedAt = after.ObservedAt
-	return reflect.DeepEqual(&retimed, after)
+	return len(changes) == 1 && store.IsObservation(changes[0])
 }
 
 func isCondition(fact aggregate.Fact) bool {

@@ -7,30 +7,37 @@ import (
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/internal/facts"
 	"github.com/odf-topology/odf-topology/internal/kube/kindwatch"
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
 )
 
 // watches are the caches of the hub's objects, with the owners whose facts they have changed.
 type watches struct {
 	byKind map[*facts.Kind]*kindwatch.Watch[any]
+	// behind are the kinds that have not caught up since a takeover. Only the leader's own goroutine uses it.
+	behind map[*facts.Kind]bool
 
 	wake  chan struct{}
 	mu    sync.Mutex
 	dirty map[facts.Owner]struct{}
 }
 
-func newWatches(client *kindwatch.Client) *watches {
+// newWatches has its objects share memory with the fleet that the replica holds, if it holds one.
+func newWatches(client *kindwatch.Client, fleet func() *aggregate.Fleet) *watches {
 	w := &watches{
+		behind: map[*facts.Kind]bool{},
 		byKind: map[*facts.Kind]*kindwatch.Watch[any]{},
 		wake:   make(chan struct{}, 1),
 		dirty:  map[facts.Owner]struct{}{},
 	}
 	for _, kind := range facts.Kinds {
-		w.byKind[kind] = w.newWatch(client, kind)
+		w.byKind[kind] = w.newWatch(client, kind, fleet)
 	}
 	return w
 }
 
-func (w *watches) newWatch(client *kindwatch.Client, kind *facts.Kind) *kindwatch.Watch[any] {
+func (w *watches) newWatch(
+	client *kindwatch.Client, kind *facts.Kind, fleet func() *aggregate.Fleet,
+) *kindwatch.Watch[any] {
 	selection := kindwatch.Kind{
 		Group: kind.Group, Versions: kind.Versions, Resource: kind.Resource, BuiltIn: kind.AlwaysServed,
 		Name: kind.ObjectName, LabelSelector: kind.LabelSelector,
@@ -39,8 +46,10 @@ func (w *watches) newWatch(client *kindwatch.Client, kind *facts.Kind) *kindwatc
 		value, err := kind.Decode(object)
 		if errors.Is(err, facts.ErrIrrelevant) {
 			return nil, kindwatch.ErrSkip
+		} else if err != nil {
+			return nil, err
 		}
-		return value, err
+		return facts.Share(fleet(), value), nil
 	}
 	return kindwatch.New(client, selection, decode, func(key kindwatch.Key) {
 		if key != (kindwatch.Key{}) {
@@ -59,12 +68,20 @@ func signal(wake chan struct{}) {
 
 // Get implements facts.Objects.
 func (w *watches) Get(kind *facts.Kind, namespace, name string) any {
+	if w.behind[kind] {
+		return nil
+	}
 	object, _ := w.byKind[kind].Get(namespace, name)
 	return object
 }
 
 // List implements facts.Objects.
-func (w *watches) List(kind *facts.Kind) []any { return w.byKind[kind].List() }
+func (w *watches) List(kind *facts.Kind) []any {
+	if w.behind[kind] {
+		return nil
+	}
+	return w.byKind[kind].List()
+}
 
 func (w *watches) mark(owner facts.Owner) {
 	w.mu.Lock()
@@ -103,7 +120,7 @@ func (w *watches) take(held map[api.FactKind]bool) (taken []facts.Owner) {
 func (w *watches) states() map[string]kindwatch.State {
 	states := map[string]kindwatch.State{}
 	for _, kind := range facts.Kinds {
-		state := w.byKind[kind].State()
+		state := w.stateOf(kind)
 		if other, seen := states[kind.Name]; seen {
 			state.Synced = state.Synced && other.Synced
 			if state.Err == nil {

@@ -129,7 +129,7 @@ func (l *leader) remember(e edit, now time.Time) {
 	}
 	if e.facts == nil {
 		delete(l.stored, e.owner)
-	} else {
+	} else if len(e.changes) > 0 { // Otherwise the stored ones are equal, and shared with the snapshot.
 		l.stored[e.owner] = e.facts
 	}
 }

@@ -2,6 +2,7 @@ package kindwatch
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -58,6 +59,9 @@ type Watch[T any] struct {
 	objects    map[Key]T
 	state      State
 	definition *Watch[definition]
+	// mustCatchUp holds from CatchUp until the list that it asks for, and endAttempt ends the present watch request.
+	mustCatchUp bool
+	endAttempt  context.CancelCauseFunc
 }
 
 // New prepares a watch. onChange is called, and must not block, when an object's decoded value or the State changes;

@@ -87,5 +87,9 @@ func (f *follower[T]) caughtUp() {
 	if f.currentSince.IsZero() {
 		f.currentSince, f.failingSince = time.Now(), time.Time{}
 	}
-	f.cache.setState(func(state *State) { state.Err, state.FailedAt = nil, time.Time{} })
+	f.cache.setState(func(state *State) {
+		if !f.cache.mustCatchUp {
+			state.Err, state.FailedAt = nil, time.Time{}
+		}
+	})
 }

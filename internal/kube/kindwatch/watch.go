@@ -29,12 +29,22 @@ func (f *follower[T]) watch(ctx context.Context, options metav1.ListOptions) (wa
 		if err := f.backoff.wait(ctx); err != nil {
 			return nil, err
 		}
-		body, err := f.cache.client.watch(ctx, f.cache.kind, f.version, options)
+		var body io.ReadCloser
+		attempt, err := f.beginAttempt(ctx)
 		if err == nil {
-			return startStream(f.cache, body, options.ResourceVersion, func(err error) { f.failed(ctx, err) }), nil
+			body, err = f.cache.client.watch(attempt, f.cache.kind, f.version, options)
 		}
-		f.failed(ctx, err)
+		failed := func(err error) {
+			if !isInterrupted(attempt) {
+				f.failed(ctx, err)
+			}
+		}
+		if err == nil {
+			return startStream(f.cache, body, options.ResourceVersion, failed), nil
+		}
+		failed(err)
 		switch {
+		case isInterrupted(attempt):
 		case utilnet.IsConnectionRefused(err):
 			// A server that restarts forgets its history. If its etcd was restored meanwhile,
 			// it would accept our resource version, which is then in its future, and send nothing.

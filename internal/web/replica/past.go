@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
 	"github.com/odf-topology/odf-topology/pkg/store"
 )
 
@@ -119,7 +120,8 @@ func (r *Replica) RevisionAt(ctx context.Context, at time.Time) (revision store.
 // AtRevision gives the snapshot of a revision, also of one that this replica has not reached, or fails with
 // store.ErrGone.
 func (r *Replica) AtRevision(ctx context.Context, revision store.Revision) (*Snapshot, error) {
-	if current, _ := r.Current(); current != nil && current.Revision == revision {
+	current, _ := r.Current()
+	if current != nil && current.Revision == revision {
 		return current, nil
 	}
 	if snapshot := r.past.get(revision); snapshot != nil {
@@ -134,7 +136,11 @@ func (r *Replica) AtRevision(ctx context.Context, revision store.Revision) (*Sna
 	if snapshot := r.past.get(revision); snapshot != nil {
 		return snapshot, nil
 	}
-	fleet, err := r.store.Load(ctx, revision)
+	var like *aggregate.Fleet
+	if current != nil {
+		like = current.Fleet
+	}
+	fleet, err := r.store.LoadBeside(ctx, revision, like)
 	if err != nil {
 		return nil, err
 	}

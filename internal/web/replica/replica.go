@@ -135,7 +135,8 @@ func (r *Replica) Wake() {
 }
 
 // Run migrates the database and follows it until ctx ends. It waits for a database that is down, and fails only
-// if it finds a newer schema before it has anything to answer from. migrated is called once, when the schema is ready.
+// if it finds a newer schema before it has anything to answer from. migrated is called once, when the schema is ready
+// and the replica has first tried to read the fleet.
 func (r *Replica) Run(ctx context.Context, migrated func()) error {
 	var listening sync.WaitGroup
 	defer listening.Wait()
@@ -152,9 +153,9 @@ func (r *Replica) Run(ctx context.Context, migrated func()) error {
 			err = r.store.Migrate(ctx)
 		}
 		if err == nil {
-			migrated()
 			err = r.advance(ctx)
 			hasSchema = !errors.Is(err, store.ErrNoSchema)
+			migrated()
 		}
 		if snapshot, _ := r.Current(); snapshot == nil && errors.Is(err, store.ErrNewerSchema) {
 			return err
@@ -255,18 +256,36 @@ func (r *Replica) step(ctx context.Context, from *Snapshot, to store.Revision) (
 			return r.apply(from, events), events, nil
 		}
 	}
-	fleet, err := r.store.Load(ctx, to)
+	fleet, err := r.load(ctx, from, to)
 	if err != nil {
 		return nil, nil, err
 	}
 	slog.Info("Loaded the fleet", "revision", to.String())
-	r.past.diverge(pinnedBytes + 1) // The new snapshot shares nothing with the pinned ones.
+	r.past.diverge(pinnedBytes + 1) // The new snapshot may share nothing with the pinned ones.
 	return &Snapshot{fleet, to}, nil, nil
+}
+
+// load shares memory with the fleet that this process's collector holds, or else with the last snapshot.
+func (r *Replica) load(ctx context.Context, last *Snapshot, revision store.Revision) (*aggregate.Fleet, error) {
+	like, writtenAt := r.store.Written()
+	switch {
+	case like != nil && writtenAt == revision:
+		return like, nil
+	case like == nil && last != nil:
+		like = last.Fleet
+	}
+	return r.store.LoadBeside(ctx, revision, like)
 }
 
 func (r *Replica) apply(snapshot *Snapshot, events []store.Event) *Snapshot {
 	changes, bytes := make([]aggregate.Change, len(events)), 0
-	for i, event := range events {
+	for i := range events {
+		event := &events[i]
+		for _, fact := range []*aggregate.Fact{&event.Before, &event.After} {
+			if *fact != nil {
+				*fact = aggregate.Share(snapshot.Fleet, *fact)
+			}
+		}
 		changes[i] = event.Change
 		bytes += event.Bytes + bytesCopiedPerChange
 	}

@@ -19,6 +19,15 @@ WHERE (c.revision, c.position) > (@after_revision::bigint, @after_position::inte
   AND (@cluster::text = '' OR c.clusters @> ARRAY[@cluster::text])
   AND (@kind::text = '' OR c.kind = @kind) AND c.kind <> @except_kind;
 
--- name: PruneChanges :execrows
-DELETE FROM changes WHERE ctid = ANY (ARRAY(
-    SELECT old.ctid FROM changes old WHERE old.revision < (SELECT min(number) FROM revisions) ORDER BY old.revision LIMIT @batch::bigint));
+-- name: PruneChanges :one
+-- An observation is of no use once a later change of its cluster is itself too old to be asked about.
+WITH pruned AS (
+    DELETE FROM changes WHERE ctid = ANY (ARRAY(
+        SELECT old.ctid FROM changes old WHERE old.revision < (SELECT min(number) FROM revisions) ORDER BY old.revision LIMIT @batch::bigint))
+    RETURNING kind, key, revision
+), superseded AS (
+    DELETE FROM cluster_observations o
+    USING (SELECT key, max(revision) AS revision FROM pruned WHERE kind = 'Cluster' GROUP BY key) latest
+    WHERE o.key = latest.key AND o.revision < latest.revision
+)
+SELECT count(*) FROM pruned;

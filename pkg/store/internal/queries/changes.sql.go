@@ -122,15 +122,23 @@ func (q *Queries) ListChanges(ctx context.Context, arg ListChangesParams) ([]Lis
 	return items, nil
 }
 
-const pruneChanges = `-- name: PruneChanges :execrows
-DELETE FROM changes WHERE ctid = ANY (ARRAY(
-    SELECT old.ctid FROM changes old WHERE old.revision < (SELECT min(number) FROM revisions) ORDER BY old.revision LIMIT $1::bigint))
+const pruneChanges = `-- name: PruneChanges :one
+WITH pruned AS (
+    DELETE FROM changes WHERE ctid = ANY (ARRAY(
+        SELECT old.ctid FROM changes old WHERE old.revision < (SELECT min(number) FROM revisions) ORDER BY old.revision LIMIT $1::bigint))
+    RETURNING kind, key, revision
+), superseded AS (
+    DELETE FROM cluster_observations o
+    USING (SELECT key, max(revision) AS revision FROM pruned WHERE kind = 'Cluster' GROUP BY key) latest
+    WHERE o.key = latest.key AND o.revision < latest.revision
+)
+SELECT count(*) FROM pruned
 `
 
+// An observation is of no use once a later change of its cluster is itself too old to be asked about.
 func (q *Queries) PruneChanges(ctx context.Context, batch int64) (int64, error) {
-	result, err := q.db.Exec(ctx, pruneChanges, batch)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected(), nil
+	row := q.db.QueryRow(ctx, pruneChanges, batch)
+	var count int64
+	err := row.Scan(&count)
+	return count, err
 }
