@@ -93,7 +93,7 @@ func (*server) GetTopology(
 ) (routes.GetTopologyResponseObject, error) {
 	topology, err := view(ctx).Topology(r.Params.Cluster)
 	topology.Revision = revisionOf(ctx)
-	return routes.GetTopology200JSONResponse(topology), err
+	return (*graph)(&topology), err
 }
 
 func (s *server) ListFindings(

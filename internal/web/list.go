@@ -1,11 +1,15 @@
 package web
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
 	"reflect"
+
+	// Encoding is most of what a whole-fleet answer costs, and this encoder takes a fifth of the time.
+	"github.com/goccy/go-json"
+
+	"github.com/odf-topology/odf-topology/api"
 )
 
 // list is one page of any list. It is encoded item by item, so that a large one need not be held as text.
@@ -50,8 +54,8 @@ func (l list[T]) visit(w http.ResponseWriter) error {
 	if !ok {
 		return l.writeTo(w)
 	}
-	// The items share their text with the snapshot, and about as much again is their own.
-	answer.stream = &streamedBody{l.writeTo, 2 * cap(l.Items) * int(reflect.TypeFor[T]().Size())}
+	// The items share their text with the snapshot, and point to about three times their size that is their own.
+	answer.stream = &streamedBody{l.writeTo, 4 * cap(l.Items) * int(reflect.TypeFor[T]().Size())}
 	if err := l.writeTo(w); err != nil || l.taggedAs == nil {
 		return err
 	}
@@ -69,3 +73,11 @@ func (l list[T]) VisitListPairsResponse(w http.ResponseWriter) error        { re
 func (l list[T]) VisitListFindingsResponse(w http.ResponseWriter) error     { return l.visit(w) }
 func (l list[T]) VisitListApplicationsResponse(w http.ResponseWriter) error { return l.visit(w) }
 func (l list[T]) VisitListPoliciesResponse(w http.ResponseWriter) error     { return l.visit(w) }
+
+// graph is the one large answer that is no list.
+type graph api.Topology
+
+func (g *graph) VisitGetTopologyResponse(w http.ResponseWriter) error {
+	w.Header().Set("Content-Type", "application/json")
+	return json.NewEncoder(w).Encode(g)
+}

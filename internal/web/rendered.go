@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -19,6 +20,8 @@ const (
 	worthCompressing = 1400
 	// maxBuffered is the largest list that is kept as text. A larger one is encoded again as it is sent.
 	maxBuffered = 4 << 20
+	// maxScratch is the largest buffer that is used again.
+	maxScratch = 1 << 20
 	// streamOverhead is what sending a stream takes: a compressor, and the buffers.
 	streamOverhead = 2 << 20
 	// socketBuffered is what net/http takes from a handler without waiting for the caller.
@@ -30,6 +33,9 @@ var (
 	cacheControl = []string{"private, no-cache"}
 	vary         = []string{"Accept-Encoding, Authorization"}
 )
+
+// scratchBuffers spare each body the garbage of growing, which is several times its size.
+var scratchBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // rendered is a whole answer, ready to be sent to any number of callers.
 type rendered struct {
@@ -61,7 +67,13 @@ func render(handler http.Handler, r *http.Request) *rendered {
 	if e := exchangeOf(r.Context()); !e.caller.SeesAll() && e.snapshot != nil {
 		answer.untagged = []byte(`"revision":"` + e.snapshot.Revision.String() + `"`)
 	}
+	scratch := scratchBuffers.Get().(*[]byte)
+	answer.body = (*scratch)[:0]
 	handler.ServeHTTP(answer, r)
+	if cap(answer.body) <= maxScratch {
+		*scratch, answer.body = answer.body, bytes.Clone(answer.body)
+		scratchBuffers.Put(scratch)
+	}
 	if answer.length <= maxBuffered {
 		answer.stream = nil
 	}
@@ -79,6 +91,9 @@ func (a *rendered) Write(chunk []byte) (int, error) {
 	if a.stream != nil && a.length > maxBuffered {
 		a.body = nil
 	} else {
+		if a.length > cap(a.body) {
+			a.body = slices.Grow(a.body, len(a.body)+len(chunk)) // By itself, append grows a large one by a quarter.
+		}
 		a.body = append(a.body, chunk...)
 	}
 	before, after, _ := bytes.Cut(chunk, a.untagged)

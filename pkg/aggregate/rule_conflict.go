@@ -11,8 +11,7 @@ type rivalry struct {
 	rival     *Application
 }
 
-func (f *Fleet) rivalryOf(app *Application) rivalry {
-	p := f.partAt(linkPolicy, app.Policy)
+func (f *Fleet) rivalryOf(p *part, app *Application) rivalry {
 	return p.rivalries.get(func() map[*Application]rivalry {
 		protectors := map[string][]*Application{}
 		for _, member := range f.membersOf(p).applications {

@@ -22,6 +22,8 @@ type direction struct {
 	View
 	loss       loss
 	policyName string
+	// part holds the policy and its applications.
+	part *part
 	// policy is nil if there is none of that name.
 	policy *DRPolicy
 	// target is empty unless the policy has the home and one other cluster. The pair and its sides are then unset.
@@ -84,15 +86,22 @@ func (p *planner) directionOf(policy, home string) *direction {
 
 // keptDirection judges a direction once for as long as its part lasts, where that holds for other callers too.
 func (p *planner) keptDirection(policy, home string) *direction {
-	at := p.fleet.partOf(home)
-	if !p.keepsAnswers() || !p.losesOnly(home) || at != p.fleet.partAt(linkPolicy, policy) {
-		return p.newDirection(policy, home)
+	at := p.fleet.partAt(linkPolicy, policy)
+	if !p.keepsAnswers() || !p.losesOnly(home) {
+		return p.newDirection(at, policy, home)
 	}
-	d := *at.kept[p.keptAt()].directions.get([2]string{policy, home}, func() *direction {
-		judged := p.newDirection(policy, home)
+	kept := at.kept[p.keptAt()].directions.get([2]string{policy, home}, func() *direction {
+		if at != p.fleet.partOf(home) {
+			return nil // No application of the fleet goes this way.
+		}
+		judged := p.newDirection(at, policy, home)
 		judged.View = View{}
 		return judged
 	})
+	if kept == nil {
+		return p.newDirection(at, policy, home)
+	}
+	d := *kept
 	d.View = p.View
 	return &d
 }
@@ -104,8 +113,8 @@ func (p *planner) losesOnly(home string) bool {
 		(len(l.clusters) == 1 || l.causes[l.clusters[1]] != api.CauseSelf)
 }
 
-func (p *planner) newDirection(policy, home string) *direction {
-	d := &direction{View: p.View, policyName: policy, home: home, policy: p.fleet.policies.get(policy, "")}
+func (p *planner) newDirection(at *part, policy, home string) *direction {
+	d := &direction{View: p.View, part: at, policyName: policy, home: home, policy: p.fleet.policies.get(policy, "")}
 	d.loss = p.lossFor(d.home)
 	if d.policy != nil {
 		clusters := d.policy.Mentions()

@@ -49,7 +49,7 @@ func applicationDeleting(f *failover) (cluster string, message phrase) {
 }
 
 func applicationConflict(f *failover) (cluster string, message phrase) {
-	found := f.fleet.rivalryOf(f.app)
+	found := f.fleet.rivalryOf(f.part, f.app)
 	namespace, rival := found.namespace, found.rival
 	switch {
 	case rival == nil:

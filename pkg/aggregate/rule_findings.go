@@ -3,6 +3,7 @@ package aggregate
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync/atomic"
 
@@ -17,8 +18,9 @@ type findingList = []api.Finding
 // finding is an answer that may be kept.
 type finding struct {
 	api.Finding
-	// rank is the place of its severity.
-	rank int
+	// rank is the place of its severity. order is that, its code and its clusters, as one text that is quick to sort.
+	rank  int
+	order string
 	// behind are the applications of a SyncBehind that was worded for no moment, and lagged its last wording for one.
 	behind []*Application
 	lagged atomic.Pointer[laggedFinding]
@@ -115,6 +117,7 @@ func (a *audit) findings() []*finding {
 	findings := make([]*finding, 0, len(a.drafts))
 	for _, d := range a.drafts {
 		f := &finding{Finding: a.finish(d), rank: slices.Index(severityOrder, d.Severity)}
+		f.order = strings.Join(append([]string{strconv.Itoa(f.rank), string(f.Code)}, f.Clusters...), "\x00")
 		if d.Code == api.FindingCodeSyncBehind && a.moment == nil {
 			f.behind = d.applications
 		}
@@ -124,16 +127,10 @@ func (a *audit) findings() []*finding {
 }
 
 func compareFindings(a, b *finding) int {
-	if a.rank != b.rank {
-		return a.rank - b.rank
-	}
-	if a.Code != b.Code {
-		return cmp.Compare(a.Code, b.Code)
-	}
-	if order := slices.Compare(a.Clusters, b.Clusters); order != 0 {
+	if order := strings.Compare(a.order, b.order); order != 0 {
 		return order
 	}
-	return cmp.Compare(a.Message, b.Message)
+	return strings.Compare(a.Message, b.Message)
 }
 
 // report records the running rule. The first cluster is the one that it is about.

@@ -168,7 +168,7 @@ func findSharedNamespace(a *audit, f *failover) {
 	}
 	what := say("one namespace")
 	if a.seesApplication(f.app) {
-		what = say("namespace %s", quoted("namespace", a.fleet.rivalryOf(f.app).namespace))
+		what = say("namespace %s", quoted("namespace", a.fleet.rivalryOf(f.part, f.app).namespace))
 	}
 	a.reportOwn(f, say("Several DRPlacementControls protect %s, so Ramen acts on none of them.", what))
 }

@@ -196,7 +196,8 @@ func (r *review) checkApplication(app *Application) {
 			say("There is no DRPolicy %s%s.", quoted("policy", app.Policy), r.orHidden()))
 		return
 	}
-	f := &failover{direction: &direction{View: r.View, policy: policy}, app: app}
+	d := &direction{View: r.View, policy: policy, part: r.fleet.partAt(linkPolicy, policy.Name)}
+	f := &failover{direction: d, app: app}
 	if _, message := policyDeleting(f.direction); !message.isEmpty() {
 		r.block(api.ReasonCodePolicyDeleting, "", message)
 	}

@@ -1,9 +1,9 @@
 package aggregate
 
 import (
+	"iter"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/odf-topology/odf-topology/api"
 )
@@ -15,6 +15,7 @@ type drawing struct {
 }
 
 type drawnCluster struct {
+	cluster                        *Cluster
 	node                           api.Node
 	hiddenProviders, hiddenClients int
 	clients                        []string
@@ -52,12 +53,7 @@ func (v View) Topology(cluster *string) (api.Topology, error) {
 			scopes = slices.Values([]scope{v.scopeOf(v.fleet.partOf(*cluster))})
 		}
 	}
-	var whole drawing
-	for s := range scopes {
-		d := s.kept.drawing.get(s.draw)
-		whole.clusters, whole.pairs = append(whole.clusters, d.clusters...), append(whole.pairs, d.pairs...)
-	}
-	g := newGraph(whole)
+	g := v.newGraph(scopes)
 	if cluster != nil {
 		g.keepPartOf(*cluster)
 	}
@@ -80,7 +76,7 @@ func (s scope) draw() *drawing {
 }
 
 func (v View) drawCluster(s side) *drawnCluster {
-	drawn := &drawnCluster{node: api.Node{
+	drawn := &drawnCluster{cluster: s.Cluster, node: api.Node{
 		ID: s.Name, Kind: api.NodeKindCluster, Name: &s.Name, Roles: s.roles(), State: new(s.state()),
 		Available: s.availability(), Stale: s.isStale(),
 	}}
@@ -126,15 +122,26 @@ func (v View) drawPair(p pair) *drawnPair {
 	return drawn
 }
 
-func newGraph(d drawing) *graph {
-	slices.SortFunc(d.clusters, func(a, b *drawnCluster) int { return strings.Compare(a.node.ID, b.node.ID) })
-	slices.SortStableFunc(d.pairs, func(a, b *drawnPair) int { return slices.Compare(a.shown, b.shown) })
-	g := &graph{missing: map[string]bool{}, linked: map[[2]string]bool{}}
-	g.Nodes, g.Edges = make([]api.Node, 0, len(d.clusters)), make([]api.Edge, 0, len(d.clusters))
-	for _, cluster := range d.clusters {
-		g.addCluster(cluster)
+// newGraph puts drawings together, in the order of their clusters' names.
+func (v View) newGraph(scopes iter.Seq[scope]) *graph {
+	var pairs []*drawnPair
+	clusters := make(map[*Cluster]*drawnCluster, v.fleet.clusters.tree.Len())
+	for s := range scopes {
+		d := s.kept.drawing.get(s.draw)
+		pairs = append(pairs, d.pairs...)
+		for _, drawn := range d.clusters {
+			clusters[drawn.cluster] = drawn
+		}
 	}
-	for _, p := range d.pairs {
+	g := &graph{missing: map[string]bool{}, linked: map[[2]string]bool{}}
+	g.Nodes, g.Edges = make([]api.Node, 0, len(clusters)), make([]api.Edge, 0, len(clusters))
+	for cluster := range v.fleet.clusters.all() {
+		if drawn := clusters[cluster]; drawn != nil {
+			g.addCluster(drawn)
+		}
+	}
+	slices.SortStableFunc(pairs, func(a, b *drawnPair) int { return slices.Compare(a.shown, b.shown) })
+	for _, p := range pairs {
 		g.addPair(p)
 	}
 	return g
