@@ -46,13 +46,14 @@ func NewFleet(facts ...Fact) *Fleet {
 	for i, fact := range facts {
 		changes[i].After = fact
 	}
-	return new(Fleet).branch().Apply(changes)
+	return new(Fleet).Apply(changes)
 }
 
 // Apply returns the snapshot after the changes. Each Before must be the fact that is there at that point.
 // The two snapshots share all that is known about the parts of the fleet that did not change.
 func (f *Fleet) Apply(changes []Change) *Fleet {
 	next := f.branch()
+	unreported := next.unreported()
 	for _, change := range changes {
 		if change.Before != nil {
 			change.Before.index(next, false)
@@ -62,7 +63,7 @@ func (f *Fleet) Apply(changes []Change) *Fleet {
 		}
 	}
 	next.parts.apply(changes)
-	if next.unreported() != f.unreported() || slices.ContainsFunc(changes, Change.isOfAGlobal) {
+	if next.unreported() != unreported || slices.ContainsFunc(changes, Change.isOfAGlobal) {
 		next.parts.forgetResults()
 	}
 	return next

@@ -32,11 +32,12 @@ func (h *hubBench) historyOfMirroring(s *service) {
 		}
 	}
 	before, estimateBefore := size()
+	started := time.Now().UTC().Truncate(time.Second) // Each change has a time of its own, as real ones do.
 	for i := range changes {
 		c, health := cluster(providers[i/2%len(providers)]), []string{"WARNING", "OK"}[i%2]
 		c.Report.StorageClusters[0].RadosNamespaces[1].MirroringHealth = health
 		require.NoError(h, h.patch("storagereports", c.Name, v1alpha1.ReportName, story.Thing{}.
-			Set("spec.changedAt", time.Now().UTC().Format(time.RFC3339)).
+			Set("spec.changedAt", started.Add(time.Duration(i)*time.Second)).
 			Set("spec.storageClusters", c.Report.StorageClusters)))
 		await(`"mirroringHealth":"` + health + `"`)
 	}

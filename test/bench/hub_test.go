@@ -84,6 +84,7 @@ func (h *hubBench) start() (s *service) {
 	note(fmt.Sprintf("The lists (%.0f MB), one after another", float64(bytes.Load())/1e6), round(h.lists))
 	note("The lists, all at once", round(percentile(atOnce, 50)))
 	atMost("Empty database to complete answers", percentile(starts, 50), h.lists, 1)
+	atMost("The same, beside the lists all at once", percentile(starts, 50), percentile(atOnce, 50), 1)
 	return s
 }
 

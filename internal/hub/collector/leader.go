@@ -25,8 +25,8 @@ const (
 
 var errOtherHubAnswers = errors.New("another hub now answers at this address")
 
-// leader is the collector while it holds the lease. Its watches start from consistent lists, or catch up
-// after it has taken the lease, so it does not write from caches that are older than what another has stored.
+// leader is the collector while it holds the lease. Another may have stored newer facts than its caches
+// hold, so its watches start from consistent lists, or catch up after it has taken the lease.
 type leader struct {
 	*Collector
 	lease    *store.Lease

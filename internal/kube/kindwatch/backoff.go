@@ -57,9 +57,11 @@ func neverConnected(err error) bool {
 	return ok && failure.Op == "dial"
 }
 
-// wait returns when the next request may be made.
-func (b *backoff) wait(ctx context.Context) error {
+// wait returns when the next request may be made, or at once if it is told to hurry.
+func (b *backoff) wait(ctx context.Context, hurry <-chan struct{}) error {
 	select {
+	case <-hurry:
+		b.notBefore = time.Time{}
 	case <-ctx.Done():
 	case <-time.After(time.Until(b.notBefore)):
 	}

@@ -62,12 +62,17 @@ type Watch[T any] struct {
 	// mustCatchUp holds from CatchUp until the list that it asks for, and endAttempt ends the present watch request.
 	mustCatchUp bool
 	endAttempt  context.CancelCauseFunc
+	// hurry ends a backoff.
+	hurry chan struct{}
 }
 
 // New prepares a watch. onChange is called, and must not block, when an object's decoded value or the State changes;
 // an edit of fields that the decoder drops is no change. The cache already holds the change by then.
 func New[T any](client *Client, kind Kind, decode Decoder[T], onChange func(Key)) *Watch[T] {
-	return &Watch[T]{client: client, kind: kind, decode: decode, onChange: onChange, objects: map[Key]T{}}
+	return &Watch[T]{
+		client: client, kind: kind, decode: decode, onChange: onChange, objects: map[Key]T{},
+		hurry: make(chan struct{}, 1),
+	}
 }
 
 // Kind is what the watch was made for.

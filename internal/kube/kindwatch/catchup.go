@@ -5,34 +5,44 @@ import (
 	"errors"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/resourceversion"
 )
 
 // ErrCatchingUp is a State's error from CatchUp until that is done, or fails with another.
 var ErrCatchingUp = errors.New("it is catching up")
 
-// CatchUp makes the cache count as not current until it holds all that the server held at some time after this call.
-// A quiet watch cannot show that by itself. It costs a list of one object and a new watch, and does not block.
+// CatchUp makes the cache count as not current until a new watch has delivered what the server had waiting. A watch
+// that is open and quiet shows nothing of that. It costs a list of one object, and does not block.
 func (w *Watch[T]) CatchUp() {
 	w.mu.Lock()
-	definition, isAbsent := w.definition, w.state.Synced && !w.state.Installed
-	if !isAbsent {
-		w.mustCatchUp = true
-		if w.state.Err == nil {
-			w.state.Err = ErrCatchingUp
-		}
-		if w.endAttempt != nil {
-			w.endAttempt(ErrCatchingUp)
+	defer w.mu.Unlock()
+	w.mustCatchUp = true
+	if w.endAttempt != nil {
+		w.endAttempt(ErrCatchingUp)
+	}
+	select {
+	case w.hurry <- struct{}{}:
+	default:
+	}
+	if w.definition != nil {
+		w.definition.CatchUp()
+		if len(w.definition.Keys()) == 0 {
+			return // The CRD's watch has the state, until the CRD comes.
 		}
 	}
-	w.mu.Unlock()
-	if definition != nil {
-		definition.CatchUp()
+	w.noteCatchingUp(&w.state)
+}
+
+func (w *Watch[T]) noteCatchingUp(state *State) {
+	if w.mustCatchUp && state.Err == nil {
+		state.Err = ErrCatchingUp
 	}
 }
 
 // beginAttempt gives the context of one watch request, which CatchUp ends. If it was asked for, a consistent list
-// comes first: a server answers that only when its own cache, from which it serves the watch, has caught up with etcd.
-func (f *follower[T]) beginAttempt(ctx context.Context) (context.Context, error) {
+// comes first. From Kubernetes 1.31, a server answers that only when the cache that serves its watches has caught up
+// with etcd.
+func (f *follower[T]) beginAttempt(ctx context.Context, from string) (context.Context, error) {
 	w := f.cache
 	attempt, end := context.WithCancelCause(ctx)
 	w.mu.Lock()
@@ -41,13 +51,22 @@ func (f *follower[T]) beginAttempt(ctx context.Context) (context.Context, error)
 	}
 	w.endAttempt = end
 	mustCatchUp := w.mustCatchUp
+	select {
+	case <-w.hurry:
+	default:
+	}
 	w.mu.Unlock()
 	if !mustCatchUp {
 		return attempt, nil
 	}
 	listing, cancel := context.WithTimeout(attempt, openTimeout)
 	defer cancel()
-	_, err := w.client.list(listing, w.kind, f.version, metav1.ListOptions{Limit: 1}, func([]byte) error { return nil })
+	now, err := w.client.list(listing, w.kind, f.version, metav1.ListOptions{Limit: 1},
+		func([]byte) error { return nil })
+	if order, unordered := resourceversion.CompareResourceVersion(now.ResourceVersion, from); unordered == nil &&
+		order < 0 {
+		err = errRestored
+	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.mustCatchUp = err != nil || attempt.Err() != nil

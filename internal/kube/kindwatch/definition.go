@@ -106,6 +106,7 @@ func (w *Watch[T]) applyDefinition(ctx context.Context, crd definition, installe
 	if w.State().Installed {
 		w.setFailed(errRedefined)
 	}
+	w.setState(w.noteCatchingUp)
 	return w.startFollowing(ctx, crd.version)
 }
 

@@ -21,7 +21,7 @@ const (
 func (f *follower[T]) list(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
 	f.listing.Lock()
 	defer f.listing.Unlock()
-	if err := f.backoff.wait(ctx); err != nil {
+	if err := f.backoff.wait(ctx, f.cache.hurry); err != nil {
 		return nil, err
 	}
 	page := &internalversion.List{}

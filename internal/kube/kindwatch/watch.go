@@ -19,6 +19,7 @@ const openTimeout = 30 * time.Second
 
 var (
 	errRestarted = errors.New("the server has restarted")
+	errRestored  = errors.New("the server is at an older resource version than the cache")
 	errNotOpened = errors.New("the server does not answer the watch")
 )
 
@@ -26,11 +27,11 @@ var (
 // that say nothing against our resource version are retried here.
 func (f *follower[T]) watch(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
 	for {
-		if err := f.backoff.wait(ctx); err != nil {
+		if err := f.backoff.wait(ctx, f.cache.hurry); err != nil {
 			return nil, err
 		}
 		var body io.ReadCloser
-		attempt, err := f.beginAttempt(ctx)
+		attempt, err := f.beginAttempt(ctx, options.ResourceVersion)
 		if err == nil {
 			body, err = f.cache.client.watch(attempt, f.cache.kind, f.version, options)
 		}
@@ -49,7 +50,7 @@ func (f *follower[T]) watch(ctx context.Context, options metav1.ListOptions) (wa
 			// A server that restarts forgets its history. If its etcd was restored meanwhile,
 			// it would accept our resource version, which is then in its future, and send nothing.
 			return nil, errRestarted
-		case !isTransient(err):
+		case errors.Is(err, errRestored) || !isTransient(err):
 			return nil, err // After a 429 the Reflector backs off and resumes. After the rest it lists.
 		}
 	}
