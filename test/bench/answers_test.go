@@ -16,6 +16,7 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
@@ -103,7 +104,7 @@ func (h *hubBench) besideLargeProvider(s *service) {
 // everyRoute asks each route for its largest answer, and for the past.
 func (h *hubBench) everyRoute(s *service) {
 	const all = "?limit=5000"
-	past := time.Now().Add(-10 * time.Second).UTC().Format(time.RFC3339)
+	past := read[api.Status](s, "/api/v1/status").HistoryStart.Format(time.RFC3339Nano)
 	for _, route := range []string{
 		"/status", "/summary", "/topology", "/clusters" + all, "/providers" + all, "/clients" + all, "/pairs" + all,
 		"/findings" + all, "/applications" + all, "/policies" + all, "/changes" + all, "/mco/client-info",
