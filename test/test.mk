@@ -54,12 +54,14 @@ demo: ## Run a local fleet until Ctrl-C; LISTEN sets the address
 
 FAULTS ?= 1000
 SEED   ?= 1
+RUNS   ?= 1
 BENCH  ?= .
 
 .PHONY: soak bench
 
-soak: servers build ## Run the robustness test long; FAULTS and SEED set it
-	$(BUILT) go test -tags integration -count=1 -timeout 0 -v ./test/service -run TestRobustness -faults $(FAULTS) -seed $(SEED)
+soak: servers build ## Run the robustness test long; RUNS runs at once, of FAULTS faults each, from SEED
+	$(BUILT) go test -tags integration -count=1 -timeout 0 -v ./test/service -run TestRobustness \
+		-parallel $(RUNS) -runs $(RUNS) -faults $(FAULTS) -seed $(SEED)
 
 bench: servers build ## Measure the service at 3,500 and 35,000 clusters, beside its baselines; BENCH narrows it
 	$(BUILT) go test -tags integration -timeout 0 -v ./test/bench -run '^$$' -bench '$(BENCH)' -benchtime 1x

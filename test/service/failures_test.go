@@ -139,13 +139,7 @@ func TestAfterAPauseOfTheHubNothingIsListedAgain(t *testing.T) {
 
 	require.NoError(t, w.hub.Pause())
 	eventually.Holds(t, func(t eventually.T) { require.False(t, read[api.Status](t, leader, "/status").Collector) })
-	conn := database.Connect(t, w.databaseURL)
-	eventually.Holds(t, func(attempt eventually.T) {
-		var held bool
-		row := conn.QueryRow(t.Context(), "SELECT lease_expires_at > now() FROM collector")
-		require.NoError(attempt, row.Scan(&held))
-		require.False(attempt, held, "a replica that can reach the hub could take over")
-	})
+	w.awaitFreeLease()
 	require.NoError(t, w.hub.Resume())
 
 	w.apply(story.Provider("a", "x"))

@@ -150,6 +150,18 @@ func (w *world) restartHub() {
 	})
 }
 
+// awaitFreeLease waits until the leader's lease has run out.
+func (w *world) awaitFreeLease() {
+	w.t.Helper()
+	conn := database.Connect(w.t, w.databaseURL)
+	eventually.Holds(w.t, func(t eventually.T) {
+		var held bool
+		row := conn.QueryRow(w.t.Context(), "SELECT lease_expires_at > now() FROM collector")
+		require.NoError(t, row.Scan(&held))
+		require.False(t, held, "a replica that can reach the hub could take over")
+	})
+}
+
 // replica is one `hub serve`.
 type replica struct {
 	*process.Process

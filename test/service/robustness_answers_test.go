@@ -1,0 +1,194 @@
+//go:build integration
+
+package service
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/test/harness/eventually"
+	"github.com/odf-topology/odf-topology/test/harness/odftest"
+	"github.com/odf-topology/odf-topology/test/harness/story"
+)
+
+// referee holds the replicas' answers to those that the rules give for the model.
+type referee struct {
+	model *model
+	// stored are the facts at the revision, by kind and key, as the change feed tells them.
+	stored   map[string]story.Object
+	revision string
+	// compared counts the answers, and verdicts the protections, RPOs and finding codes that were in them.
+	compared int
+	verdicts map[string]int
+}
+
+// newReferee starts from a replica of an empty hub, whose only fact is that there is no MCO.
+func newReferee(t *testing.T, r *replica) *referee {
+	j := &referee{stored: map[string]story.Object{}, revision: r.revision(), verdicts: map[string]int{}}
+	for _, fact := range story.Fleet().Facts() {
+		j.stored[fmt.Sprint(fact.Kind(), " ", fact.Key())] = without(t, odftest.JSON(fact))
+	}
+	return j
+}
+
+// check waits until a replica has the model's facts. Its answers then get no second try: a later change, or the next
+// minute, could repair one that was kept for too long.
+func (j *referee) check(t *testing.T, r *replica) {
+	t.Helper()
+	var fleet *aggregate.Fleet
+	answers := map[string]response{}
+	eventually.Holds(t, func(t eventually.T) {
+		fleet = j.model.fleet(time.Now())
+		j.requireStored(t, r, fleet)
+		require.Equal(t, j.model.String(), r.providers(t))
+		requireSyncTimes(t, r, fleet)
+		require.Equal(t, j.revision, read[api.ClusterList](t, r, "/clusters?limit=1").Revision)
+		for path := range j.questions(fleet) {
+			answers[path] = r.get(t, "/api/v1"+path)
+		}
+		require.Equal(t, j.revision, read[api.ClusterList](t, r, "/clusters?limit=1").Revision)
+	})
+	for path, ask := range j.questions(fleet) {
+		got := answers[path]
+		require.Equal(t, http.StatusOK, got.status, "%s: %s", path, got.body)
+		moment, err := time.Parse(time.RFC3339, got.header.Get("Collected-At"))
+		require.NoError(t, err)
+		want, err := ask(fleet.View(aggregate.Access{}).At(&moment, aggregate.SyncTimes{}))
+		require.NoError(t, err)
+		// The model knows neither the token of a next page nor the hub's address.
+		require.Equal(t, without(t, odftest.JSON(want), "hub"), without(t, got.body, "continue", "hub"),
+			"%s from %s at revision %s", path, r.address, j.revision)
+		j.compared++
+	}
+	j.countVerdicts(fleet.View(aggregate.Access{}))
+}
+
+func (j *referee) requireStored(t require.TestingT, r *replica, fleet *aggregate.Fleet) {
+	// One rests on what the collector happened to see, and the other is stored only while it does not tick.
+	unmodelled := []string{"seenCurrent", "lastSyncTime"}
+	changes, err := r.Changes(r.ctx, api.ListChangesParams{Since: new(j.revision)})
+	require.NoError(t, err)
+	j.revision = changes.Revision
+	for _, change := range changes.Items {
+		if key := fmt.Sprint(change.Kind, " ", change.Key); change.After == nil {
+			delete(j.stored, key)
+		} else {
+			j.stored[key] = without(t, string(*change.After), unmodelled...)
+		}
+	}
+	want := map[string]story.Object{}
+	for _, fact := range fleet.Facts() {
+		want[fmt.Sprint(fact.Kind(), " ", fact.Key())] = without(t, odftest.JSON(fact), unmodelled...)
+	}
+	require.Equal(t, slices.Sorted(maps.Keys(want)), slices.Sorted(maps.Keys(j.stored)))
+	for key, fact := range want {
+		require.Equal(t, fact, j.stored[key], key)
+	}
+}
+
+// requireSyncTimes asks for each application, since a sync that is on time makes no revision.
+func requireSyncTimes(t require.TestingT, r *replica, fleet *aggregate.Fleet) {
+	for _, want := range fleet.View(aggregate.Access{}).Applications(aggregate.ApplicationFilter{}) {
+		got, err := r.Application(r.ctx, want.Namespace, want.Name, api.GetApplicationParams{})
+		require.NoError(t, err)
+		require.Equal(t, want.LastSyncTime, got.LastSyncTime, want.Name)
+	}
+}
+
+// providers reads as a model does.
+func (r *replica) providers(t require.TestingT) string {
+	clients := read[api.ClientList](t, r, "/clients").Items
+	var words []string
+	for _, provider := range read[api.ProviderList](t, r, "/providers").Items {
+		var remote []string
+		for _, client := range clients {
+			if *client.Provider.Cluster == provider.Cluster && !client.Local {
+				remote = append(remote, strings.TrimPrefix(*client.ClusterID, "id-"))
+			}
+		}
+		words = append(words, providerWord(provider.Cluster, remote, provider.Stale))
+	}
+	return strings.Join(words, " ")
+}
+
+func without(t require.TestingT, object string, fields ...string) (rest story.Object) {
+	require.NoError(t, json.Unmarshal([]byte(object), &rest))
+	for _, field := range fields {
+		delete(rest, field)
+	}
+	return rest
+}
+
+// question gives the answer that a route should have.
+type question func(aggregate.View) (any, error)
+
+// questions are by path.
+func (j *referee) questions(fleet *aggregate.Fleet) map[string]question {
+	const all, few = 500, 3
+	questions := map[string]question{
+		"/applications": listed(j, all, aggregate.View.Applications, aggregate.ApplicationFilter{}),
+		"/applications?sort=lag&limit=3": listed(j, few, aggregate.View.Applications,
+			aggregate.ApplicationFilter{ByLag: true}),
+		"/applications?protection=Unprotected": listed(j, all, aggregate.View.Applications,
+			aggregate.ApplicationFilter{Protection: new(api.ProtectionUnprotected)}),
+		"/findings":         listed(j, all, aggregate.View.Findings, aggregate.FindingFilter{}),
+		"/findings?limit=3": listed(j, few, aggregate.View.Findings, aggregate.FindingFilter{}),
+		"/clusters":         listed(j, all, aggregate.View.Clusters, aggregate.ClusterFilter{}),
+		"/pairs":            listed(j, all, aggregate.View.Pairs, aggregate.PairFilter{}),
+		"/policies":         listed(j, all, aggregate.View.Policies, nil),
+		"/topology":         j.topology(nil),
+		"/summary": func(v aggregate.View) (any, error) {
+			summary := v.Summary()
+			summary.Revision = j.revision
+			return summary, nil
+		},
+	}
+	// The same few are asked about each time, so that an answer kept for one of them is asked for again.
+	if names := fleet.ClusterNames(); len(names) >= 2 {
+		name, peer := names[0], names[1]
+		questions["/topology?cluster="+name] = j.topology(&name)
+		questions["/findings?cluster="+peer] = listed(j, all, aggregate.View.Findings,
+			aggregate.FindingFilter{Cluster: &peer})
+		questions["/clusters/"+name+"/impact"] = func(v aggregate.View) (any, error) { return v.Impact(name) }
+		questions["/clusters/"+name+"/pairing/"+peer] = func(v aggregate.View) (any, error) {
+			return v.Pairing(name, peer, "")
+		}
+	}
+	return questions
+}
+
+// listed is the first page of a list.
+func listed[Filter, Item any](j *referee, limit int, list func(aggregate.View, Filter) []Item, filter Filter) question {
+	return func(v aggregate.View) (any, error) {
+		items := append([]Item{}, list(v, filter)...)
+		return story.Object{"revision": j.revision, "total": len(items), "items": items[:min(limit, len(items))]}, nil
+	}
+}
+
+func (j *referee) topology(cluster *string) question {
+	return func(v aggregate.View) (any, error) {
+		topology, err := v.Topology(cluster)
+		topology.Revision = j.revision
+		return topology, err
+	}
+}
+
+func (j *referee) countVerdicts(v aggregate.View) {
+	for _, app := range v.Applications(aggregate.ApplicationFilter{}) {
+		j.verdicts[string(app.Protection)]++
+		j.verdicts["RPO"+string(app.RPO)]++
+	}
+	for _, finding := range v.Findings(aggregate.FindingFilter{}) {
+		j.verdicts[string(finding.Code)]++
+	}
+}

@@ -1,0 +1,248 @@
+//go:build integration
+
+package service
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/test/harness/apiserver"
+	"github.com/odf-topology/odf-topology/test/harness/story"
+)
+
+const providerCount, clientCount, applicationCount = 8, 4, 12
+
+// pairs overlap and reach the clients, so that parts of the fleet join and split as objects come and go.
+var pairs = [][2]string{{"c0", "c1"}, {"c1", "c2"}, {"c3", "c4"}, {"c5", "c6"}, {"x0", "x1"}}
+
+// model is the plain account of what was done to the hub. Each edit of a provider gets a new number, as its patch
+// version.
+type model struct {
+	world  *world
+	random *rand.Rand
+
+	edits     int
+	clusters  map[string]site
+	clientsAt map[int][]string
+	// held is all that the hub holds, by kind and name.
+	held map[string]story.Part
+	// intervals are those of the last policy of each pair, and placements the pair of each application.
+	intervals  map[[2]string]time.Duration
+	placements map[string][2]string
+}
+
+type site struct {
+	edit int
+	down bool
+}
+
+// newModel starts with one healthy pair, so that a short run has protected applications too.
+func newModel(w *world, random *rand.Rand) *model {
+	m := &model{
+		world: w, random: random, clusters: map[string]site{}, clientsAt: map[int][]string{},
+		held: map[string]story.Part{}, intervals: map[[2]string]time.Duration{}, placements: map[string][2]string{},
+	}
+	m.put("MCO", story.MCO(story.Version))
+	m.protect(pairs[0])
+	for _, name := range []string{"app0", "app1"} {
+		m.placements[name] = pairs[0]
+		m.put("application "+name, story.Application(name, pairs[0][0], pairs[0][1]).SyncedAt(ago(0)))
+	}
+	return m
+}
+
+// protect gives a pair of providers what it lacks. Chance alone would leave nearly every application unprotected.
+func (m *model) protect(pair [2]string) {
+	for _, name := range pair {
+		for m.held[name] == nil || m.clusters[name].down {
+			m.changeProvider(name)
+		}
+		m.put("DRCluster "+name, story.DRCluster(name))
+	}
+	m.put(fmt.Sprint("peering ", pair), story.Peering(pair[0], pair[1]))
+	if key := fmt.Sprint("policy ", pair); m.held[key] == nil || m.intervals[pair] == 0 {
+		m.dropsOneIn(1, key)
+		m.intervals[pair] = time.Hour
+		m.put(key, story.Policy(pair[0], pair[1], "60m"))
+	}
+}
+
+// fleet is what the rules make of the model at a moment. It shares nothing with an earlier one.
+func (m *model) fleet(moment time.Time) *aggregate.Fleet {
+	return story.Then(aggregate.NewFleet(), &moment, slices.Collect(maps.Values(m.held))...)
+}
+
+// churn makes a few changes.
+func (m *model) churn() {
+	for range 1 + m.random.IntN(6) {
+		pair := pick(m.random, pairs...)
+		switch choice := m.random.IntN(21); {
+		case choice < 7:
+			m.changeProvider(fmt.Sprint("c", m.random.IntN(providerCount)))
+		case choice < 14:
+			m.changeApplication(fmt.Sprint("app", m.random.IntN(applicationCount)), pair)
+		case choice < 16:
+			m.changeDRCluster(pick(m.random, pair[:]...))
+		case choice < 18:
+			m.changePolicy(pair)
+		case choice < 19:
+			m.changePeering(pair)
+		case choice < 20:
+			m.protect(pick(m.random, pairs[0], pairs[2], pairs[3]))
+		default:
+			m.changeClientOrMCO(pick(m.random, "x0", "x1", "x2", "MCO"))
+		}
+	}
+}
+
+func pick[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN(len(choices))] }
+
+func (m *model) oneIn(n int) bool { return m.random.IntN(n) == 0 }
+
+func (m *model) put(key string, part story.Part) {
+	m.world.apply(part)
+	m.held[key] = part
+	// The rules read two fields that the API server sets.
+	if thing, isThing := part.(story.Thing); isThing {
+		t := m.world.t
+		objects, err := apiserver.Parse(story.Manifests(thing))
+		require.NoError(t, err)
+		made, err := m.world.hub.ClientFor(objects[0]).Get(t.Context(), objects[0].GetName(), metav1.GetOptions{})
+		require.NoError(t, err)
+		thing.Set("metadata.creationTimestamp", made.GetCreationTimestamp()).
+			Set("metadata.generation", made.GetGeneration())
+	}
+}
+
+// dropsOneIn removes an object that exists one time in n, and reports whether it did.
+func (m *model) dropsOneIn(n int, key string) bool {
+	if !m.oneIn(n) || m.held[key] == nil {
+		return false
+	}
+	m.world.remove(m.held[key])
+	delete(m.held, key)
+	return true
+}
+
+func (m *model) changeProvider(name string) {
+	if m.dropsOneIn(10, name) {
+		delete(m.clusters, name)
+		return
+	}
+	present, exists := m.clusters[name]
+	if exists && (present.down && m.oneIn(2) || m.oneIn(5)) {
+		present.down = !present.down
+	} else {
+		m.edits++
+		present.edit = m.edits
+		for client := range clientCount {
+			// A client of several providers joins them, so too many clients would leave the fleet as one part.
+			if m.oneIn(4) {
+				m.clientsAt[present.edit] = append(m.clientsAt[present.edit], fmt.Sprint("x", client))
+			}
+		}
+	}
+	cluster := story.Provider(name, m.clientsAt[present.edit]...).With(story.At(fmt.Sprint("4.21.", present.edit)))
+	if present.down {
+		story.Down(cluster)
+	}
+	m.put(name, cluster)
+	m.clusters[name] = present
+}
+
+func (m *model) changeClientOrMCO(name string) {
+	switch {
+	case m.dropsOneIn(3, name):
+	case name == "MCO":
+		version := pick(m.random, story.Version, story.Version, "4.21.9", "4.20.1")
+		m.put(name, story.MCO(story.Version).Set("spec.version", version))
+	case m.oneIn(4):
+		m.put(name, story.Plain(name).With(story.Down))
+	default:
+		m.put(name, story.Plain(name))
+	}
+}
+
+func (m *model) changePeering(pair [2]string) {
+	if key := fmt.Sprint("peering ", pair); !m.dropsOneIn(5, key) {
+		m.put(key, story.Peering(pair[0], pair[1]).Set("status.phase", pick(m.random, "Ready", "Ready", "Failed")))
+	}
+}
+
+func (m *model) changePolicy(pair [2]string) {
+	key := fmt.Sprint("policy ", pair)
+	if m.dropsOneIn(5, key) {
+		return
+	}
+	// Ramen's CRD lets no interval be edited, so a new one takes a new policy.
+	if m.dropsOneIn(4, key) || m.held[key] == nil {
+		m.intervals[pair] = pick(m.random, 0, time.Minute, 5*time.Minute, time.Hour, time.Hour)
+	}
+	policy := story.Policy(pair[0], pair[1], fmt.Sprint(m.intervals[pair].Minutes(), "m"))
+	if m.oneIn(6) {
+		policy.Says("Validated", "False")
+	}
+	m.put(key, policy)
+}
+
+func (m *model) changeDRCluster(name string) {
+	if key := "DRCluster " + name; !m.dropsOneIn(6, key) {
+		healthy := story.DRCluster(name)
+		m.put(key, pick(m.random, healthy, healthy, healthy, healthy, story.Fenced(name),
+			story.DRCluster(name).Says("Validated", "False")))
+	}
+}
+
+// changeApplication puts a new application on the pair, or mostly on another if that has no policy.
+func (m *model) changeApplication(name string, pair [2]string) {
+	key := "application " + name
+	if m.dropsOneIn(10, key) {
+		return
+	}
+	if m.dropsOneIn(10, key) || m.held[key] == nil {
+		for m.held[fmt.Sprint("policy ", pair)] == nil && !m.oneIn(8) {
+			pair = pick(m.random, pairs...)
+		}
+		m.placements[name] = pair
+	}
+	pair = m.placements[name]
+	// Two of these ages are just short of a limit, so that the clock passes it with no event, often during a fault.
+	interval, soon := m.intervals[pair], time.Duration(1+m.random.IntN(5))*time.Second
+	age := pick(m.random, 0, 0, 0, interval, 2*interval-soon, 3*interval-soon, 9*time.Hour)
+	app := story.Application(name, pair[0], pair[1]).SyncedAt(ago(age))
+	switch m.random.IntN(12) {
+	case 0:
+		app.Set("spec.action", "Failover").Set("spec.failoverCluster", pair[1]).Set("status.phase", "FailedOver")
+	case 1:
+		app.Set("spec.action", "Failover").Set("spec.failoverCluster", pair[1]).Set("status.phase", "FailingOver").
+			Set("status.actionStartTime", ago(15*time.Minute-soon))
+	case 2:
+		app.Reports("Protected", "False", "Error", "the volume is gone", story.Morning)
+	}
+	m.put(key, app)
+}
+
+// String gives each provider's name, its clients in brackets, and a ! if it is down.
+func (m *model) String() string {
+	var words []string
+	for _, name := range slices.Sorted(maps.Keys(m.clusters)) {
+		words = append(words, providerWord(name, m.clientsAt[m.clusters[name].edit], m.clusters[name].down))
+	}
+	return strings.Join(words, " ")
+}
+
+func providerWord(name string, clients []string, down bool) string {
+	word := name + fmt.Sprint(slices.Sorted(slices.Values(clients)))
+	if down {
+		word += "!"
+	}
+	return word
+}
