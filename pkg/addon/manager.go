@@ -19,7 +19,6 @@ import (
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
-	"open-cluster-management.io/addon-framework/pkg/addonmanager"
 	addonv1beta1 "open-cluster-management.io/api/addon/v1beta1"
 
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
@@ -38,7 +37,7 @@ type Manager struct {
 	kube        kubernetes.Interface
 	watches     *kindwatch.Client
 	api         *addonAPI
-	framework   addonmanager.AddonManager
+	controllers *controllers
 	configs     *kindwatch.Watch[addonv1beta1.AddOnDeploymentConfig]
 	permissions *permissions
 	sweeper     *sweeper
@@ -54,8 +53,8 @@ type Manager struct {
 func NewManager(hub *rest.Config, agentImage string) (*Manager, error) {
 	hub = rest.CopyConfig(hub)
 	if hub.QPS == 0 {
-		// client-go's default of 5 would take an hour to enable a large fleet.
-		hub.QPS, hub.Burst = 50, 100
+		// Each of a few workers waits for its answer, so the hub sets the pace.
+		hub.QPS = -1
 	}
 	m := &Manager{api: &addonAPI{}}
 	m.image.Store(&agentImage)
@@ -68,12 +67,11 @@ func NewManager(hub *rest.Config, agentImage string) (*Manager, error) {
 	kube, kubeErr := kubernetes.NewForConfig(hub)
 	objects, objectsErr := dynamic.NewForConfig(hub)
 	watches, watchesErr := kindwatch.NewClient(hub)
-	framework, frameworkErr := addonmanager.New(hub)
-	if err := errors.Join(kubeErr, objectsErr, watchesErr, frameworkErr); err != nil {
+	if err := errors.Join(kubeErr, objectsErr, watchesErr); err != nil {
 		return nil, fmt.Errorf("use the hub's kubeconfig: %w", err)
 	}
 
-	m.kube, m.watches, m.framework = kube, watches, framework
+	m.kube, m.watches = kube, watches
 	// These caches can be behind the framework's own, so a change in one must render again.
 	m.sweeper = newSweeper(watches, objects, m.redeploy)
 	m.configs = kindwatch.New(watches, addonKind("addondeploymentconfigs", ""), decodeConfig, m.redeployUsersOf)
@@ -83,7 +81,10 @@ func NewManager(hub *rest.Config, agentImage string) (*Manager, error) {
 	if err != nil {
 		return nil, fmt.Errorf("load the agent's chart: %w", err)
 	}
-	return m, framework.AddAgent(observedAgent{agent, m.telemetry})
+	if m.controllers, err = newControllers(hub, observedAgent{agent, m.telemetry}); err != nil {
+		return nil, fmt.Errorf("use the hub's kubeconfig: %w", err)
+	}
+	return m, nil
 }
 
 // SetAgentImage rolls another image out to every cluster.
@@ -152,7 +153,7 @@ func (m *Manager) Run(ctx context.Context) error {
 	if err := wait.PollUntilContextCancel(ctx, 50*time.Millisecond, true, synced); err != nil {
 		return nil // Only the end of ctx stops the wait.
 	}
-	if err := m.framework.Start(ctx); err != nil {
+	if err := m.controllers.start(ctx); err != nil {
 		return fmt.Errorf("start the addon manager: %w", err)
 	}
 	m.started.Store(true)
@@ -174,7 +175,7 @@ func (m *Manager) apiIsGone(context.Context) (bool, error) {
 // redeploy does nothing before the start, which visits every addon anyway.
 func (m *Manager) redeploy(cluster string) {
 	if m.started.Load() && cluster != "" {
-		m.framework.Trigger(cluster, Name)
+		m.controllers.visit(cluster)
 	}
 }
 

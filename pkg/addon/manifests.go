@@ -10,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/utils/lru"
 	"open-cluster-management.io/addon-framework/pkg/addonfactory"
 	"open-cluster-management.io/addon-framework/pkg/agent"
 	"open-cluster-management.io/addon-framework/pkg/utils"
@@ -70,11 +71,15 @@ func newAgentAddon(
 	configs utils.AddOnDeploymentConfigGetter, image func() string, pullSecret addonfactory.GetValuesFunc,
 	approve agent.CSRApproveFunc, grant agent.PermissionConfigFunc,
 ) (agent.AgentAddon, error) {
-	return addonfactory.NewAgentAddonFactory(Name, charts.Agent, charts.AgentDir).
+	values := []addonfactory.GetValuesFunc{imageValues(configs, image), configValues(configs)}
+	if pullSecret != nil {
+		values = append(values, pullSecret)
+	}
+	chart, err := addonfactory.NewAgentAddonFactory(Name, charts.Agent, charts.AgentDir).
 		WithConfigGVRs(utils.AddOnDeploymentConfigGVR).
 		WithConfigCheckEnabledOption().
 		WithAgentInstallNamespace(utils.AgentInstallNamespaceFromDeploymentConfigFunc(configs)).
-		WithGetValuesFuncs(imageValues(configs, image), configValues(configs), pullSecret).
+		WithGetValuesFuncs(values...).
 		WithAgentDeployTriggerClusterFilter(func(before, after *clusterv1.ManagedCluster) bool {
 			const mirrors = clusterv1.ClusterImageRegistriesAnnotationKey
 			return before == nil || after == nil || before.Annotations[mirrors] != after.Annotations[mirrors]
@@ -86,6 +91,7 @@ func newAgentAddon(
 			PermissionConfig: grant,
 		}).
 		BuildHelmAgentAddon()
+	return sharedRenders{chart, values, lru.New(keptRenders)}, err
 }
 
 // imageValues asks for the image at each render, since a setting can change it.

@@ -88,7 +88,7 @@ func (h loneHub) testEditedConfig(t *testing.T) {
 		return strings.Count(h.Addon.Log(), `Rendering the agent's manifests" cluster=`+cluster+"\n")
 	}
 	edits := 0
-	// One worker renders in order. So once the second edit is out, all that the first one caused is done.
+	// Renders start in order. So once the second edit is out, all that the first one caused are in the log.
 	editTwice := func() {
 		for range 2 {
 			edits++

@@ -32,6 +32,8 @@ type Fleet struct {
 	Addon *standin.Pod
 	// Dir holds all data, kubeconfigs and logs. Close removes it.
 	Dir string
+	// StopOCM ends OCM's controllers on the hub, for a benchmark that must not count their work.
+	StopOCM func()
 
 	ocm      ocm
 	postgres *localpg.Server
@@ -70,7 +72,8 @@ func (f *Fleet) startHub(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	f.onClose(stop)
+	f.StopOCM = sync.OnceFunc(stop)
+	f.onClose(f.StopOCM)
 	if err := f.InstallChart(ctx, ""); err != nil {
 		return err
 	}
