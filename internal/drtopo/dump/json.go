@@ -76,7 +76,7 @@ func (s *jsonStream) readObject() error {
 	}
 	object, err := json.Marshal(fields)
 	if err == nil {
-		s.addDocument(located{object, func() int { line, _ := s.position(); return line }})
+		s.addDocument(located{json: object, line: func() int { line, _ := s.position(); return line }})
 	}
 	return err
 }
@@ -99,7 +99,8 @@ func (s *jsonStream) readItems() error {
 		if err := s.decoder.Decode(&item); err != nil {
 			return err
 		}
-		s.addItem(located{item, func() int { line, _ := s.position(); return line - bytes.Count(item, newline) }})
+		firstLine := func() int { line, _ := s.position(); return line - bytes.Count(item, newline) }
+		s.addItem(located{json: item, line: firstLine})
 	}
 	_, err := s.decoder.Token()
 	return err

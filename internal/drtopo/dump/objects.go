@@ -29,6 +29,35 @@ type header struct {
 	Items []json.RawMessage `json:"items"`
 }
 
+// candidates is nil for an object of no kind that is read.
+func (h header) candidates() []*facts.Kind {
+	if candidates := kinds[strings.ToLower(h.Kind)]; candidates != nil && isOf(candidates[0], h.APIVersion) {
+		return candidates
+	}
+	return nil
+}
+
+// reading is all that an object says by itself, whatever came before it.
+type reading struct {
+	header  header
+	kind    *facts.Kind
+	decoded any
+	err     error
+	times   newestTimes
+}
+
+// decodeAs uses the first kind that reads an object of that name.
+func decodeAs(candidates []*facts.Kind, h header, object []byte) *reading {
+	at := slices.IndexFunc(candidates, func(kind *facts.Kind) bool { return kind.Reads(h.Metadata.Name) })
+	if at < 0 {
+		return &reading{header: h, err: facts.ErrIrrelevant}
+	}
+	read := &reading{header: h, kind: candidates[at]}
+	object, read.times = readTimes(object)
+	read.decoded, read.err = read.kind.Decode(object)
+	return read
+}
+
 // identity names an object. Every cluster has an odf-info of one name, so those are told apart by their origin.
 type identity struct{ kind, namespace, name, origin string }
 
@@ -64,7 +93,7 @@ func (f *file) addDocument(object located) {
 				fmt.Errorf("the items that name no kind are larger than the limit of %d MiB", maxObjectBytes>>20))
 		}
 		for _, item := range f.kindless {
-			f.keep(candidates, headerOf(item.json), located{item.json, object.line})
+			f.keep(candidates, headerOf(item.json), located{json: item.json, line: object.line})
 		}
 	}
 	f.kindless, f.kindlessBytes = nil, 0
@@ -81,10 +110,10 @@ func headerOf(object []byte) (h header) {
 }
 
 func (f *file) add(object located, depth int) header {
-	h := headerOf(object.json)
+	h := object.header()
 	f.mentions.gaveObject = f.mentions.gaveObject || h.Kind != ""
-	switch candidates := kinds[strings.ToLower(h.Kind)]; {
-	case candidates != nil && isOf(candidates[0], h.APIVersion):
+	switch candidates := h.candidates(); {
+	case candidates != nil:
 		f.keep(candidates, h, object)
 	case facts.IsACMPolicy(h.APIVersion, h.Kind):
 		if facts.MentionsManifestKind(object.json) {
@@ -101,7 +130,7 @@ func (f *file) add(object located, depth int) header {
 	default:
 		f.complainOfKind(h, object)
 		for _, item := range h.Items {
-			f.add(located{item, object.line}, depth+1)
+			f.add(located{json: item, line: object.line}, depth+1)
 		}
 	}
 	return h
@@ -119,12 +148,12 @@ func (f *file) complainOfKind(h header, object located) {
 // keep holds on to the newer copy of an object that was gathered twice.
 func (f *file) keep(candidates []*facts.Kind, h header, object located) {
 	f.holdsOurs, f.mentions.isDone = true, true
-	at := slices.IndexFunc(candidates, func(kind *facts.Kind) bool { return kind.Reads(h.Metadata.Name) })
-	if at < 0 {
-		return
+	read := object.ahead
+	if read == nil {
+		read = decodeAs(candidates, h, object.json)
 	}
-	k := candidates[at]
-	decoded, err := k.Decode(f.times.readTimes(object.json))
+	f.times.include(read.times)
+	k, decoded, err := read.kind, read.decoded, read.err
 	switch {
 	case errors.Is(err, facts.ErrIrrelevant):
 		return

@@ -18,19 +18,34 @@ var (
 	plainWord   = regexp.MustCompile(`^\w+$`)
 )
 
-// parse turns a chunk into JSON. An item's chunk begins with dash.
-// It returns false for a chunk that is empty, damaged or of another kind.
-func (f *file) parse(p *chunk, dash string) (located, bool) {
-	if isOtherKind(p.text, dash) {
-		f.mentions.gaveObject = true
-		return located{}, false
+// parsed is a chunk as JSON, which is nil if the chunk is empty, damaged or of another kind.
+type parsed struct {
+	chunk
+	json        []byte
+	err         error
+	isOtherKind bool
+	// ahead is set if the JSON is an item of a List that has been decoded too.
+	ahead *reading
+}
+
+// parse takes the dash that an item's chunk begins with.
+func parse(c chunk, dash string) parsed {
+	p := parsed{chunk: c, isOtherKind: isOtherKind(c.text, dash)}
+	if !p.isOtherKind {
+		p.json, p.err = toJSON(&c)
 	}
-	object, err := toJSON(p)
-	if err != nil {
-		line, message := explainYAMLError(err, p.text)
+	return p
+}
+
+// accept reports a chunk's damage, and returns false if it holds no object.
+func (f *file) accept(p parsed) (located, bool) {
+	f.mentions.gaveObject = f.mentions.gaveObject || p.isOtherKind
+	if p.err != nil {
+		line, message := explainYAMLError(p.err, p.text)
 		f.complain(p.lineInFile(min(line, p.lines)), errors.New(message))
 	}
-	return located{object, func() int { return p.first }}, object != nil
+	first := p.first
+	return located{p.json, func() int { return first }, p.ahead}, p.json != nil
 }
 
 // explainYAMLError splits the parser's error into a line of the text and a message that is safe to show.
@@ -103,6 +118,9 @@ func toJSON(p *chunk) ([]byte, error) {
 	var root yaml.Node
 	if err := yaml.Unmarshal(p.text, &root); err != nil || root.IsZero() {
 		return nil, err
+	}
+	if object, ok := appendSimpleJSON(make([]byte, 0, len(p.text)), &root, 0); ok {
+		return object, nil
 	}
 	object, err := facts.YAMLToJSON(&root, new(2*maxObjectBytes))
 	if errors.Is(err, facts.ErrExpandsTooFar) {

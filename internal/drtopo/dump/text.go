@@ -50,6 +50,15 @@ type file struct {
 type located struct {
 	json []byte
 	line func() int
+	// ahead is nil unless the object has been decoded already.
+	ahead *reading
+}
+
+func (l located) header() header {
+	if l.ahead != nil {
+		return l.ahead.header
+	}
+	return headerOf(l.json)
 }
 
 // readText goes by content. A name only decides whether text that holds no object is worth a complaint.

@@ -1,6 +1,7 @@
 package dump
 
 import (
+	"bytes"
 	"fmt"
 	"regexp"
 	"time"
@@ -13,7 +14,7 @@ const gatheredAt = "kubectl-gather.nirs.github.com/cluster-time"
 
 // spelledTime matches the times in an object, also as other tools write them back: with a space, no colon in the
 // offset, or no zone, which in YAML means UTC.
-var spelledTime = regexp.MustCompile(`("(last(?:Transition|Update|GroupSync|KubeObjectProtection)Time|` +
+var spelledTime = regexp.MustCompile(`^("(last(?:Transition|Update|GroupSync|KubeObjectProtection)Time|` +
 	`actionStartTime|(?:creation|deletion)Timestamp|changedAt|time|` + regexp.QuoteMeta(gatheredAt) +
 	`)":\s*")(\d{4}-\d\d-\d\d)[ Tt]([\d:.]+) ?(?:[Zz]|UTC|([+-]\d\d):?(\d\d)?(?: UTC)?)?"`)
 
@@ -27,19 +28,55 @@ func rfc3339(parts [][]byte) []byte {
 // newestTimes are the newest of kubectl-gather's times, and of all others.
 type newestTimes struct{ gathered, written time.Time }
 
-// readTimes notes an object's times, and returns it with each of them spelled as RFC 3339.
-func (n *newestTimes) readTimes(object []byte) []byte {
-	return spelledTime.ReplaceAllFunc(object, func(field []byte) []byte {
-		parts := spelledTime.FindSubmatch(field)
-		spelled, newest := rfc3339(parts), &n.written
-		if string(parts[2]) == gatheredAt {
-			newest = &n.gathered
+func (n *newestTimes) include(other newestTimes) {
+	if other.gathered.After(n.gathered) {
+		n.gathered = other.gathered
+	}
+	if other.written.After(n.written) {
+		n.written = other.written
+	}
+}
+
+// readTimes returns an object with each of its times spelled as RFC 3339, and the newest of them.
+func readTimes(object []byte) (respelled []byte, newest newestTimes) {
+	respelled = make([]byte, 0, len(object))
+	for {
+		start, end := nextDatedField(object)
+		if end == 0 {
+			return append(respelled, object...), newest
 		}
-		if at, err := time.Parse(time.RFC3339, string(spelled)); err == nil && at.After(*newest) {
-			*newest = at
+		field := object[start:end]
+		if parts := spelledTime.FindSubmatch(field); parts != nil {
+			spelled := rfc3339(parts)
+			at, _ := time.Parse(time.RFC3339, string(spelled)) // The kind's decoder complains of a bad one.
+			if string(parts[2]) == gatheredAt {
+				newest.include(newestTimes{gathered: at})
+			} else {
+				newest.include(newestTimes{written: at})
+			}
+			field = fmt.Appendf(nil, `%s%s"`, parts[1], spelled)
 		}
-		return fmt.Appendf(nil, `%s%s"`, parts[1], spelled)
-	})
+		respelled, object = append(append(respelled, object[:start]...), field...), object[end:]
+	}
+}
+
+// nextDatedField finds a key with a string that may begin with a year, or gives zeros. It spares the pattern nearly all
+// of an object.
+func nextDatedField(object []byte) (start, end int) {
+	for rest := object; ; {
+		_, value, found := bytes.Cut(rest, []byte(`":`))
+		if !found {
+			return 0, 0
+		}
+		keyEnd := len(object) - len(value) - len(`":`)
+		rest = bytes.TrimLeft(value, " \t\r\n")
+		if len(rest) > len(`"2026-`) && rest[0] == '"' && rest[5] == '-' && '0' <= rest[1] && rest[1] <= '9' {
+			start, length := bytes.LastIndexByte(object[:keyEnd], '"'), bytes.IndexByte(rest[1:], '"')
+			if start >= 0 && length >= 0 {
+				return start, len(object) - len(rest) + length + len(`""`)
+			}
+		}
+	}
 }
 
 func (r *reader) setMoment(set *facts.Set) {

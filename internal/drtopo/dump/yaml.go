@@ -49,11 +49,12 @@ type splitter struct {
 	document, item chunk
 	inItems        bool
 	// dash is how each item of the List begins, with its indentation.
-	dash []byte
+	dash  []byte
+	items itemQueue
 }
 
 func (f *file) readYAML(text io.Reader) {
-	s, lines := &splitter{file: f}, bufio.NewScanner(text)
+	s, lines := &splitter{file: f, items: itemQueue{file: f}}, bufio.NewScanner(text)
 	lines.Buffer(nil, maxObjectBytes)
 	endsInNewline := true
 	lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
@@ -67,6 +68,7 @@ func (f *file) readYAML(text io.Reader) {
 	for ; lines.Scan(); number++ {
 		s.take(lines.Bytes(), number)
 	}
+	s.items.drain()
 	switch err := lines.Err(); {
 	case errors.Is(err, bufio.ErrTooLong):
 		f.complain(number, errObjectTooLarge)
@@ -144,16 +146,15 @@ func (s *splitter) endItem() {
 		return
 	}
 	s.document.gap += item.lines
-	object, ok := s.parse(&item, string(s.dash))
-	if ok {
-		s.addItem(object)
+	if item.lines > 0 {
+		s.items.push(item, string(s.dash))
 	}
 }
 
 func (s *splitter) endDocument() {
 	s.endItem()
-	document := s.document
-	object, ok := s.parse(&document, "")
+	s.items.drain()
+	object, ok := s.accept(parse(s.document, ""))
 	if ok {
 		s.addDocument(object)
 	}
