@@ -83,23 +83,27 @@ func (m *model) fleet(moment time.Time) *aggregate.Fleet {
 // churn makes a few changes.
 func (m *model) churn() {
 	for range 1 + m.random.IntN(6) {
-		pair := pick(m.random, pairs...)
-		switch choice := m.random.IntN(21); {
-		case choice < 7:
-			m.changeProvider(fmt.Sprint("c", m.random.IntN(providerCount)))
-		case choice < 14:
-			m.changeApplication(fmt.Sprint("app", m.random.IntN(applicationCount)), pair)
-		case choice < 16:
-			m.changeDRCluster(pick(m.random, pair[:]...))
-		case choice < 18:
-			m.changePolicy(pair)
-		case choice < 19:
-			m.changePeering(pair)
-		case choice < 20:
-			m.protect(pick(m.random, pairs[0], pairs[2], pairs[3]))
-		default:
-			m.changeClientOrMCO(pick(m.random, "x0", "x1", "x2", "MCO"))
-		}
+		m.change()
+	}
+}
+
+func (m *model) change() {
+	pair := pick(m.random, pairs...)
+	switch choice := m.random.IntN(21); {
+	case choice < 7:
+		m.changeProvider(fmt.Sprint("c", m.random.IntN(providerCount)))
+	case choice < 14:
+		m.changeApplication(fmt.Sprint("app", m.random.IntN(applicationCount)), pair)
+	case choice < 16:
+		m.changeDRCluster(pick(m.random, pair[:]...))
+	case choice < 18:
+		m.changePolicy(pair)
+	case choice < 19:
+		m.changePeering(pair)
+	case choice < 20:
+		m.protect(pick(m.random, pairs[0], pairs[2], pairs[3]))
+	default:
+		m.changeClientOrMCO(pick(m.random, "x0", "x1", "x2", "MCO"))
 	}
 }
 

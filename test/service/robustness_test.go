@@ -86,6 +86,12 @@ func soak(t *testing.T, seed uint64) {
 	for range *faultCount {
 		f.inject()
 		checkAll()
+		// Among many changes, one that leaves a kept answer stale is mostly covered by the next.
+		asked := pick(f.random, f.replicas...)
+		for range 3 {
+			m.change()
+			j.check(t, asked)
+		}
 	}
 	took := time.Since(started)
 	// With no applications the clock adds nothing to the history.
