@@ -35,7 +35,7 @@ import (
 
 const (
 	// clusterWorkers is how many clusters are registered at a time, and how many get their manifests.
-	clusterWorkers = 4
+	clusterWorkers = 8
 	resyncEvery    = 10 * time.Minute
 )
 
