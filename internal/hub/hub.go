@@ -38,8 +38,8 @@ import (
 const (
 	// settingsPatience is how long the collector waits for a settings ConfigMap that cannot be read.
 	settingsPatience = 3 * time.Second
-	// gcPercent is half of Go's default. Most of the heap is the fleet, which lasts, and an answer allocates little.
-	gcPercent = 50
+	// gcPercent is below Go's 100, since most of the heap is the fleet, which lasts, and an answer allocates little.
+	gcPercent = 40
 )
 
 type service struct {

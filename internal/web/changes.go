@@ -102,7 +102,7 @@ func (s *server) ListChanges(
 	if err != nil {
 		return nil, err
 	}
-	page := routes.ListChanges200JSONResponse{Revision: span.Through.String(), Total: int(total), Items: []api.Change{}}
+	page := changeList{Revision: span.Through.String(), Total: int(total)}
 	if more {
 		page.Continue = s.writeContinuation(e, continuation{span.Through, page.Total, events[len(events)-1].Cursor})
 	}

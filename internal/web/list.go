@@ -63,7 +63,7 @@ func (l list[T]) visit(w http.ResponseWriter) error {
 	return l.taggedAs.writeTo(&answer.hash)
 }
 
-// A list is the response of every route that has pages.
+// A list is the response of every route that pages a snapshot.
 
 func (l list[T]) VisitListClustersResponse(w http.ResponseWriter) error     { return l.visit(w) }
 func (l list[T]) VisitListCandidatesResponse(w http.ResponseWriter) error   { return l.visit(w) }
@@ -73,6 +73,14 @@ func (l list[T]) VisitListPairsResponse(w http.ResponseWriter) error        { re
 func (l list[T]) VisitListFindingsResponse(w http.ResponseWriter) error     { return l.visit(w) }
 func (l list[T]) VisitListApplicationsResponse(w http.ResponseWriter) error { return l.visit(w) }
 func (l list[T]) VisitListPoliciesResponse(w http.ResponseWriter) error     { return l.visit(w) }
+
+// changeList is never streamed, since its items are text already, and its size is bounded.
+type changeList list[api.Change]
+
+func (l changeList) VisitListChangesResponse(w http.ResponseWriter) error {
+	w.Header().Set("Content-Type", "application/json")
+	return list[api.Change](l).writeTo(w)
+}
 
 // graph is the one large answer that is no list.
 type graph api.Topology
