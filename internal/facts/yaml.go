@@ -1,10 +1,10 @@
 package facts
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 
+	json "github.com/go-json-experiment/json/v1"
 	"go.yaml.in/yaml/v3"
 )
 

@@ -12,7 +12,7 @@ import (
 
 const (
 	// cacheBytes holds several whole-fleet answers at 3,500 clusters, and the topology at 35,000.
-	cacheBytes = 12 << 20
+	cacheBytes = 8 << 20
 	// entryOverhead makes many tiny answers count too.
 	entryOverhead = 1 << 10
 )

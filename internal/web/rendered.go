@@ -16,8 +16,8 @@ import (
 )
 
 const (
-	// worthCompressing is about one packet. Below it, a narrow answer goes out as it is.
-	worthCompressing = 1400
+	// worthCompressing is what TCP sends before it waits for a reply. Below it, a narrow answer goes out as it is.
+	worthCompressing = 14_000
 	// maxBuffered is the largest list that is kept as text. A larger one is encoded again as it is sent.
 	maxBuffered = 4 << 20
 	// maxScratch is the largest buffer that is used again.

@@ -1,7 +1,7 @@
 package store
 
 import (
-	"encoding/json"
+	"github.com/goccy/go-json"
 
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
 )

@@ -2,13 +2,13 @@ package store
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"time"
 
+	"github.com/goccy/go-json"
 	"github.com/jackc/pgerrcode"
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
@@ -157,7 +157,11 @@ func writeFacts(ctx context.Context, tx pgx.Tx, revision int64, changes []aggreg
 			})
 		}
 		if len(begun) > 0 {
-			batch.Queue(t.sql(insertRows), begun)
+			rows, err := json.Marshal(begun)
+			if err != nil {
+				return err
+			}
+			batch.Queue(t.sql(insertRows), rows)
 		}
 	}
 	return tx.SendBatch(ctx, &batch).Close()

@@ -16,7 +16,8 @@ import (
 // historyOfMirroring has one RADOS namespace change its health at a time, as an agent reports it, and measures the
 // files of the database.
 func (h *hubBench) historyOfMirroring(s *service) {
-	const changes = 1400
+	// Autovacuum comes when a fifth of a table is dead, and a new database has 3,150 clients.
+	const changesPerVacuum = 700
 	conn := database.Connect(h, h.databaseURL)
 	size := func() (bytes, estimate int) {
 		require.NoError(h, conn.QueryRow(h.Context(),
@@ -31,18 +32,33 @@ func (h *hubBench) historyOfMirroring(s *service) {
 			providers = append(providers, i)
 		}
 	}
-	before, estimateBefore := size()
-	started := time.Now().UTC().Truncate(time.Second) // Each change has a time of its own, as real ones do.
-	for i := range changes {
-		c, health := cluster(providers[i/2%len(providers)]), []string{"WARNING", "OK"}[i%2]
-		c.Report.StorageClusters[0].RadosNamespaces[1].MirroringHealth = health
+	started, made := time.Now().UTC().Truncate(time.Second), 0
+	change := func() {
+		c, health := cluster(providers[made/2%len(providers)]), []string{"WARNING", "OK"}[made%2]
+		namespaces := c.Report.StorageClusters[0].RadosNamespaces
+		namespaces[made/2/len(providers)%len(namespaces)].MirroringHealth = health
+		made++
 		require.NoError(h, h.patch("storagereports", c.Name, v1alpha1.ReportName, story.Thing{}.
-			Set("spec.changedAt", started.Add(time.Duration(i)*time.Second)).
+			Set("spec.changedAt", started.Add(time.Duration(made)*time.Second)).
 			Set("spec.storageClusters", c.Report.StorageClusters)))
 		await(`"mirroringHealth":"` + health + `"`)
 	}
-	after, estimateAfter := size()
-	each := (after - before) / changes
-	row("History for one change of mirroring health", fmt.Sprint(each, " B"),
-		fmt.Sprint((estimateAfter-estimateBefore)/changes, " B estimated"), "at most 1,500 B", each <= 1500)
+	growth := func(rounds int) (bytes, estimate int) {
+		before, estimateBefore := size()
+		for range rounds {
+			for range changesPerVacuum {
+				change()
+			}
+			database.Exec(h, h.databaseURL, "VACUUM")
+		}
+		after, estimateAfter := size()
+		changes := rounds * changesPerVacuum
+		return (after - before) / changes, (estimateAfter - estimateBefore) / changes
+	}
+	// At first the indexes split their full pages, and the GIN index grows its pending list.
+	first, _ := growth(2)
+	note("History for each of the first changes of mirroring health", fmt.Sprint(first, " B"))
+	each, estimate := growth(5)
+	row("History for each later one", fmt.Sprint(each, " B"), fmt.Sprint(estimate, " B estimated"), "at most 1,500 B",
+		each <= 1500)
 }

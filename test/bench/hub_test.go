@@ -173,6 +173,8 @@ func (h *hubBench) atRest(s *service) {
 	note("Memory of PostgreSQL", fmt.Sprint(proportionalMiB(postgres()), " MiB"))
 	require.Equal(h, before, read[api.Summary](s, "/api/v1/summary").Revision, "a healthy sync makes no revision")
 	require.True(h, slices.ContainsFunc(read[api.ApplicationList](s, "/api/v1/applications?limit=5000").Items,
-		func(app api.Application) bool { return app.LastSyncTime != nil && time.Since(*app.LastSyncTime) < window/3 }),
+		func(app api.Application) bool {
+			return app.LastSyncTime != nil && time.Since(*app.LastSyncTime) < window/3
+		}),
 		"the sync times tick")
 }

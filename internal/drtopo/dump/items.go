@@ -2,8 +2,9 @@ package dump
 
 import (
 	"bytes"
-	"encoding/json"
 	"slices"
+
+	json "github.com/go-json-experiment/json/v1"
 )
 
 const (
