@@ -39,7 +39,7 @@ const (
 	// settingsPatience is how long the collector waits for a settings ConfigMap that cannot be read.
 	settingsPatience = 3 * time.Second
 	// gcPercent is below Go's 100, since most of the heap is the fleet, which lasts, and an answer allocates little.
-	gcPercent = 40
+	gcPercent = 25
 )
 
 type service struct {

@@ -41,7 +41,7 @@ func (v View) ApplicationPage(filter ApplicationFilter, offset, limit int) (page
 	chosen := firstOf(apps[min(max(offset, 0), len(apps)):], max(limit, 0))
 	page = make([]api.Application, len(chosen))
 	for i, app := range chosen {
-		page[i] = planner.plan(app).describeApplication()
+		page[i] = planner.describeKept(app)
 	}
 	return page, len(apps)
 }
@@ -54,7 +54,7 @@ func (p *planner) passes(filter ApplicationFilter, app *Application) bool {
 		passes(filter.RPO, cmp.Or(app.RPO, api.RPOUnknown)) && matches(filter.Policy, known(app.Policy)) &&
 		// The filter must tell nothing of a name that is hidden.
 		(filter.Policy == nil || !p.directionOf(app.Policy, app.runsOn()).hidesPolicy()) &&
-		(filter.Protection == nil || *filter.Protection == p.plan(app).protection())
+		(filter.Protection == nil || *filter.Protection == p.describeKept(app).Protection)
 }
 
 func compareApplications(a, b *Application) int {
@@ -71,6 +71,17 @@ func (v View) Application(namespace, name string) (answer api.Application, found
 		return answer, false
 	}
 	return v.newPlanner(nil).plan(app).describeApplication(), true
+}
+
+// describeKept does not keep the answer about an application that is behind, whose reasons give its lag.
+func (p *planner) describeKept(app *Application) api.Application {
+	if !p.keepsAnswers() || app.IsBehind() {
+		return p.plan(app).describeApplication()
+	}
+	kept := &p.fleet.partAt(linkPolicy, app.Policy).kept[p.keptAt()]
+	answer := *kept.applications.get(app, func() *api.Application { return new(p.plan(app).describeApplication()) })
+	answer.LastSyncTime = p.syncTimes.of(app)
+	return answer
 }
 
 func (f *failover) describeApplication() api.Application {

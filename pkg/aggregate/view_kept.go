@@ -3,14 +3,17 @@ package aggregate
 import (
 	"iter"
 	"slices"
+
+	"github.com/odf-topology/odf-topology/api"
 )
 
 // keptAnswers are a part's share of the answers about the whole fleet. None of them depends on the moment.
 type keptAnswers struct {
-	findings   lazy[[]*finding]
-	tally      lazy[*tally]
-	drawing    lazy[*drawing]
-	directions memo[[2]string, *direction]
+	findings     lazy[[]*finding]
+	tally        lazy[*tally]
+	drawing      lazy[*drawing]
+	applications memo[*Application, *api.Application]
+	directions   memo[[2]string, *direction]
 }
 
 // keepsAnswers is true of the two kinds of caller that many share, and whose view of a part rests on that part alone.

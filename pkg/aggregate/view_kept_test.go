@@ -49,6 +49,9 @@ func tangled(t *rapid.T) []aggregate.Fact {
 			hosted.HostedBy, hosted.Labels = anyName.Draw(t, "host"), map[string]string{"local-cluster": "true"}
 			facts[i] = &hosted
 		}
+		if app, ok := fact.(*aggregate.Application); ok && !app.IsBehind() {
+			app.LastSyncTime = nil // As the collector stores it.
+		}
 	}
 	policies := rapid.SampledFrom([]string{"policy-a-b", "gone", "lost", ""})
 	for _, name := range []string{"one", "two", "three"} {
@@ -96,14 +99,17 @@ func TestKeptAnswersEqualThoseComputedAfresh(t *testing.T) {
 			kept := aggregate.Access{HideApplications: hides}
 			// A namespace with no application changes no answer, and has the whole fleet judged at once.
 			atOnce := aggregate.Access{HideApplications: hides, ApplicationNamespace: "none"}
-			keptOnes(t, fleet.View(kept).At(&moment, aggregate.SyncTimes{}), fleet.ClusterNames())
+			view := func(fleet *aggregate.Fleet, access aggregate.Access) aggregate.View {
+				synced := aggregate.SyncTimes{}.With(map[string]time.Time{"apps/shop": moment.Add(-time.Minute)}, nil)
+				return fleet.View(access).At(new(moment), synced)
+			}
+			keptOnes(t, view(fleet, kept), fleet.ClusterNames())
 
 			count := min(rapid.SampledFrom([]int{1, 1, 1, 4}).Draw(t, "changes"), len(changes))
 			fleet, changes = fleet.Apply(changes[:count]), changes[count:]
 			moment = moment.Add(time.Duration(rapid.IntRange(0, 90).Draw(t, "seconds")) * time.Second)
 			afresh, names := aggregate.NewFleet(fleet.Facts()...), fleet.ClusterNames()
-			require.Equal(t, keptOnes(t, afresh.View(atOnce).At(&moment, aggregate.SyncTimes{}), names),
-				keptOnes(t, fleet.View(kept).At(&moment, aggregate.SyncTimes{}), names))
+			require.Equal(t, keptOnes(t, view(afresh, atOnce), names), keptOnes(t, view(fleet, kept), names))
 		}
 	})
 }
