@@ -63,6 +63,22 @@ func (p *partition) all() iter.Seq[*part] {
 	}
 }
 
+// Redone counts the facts in the parts that a later snapshot no longer shares with this one. What is known about them
+// stays in memory for as long as this one does.
+func (f *Fleet) Redone(later *Fleet) (facts int) {
+	for i, s := range f.parts.shards {
+		if s == later.parts.shards[i] {
+			continue
+		}
+		for _, p := range s.parts {
+			if at, found := later.parts.shards[i].find(p.id); !found || later.parts.shards[i].parts[at] != p {
+				facts += len(p.facts)
+			}
+		}
+	}
+	return facts
+}
+
 // put stores parts by ID, and removes those that are nil.
 func (p *partition) put(parts map[int]*part) {
 	var isCopied [shardCount]bool

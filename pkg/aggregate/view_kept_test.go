@@ -131,6 +131,8 @@ func TestAChangeRedoesOnlyItsOwnPart(t *testing.T) {
 	require.Equal(t, kept, paramsOf(step(Provider("new", "a")), "apart"), "a new link elsewhere")
 	require.NotEqual(t, kept, paramsOf(step(Provider("apart").With(NoEndpoint)), "apart"), "its own edit")
 	require.NotEqual(t, kept, paramsOf(step(MCOKnows("apart_client")), "apart"), "a global")
+	require.Equal(t, 3, before.Redone(step(Provider("apart").With(NoEndpoint))), "a cluster, a provider and a client")
+	require.Equal(t, len(before.Facts())-1, before.Redone(step(MCOKnows("apart_client"))), "all but MCO")
 }
 
 func TestKeptAnswersDoNotKeepASnapshotAlive(t *testing.T) {

@@ -74,7 +74,8 @@ func realLabels(name string, i int) map[string]string {
 		"name": name, "vendor": "OpenShift", "cloud": "BareMetal", "environment": "production",
 		"region": fmt.Sprint("region-", i/10%12), "site": fmt.Sprint("site-", i/10), "team": fmt.Sprint("team-", i%40),
 		"openshiftVersion": "4.21.2", "openshiftVersion-major": "4", "openshiftVersion-major-minor": "4.21",
-		"cost-center": fmt.Sprint("cc-", i%97), "cluster.open-cluster-management.io/clusterset": fmt.Sprint("set-", i%20),
+		"cost-center": fmt.Sprint("cc-", i%97),
+		"cluster.open-cluster-management.io/clusterset": fmt.Sprint("set-", i%20),
 	}
 	for len(labels) < labelCount-1 { // The story adds clusterID.
 		labels[fmt.Sprint("feature.open-cluster-management.io/addon-controller-", len(labels))] = "available"

@@ -70,12 +70,13 @@ func standbyThatFellBehind(t *testing.T, after apiserver.Fault) (w *world, stand
 
 func TestAStandbyTakesOverWithNoFullListAndWritesNothingOld(t *testing.T) {
 	var fullLists atomic.Int32
-	w, standby, revision := standbyThatFellBehind(t, func(out http.ResponseWriter, r *http.Request, server http.Handler) {
+	countLists := func(out http.ResponseWriter, r *http.Request, server http.Handler) {
 		if limit := r.URL.Query().Get("limit"); limit != "" && limit != "1" {
 			fullLists.Add(1)
 		}
 		server.ServeHTTP(out, r)
-	})
+	}
+	w, standby, revision := standbyThatFellBehind(t, countLists)
 	standby.settles()
 	require.Equal(t, revision, standby.revision())
 	w.apply(story.Provider("a", "v3"))
@@ -92,7 +93,7 @@ func TestAKindThatCannotCatchUpCountsAsNotListed(t *testing.T) {
 		server.ServeHTTP(out, r)
 	})
 	eventually.Holds(t, func(t eventually.T) {
-		require.Contains(t, string(standby.get(t, "/api/v1/findings").body), "KindNotListed")
+		require.Contains(t, standby.get(t, "/api/v1/findings").body, "KindNotListed")
 	})
 	fleet := standby.fleet(t, "")
 	require.Contains(t, fleet, "v2", "the cache's older report is not used")

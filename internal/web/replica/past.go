@@ -18,6 +18,8 @@ const (
 	pinnedBytes = 16 << 20
 	// bytesCopiedPerChange is about what a change copies of the snapshot's trees.
 	bytesCopiedPerChange = 4 << 10
+	// bytesKeptPerFact is about what a part keeps of its answers.
+	bytesKeptPerFact = 1 << 10
 	// pinFor is how long a pinned snapshot is worth the memory that it holds on to.
 	pinFor = time.Minute
 )

@@ -289,6 +289,7 @@ func (r *Replica) apply(snapshot *Snapshot, events []store.Event) *Snapshot {
 		changes[i] = event.Change
 		bytes += event.Bytes + bytesCopiedPerChange
 	}
-	r.past.diverge(bytes)
-	return &Snapshot{snapshot.Fleet.Apply(changes), events[len(events)-1].Cursor.Revision}
+	fleet := snapshot.Fleet.Apply(changes)
+	r.past.diverge(bytes + bytesKeptPerFact*snapshot.Fleet.Redone(fleet))
+	return &Snapshot{fleet, events[len(events)-1].Cursor.Revision}
 }
