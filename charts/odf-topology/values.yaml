@@ -18,6 +18,7 @@ serve:
   replicas: 2
   # More flags of `hub serve`, such as --retention=720h.
   extraArgs: []
+  # For 3,500 clusters and 5,000 applications, on the leader and on a standby alike.
   resources:
     requests: {cpu: 50m, memory: 160Mi}
     limits: {memory: 1Gi}
@@ -66,6 +67,7 @@ addon:
     enabled: false
     clusterSets: [global]
     labelSelector: {}
+  # For 1,000 clusters with the addon.
   resources:
     requests: {cpu: 10m, memory: 128Mi}
     limits: {memory: 1Gi}
