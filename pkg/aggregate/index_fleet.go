@@ -13,7 +13,7 @@ type Fleet struct {
 	clustersByAnyID index[Cluster]
 	clustersByHost  index[Cluster]
 	hubs            index[Cluster]
-	// unreportedClusters may be providers, and have no source to say so. unreportedAway are those that are not available.
+	// unreportedClusters may be providers, and have no source to say so. unreportedAway are not available too.
 	unreportedClusters, unreportedAway index[Cluster]
 
 	providers   index[Provider] // By cluster.
