@@ -55,11 +55,11 @@ func tangled(t *rapid.T) []aggregate.Fact {
 	}
 	policies := rapid.SampledFrom([]string{"policy-a-b", "gone", "lost", ""})
 	for _, name := range []string{"one", "two", "three"} {
+		workload := &aggregate.Workload{Namespaces: []string{"apps"}, Discovered: rapid.Bool().Draw(t, "discovered")}
 		app := &aggregate.Application{
 			Namespace: "apps", Name: name, Policy: policies.Draw(t, "policy"),
-			PreferredCluster: anyName.Draw(t, "home"),
-			Workload:         &aggregate.Workload{Namespaces: []string{"apps"}, Discovered: rapid.Bool().Draw(t, "discovered")},
-			RPO:              api.RPOWarning, LastSyncTime: new(Noon.Add(-12 * time.Minute)),
+			PreferredCluster: anyName.Draw(t, "home"), Workload: workload,
+			RPO: api.RPOWarning, LastSyncTime: new(Noon.Add(-12 * time.Minute)),
 		}
 		if rapid.Bool().Draw(t, "deleted") {
 			app.DeletedAt = &Morning
