@@ -86,9 +86,12 @@ func (l *leader) write(ctx context.Context, held map[api.FactKind]bool, beat *ti
 		changes = append(changes, e.changes...)
 	}
 	slices.SortFunc(changes, aggregate.Change.Compare)
-	// Sync times alone wait for the next heartbeat, so that they cost one write a second however many tick.
 	if len(changes) > 0 || beat != l.beat {
-		err := l.writeSyncTimes(ctx)
+		var err error
+		// Otherwise sync times wait, so that they cost one write a second however many tick, and hold up no edit.
+		if beat != l.beat || slices.ContainsFunc(changes, isOfApplication) {
+			err = l.writeSyncTimes(ctx)
+		}
 		if err == nil {
 			err = l.lease.Write(ctx, changes, beat)
 		}
@@ -106,6 +109,8 @@ func (l *leader) write(ctx context.Context, held map[api.FactKind]bool, beat *ti
 	}
 	return nil
 }
+
+func isOfApplication(c aggregate.Change) bool { return c.Fact().Kind() == api.FactKindApplication }
 
 func (l *leader) resolve(owner facts.Owner, now time.Time) []aggregate.Fact {
 	resolver := facts.Resolver{
