@@ -116,11 +116,8 @@ func attachFacts(ctx context.Context, tx pgx.Tx, rows []queries.ListChangesRow) 
 	events := make([]Event, len(rows))
 	for i, row := range rows {
 		events[i] = Event{
-			Cursor: Cursor{Revision{row.Revision, row.Token}, row.Position},
+			Cursor: Revision{row.Revision, row.Token}.after(row.Position, row.IsLast),
 			Time:   row.CommittedAt, Clusters: row.Clusters, Bytes: int(row.Bytes),
-		}
-		if row.IsLast {
-			events[i].Cursor.Position = endOfRevision
 		}
 	}
 	type version struct {

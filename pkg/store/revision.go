@@ -19,6 +19,14 @@ func (r Revision) String() string { return fmt.Sprintf("%d-%016x", r.Number, r.T
 // End is the cursor after the revision's last change.
 func (r Revision) End() Cursor { return Cursor{r, endOfRevision} }
 
+// after is the cursor after one of the revision's changes.
+func (r Revision) after(position int32, isLast bool) Cursor {
+	if isLast {
+		return r.End()
+	}
+	return Cursor{r, position}
+}
+
 const endOfRevision = math.MaxInt32
 
 // Cursor is a place in the change feed: just after the change at Position in a revision. The zero value is the start.

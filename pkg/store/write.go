@@ -5,13 +5,12 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
-	"slices"
 	"time"
 
-	"github.com/goccy/go-json"
 	"github.com/jackc/pgerrcode"
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
 	"github.com/odf-topology/odf-topology/pkg/store/internal/queries"
@@ -34,12 +33,9 @@ func (l *Lease) Write(ctx context.Context, changes []aggregate.Change, collected
 		return l.Renew(ctx, collectedAt)
 	}
 	fleet := l.fleet.Apply(changes)
-	size := int64(SizeOfChanges(changes))
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	next := Revision{l.revision.Number + 1, 1 + rand.Int64N(math.MaxInt64)} // It need only differ; it is no secret.
-	// Before the commit, which wakes the readers. If it fails, no one will ask for this revision.
-	l.store.written.Store(&written{fleet, next})
 	err := l.store.attempt(ctx, "write a revision", quickTimeout+time.Duration(len(changes))*timePerChange,
 		func(ctx context.Context) error {
 			return pgx.BeginTxFunc(ctx, l.store.pool, pgx.TxOptions{BeginQuery: beginWrite}, func(tx pgx.Tx) error {
@@ -48,13 +44,12 @@ func (l *Lease) Write(ctx context.Context, changes []aggregate.Change, collected
 				if err := l.fence(ctx, q, l.revision, collectedAt); err != nil {
 					return err
 				}
-				if err := writeChanges(ctx, tx, next.Number, changes, fleet); err != nil {
+				events, err := writeRevision(ctx, tx, next, changes, fleet)
+				if err != nil {
 					return err
 				}
-				revision := queries.AddRevisionParams{Number: next.Number, Token: next.Token, Bytes: size}
-				if err := q.AddRevision(ctx, revision); err != nil {
-					return err
-				}
+				// Before the commit, which wakes the readers. If it fails, no one will ask for this revision.
+				l.store.written.Store(&written{fleet, Span{l.revision.End(), next}, events})
 				if len(changes) > rowsPerStatement {
 					return l.fence(ctx, q, next, nil) // A long write must not commit a lease that has run out.
 				}
@@ -69,100 +64,70 @@ func (l *Lease) Write(ctx context.Context, changes []aggregate.Change, collected
 	return err
 }
 
+// writeRevision encodes each chunk while Postgres stores the one before. It returns the events if they are one chunk.
+func writeRevision(
+	ctx context.Context, tx pgx.Tx, revision Revision, changes []aggregate.Change, after *aggregate.Fleet,
+) ([]Event, error) {
+	group, sending := errgroup.WithContext(ctx)
+	chunks := make(chan *chunk)
+	group.Go(func() error {
+		defer close(chunks)
+		for first := 0; first < len(changes) && sending.Err() == nil; first += rowsPerStatement {
+			encoded, err := encodeChunk(revision, changes, first, after)
+			if err != nil {
+				return err
+			}
+			select {
+			case chunks <- encoded:
+			case <-sending.Done():
+			}
+		}
+		return sending.Err()
+	})
+	var events []Event
+	row := queries.AddRevisionParams{Number: revision.Number, Token: revision.Token}
+	group.Go(func() error {
+		for encoded := range chunks {
+			if err := encoded.send(ctx, tx); err != nil {
+				return err
+			}
+			events, row.Bytes = encoded.events, row.Bytes+int64(encoded.growth)
+		}
+		return nil
+	})
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	committedAt, err := queries.New(tx).AddRevision(ctx, row)
+	if err != nil || len(events) < len(changes) {
+		return nil, err
+	}
+	for i := range events {
+		events[i].Time = committedAt
+	}
+	return events, nil
+}
+
 type written struct {
-	fleet    *aggregate.Fleet
-	revision Revision
+	fleet  *aggregate.Fleet
+	span   Span
+	events []Event
 }
 
 // Written gives the fleet that a Lease of this Store has last tried to write, or nil. If the database has that
 // revision, there is no need to read it back.
 func (s *Store) Written() (*aggregate.Fleet, Revision) {
 	if last := s.written.Load(); last != nil {
-		return last.fleet, last.revision
+		return last.fleet, last.span.Through
 	}
 	return nil, Revision{}
 }
 
-type changeRow struct {
-	Revision int64    `json:"revision"`
-	Position int      `json:"position"`
-	Kind     string   `json:"kind"`
-	Key      string   `json:"key"`
-	Clusters []string `json:"clusters"`
-	IsLast   bool     `json:"is_last"`
-	Bytes    int      `json:"bytes"`
-}
-
-func writeChanges(
-	ctx context.Context, tx pgx.Tx, revision int64, changes []aggregate.Change, after *aggregate.Fleet,
-) error {
-	position := 0
-	for chunk := range slices.Chunk(changes, rowsPerStatement) {
-		if err := writeFacts(ctx, tx, revision, chunk); err != nil {
-			return err
-		}
-		rows := make([]changeRow, len(chunk))
-		for i, change := range chunk {
-			fact := change.Fact()
-			rows[i] = changeRow{
-				Revision: revision, Position: position, Kind: string(fact.Kind()), Key: fact.Key(),
-				Clusters: after.Touches(change), IsLast: position == len(changes)-1,
-				Bytes: SizeOfFacts(change.Before, change.After),
-			}
-			position++
-		}
-		encoded, err := json.Marshal(rows)
-		if err == nil {
-			err = queries.New(tx).AddChanges(ctx, encoded)
-		}
-		if err != nil {
-			return err
-		}
+// WrittenChanges gives the events of a span with no query, if they are those of that last write and it was small.
+// Otherwise it gives nil. The caller must know that the database has the span's end, and must not edit the events.
+func (s *Store) WrittenChanges(span Span) []Event {
+	if last := s.written.Load(); last != nil && last.span == span {
+		return last.events
 	}
 	return nil
-}
-
-func writeFacts(ctx context.Context, tx pgx.Tx, revision int64, changes []aggregate.Change) error {
-	var batch pgx.Batch
-	var observed []string
-	var times []time.Time
-	changes = slices.DeleteFunc(slices.Clone(changes), func(change aggregate.Change) bool {
-		if !IsObservation(change) {
-			return false
-		}
-		cluster := change.After.(*aggregate.Cluster)
-		observed, times = append(observed, cluster.Name), append(times, *cluster.ObservedAt)
-		return true
-	})
-	if len(observed) > 0 {
-		batch.Queue(insertObservations, observed, times, revision)
-	}
-	for _, t := range tables {
-		var ended []string
-		var begun []map[string]any
-		for _, change := range changes {
-			if change.Before != nil && change.Before.Kind() == t.kind {
-				ended = append(ended, change.Before.Key())
-			}
-			if change.After != nil && change.After.Kind() == t.kind {
-				begun = append(begun, t.row(change.After, revision))
-			}
-		}
-		if len(ended) > 0 {
-			batch.Queue(t.sql(closeRows), revision, ended).Exec(func(result pgconn.CommandTag) error {
-				if result.RowsAffected() != int64(len(ended)) {
-					return ErrLeaseLost
-				}
-				return nil
-			})
-		}
-		if len(begun) > 0 {
-			rows, err := json.Marshal(begun)
-			if err != nil {
-				return err
-			}
-			batch.Queue(t.sql(insertRows), rows)
-		}
-	}
-	return tx.SendBatch(ctx, &batch).Close()
 }

@@ -248,7 +248,7 @@ func (r *Replica) followSyncTimes(
 func (r *Replica) step(ctx context.Context, from *Snapshot, to store.Revision) (*Snapshot, []store.Event, error) {
 	if from != nil {
 		span := store.Span{After: from.Revision.End(), Through: to}
-		events, _, err := r.store.PageOfChanges(ctx, span, store.Filter{}, maxStep)
+		events, err := r.changes(ctx, span, from.Fleet)
 		if err != nil && !errors.Is(err, store.ErrGone) {
 			return nil, nil, err
 		}
@@ -265,6 +265,22 @@ func (r *Replica) step(ctx context.Context, from *Snapshot, to store.Revision) (
 	return &Snapshot{fleet, to}, nil, nil
 }
 
+// changes reads up to maxStep of a span, unless this process's collector has just written it.
+func (r *Replica) changes(ctx context.Context, span store.Span, like *aggregate.Fleet) ([]store.Event, error) {
+	if events := r.store.WrittenChanges(span); events != nil {
+		return events, nil
+	}
+	events, _, err := r.store.PageOfChanges(ctx, span, store.Filter{}, maxStep)
+	for i := range events {
+		for _, fact := range []*aggregate.Fact{&events[i].Before, &events[i].After} {
+			if *fact != nil {
+				*fact = aggregate.Share(like, *fact)
+			}
+		}
+	}
+	return events, err
+}
+
 // load shares memory with the fleet that this process's collector holds, or else with the last snapshot.
 func (r *Replica) load(ctx context.Context, last *Snapshot, revision store.Revision) (*aggregate.Fleet, error) {
 	like, writtenAt := r.store.Written()
@@ -279,13 +295,7 @@ func (r *Replica) load(ctx context.Context, last *Snapshot, revision store.Revis
 
 func (r *Replica) apply(snapshot *Snapshot, events []store.Event) *Snapshot {
 	changes, bytes := make([]aggregate.Change, len(events)), 0
-	for i := range events {
-		event := &events[i]
-		for _, fact := range []*aggregate.Fact{&event.Before, &event.After} {
-			if *fact != nil {
-				*fact = aggregate.Share(snapshot.Fleet, *fact)
-			}
-		}
+	for i, event := range events {
 		changes[i] = event.Change
 		bytes += event.Bytes + bytesCopiedPerChange
 	}

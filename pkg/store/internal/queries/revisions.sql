@@ -14,15 +14,16 @@ SELECT EXISTS (SELECT FROM revisions WHERE number = @number AND token = @token);
 -- name: RevisionAt :one
 SELECT number, token FROM revisions WHERE committed_at <= @at ORDER BY committed_at DESC LIMIT 1;
 
--- name: AddRevision :exec
+-- name: AddRevision :one
 -- Times rise with numbers even if the clock is set back.
 WITH added AS (
     INSERT INTO revisions (number, token, committed_at, total_bytes)
     SELECT @number, @token, GREATEST(clock_timestamp(), max(committed_at) + interval '1 microsecond'),
            COALESCE((SELECT newest.total_bytes FROM revisions newest ORDER BY newest.number DESC LIMIT 1), 0) + @bytes::bigint
     FROM revisions
+    RETURNING committed_at
 )
-SELECT pg_notify('odf_topology', '');
+SELECT committed_at FROM added, pg_notify('odf_topology', '');
 
 -- name: PruneRevisions :execrows
 -- The newest revision before the cutoff stays: it is the state at the cutoff, and may be the present.

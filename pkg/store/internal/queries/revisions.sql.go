@@ -10,14 +10,15 @@ import (
 	"time"
 )
 
-const addRevision = `-- name: AddRevision :exec
+const addRevision = `-- name: AddRevision :one
 WITH added AS (
     INSERT INTO revisions (number, token, committed_at, total_bytes)
     SELECT $1, $2, GREATEST(clock_timestamp(), max(committed_at) + interval '1 microsecond'),
            COALESCE((SELECT newest.total_bytes FROM revisions newest ORDER BY newest.number DESC LIMIT 1), 0) + $3::bigint
     FROM revisions
+    RETURNING committed_at
 )
-SELECT pg_notify('odf_topology', '')
+SELECT committed_at FROM added, pg_notify('odf_topology', '')
 `
 
 type AddRevisionParams struct {
@@ -27,9 +28,11 @@ type AddRevisionParams struct {
 }
 
 // Times rise with numbers even if the clock is set back.
-func (q *Queries) AddRevision(ctx context.Context, arg AddRevisionParams) error {
-	_, err := q.db.Exec(ctx, addRevision, arg.Number, arg.Token, arg.Bytes)
-	return err
+func (q *Queries) AddRevision(ctx context.Context, arg AddRevisionParams) (time.Time, error) {
+	row := q.db.QueryRow(ctx, addRevision, arg.Number, arg.Token, arg.Bytes)
+	var committed_at time.Time
+	err := row.Scan(&committed_at)
+	return committed_at, err
 }
 
 const head = `-- name: Head :one
