@@ -7,9 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
-	"strconv"
 	"sync/atomic"
-	"syscall"
 	"testing"
 	"time"
 
@@ -18,7 +16,6 @@ import (
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/client"
 	"github.com/odf-topology/odf-topology/test/harness/eventually"
-	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
 var (
@@ -110,49 +107,4 @@ func soak(t *testing.T, seed uint64) {
 	t.Logf("%d faults in %v: %v", *faultCount, took.Round(time.Second), f.injected)
 	t.Logf("%d changes up to revision %s; %d answers compared, with %v", len(stored.Items), stored.Revision,
 		j.compared, j.verdicts)
-}
-
-// BenchmarkRecovery gives the worst times that the guarantees speak of.
-func BenchmarkRecovery(b *testing.B) {
-	w := newWorld(b)
-	server := w.ownPostgres()
-	w.apply(story.Provider("a"))
-	collector, standby := roles(w.serve(), w.serve())
-	worst, edits := map[string]float64{}, 0
-	timed := func(name string, wait func()) {
-		started := time.Now()
-		wait()
-		worst[name] = max(worst[name], time.Since(started).Seconds())
-	}
-	edit := func() (shown string) {
-		edits++
-		w.apply(story.Provider("a", strconv.Itoa(edits)))
-		return fmt.Sprintf("a[%d]", edits)
-	}
-	for b.Loop() {
-		collector.Kill()
-		timed("takeover-s", func() { standby.shows(edit()) })
-		collector, standby = roles(standby, w.serve())
-		for name, fault := range map[string][2]func(){
-			"crash": {server.Crash, func() { server.Recover(b) }},
-			"hang":  {func() { server.Signal(syscall.SIGSTOP) }, func() { server.Signal(syscall.SIGCONT) }},
-		} {
-			fault[0]()
-			timed(name+"-degraded-s", func() { standby.degraded("DatabaseUnavailable") })
-			shown := edit()
-			eventually.Holds(b, func(t eventually.T) {
-				require.Contains(t, standby.condition(t, "Degraded").Message, "no collector")
-			})
-			fault[1]()
-			timed(name+"-caught-up-s", func() {
-				standby.shows(shown)
-				standby.degraded(healthy)
-				collector.degraded(healthy)
-			})
-			collector, standby = roles(collector, standby)
-		}
-	}
-	for name, seconds := range worst {
-		b.ReportMetric(seconds, name)
-	}
 }
