@@ -45,15 +45,22 @@ type deletable struct {
 	DeletedAt time.Time `json:"deletionTimestamp"`
 }
 
-// labelSelector is a selector as kubectl prints it.
-type labelSelector string
+// duration reads as metav1.Duration does, whose errors would not name the field.
+type duration struct{ time.Duration }
 
-func (s *labelSelector) UnmarshalJSON(raw []byte) error {
-	selector, err := decode[metav1.LabelSelector](raw)
-	if len(selector.MatchLabels)+len(selector.MatchExpressions) > 0 {
-		*s = labelSelector(Clean(metav1.FormatLabelSelector(selector)))
-	}
+func (d *duration) UnmarshalText(raw []byte) (err error) {
+	d.Duration, err = time.ParseDuration(string(raw))
 	return err
+}
+
+type labelSelector metav1.LabelSelector
+
+// String is the selector as kubectl prints it, or empty.
+func (s labelSelector) String() string {
+	if len(s.MatchLabels)+len(s.MatchExpressions) == 0 {
+		return ""
+	}
+	return Clean(metav1.FormatLabelSelector((*metav1.LabelSelector)(&s)))
 }
 
 type rawCondition struct {

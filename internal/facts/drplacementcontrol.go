@@ -5,8 +5,6 @@ import (
 	"slices"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
 )
@@ -45,12 +43,12 @@ type placementControl struct {
 		} `json:"kubeObjectProtection"`
 	} `json:"spec"`
 	Status struct {
-		Phase           text            `json:"phase"`
-		Progression     text            `json:"progression"`
-		ActionStartTime time.Time       `json:"actionStartTime"`
-		ActionDuration  metav1.Duration `json:"actionDuration"`
-		LastSyncTime    time.Time       `json:"lastGroupSyncTime"`
-		Conditions      conditions      `json:"conditions"`
+		Phase           text       `json:"phase"`
+		Progression     text       `json:"progression"`
+		ActionStartTime time.Time  `json:"actionStartTime"`
+		ActionDuration  duration   `json:"actionDuration"`
+		LastSyncTime    time.Time  `json:"lastGroupSyncTime"`
+		Conditions      conditions `json:"conditions"`
 	} `json:"status"`
 }
 
@@ -92,7 +90,7 @@ func (c *placementControl) workload() *aggregate.Workload {
 	namespaces := slices.Compact(slices.Sorted(slices.Values(texts(c.Spec.ProtectedNamespaces))))
 	workload := &aggregate.Workload{
 		Namespaces: namespaces, Discovered: len(namespaces) > 0,
-		Placement: string(c.Spec.PlacementRef.Name), PVCSelector: string(c.Spec.PVCSelector),
+		Placement: string(c.Spec.PlacementRef.Name), PVCSelector: c.Spec.PVCSelector.String(),
 		PlacementKind: string(c.Spec.PlacementRef.Kind), PlacementNamespace: string(c.Spec.PlacementRef.Namespace),
 	}
 	if !workload.Discovered {

@@ -2,6 +2,7 @@ package facts
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"time"
 
@@ -25,6 +26,9 @@ func (i *interval) UnmarshalJSON(raw []byte) error {
 		return nil
 	}
 	err := json.Unmarshal(raw, &value)
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		mismatch.Field = "spec.schedulingInterval" // The decoder adds no path to this method's errors.
+	}
 	*i = interval(value)
 	return err
 }
@@ -83,7 +87,7 @@ func decodeDRPolicy(object []byte) (aggregate.Fact, error) {
 		Validation:  raw.Status.Conditions.find("Validated").stored(),
 		PeerClasses: append(raw.Status.Sync.stored(true), raw.Status.Async.stored(false)...),
 		Selectors: &aggregate.ClassSelectors{
-			Replication: string(raw.Spec.ReplicationClasses), VolumeSnapshot: string(raw.Spec.SnapshotClasses),
+			Replication: raw.Spec.ReplicationClasses.String(), VolumeSnapshot: raw.Spec.SnapshotClasses.String(),
 		},
 	}
 	for _, cluster := range raw.Spec.DRClusters[:min(len(raw.Spec.DRClusters), maxPeers)] {

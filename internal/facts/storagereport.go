@@ -31,9 +31,13 @@ type report struct {
 
 func decodeReport(object []byte) (*report, error) {
 	raw, err := decode[struct {
-		Metadata metadata                   `json:"metadata"`
-		Spec     v1alpha1.StorageReportSpec `json:"spec"`
-		Status   struct {
+		Metadata metadata `json:"metadata"`
+		Spec     struct {
+			v1alpha1.StorageReportSpec
+			// It hides a metav1.Time, whose errors would not name the field.
+			ChangedAt time.Time `json:"changedAt"`
+		} `json:"spec"`
+		Status struct {
 			Conditions conditions `json:"conditions"`
 		} `json:"status"`
 	}](object)
@@ -43,14 +47,14 @@ func decodeReport(object []byte) (*report, error) {
 	if raw.Metadata.Name != v1alpha1.ReportName {
 		return nil, ErrIrrelevant
 	}
-	spec := &raw.Spec
+	spec := &raw.Spec.StorageReportSpec
 	// An agent that may not report yet makes an empty report, for its conditions to stand on.
-	if reflect.DeepEqual(*spec, v1alpha1.StorageReportSpec{ChangedAt: spec.ChangedAt, Addon: spec.Addon}) {
+	if reflect.DeepEqual(*spec, v1alpha1.StorageReportSpec{Addon: spec.Addon}) {
 		return nil, ErrIrrelevant
 	}
 	report := &report{
 		Cluster: string(raw.Metadata.Namespace), openShiftID: Clean(spec.OpenShiftID),
-		changedAt: Timestamp(spec.ChangedAt.Time),
+		changedAt: Timestamp(raw.Spec.ChangedAt),
 		isAddon:   spec.Addon, latest: health{ok: true}, content: &content{missing: true}, agent: agentFacts(spec),
 	}
 	if available := raw.Status.Conditions.find(v1alpha1.ConditionAvailable); available.Status == "False" {
