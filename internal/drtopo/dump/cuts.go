@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"go.yaml.in/yaml/v3"
 )
 
 // YAML that is cut off often still parses. These are the signs of a cut that a whole file does not show.
@@ -97,7 +99,7 @@ func isPartOfFirstKey(text []byte) bool {
 
 // lacksFields looks for what an API server requires: the name, the spec, and each condition's type.
 func (e fileEnd) lacksFields(saved bool) bool {
-	object, _ := toJSON(&chunk{text: e.text}) // Damage was reported when it was first parsed.
+	object, _ := toJSON(&chunk{text: e.text}, new(yaml.Node)) // Damage was reported when it was first parsed.
 	if e.isItem {
 		object = bytes.TrimSuffix(bytes.TrimPrefix(object, []byte("[")), []byte("]"))
 	}

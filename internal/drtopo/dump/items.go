@@ -75,9 +75,9 @@ func (q *itemQueue) drain() {
 	}
 }
 
-// readAhead decodes an item of a kind that is read. Its chunk has parsed as a list that holds it alone.
+// readAhead decodes an item of a kind that is read. Its chunk has parsed as a list.
 func readAhead(item parsed) parsed {
-	if !bytes.HasPrefix(item.json, []byte("[{")) {
+	if !item.isOneItem || !bytes.HasPrefix(item.json, []byte("[{")) {
 		return item
 	}
 	object := item.json[1 : len(item.json)-1]

@@ -38,3 +38,23 @@ func TestTheItemsOfALongListCountInTheirOrder(t *testing.T) {
 		require.Contains(t, warnings[i], fmt.Sprintf("line %d: it is not valid YAML", line))
 	}
 }
+
+func TestNoItemIsLostAmongMixedLineEnds(t *testing.T) {
+	item := func(name, lineEnd string) string {
+		cluster := story.Thing(story.Plain(name).ManagedCluster()).Set("spec.hubAcceptsClient", true)
+		return strings.ReplaceAll(string(asYAML([]story.Thing{cluster})), "\n", lineEnd)
+	}
+	const unread = "- apiVersion: addon.open-cluster-management.io/v1alpha1\r  kind: ManagedClusterAddOn\r" +
+		"  metadata:\r    name: other\r    namespace: a\r  spec: {}\r"
+	for name, items := range map[string]string{
+		"in an item that is read":     item("a", "\r") + item("b", "\n"),
+		"in an item that is not read": item("a", "\n") + unread + item("b", "\n"),
+	} {
+		t.Run(name, func(t *testing.T) {
+			result, warnings, err := read(t, "apiVersion: v1\nitems:\n"+items+"kind: List\n", "-")
+			require.NoError(t, err)
+			require.Empty(t, warnings)
+			require.Equal(t, []string{"a", "b"}, result.Fleet.ClusterNames())
+		})
+	}
+}

@@ -24,6 +24,8 @@ type parsed struct {
 	json        []byte
 	err         error
 	isOtherKind bool
+	// isOneItem is false for an item's chunk that holds more: the parser also ends a line at a lone carriage return.
+	isOneItem bool
 	// ahead is set if the JSON is an item of a List that has been decoded too.
 	ahead *reading
 }
@@ -32,7 +34,9 @@ type parsed struct {
 func parse(c chunk, dash string) parsed {
 	p := parsed{chunk: c, isOtherKind: isOtherKind(c.text, dash)}
 	if !p.isOtherKind {
-		p.json, p.err = toJSON(&c)
+		var root yaml.Node
+		p.json, p.err = toJSON(&c, &root)
+		p.isOneItem = p.err == nil && len(root.Content) == 1 && len(root.Content[0].Content) == 1
 	}
 	return p
 }
@@ -107,7 +111,7 @@ func hasAnchor(node *yaml.Node) bool {
 	return node.Anchor != "" || slices.ContainsFunc(node.Content, hasAnchor)
 }
 
-func toJSON(p *chunk) ([]byte, error) {
+func toJSON(p *chunk, root *yaml.Node) ([]byte, error) {
 	if p.tooLarge {
 		return nil, errObjectTooLarge
 	}
@@ -115,14 +119,13 @@ func toJSON(p *chunk) ([]byte, error) {
 	if bytes.Contains(p.text, []byte("\r---")) {
 		return nil, errors.New("its lines end in a lone carriage return: save it with LF or CRLF")
 	}
-	var root yaml.Node
-	if err := yaml.Unmarshal(p.text, &root); err != nil || root.IsZero() {
+	if err := yaml.Unmarshal(p.text, root); err != nil || root.IsZero() {
 		return nil, err
 	}
-	if object, ok := appendSimpleJSON(make([]byte, 0, len(p.text)), &root, 0); ok {
+	if object, ok := appendSimpleJSON(make([]byte, 0, len(p.text)), root, 0); ok {
 		return object, nil
 	}
-	object, err := facts.YAMLToJSON(&root, new(2*maxObjectBytes))
+	object, err := facts.YAMLToJSON(root, new(2*maxObjectBytes))
 	if errors.Is(err, facts.ErrExpandsTooFar) {
 		return nil, errObjectTooLarge
 	}
