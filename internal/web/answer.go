@@ -91,8 +91,8 @@ func (s *server) answer(next http.Handler) http.Handler {
 		}
 		e.sendWarnings(w)
 		e.snapshot, e.earlier = nil, nil // A caller that is slow to read must not keep a whole fleet alive.
-		body.send(w, r, traits.narrow, func(size int) (func(), error) {
-			return s.inFlight.hold(e.callerName(), body, size)
+		body.send(w, r, traits.narrow, func(held any, size int) (func(), error) {
+			return s.inFlight.hold(e.callerName(), held, size)
 		})
 	})
 }

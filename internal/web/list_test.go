@@ -73,7 +73,7 @@ func TestAListTooLargeToHoldIsStreamed(t *testing.T) {
 	}
 }
 
-func TestAStreamedBodyIsNotKept(t *testing.T) {
+func TestAStreamedBodyIsNotKeptAndStillCounts(t *testing.T) {
 	megabyte := string(make([]byte, 1<<20/6)) // Each NUL is spelled in six bytes.
 	items := make([]string, 20)
 	for i := range items {
@@ -87,6 +87,18 @@ func TestAStreamedBodyIsNotKept(t *testing.T) {
 	require.Greater(t, answer.length, maxBuffered)
 	require.Nil(t, answer.body)
 	require.Less(t, answer.memory(), largeAnswer)
+
+	unread := newInFlight()
+	hold := func(body any, size int) (func(), error) { return unread.hold("caller", body, size) }
+	for range (bytesPerCaller - maxStreamText) / compressorBytes {
+		release, err := answer.hold(request.Clone(ctx), true, hold)
+		require.NoError(t, err)
+		t.Cleanup(release)
+	}
+	_, err := answer.hold(request, true, hold)
+	require.ErrorContains(t, err, "unread answers", "each request has a compressor of its own")
+	_, err = answer.hold(request, false, hold)
+	require.NoError(t, err, "the body itself is shared")
 }
 
 // requireStandardJSON holds the quick encoder to encoding/json, for every value that a type can have.

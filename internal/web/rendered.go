@@ -22,8 +22,11 @@ const (
 	maxBuffered = 4 << 20
 	// maxScratch is the largest buffer that is used again.
 	maxScratch = 1 << 20
-	// streamOverhead is what sending a stream takes: a compressor, and the buffers.
-	streamOverhead = 2 << 20
+	// maxStreamText caps the count of the text that a stream keeps alive after the facts have changed. That is up to
+	// its length, but the longest lists mostly repeat the same text.
+	maxStreamText = 16 << 20
+	// compressorBytes is what a gzipped stream takes for each caller: a compressor, and the buffers.
+	compressorBytes = 2 << 20
 	// socketBuffered is what net/http takes from a handler without waiting for the caller.
 	socketBuffered = 2 << 10
 )
@@ -102,10 +105,10 @@ func (a *rendered) Write(chunk []byte) (int, error) {
 	return len(chunk), nil
 }
 
-// memory is what the answer holds while it is kept or sent.
+// memory is what the answer holds beside its snapshot.
 func (a *rendered) memory() int {
 	if a.stream != nil {
-		return a.stream.memory + streamOverhead
+		return a.stream.memory
 	}
 	return cap(a.body)
 }
@@ -117,12 +120,31 @@ func (a *rendered) keepsFleetAlive() {
 	}
 }
 
-// send asks hold for leave to keep the body in memory until the caller has read it.
-func (a *rendered) send(w http.ResponseWriter, r *http.Request, narrow bool, hold func(size int) (func(), error)) {
+// holder asks for leave to keep a body in memory until the caller has read it.
+type holder func(body any, size int) (release func(), err error)
+
+func (a *rendered) hold(r *http.Request, isGzipped bool, hold holder) (release func(), err error) {
+	releaseBody, err := hold(a, max(a.memory(), min(a.length, maxStreamText)))
+	if err != nil || a.stream == nil || !isGzipped {
+		return releaseBody, err
+	}
+	releaseCompressor, err := hold(r, compressorBytes)
+	if err != nil {
+		releaseBody()
+		return nil, err
+	}
+	return func() {
+		releaseCompressor()
+		releaseBody()
+	}, nil
+}
+
+func (a *rendered) send(w http.ResponseWriter, r *http.Request, narrow bool, hold holder) {
 	isOK := a.status == http.StatusOK
 	isUnchanged := isOK && holdsTag(r.Header["If-None-Match"], a.etag)
+	isGzipped := isOK && (!narrow || a.length >= worthCompressing) && acceptsGzip(r.Header.Get("Accept-Encoding"))
 	if !isUnchanged && a.length > socketBuffered {
-		release, err := hold(a.memory())
+		release, err := a.hold(r, isGzipped, hold)
 		if err != nil {
 			fail(w, r, err)
 			return
@@ -137,7 +159,7 @@ func (a *rendered) send(w http.ResponseWriter, r *http.Request, narrow bool, hol
 	switch {
 	case isUnchanged:
 		w.WriteHeader(http.StatusNotModified)
-	case isOK && (!narrow || a.length >= worthCompressing) && acceptsGzip(r.Header.Get("Accept-Encoding")):
+	case isGzipped:
 		header.Set("Content-Encoding", "gzip")
 		a.sendGzipped(w)
 	default:
