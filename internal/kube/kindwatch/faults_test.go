@@ -293,7 +293,7 @@ func cutList(t *testing.T, server *apiserver.Server) {
 		}
 	})
 	s.proxy.CutConnections()
-	eventually.Holds(t, func(t eventually.T) { require.ErrorIs(t, watch.State().Err, io.EOF) })
+	eventually.Holds(t, func(t eventually.T) { require.ErrorContains(t, watch.State().Err, "unexpected end of JSON") })
 	require.Len(t, watch.Keys(), len(names))
 	s.delete(names[0])
 	s.set(nil)
