@@ -116,7 +116,7 @@ func (r *replica) providers(t require.TestingT) string {
 				remote = append(remote, strings.TrimPrefix(*client.ClusterID, "id-"))
 			}
 		}
-		words = append(words, providerWord(provider.Cluster, remote, provider.Stale))
+		words = append(words, providerWord(provider.Cluster, *provider.Version, remote, provider.Stale))
 	}
 	return strings.Join(words, " ")
 }
@@ -144,6 +144,8 @@ func (j *referee) questions(fleet *aggregate.Fleet) map[string]question {
 		"/findings":         listed(j, all, aggregate.View.Findings, aggregate.FindingFilter{}),
 		"/findings?limit=3": listed(j, few, aggregate.View.Findings, aggregate.FindingFilter{}),
 		"/clusters":         listed(j, all, aggregate.View.Clusters, aggregate.ClusterFilter{}),
+		"/providers":        listed(j, all, aggregate.View.Providers, aggregate.ProviderFilter{}),
+		"/clients":          listed(j, all, aggregate.View.Clients, aggregate.ClientFilter{}),
 		"/pairs":            listed(j, all, aggregate.View.Pairs, aggregate.PairFilter{}),
 		"/policies":         listed(j, all, aggregate.View.Policies, nil),
 		"/topology":         j.topology(nil),
@@ -152,6 +154,12 @@ func (j *referee) questions(fleet *aggregate.Fleet) map[string]question {
 			summary.Revision = j.revision
 			return summary, nil
 		},
+	}
+	for _, app := range fleet.View(aggregate.Access{}).Applications(aggregate.ApplicationFilter{}) {
+		questions["/applications/"+app.Namespace+"/"+app.Name] = func(v aggregate.View) (any, error) {
+			answer, _ := v.Application(app.Namespace, app.Name)
+			return answer, nil
+		}
 	}
 	// The same few are asked about each time, so that an answer kept for one of them is asked for again.
 	if names := fleet.ClusterNames(); len(names) >= 2 {

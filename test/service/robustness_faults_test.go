@@ -81,10 +81,21 @@ func (f *faults) strike(kind string) {
 		f.model.churn()
 		f.postgres.Recover(f.t)
 	case harm == "freeze":
-		f.postgres.Signal(syscall.SIGSTOP)
-		f.model.churn()
-		f.postgres.Signal(syscall.SIGCONT)
+		f.freezePostgres(r)
 	}
+}
+
+// freezePostgres sometimes lasts until statements time out, so that a commit can land after its writer has given up.
+func (f *faults) freezePostgres(r *replica) {
+	f.postgres.Signal(syscall.SIGSTOP)
+	f.model.churn()
+	if f.random.IntN(4) == 0 {
+		f.injected["freeze until noticed"]++
+		eventually.Holds(f.t, func(t eventually.T) {
+			require.Equal(t, "DatabaseUnavailable", r.condition(t, "Degraded").Reason)
+		})
+	}
+	f.postgres.Signal(syscall.SIGCONT)
 }
 
 // choose finds the leader or a standby. For any other role it waits for nothing, and takes any replica.

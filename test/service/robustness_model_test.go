@@ -44,6 +44,8 @@ type site struct {
 	down bool
 }
 
+func (s site) version() string { return fmt.Sprint("4.21.", s.edit) }
+
 // newModel starts with one healthy pair, so that a short run has protected applications too.
 func newModel(w *world, random *rand.Rand) *model {
 	m := &model{
@@ -154,7 +156,7 @@ func (m *model) changeProvider(name string) {
 			}
 		}
 	}
-	cluster := story.Provider(name, m.clientsAt[present.edit]...).With(story.At(fmt.Sprint("4.21.", present.edit)))
+	cluster := story.Provider(name, m.clientsAt[present.edit]...).With(story.At(present.version()))
 	if present.down {
 		story.Down(cluster)
 	}
@@ -234,17 +236,18 @@ func (m *model) changeApplication(name string, pair [2]string) {
 	m.put(key, app)
 }
 
-// String gives each provider's name, its clients in brackets, and a ! if it is down.
+// String gives each provider's name and version, its clients in brackets, and a ! if it is down.
 func (m *model) String() string {
 	var words []string
 	for _, name := range slices.Sorted(maps.Keys(m.clusters)) {
-		words = append(words, providerWord(name, m.clientsAt[m.clusters[name].edit], m.clusters[name].down))
+		present := m.clusters[name]
+		words = append(words, providerWord(name, present.version(), m.clientsAt[present.edit], present.down))
 	}
 	return strings.Join(words, " ")
 }
 
-func providerWord(name string, clients []string, down bool) string {
-	word := name + fmt.Sprint(slices.Sorted(slices.Values(clients)))
+func providerWord(name, version string, clients []string, down bool) string {
+	word := name + "@" + version + fmt.Sprint(slices.Sorted(slices.Values(clients)))
 	if down {
 		word += "!"
 	}

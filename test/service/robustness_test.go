@@ -104,6 +104,8 @@ func soak(t *testing.T, seed uint64) {
 	for _, watcher := range watchers {
 		watcher.equals(t, stored.Items)
 	}
+	require.Positive(t, j.verdicts[string(api.ProtectionProtected)])
+	require.Positive(t, j.verdicts[string(api.ProtectionUnprotected)])
 	t.Logf("%d faults in %v: %v", *faultCount, took.Round(time.Second), f.injected)
 	t.Logf("%d changes up to revision %s; %d answers compared, with %v", len(stored.Items), stored.Revision,
 		j.compared, j.verdicts)
