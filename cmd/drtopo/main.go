@@ -10,7 +10,7 @@ import (
 
 // ballastBytes are allocated and never touched, so that garbage is collected less often: the YAML parser makes many
 // times a file's size of it. A higher GOGC would multiply the memory that a large input takes, and this only adds.
-const ballastBytes = 128 << 20
+const ballastBytes = 64 << 20
 
 func main() {
 	ballast := make([]byte, ballastBytes)
