@@ -23,7 +23,7 @@ import (
 )
 
 const (
-	isolatedEdits = 300
+	isolatedEdits = 1000
 	// isolatedBy is longer than the agent waits for a burst to settle.
 	isolatedBy = 150 * time.Millisecond
 
