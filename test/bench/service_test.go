@@ -120,7 +120,7 @@ func (s *service) send(method, path, body string, header http.Header) (io.ReadCl
 		return nil, err
 	}
 	if response.StatusCode != http.StatusOK {
-		// Unread, it would end the connection, and each poll of /readyz would take a handshake from the service's start.
+		// Unread, it would end the connection, and each poll of /readyz would cost the service a handshake.
 		_, _ = io.Copy(io.Discard, response.Body)
 		_ = response.Body.Close()
 		return nil, fmt.Errorf("%s: %s", path, response.Status)

@@ -42,7 +42,7 @@ func TestTheItemsOfALongListCountInTheirOrder(t *testing.T) {
 func TestNoItemIsLostAmongMixedLineEnds(t *testing.T) {
 	item := func(name, lineEnd string) string {
 		cluster := story.Thing(story.Plain(name).ManagedCluster()).Set("spec.hubAcceptsClient", true)
-		return strings.ReplaceAll(string(asYAML([]story.Thing{cluster})), "\n", lineEnd)
+		return strings.ReplaceAll(asYAML([]story.Thing{cluster}), "\n", lineEnd)
 	}
 	const unread = "- apiVersion: addon.open-cluster-management.io/v1alpha1\r  kind: ManagedClusterAddOn\r" +
 		"  metadata:\r    name: other\r    namespace: a\r  spec: {}\r"
