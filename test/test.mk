@@ -23,8 +23,9 @@ test: test-programs build ## Run every test, on real Postgres and real API serve
 # CI runs compat, test-race and test-unraced, which between them run each package of `make test` once.
 UNRACED  := agent bench browser chart drtopo e2e image
 PACKAGES  = $(or $(shell go list -tags integration ./...),$(error go list failed))
-# The service's tests take longest and mostly wait, so they start first, and the others run beside them.
-RACED     = ./test/service $(filter-out $(addprefix %/test/,$(UNRACED) compat service),$(PACKAGES))
+# The two longest start first. The service's tests mostly wait, so the others run beside them.
+RACED     = ./test/service ./pkg/aggregate \
+	$(filter-out %/pkg/aggregate $(addprefix %/test/,$(UNRACED) compat service),$(PACKAGES))
 
 test-race: servers ## Run the unit tests and the service's tests under the race detector; needs a C compiler
 	@$(FETCH) pgbouncer
