@@ -46,9 +46,11 @@ func TestNoItemIsLostAmongMixedLineEnds(t *testing.T) {
 	}
 	const unread = "- apiVersion: addon.open-cluster-management.io/v1alpha1\r  kind: ManagedClusterAddOn\r" +
 		"  metadata:\r    name: other\r    namespace: a\r  spec: {}\r"
+	const secret = "- apiVersion: v1\n  kind: Secret\n  metadata:\n    name: other\n"
 	for name, items := range map[string]string{
-		"in an item that is read":     item("a", "\r") + item("b", "\n"),
-		"in an item that is not read": item("a", "\n") + unread + item("b", "\n"),
+		"before an item of another kind": item("a", "\n") + item("b", "\r") + secret,
+		"in an item that is read":        item("a", "\r") + item("b", "\n"),
+		"in an item that is not read":    item("a", "\n") + unread + item("b", "\n"),
 	} {
 		t.Run(name, func(t *testing.T) {
 			result, warnings, err := read(t, "apiVersion: v1\nitems:\n"+items+"kind: List\n", "-")

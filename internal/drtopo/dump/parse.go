@@ -73,6 +73,9 @@ func explainYAMLError(err error, text []byte) (line int, message string) {
 
 // isOtherKind spares the parser most of a must-gather, its Secrets included. In doubt it says no.
 func isOtherKind(text []byte, dash string) (other bool) {
+	if bytes.ContainsRune(text, '\r') { // It can hide another item's kind within a line.
+		return false
+	}
 	first, later := []byte("kind: "), []byte("kind: ")
 	if dash != "" {
 		first, later = []byte(dash+" kind: "), []byte(strings.Repeat(" ", len(dash))+" kind: ")
