@@ -88,7 +88,7 @@ func (l *leader) write(ctx context.Context, held map[api.FactKind]bool, beat *ti
 	slices.SortFunc(changes, aggregate.Change.Compare)
 	if len(changes) > 0 || beat != l.beat {
 		var err error
-		// Otherwise sync times wait, so that they cost one write a second however many tick, and hold up no edit.
+		// Sync times wait for a heartbeat or an application's change, so that ticks cost one write a second.
 		if beat != l.beat || slices.ContainsFunc(changes, isOfApplication) {
 			err = l.writeSyncTimes(ctx)
 		}
