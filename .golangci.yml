@@ -68,6 +68,7 @@ linters:
           allow:
             - github.com/odf-topology/odf-topology/api
             - github.com/odf-topology/odf-topology/internal/odf
+            - github.com/odf-topology/odf-topology/pkg/aggregate/script
         facts:
           files: ["**/internal/facts/*.go", "!$test"]
           list-mode: lax

@@ -113,7 +113,7 @@ export interface paths {
         };
         /**
          * What is hit if several clusters are lost at once
-         * @description The lost clusters are all that clusters, labelSelector and down choose, and one of the three is needed. An unknown name, or a selector that matches nothing, answers 404.
+         * @description The lost clusters are those that pass each of clusters, labelSelector and down that is given, and one of the three is needed. An unknown name, or a selector that leaves nothing, answers 404.
          */
         get: operations["getSiteImpact"];
         put?: never;
@@ -509,6 +509,8 @@ export interface components {
          * @example 42-9f3c61d07ab2e845
          */
         Revision: string;
+        /** @description False once the facts are a minute old, and for a past time at which nothing was being collected. Protected then reads Unknown, and a failover's ready true reads null. */
+        Current: boolean;
         /**
          * @description The direction of a list.
          * @enum {string}
@@ -757,7 +759,7 @@ export interface components {
          * @description Why a pairing, a failover or a manifest is blocked or doubtful. docs/codes.md explains each.
          * @enum {string}
          */
-        ReasonCode: "NotJoined" | "NoStorage" | "MissingFSID" | "MultipleStorage" | "NoLocalClient" | "UnknownToMCO" | "AmbiguousIdentity" | "PeerKindMismatch" | "VersionMismatch" | "AlreadyPaired" | "ProviderAlreadyPeered" | "ExternalRDR" | "SharedProvider" | "MetroPolicyConflict" | "NoCommonStorageClass" | "StorageIDsDiffer" | "Stale" | "StorageUnhealthy" | "StorageClassesUnknown" | "MCOVersionUnknown" | "VersionSkew" | "NoPublicEndpoint" | "PairExists" | "MixedStorageIDs" | "PeerNotReady" | "FenceFirst" | "TargetFenced" | "TargetDown" | "TargetProviderDown" | "NotDROptimized" | "ClientInfoOutOfDate" | "PolicyMissing" | "PolicyDeleting" | "PolicyNotValidated" | "ApplicationDeleting" | "ApplicationConflict" | "ApplicationError" | "ClusterNotInPolicy" | "Paused" | "DRClusterMissing" | "TargetInvalid" | "TargetStorageDown" | "NeverSynced" | "HubDown" | "NotProtected" | "SyncBehind" | "MirroringUnhealthy" | "NetworkDegraded" | "MirrorPeerMissing" | "CannotFence" | "NoReplicationClass" | "PolicyConflict" | "PairNotReady" | "DanglingPeerRef" | "ReadinessUnknown" | "TargetHidden" | "SourceDown" | "ActionInProgress" | "InvalidManifest" | "DuplicateManifest" | "ImmutableField" | "DuplicateMirrorPeer" | "PairModeMismatch" | "KindUnknown";
+        ReasonCode: "NotJoined" | "NoStorage" | "MissingFSID" | "MultipleStorage" | "NoLocalClient" | "UnknownToMCO" | "AmbiguousIdentity" | "PeerKindMismatch" | "VersionMismatch" | "AlreadyPaired" | "ProviderAlreadyPeered" | "ExternalRDR" | "SharedProvider" | "MetroPolicyConflict" | "NoCommonStorageClass" | "StorageIDsDiffer" | "Stale" | "StorageUnhealthy" | "StorageClassesUnknown" | "MCOVersionUnknown" | "VersionSkew" | "NoPublicEndpoint" | "PairExists" | "MixedStorageIDs" | "PeerNotReady" | "FenceFirst" | "TargetFenced" | "TargetDown" | "TargetProviderDown" | "NotDROptimized" | "ClientInfoOutOfDate" | "PolicyMissing" | "PolicyDeleting" | "PolicyNotValidated" | "ApplicationDeleting" | "ApplicationConflict" | "ApplicationError" | "ClusterNotInPolicy" | "Paused" | "DRClusterMissing" | "TargetInvalid" | "TargetStorageDown" | "NeverSynced" | "HubDown" | "NotProtected" | "SyncBehind" | "MirroringUnhealthy" | "NetworkDegraded" | "MirrorPeerMissing" | "CannotFence" | "NoReplicationClass" | "PolicyConflict" | "PairNotReady" | "DanglingPeerRef" | "ReadinessUnknown" | "TargetHidden" | "SourceDown" | "ActionInProgress" | "InvalidManifest" | "DuplicateManifest" | "ImmutableField" | "DuplicateMirrorPeer" | "PairModeMismatch" | "KindUnknown" | "ActionRefused" | "ActionNotStarted" | "TestInProgress" | "FenceFailed" | "ClusterDetaching" | "HomeDown";
         /**
          * @description Only a blocker makes the answer negative.
          * @enum {string}
@@ -942,7 +944,10 @@ export interface components {
          *           "reasons": [],
          *           "lastSyncTime": "2026-03-01T08:29:00Z",
          *           "dataLossSeconds": 60,
-         *           "unchecked": []
+         *           "unchecked": [],
+         *           "state": "Running",
+         *           "action": null,
+         *           "hasLeft": false
          *         }
          *       ],
          *       "applicationCount": 1,
@@ -955,10 +960,24 @@ export interface components {
          *         }
          *       ],
          *       "exposedCount": 1,
-         *       "hubLost": false
+         *       "hubLost": false,
+         *       "description": "This loss is supposed. Still available: east.",
+         *       "applicationsKnown": true,
+         *       "collectedAt": "2026-03-01T08:30:00Z",
+         *       "current": true
          *     }
          */
         Impact: {
+            /** @description For a person: whether the loss has happened. Its wording may change. */
+            description: string;
+            /**
+             * Format: date-time
+             * @description When the facts were last known to match the hub. The ETag leaves it out.
+             */
+            collectedAt: string | null;
+            current: components["schemas"]["Current"];
+            /** @description False if their kind is not served, or not in the files. */
+            applicationsKnown: boolean;
             /** @description The clusters that were chosen, by name. */
             lost: string[];
             /** @description Null if nothing is lost. */
@@ -966,7 +985,7 @@ export interface components {
             /** @description With down, the clusters whose availability is not known. They are not taken for lost. */
             mayBeDown: string[];
             clusters: components["schemas"]["HitCluster"][];
-            /** @description Empty without the right to list all DRPlacementControls. */
+            /** @description Those that are hit, and those that have failed over from these clusters. Empty without the right to list all DRPlacementControls. */
             applications: components["schemas"]["HitApplication"][];
             applicationCount: number;
             /** @description The clients that lose their storage and are no single ManagedCluster. */
@@ -1002,8 +1021,13 @@ export interface components {
             cause: components["schemas"]["Cause"];
             hidden: boolean;
         };
-        /** @description A DRPlacementControl whose application runs on a hit cluster. */
+        /** @description A DRPlacementControl whose application runs on a hit cluster, or has failed over from one. */
         HitApplication: {
+            state: components["schemas"]["WorkloadState"];
+            /** @description Null unless one is asked for or under way. */
+            action: components["schemas"]["ApplicationAction"] | null;
+            /** @description It serves on a cluster that is not hit. Nothing is left to judge, so failoverTo, ready and dataLossSeconds are null. */
+            hasLeft: boolean;
             namespace: string;
             name: string;
             /** @description Where it runs. */
@@ -1033,6 +1057,20 @@ export interface components {
         Direction: "failover" | "back";
         /** @description What to run on the hub, and what cannot go. */
         Runbook: {
+            /** @description For a person: what it is for. Its wording may change. */
+            description: string;
+            /**
+             * Format: date-time
+             * @description When the facts were last known to match the hub. The ETag leaves it out.
+             */
+            collectedAt: string | null;
+            current: components["schemas"]["Current"];
+            /** @description As in an impact. */
+            applicationsKnown: boolean;
+            /** @description The applications of these clusters that the caller may not list, in any namespace. The steps leave them out. */
+            hiddenApplications: number;
+            /** @description A POSIX shell script that runs the steps. Null unless it was asked for. */
+            script: string | null;
             revision: components["schemas"]["Revision"];
             direction: components["schemas"]["Direction"];
             /** @description The clusters that were chosen, by name. */
@@ -1047,11 +1085,11 @@ export interface components {
         /**
          * @description One step of a runbook.
          * @example {
+         *       "id": "fence/metro-a",
          *       "title": "Fence metro-a",
          *       "manual": false,
          *       "commands": [
-         *         "kubectl patch drcluster/metro-a --type=merge --patch '{\"spec\":{\"clusterFence\":\"Fenced\"}}'",
-         *         "kubectl wait drcluster/metro-a --for=condition=Fenced --timeout=10m"
+         *         "kubectl patch drcluster/metro-a --type=merge --patch '{\"spec\":{\"clusterFence\":\"Fenced\"}}'"
          *       ],
          *       "applications": [
          *         "bank/ledger"
@@ -1062,6 +1100,8 @@ export interface components {
          *     }
          */
         Step: {
+            /** @description Names the step, whatever its number. */
+            id: string;
             title: string;
             /** @description A person does it, on a managed cluster. It has no commands. */
             manual: boolean;
@@ -1078,7 +1118,7 @@ export interface components {
             name: string;
             /** @description Blockers first. */
             reasons: components["schemas"]["Reason"][];
-            /** @description Its steps, commented out. Empty if it has nowhere to go. */
+            /** @description Its failover, commented out. Empty if it has nowhere to go, and on the way back. */
             commands: string[];
         };
         /**
@@ -1154,6 +1194,29 @@ export interface components {
             protection: components["schemas"]["Protection"];
         };
         /**
+         * @description What an application is doing. docs/applications.md explains each.
+         * @enum {string}
+         */
+        WorkloadState: "Enrolling" | "Running" | "Down" | "Requested" | "Refused" | "FailingOver" | "Relocating" | "CleaningUp" | "Testing" | "Deleting" | "Unknown";
+        /**
+         * @description What was asked of Ramen. Test is a failover with dryRun.
+         * @enum {string}
+         */
+        ActionType: "Failover" | "Relocate" | "Test";
+        /** @description A failover, relocation or test. */
+        ApplicationAction: {
+            type: components["schemas"]["ActionType"];
+            /** @description Null if the spec names no cluster, or the caller may not see it. */
+            to: string | null;
+            /**
+             * Format: date-time
+             * @description Null until Ramen begins, or if it gives no usable time.
+             */
+            startedAt: string | null;
+            /** @description Ramen's progression. Null until it begins. */
+            step: string | null;
+        };
+        /**
          * @description Met up to two intervals since the last sync, Warning above two, and Critical from three. NotApplicable for Metro-DR, and where the storage sets its own pace.
          * @enum {string}
          */
@@ -1190,6 +1253,8 @@ export interface components {
          *         "shop"
          *       ],
          *       "cluster": "east",
+         *       "state": "Running",
+         *       "action": null,
          *       "lastSyncTime": "2026-03-01T08:29:00Z",
          *       "interval": "5m",
          *       "rpo": "Met",
@@ -1206,6 +1271,9 @@ export interface components {
          *     }
          */
         Application: {
+            state: components["schemas"]["WorkloadState"];
+            /** @description Null unless one is asked for or under way. */
+            action: components["schemas"]["ApplicationAction"] | null;
             namespace: string;
             name: string;
             policy: string | null;
@@ -1214,7 +1282,7 @@ export interface components {
             phase: string | null;
             progression: string | null;
             workloadNamespaces: string[];
-            /** @description Where it runs. */
+            /** @description Where Ramen last deployed it, or else the preferred cluster. */
             cluster: string | null;
             /**
              * Format: date-time
@@ -1284,6 +1352,20 @@ export interface components {
         };
         /** @description The fleet in one screen. */
         Summary: {
+            /**
+             * Format: date-time
+             * @description When the facts were last known to match the hub. The ETag leaves it out.
+             */
+            collectedAt: string | null;
+            current: components["schemas"]["Current"];
+            /** @description Applications by state. A state that none has is left out. */
+            states: {
+                [key: string]: number;
+            };
+            /** @description The applications that serve, and whose target or its provider is down. They count as Unprotected. */
+            withoutTarget: number;
+            /** @description The caller may list DRPlacementControls across the hub. */
+            listsApplications: boolean;
             /** @description The address of the API server of the hub that the facts come from. */
             hub: string | null;
             revision: components["schemas"]["Revision"];
@@ -1295,7 +1377,7 @@ export interface components {
             findings: components["schemas"]["FindingCounts"];
             /** @description Up to ten errors and warnings, by severity and then by the applications that they hit. */
             worstFindings: components["schemas"]["Finding"][];
-            /** @description The kinds that cannot be listed, or of which the files hold no object. Their counts prove nothing. */
+            /** @description The kinds that cannot be listed, are not served, or of which the files hold no object. Their counts prove nothing. */
             unknownKinds: string[];
         };
         /**
@@ -1476,7 +1558,7 @@ export interface components {
          * @description What is wrong. docs/codes.md explains each.
          * @enum {string}
          */
-        FindingCode: "DuplicateClusterID" | "UnparsableInfo" | "DanglingPeerRef" | "PairModeMismatch" | "DuplicateMirrorPeer" | "VersionMismatch" | "UnknownToMCO" | "StaleCluster" | "PairNotReady" | "PolicyWithoutPeerClasses" | "NoPublicEndpoint" | "UnmanagedClient" | "UnconfirmedClient" | "InfoOutOfDate" | "ClaimMissingOnHub" | "ForeignReport" | "NoDRPartner" | "KindNotListed" | "HistoryThrottled" | "PolicyMissing" | "PolicyDeleting" | "PolicyNotValidated" | "ApplicationDeleting" | "ApplicationConflict" | "ApplicationError" | "ClusterNotInPolicy" | "DRClusterMissing" | "TargetInvalid" | "NeverSynced" | "NotProtected" | "SyncBehind" | "StorageUnhealthy" | "MirroringUnhealthy" | "NetworkDegraded" | "CannotFence" | "MirrorPeerMissing" | "NoReplicationClass" | "PolicyConflict" | "WaitingForUser" | "ActionStuck" | "ClientInfoOutOfDate" | "HubOnProtectedCluster";
+        FindingCode: "DuplicateClusterID" | "UnparsableInfo" | "DanglingPeerRef" | "PairModeMismatch" | "DuplicateMirrorPeer" | "VersionMismatch" | "UnknownToMCO" | "StaleCluster" | "PairNotReady" | "PolicyWithoutPeerClasses" | "NoPublicEndpoint" | "UnmanagedClient" | "UnconfirmedClient" | "InfoOutOfDate" | "ClaimMissingOnHub" | "ForeignReport" | "NoDRPartner" | "KindNotListed" | "HistoryThrottled" | "PolicyMissing" | "PolicyDeleting" | "PolicyNotValidated" | "ApplicationDeleting" | "ApplicationConflict" | "ApplicationError" | "ClusterNotInPolicy" | "DRClusterMissing" | "TargetInvalid" | "NeverSynced" | "NotProtected" | "SyncBehind" | "StorageUnhealthy" | "MirroringUnhealthy" | "NetworkDegraded" | "CannotFence" | "MirrorPeerMissing" | "NoReplicationClass" | "PolicyConflict" | "WaitingForUser" | "ActionStuck" | "ClientInfoOutOfDate" | "HubOnProtectedCluster" | "ActionRefused" | "ActionNotStarted" | "PeerNotReady" | "FenceFailed" | "ClusterFenced" | "ClusterDetaching" | "TargetDependsOnHome";
         /**
          * @description How urgent a finding is.
          * @enum {string}
@@ -1599,6 +1681,16 @@ export interface components {
             /** @description The fact as it is, in the same schema. Null if it was removed. */
             after: Record<string, unknown> | null;
         };
+        /** @description A time in which nothing was collected. What changed in it is dated at its end, or is lost. */
+        Gap: {
+            /** Format: date-time */
+            from: string;
+            /**
+             * Format: date-time
+             * @description Null while it lasts.
+             */
+            to: string | null;
+        };
         /** @description Something that the caller may see has changed. */
         ViewChange: {
             /** @description An opaque name for all that the caller sees now. */
@@ -1619,6 +1711,11 @@ export interface components {
         };
         /** @description A ManagedCluster, with what its source says of it. */
         ClusterFact: {
+            /**
+             * Format: date-time
+             * @description It is being detached.
+             */
+            deletedAt: string | null;
             name: string;
             id: string;
             labels: {
@@ -1716,6 +1813,13 @@ export interface components {
         };
         /** @description A DRCluster. */
         DRClusterFact: {
+            uid: string;
+            /** Format: int64 */
+            generation: number;
+            /** @description The condition Fenced, while its reason is an error. */
+            fenceFailure: components["schemas"]["ConditionFact"] | null;
+            /** @description The storage annotations that a fence needs up to 4.19. */
+            missingAnnotations: string[] | null;
             name: string;
             /** @description spec.clusterFence. */
             fence: string;
@@ -1730,6 +1834,18 @@ export interface components {
         };
         /** @description A DRPlacementControl. */
         ApplicationFact: {
+            uid: string;
+            /** @description Why Ramen cannot begin the action. */
+            refusal: string;
+            /** @description KubeObjectsReady of its group, if it captures objects. */
+            objectsReady: components["schemas"]["ConditionFact"] | null;
+            /** @description The protected PVCs. */
+            volumes: string[] | null;
+            /**
+             * Format: date-time
+             * @description When an unfinished action was first seen, if Ramen gives no usable start time.
+             */
+            actionSeenAt: string | null;
             namespace: string;
             name: string;
             policy: string;
@@ -1781,7 +1897,7 @@ export interface components {
             endpoint: string;
             publicEndpoint: string | null;
         };
-        /** @description A kind that cannot be listed, or a cluster whose edits are stored late. */
+        /** @description A kind that cannot be listed or is not served, or a cluster whose edits are stored late. */
         CollectorConditionFact: {
             type: string;
             subject: string;
@@ -1809,6 +1925,7 @@ export interface components {
             storageClients: string[] | null;
             storageClasses: components["schemas"]["StorageClassFact"][] | null;
             failedClients?: string[] | null;
+            unreadyClients?: string[] | null;
             hasFailedStorage?: boolean;
         };
         /** @description A CephBlockPool. */
@@ -1959,6 +2076,12 @@ export interface components {
             /** @description The items on all pages. */
             total: number;
             items: components["schemas"]["Finding"][];
+            /**
+             * Format: date-time
+             * @description When the facts were last known to match the hub. The ETag leaves it out.
+             */
+            collectedAt: string | null;
+            current: components["schemas"]["Current"];
             /** @description Null on the last page. */
             continue: string | null;
         };
@@ -1968,6 +2091,8 @@ export interface components {
             /** @description The items on all pages. */
             total: number;
             items: components["schemas"]["Change"][];
+            /** @description The last 1,000 in the whole span, oldest first. Only the first page has them. */
+            gaps: components["schemas"]["Gap"][];
             /** @description Null on the last page. */
             continue: string | null;
         };
@@ -1977,6 +2102,12 @@ export interface components {
             /** @description The items on all pages. */
             total: number;
             items: components["schemas"]["Application"][];
+            /**
+             * Format: date-time
+             * @description When the facts were last known to match the hub. The ETag leaves it out.
+             */
+            collectedAt: string | null;
+            current: components["schemas"]["Current"];
             /** @description Null on the last page. */
             continue: string | null;
         };
@@ -2266,6 +2397,8 @@ export interface operations {
                 namespace?: components["parameters"]["ApplicationNamespace"];
                 /** @description Unset means failover. */
                 direction?: components["schemas"]["Direction"];
+                /** @description Also give the steps as one script. Not for the past. */
+                script?: boolean;
                 /** @description Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header. */
                 at?: components["parameters"]["At"];
             };
@@ -2349,7 +2482,7 @@ export interface operations {
     listApplications: {
         parameters: {
             query?: {
-                /** @description Only applications that run on this cluster. */
+                /** @description Only applications that run on this cluster. A name that nothing has answers 404. */
                 cluster?: string;
                 /** @description Only applications under this DRPolicy. */
                 policy?: string;
@@ -2636,7 +2769,7 @@ export interface operations {
     listFindings: {
         parameters: {
             query?: {
-                /** @description Only findings that touch this cluster. */
+                /** @description Only findings that touch this cluster. A name that nothing has answers 404. */
                 cluster?: string;
                 /** @description Only findings with this code. */
                 code?: components["schemas"]["FindingCode"];

@@ -169,8 +169,8 @@ paths:
       operationId: getSiteImpact
       summary: What is hit if several clusters are lost at once
       description: >-
-        The lost clusters are all that clusters, labelSelector and down choose, and one of the three is needed. An
-        unknown name, or a selector that matches nothing, answers 404.
+        The lost clusters are those that pass each of clusters, labelSelector and down that is given, and one of the
+        three is needed. An unknown name, or a selector that leaves nothing, answers 404.
       parameters:
         - $ref: '#/components/parameters/LostClusters'
         - $ref: '#/components/parameters/LostLabels'
@@ -201,6 +201,10 @@ paths:
           in: query
           description: Unset means failover.
           schema: {$ref: '#/components/schemas/Direction'}
+        - name: script
+          in: query
+          description: Also give the steps as one script. Not for the past.
+          schema: {type: boolean}
         - $ref: '#/components/parameters/At'
       responses:
         '200':
@@ -271,7 +275,7 @@ paths:
       parameters:
         - name: cluster
           in: query
-          description: Only applications that run on this cluster.
+          description: Only applications that run on this cluster. A name that nothing has answers 404.
           schema: {type: string, minLength: 1}
         - name: policy
           in: query
@@ -508,7 +512,7 @@ paths:
       parameters:
         - name: cluster
           in: query
-          description: Only findings that touch this cluster.
+          description: Only findings that touch this cluster. A name that nothing has answers 404.
           schema: {type: string, minLength: 1}
         - name: code
           in: query
@@ -743,6 +747,11 @@ components:
         detail: {type: string, description: The cause.}
       example: {type: 'about:blank', title: Not Found, status: 404, detail: 'there is no cluster "eest"'}
     Revision: {type: string, description: An opaque name for one state of the stored facts., example: 42-9f3c61d07ab2e845}
+    Current:
+      type: boolean
+      description: >-
+        False once the facts are a minute old, and for a past time at which nothing was being collected. Protected then
+        reads Unknown, and a failover's ready true reads null.
     SortOrder: {type: string, enum: [asc, desc], description: The direction of a list.}
     Params:
       description: >-
@@ -917,7 +926,8 @@ components:
         ClusterNotInPolicy, Paused, DRClusterMissing, TargetInvalid, TargetStorageDown, NeverSynced, HubDown, NotProtected,
         SyncBehind, MirroringUnhealthy, NetworkDegraded, MirrorPeerMissing, CannotFence, NoReplicationClass,
         PolicyConflict, PairNotReady, DanglingPeerRef, ReadinessUnknown, TargetHidden, SourceDown, ActionInProgress,
-        InvalidManifest, DuplicateManifest, ImmutableField, DuplicateMirrorPeer, PairModeMismatch, KindUnknown]
+        InvalidManifest, DuplicateManifest, ImmutableField, DuplicateMirrorPeer, PairModeMismatch, KindUnknown,
+        ActionRefused, ActionNotStarted, TestInProgress, FenceFailed, ClusterDetaching, HomeDown]
     ReasonSeverity: {type: string, enum: [blocker, warning], description: Only a blocker makes the answer negative.}
     Reason:
       description: One thing that stands in the way.
@@ -1032,13 +1042,18 @@ components:
     Impact:
       description: What is hit if some clusters are lost.
       type: object
-      required: [lost, lostState, mayBeDown, clusters, unmanagedClients, applications, applicationCount, exposed, exposedCount, hubLost]
+      required: [lost, lostState, mayBeDown, clusters, unmanagedClients, applications, applicationCount, exposed, exposedCount, hubLost,
+        description, applicationsKnown, collectedAt, current]
       properties:
+        description: {type: string, description: 'For a person: whether the loss has happened. Its wording may change.'}
+        collectedAt: {type: string, format: date-time, nullable: true, description: When the facts were last known to match the hub. The ETag leaves it out.}
+        current: {$ref: '#/components/schemas/Current'}
+        applicationsKnown: {type: boolean, description: 'False if their kind is not served, or not in the files.'}
         lost: {type: array, items: {type: string}, description: 'The clusters that were chosen, by name.'}
         lostState: {allOf: [{$ref: '#/components/schemas/LossState'}], nullable: true, description: Null if nothing is lost.}
         mayBeDown: {type: array, items: {type: string}, description: 'With down, the clusters whose availability is not known. They are not taken for lost.'}
         clusters: {type: array, items: {$ref: '#/components/schemas/HitCluster'}}
-        applications: {type: array, items: {$ref: '#/components/schemas/HitApplication'}, description: Empty without the right to list all DRPlacementControls.}
+        applications: {type: array, items: {$ref: '#/components/schemas/HitApplication'}, description: 'Those that are hit, and those that have failed over from these clusters. Empty without the right to list all DRPlacementControls.'}
         applicationCount: {type: integer}
         unmanagedClients: {type: array, items: {$ref: '#/components/schemas/Client'}, description: The clients that lose their storage and are no single ManagedCluster.}
         exposed: {type: array, items: {$ref: '#/components/schemas/ExposedApplication'}, description: It needs the same right as applications.}
@@ -1051,11 +1066,15 @@ components:
         unmanagedClients: []
         clusters: [{name: east, cause: Self, hidden: false}, {name: hosted-1, cause: Client, hidden: false}]
         applications: [{namespace: shop, name: cart, cluster: hosted-1, policy: hosted-5m, failoverTo: hosted-2, hidden: false, ready: true, reasons: [],
-          lastSyncTime: '2026-03-01T08:29:00Z', dataLossSeconds: 60, unchecked: []}]
+          lastSyncTime: '2026-03-01T08:29:00Z', dataLossSeconds: 60, unchecked: [], state: Running, action: null, hasLeft: false}]
         applicationCount: 1
         exposed: [{namespace: shop, name: search, cluster: hosted-2, target: hosted-1}]
         exposedCount: 1
         hubLost: false
+        description: 'This loss is supposed. Still available: east.'
+        applicationsKnown: true
+        collectedAt: '2026-03-01T08:30:00Z'
+        current: true
     LossState:
       type: string
       enum: [Happened, Partial, Supposed, Unknown]
@@ -1079,10 +1098,14 @@ components:
         cause: {$ref: '#/components/schemas/Cause'}
         hidden: {type: boolean}
     HitApplication:
-      description: A DRPlacementControl whose application runs on a hit cluster.
+      description: A DRPlacementControl whose application runs on a hit cluster, or has failed over from one.
       type: object
-      required: [namespace, name, cluster, policy, failoverTo, hidden, ready, reasons, lastSyncTime, dataLossSeconds, unchecked]
+      required: [namespace, name, cluster, policy, failoverTo, hidden, ready, reasons, lastSyncTime, dataLossSeconds, unchecked,
+        state, action, hasLeft]
       properties:
+        state: {$ref: '#/components/schemas/WorkloadState'}
+        action: {allOf: [{$ref: '#/components/schemas/ApplicationAction'}], nullable: true, description: Null unless one is asked for or under way.}
+        hasLeft: {type: boolean, description: 'It serves on a cluster that is not hit. Nothing is left to judge, so failoverTo, ready and dataLossSeconds are null.'}
         namespace: {type: string}
         name: {type: string}
         cluster: {type: string, description: Where it runs.}
@@ -1103,8 +1126,15 @@ components:
     Runbook:
       description: What to run on the hub, and what cannot go.
       type: object
-      required: [revision, direction, lost, lostState, mayBeDown, steps, skipped]
+      required: [revision, direction, lost, lostState, mayBeDown, steps, skipped,
+        description, hiddenApplications, applicationsKnown, script, collectedAt, current]
       properties:
+        description: {type: string, description: 'For a person: what it is for. Its wording may change.'}
+        collectedAt: {type: string, format: date-time, nullable: true, description: When the facts were last known to match the hub. The ETag leaves it out.}
+        current: {$ref: '#/components/schemas/Current'}
+        applicationsKnown: {type: boolean, description: As in an impact.}
+        hiddenApplications: {type: integer, description: 'The applications of these clusters that the caller may not list, in any namespace. The steps leave them out.'}
+        script: {type: string, nullable: true, description: A POSIX shell script that runs the steps. Null unless it was asked for.}
         revision: {$ref: '#/components/schemas/Revision'}
         direction: {$ref: '#/components/schemas/Direction'}
         lost: {type: array, items: {type: string}, description: 'The clusters that were chosen, by name.'}
@@ -1115,19 +1145,20 @@ components:
     Step:
       description: One step of a runbook.
       type: object
-      required: [title, manual, commands, applications, notes]
+      required: [id, title, manual, commands, applications, notes]
       properties:
+        id: {type: string, description: 'Names the step, whatever its number.'}
         title: {type: string}
         manual: {type: boolean, description: 'A person does it, on a managed cluster. It has no commands.'}
         commands: {type: array, items: {type: string}, description: 'Each is one line for a POSIX shell, and can be run again.'}
         applications: {type: array, items: {type: string}, description: Each as namespace/name.}
         notes: {type: array, items: {type: string}, description: What to know before the step.}
       example:
+        id: fence/metro-a
         title: Fence metro-a
         manual: false
         commands:
           - kubectl patch drcluster/metro-a --type=merge --patch '{"spec":{"clusterFence":"Fenced"}}'
-          - kubectl wait drcluster/metro-a --for=condition=Fenced --timeout=10m
         applications: [bank/ledger]
         notes: ['This cuts every workload on metro-a off from its storage, also those that do not fail over.']
     SkippedApplication:
@@ -1138,7 +1169,7 @@ components:
         namespace: {type: string}
         name: {type: string}
         reasons: {type: array, items: {$ref: '#/components/schemas/Reason'}, description: Blockers first.}
-        commands: {type: array, items: {type: string}, description: 'Its steps, commented out. Empty if it has nowhere to go.'}
+        commands: {type: array, items: {type: string}, description: 'Its failover, commented out. Empty if it has nowhere to go, and on the way back.'}
     Validation:
       description: The verdict on manifests.
       type: object
@@ -1201,6 +1232,23 @@ components:
       properties:
         cluster: {type: string, nullable: true}
         protection: {$ref: '#/components/schemas/Protection'}
+    WorkloadState:
+      type: string
+      enum: [Enrolling, Running, Down, Requested, Refused, FailingOver, Relocating, CleaningUp, Testing, Deleting, Unknown]
+      description: What an application is doing. docs/applications.md explains each.
+    ActionType:
+      type: string
+      enum: [Failover, Relocate, Test]
+      description: What was asked of Ramen. Test is a failover with dryRun.
+    ApplicationAction:
+      description: A failover, relocation or test.
+      type: object
+      required: [type, to, startedAt, step]
+      properties:
+        type: {$ref: '#/components/schemas/ActionType'}
+        to: {type: string, nullable: true, description: 'Null if the spec names no cluster, or the caller may not see it.'}
+        startedAt: {type: string, format: date-time, nullable: true, description: 'Null until Ramen begins, or if it gives no usable time.'}
+        step: {type: string, nullable: true, description: Ramen's progression. Null until it begins.}
     RPO:
       type: string
       enum: [Met, Warning, Critical, NotApplicable, Unknown]
@@ -1228,8 +1276,10 @@ components:
       description: A DRPlacementControl, and what would happen if its cluster were lost.
       type: object
       required: [namespace, name, policy, mode, phase, progression, workloadNamespaces, cluster, lastSyncTime, interval,
-        rpo, failover, protection, unchecked, hidden]
+        rpo, failover, protection, unchecked, hidden, state, action]
       properties:
+        state: {$ref: '#/components/schemas/WorkloadState'}
+        action: {allOf: [{$ref: '#/components/schemas/ApplicationAction'}], nullable: true, description: Null unless one is asked for or under way.}
         namespace: {type: string}
         name: {type: string}
         policy: {type: string, nullable: true}
@@ -1237,7 +1287,7 @@ components:
         phase: {type: string, nullable: true}
         progression: {type: string, nullable: true}
         workloadNamespaces: {type: array, items: {type: string}}
-        cluster: {type: string, nullable: true, description: Where it runs.}
+        cluster: {type: string, nullable: true, description: 'Where Ramen last deployed it, or else the preferred cluster.'}
         lastSyncTime:
           type: string
           format: date-time
@@ -1258,6 +1308,8 @@ components:
         progression: Completed
         workloadNamespaces: [shop]
         cluster: east
+        state: Running
+        action: null
         lastSyncTime: '2026-03-01T08:29:00Z'
         interval: 5m
         rpo: Met
@@ -1327,8 +1379,14 @@ components:
     Summary:
       description: The fleet in one screen.
       type: object
-      required: [revision, hub, applications, pairs, clusters, clustersDown, findings, worstFindings, unknownKinds]
+      required: [revision, hub, applications, pairs, clusters, clustersDown, findings, worstFindings, unknownKinds,
+        states, withoutTarget, listsApplications, collectedAt, current]
       properties:
+        collectedAt: {type: string, format: date-time, nullable: true, description: When the facts were last known to match the hub. The ETag leaves it out.}
+        current: {$ref: '#/components/schemas/Current'}
+        states: {type: object, additionalProperties: {type: integer}, description: Applications by state. A state that none has is left out.}
+        withoutTarget: {type: integer, description: 'The applications that serve, and whose target or its provider is down. They count as Unprotected.'}
+        listsApplications: {type: boolean, description: The caller may list DRPlacementControls across the hub.}
         hub: {type: string, nullable: true, description: The address of the API server of the hub that the facts come from.}
         revision: {$ref: '#/components/schemas/Revision'}
         applications: {$ref: '#/components/schemas/ProtectionCounts'}
@@ -1343,7 +1401,7 @@ components:
         unknownKinds:
           type: array
           items: {type: string}
-          description: The kinds that cannot be listed, or of which the files hold no object. Their counts prove nothing.
+          description: The kinds that cannot be listed, are not served, or of which the files hold no object. Their counts prove nothing.
     Pair:
       description: Two clusters that a MirrorPeer or DRPolicy names.
       type: object
@@ -1441,7 +1499,8 @@ components:
         PolicyMissing, PolicyDeleting, PolicyNotValidated, ApplicationDeleting, ApplicationConflict, ApplicationError,
         ClusterNotInPolicy, DRClusterMissing, TargetInvalid, NeverSynced, NotProtected, SyncBehind, StorageUnhealthy,
         MirroringUnhealthy, NetworkDegraded, CannotFence, MirrorPeerMissing, NoReplicationClass, PolicyConflict,
-        WaitingForUser, ActionStuck, ClientInfoOutOfDate, HubOnProtectedCluster]
+        WaitingForUser, ActionStuck, ClientInfoOutOfDate, HubOnProtectedCluster, ActionRefused, ActionNotStarted,
+        PeerNotReady, FenceFailed, ClusterFenced, ClusterDetaching, TargetDependsOnHome]
     FindingSeverity: {type: string, enum: [error, warning, info], description: How urgent a finding is.}
     Finding:
       description: One thing that is wrong.
@@ -1502,6 +1561,13 @@ components:
         clusters: [east]
         before: {name: east, fence: '', phase: Available, fenced: false}
         after: {name: east, fence: Fenced, phase: Fenced, fenced: true}
+    Gap:
+      description: A time in which nothing was collected. What changed in it is dated at its end, or is lost.
+      type: object
+      required: [from, to]
+      properties:
+        from: {type: string, format: date-time}
+        to: {type: string, format: date-time, nullable: true, description: Null while it lasts.}
     ViewChange:
       description: Something that the caller may see has changed.
       type: object
@@ -1528,8 +1594,9 @@ components:
       description: A ManagedCluster, with what its source says of it.
       type: object
       required: [name, id, labels, claims, joined, available, availabilityUnknown, unavailableSince, hostedBy, network, source,
-        stale, staleSince, observedAt, seenCurrent, keys, badKeys, infoMissing, infoWriter, foreignReportId, agent]
+        stale, staleSince, observedAt, seenCurrent, keys, badKeys, infoMissing, infoWriter, foreignReportId, agent, deletedAt]
       properties:
+        deletedAt: {type: string, format: date-time, nullable: true, description: It is being detached.}
         name: {type: string}
         id: {type: string}
         labels: {type: object, nullable: true, additionalProperties: {type: string}}
@@ -1618,8 +1685,13 @@ components:
     DRClusterFact:
       description: A DRCluster.
       type: object
-      required: [name, fence, phase, fenced, deletedAt, spec, validation, cidrValidation]
+      required: [name, fence, phase, fenced, deletedAt, spec, validation, cidrValidation,
+        uid, generation, fenceFailure, missingAnnotations]
       properties:
+        uid: {type: string}
+        generation: {type: integer, format: int64}
+        fenceFailure: {allOf: [{$ref: '#/components/schemas/ConditionFact'}], nullable: true, description: 'The condition Fenced, while its reason is an error.'}
+        missingAnnotations: {type: array, nullable: true, items: {type: string}, description: The storage annotations that a fence needs up to 4.19.}
         name: {type: string}
         fence: {type: string, description: spec.clusterFence.}
         phase: {type: string}
@@ -1633,8 +1705,14 @@ components:
       type: object
       required: [namespace, name, policy, preferredCluster, failoverCluster, lastDeployedOn, dryRun, phase, peerReady,
         deletedAt, workload, action, progression, actionStartTime, actionEndTime, available, peerReadiness, protected,
-        hasSynced, lastSyncTime, rpo, settling, actionMinutes]
+        hasSynced, lastSyncTime, rpo, settling, actionMinutes,
+        uid, refusal, objectsReady, volumes, actionSeenAt]
       properties:
+        uid: {type: string}
+        refusal: {type: string, description: Why Ramen cannot begin the action.}
+        objectsReady: {allOf: [{$ref: '#/components/schemas/ConditionFact'}], nullable: true, description: 'KubeObjectsReady of its group, if it captures objects.'}
+        volumes: {type: array, nullable: true, items: {type: string}, description: The protected PVCs.}
+        actionSeenAt: {type: string, format: date-time, nullable: true, description: 'When an unfinished action was first seen, if Ramen gives no usable start time.'}
         namespace: {type: string}
         name: {type: string}
         policy: {type: string}
@@ -1678,7 +1756,7 @@ components:
         endpoint: {type: string}
         publicEndpoint: {type: string, nullable: true}
     CollectorConditionFact:
-      description: A kind that cannot be listed, or a cluster whose edits are stored late.
+      description: A kind that cannot be listed or is not served, or a cluster whose edits are stored late.
       type: object
       required: [type, subject, since, message]
       properties:
@@ -1712,6 +1790,7 @@ components:
         storageClients: {type: array, nullable: true, items: {type: string}}
         storageClasses: {type: array, nullable: true, items: {$ref: '#/components/schemas/StorageClassFact'}}
         failedClients: {type: array, nullable: true, items: {type: string}}
+        unreadyClients: {type: array, nullable: true, items: {type: string}}
         hasFailedStorage: {type: boolean}
     PoolFact:
       description: A CephBlockPool.
@@ -1859,29 +1938,34 @@ components:
     FindingList:
       description: One page of a list.
       type: object
-      required: [revision, total, items, continue]
+      required: [revision, total, items, continue, collectedAt, current]
       properties:
         revision: {$ref: '#/components/schemas/Revision'}
         total: {type: integer, description: The items on all pages.}
         items: {type: array, items: {$ref: '#/components/schemas/Finding'}}
+        collectedAt: {type: string, format: date-time, nullable: true, description: When the facts were last known to match the hub. The ETag leaves it out.}
+        current: {$ref: '#/components/schemas/Current'}
         continue: {type: string, nullable: true, description: Null on the last page.}
     ChangeList:
       description: One page of a list.
       type: object
-      required: [revision, total, items, continue]
+      required: [revision, total, items, continue, gaps]
       properties:
         revision: {$ref: '#/components/schemas/Revision'}
         total: {type: integer, description: The items on all pages.}
         items: {type: array, items: {$ref: '#/components/schemas/Change'}}
+        gaps: {type: array, items: {$ref: '#/components/schemas/Gap'}, description: 'The last 1,000 in the whole span, oldest first. Only the first page has them.'}
         continue: {type: string, nullable: true, description: Null on the last page.}
     ApplicationList:
       description: One page of a list.
       type: object
-      required: [revision, total, items, continue]
+      required: [revision, total, items, continue, collectedAt, current]
       properties:
         revision: {$ref: '#/components/schemas/Revision'}
         total: {type: integer, description: The items on all pages.}
         items: {type: array, items: {$ref: '#/components/schemas/Application'}}
+        collectedAt: {type: string, format: date-time, nullable: true, description: When the facts were last known to match the hub. The ETag leaves it out.}
+        current: {$ref: '#/components/schemas/Current'}
         continue: {type: string, nullable: true, description: Null on the last page.}
     PolicyList:
       description: One page of a list.

@@ -29,6 +29,27 @@ func (e Action) Valid() bool {
 	}
 }
 
+// Defines values for ActionType.
+const (
+	ActionTypeFailover ActionType = "Failover"
+	ActionTypeRelocate ActionType = "Relocate"
+	ActionTypeTest     ActionType = "Test"
+)
+
+// Valid indicates whether the value is a known member of the ActionType enum.
+func (e ActionType) Valid() bool {
+	switch e {
+	case ActionTypeFailover:
+		return true
+	case ActionTypeRelocate:
+		return true
+	case ActionTypeTest:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for Cause.
 const (
 	CauseClient Cause = "Client"
@@ -133,6 +154,8 @@ func (e FactKind) Valid() bool {
 
 // Defines values for FindingCode.
 const (
+	FindingCodeActionNotStarted         FindingCode = "ActionNotStarted"
+	FindingCodeActionRefused            FindingCode = "ActionRefused"
 	FindingCodeActionStuck              FindingCode = "ActionStuck"
 	FindingCodeApplicationConflict      FindingCode = "ApplicationConflict"
 	FindingCodeApplicationDeleting      FindingCode = "ApplicationDeleting"
@@ -140,11 +163,14 @@ const (
 	FindingCodeCannotFence              FindingCode = "CannotFence"
 	FindingCodeClaimMissingOnHub        FindingCode = "ClaimMissingOnHub"
 	FindingCodeClientInfoOutOfDate      FindingCode = "ClientInfoOutOfDate"
+	FindingCodeClusterDetaching         FindingCode = "ClusterDetaching"
+	FindingCodeClusterFenced            FindingCode = "ClusterFenced"
 	FindingCodeClusterNotInPolicy       FindingCode = "ClusterNotInPolicy"
 	FindingCodeDRClusterMissing         FindingCode = "DRClusterMissing"
 	FindingCodeDanglingPeerRef          FindingCode = "DanglingPeerRef"
 	FindingCodeDuplicateClusterID       FindingCode = "DuplicateClusterID"
 	FindingCodeDuplicateMirrorPeer      FindingCode = "DuplicateMirrorPeer"
+	FindingCodeFenceFailed              FindingCode = "FenceFailed"
 	FindingCodeForeignReport            FindingCode = "ForeignReport"
 	FindingCodeHistoryThrottled         FindingCode = "HistoryThrottled"
 	FindingCodeHubOnProtectedCluster    FindingCode = "HubOnProtectedCluster"
@@ -160,6 +186,7 @@ const (
 	FindingCodeNotProtected             FindingCode = "NotProtected"
 	FindingCodePairModeMismatch         FindingCode = "PairModeMismatch"
 	FindingCodePairNotReady             FindingCode = "PairNotReady"
+	FindingCodePeerNotReady             FindingCode = "PeerNotReady"
 	FindingCodePolicyConflict           FindingCode = "PolicyConflict"
 	FindingCodePolicyDeleting           FindingCode = "PolicyDeleting"
 	FindingCodePolicyMissing            FindingCode = "PolicyMissing"
@@ -168,6 +195,7 @@ const (
 	FindingCodeStaleCluster             FindingCode = "StaleCluster"
 	FindingCodeStorageUnhealthy         FindingCode = "StorageUnhealthy"
 	FindingCodeSyncBehind               FindingCode = "SyncBehind"
+	FindingCodeTargetDependsOnHome      FindingCode = "TargetDependsOnHome"
 	FindingCodeTargetInvalid            FindingCode = "TargetInvalid"
 	FindingCodeUnconfirmedClient        FindingCode = "UnconfirmedClient"
 	FindingCodeUnknownToMCO             FindingCode = "UnknownToMCO"
@@ -180,6 +208,10 @@ const (
 // Valid indicates whether the value is a known member of the FindingCode enum.
 func (e FindingCode) Valid() bool {
 	switch e {
+	case FindingCodeActionNotStarted:
+		return true
+	case FindingCodeActionRefused:
+		return true
 	case FindingCodeActionStuck:
 		return true
 	case FindingCodeApplicationConflict:
@@ -194,6 +226,10 @@ func (e FindingCode) Valid() bool {
 		return true
 	case FindingCodeClientInfoOutOfDate:
 		return true
+	case FindingCodeClusterDetaching:
+		return true
+	case FindingCodeClusterFenced:
+		return true
 	case FindingCodeClusterNotInPolicy:
 		return true
 	case FindingCodeDRClusterMissing:
@@ -203,6 +239,8 @@ func (e FindingCode) Valid() bool {
 	case FindingCodeDuplicateClusterID:
 		return true
 	case FindingCodeDuplicateMirrorPeer:
+		return true
+	case FindingCodeFenceFailed:
 		return true
 	case FindingCodeForeignReport:
 		return true
@@ -234,6 +272,8 @@ func (e FindingCode) Valid() bool {
 		return true
 	case FindingCodePairNotReady:
 		return true
+	case FindingCodePeerNotReady:
+		return true
 	case FindingCodePolicyConflict:
 		return true
 	case FindingCodePolicyDeleting:
@@ -249,6 +289,8 @@ func (e FindingCode) Valid() bool {
 	case FindingCodeStorageUnhealthy:
 		return true
 	case FindingCodeSyncBehind:
+		return true
+	case FindingCodeTargetDependsOnHome:
 		return true
 	case FindingCodeTargetInvalid:
 		return true
@@ -482,6 +524,8 @@ func (e RPO) Valid() bool {
 // Defines values for ReasonCode.
 const (
 	ReasonCodeActionInProgress      ReasonCode = "ActionInProgress"
+	ReasonCodeActionNotStarted      ReasonCode = "ActionNotStarted"
+	ReasonCodeActionRefused         ReasonCode = "ActionRefused"
 	ReasonCodeAlreadyPaired         ReasonCode = "AlreadyPaired"
 	ReasonCodeAmbiguousIdentity     ReasonCode = "AmbiguousIdentity"
 	ReasonCodeApplicationConflict   ReasonCode = "ApplicationConflict"
@@ -489,13 +533,16 @@ const (
 	ReasonCodeApplicationError      ReasonCode = "ApplicationError"
 	ReasonCodeCannotFence           ReasonCode = "CannotFence"
 	ReasonCodeClientInfoOutOfDate   ReasonCode = "ClientInfoOutOfDate"
+	ReasonCodeClusterDetaching      ReasonCode = "ClusterDetaching"
 	ReasonCodeClusterNotInPolicy    ReasonCode = "ClusterNotInPolicy"
 	ReasonCodeDRClusterMissing      ReasonCode = "DRClusterMissing"
 	ReasonCodeDanglingPeerRef       ReasonCode = "DanglingPeerRef"
 	ReasonCodeDuplicateManifest     ReasonCode = "DuplicateManifest"
 	ReasonCodeDuplicateMirrorPeer   ReasonCode = "DuplicateMirrorPeer"
 	ReasonCodeExternalRDR           ReasonCode = "ExternalRDR"
+	ReasonCodeFenceFailed           ReasonCode = "FenceFailed"
 	ReasonCodeFenceFirst            ReasonCode = "FenceFirst"
+	ReasonCodeHomeDown              ReasonCode = "HomeDown"
 	ReasonCodeHubDown               ReasonCode = "HubDown"
 	ReasonCodeImmutableField        ReasonCode = "ImmutableField"
 	ReasonCodeInvalidManifest       ReasonCode = "InvalidManifest"
@@ -542,6 +589,7 @@ const (
 	ReasonCodeTargetInvalid         ReasonCode = "TargetInvalid"
 	ReasonCodeTargetProviderDown    ReasonCode = "TargetProviderDown"
 	ReasonCodeTargetStorageDown     ReasonCode = "TargetStorageDown"
+	ReasonCodeTestInProgress        ReasonCode = "TestInProgress"
 	ReasonCodeUnknownToMCO          ReasonCode = "UnknownToMCO"
 	ReasonCodeVersionMismatch       ReasonCode = "VersionMismatch"
 	ReasonCodeVersionSkew           ReasonCode = "VersionSkew"
@@ -551,6 +599,10 @@ const (
 func (e ReasonCode) Valid() bool {
 	switch e {
 	case ReasonCodeActionInProgress:
+		return true
+	case ReasonCodeActionNotStarted:
+		return true
+	case ReasonCodeActionRefused:
 		return true
 	case ReasonCodeAlreadyPaired:
 		return true
@@ -566,6 +618,8 @@ func (e ReasonCode) Valid() bool {
 		return true
 	case ReasonCodeClientInfoOutOfDate:
 		return true
+	case ReasonCodeClusterDetaching:
+		return true
 	case ReasonCodeClusterNotInPolicy:
 		return true
 	case ReasonCodeDRClusterMissing:
@@ -578,7 +632,11 @@ func (e ReasonCode) Valid() bool {
 		return true
 	case ReasonCodeExternalRDR:
 		return true
+	case ReasonCodeFenceFailed:
+		return true
 	case ReasonCodeFenceFirst:
+		return true
+	case ReasonCodeHomeDown:
 		return true
 	case ReasonCodeHubDown:
 		return true
@@ -671,6 +729,8 @@ func (e ReasonCode) Valid() bool {
 	case ReasonCodeTargetProviderDown:
 		return true
 	case ReasonCodeTargetStorageDown:
+		return true
+	case ReasonCodeTestInProgress:
 		return true
 	case ReasonCodeUnknownToMCO:
 		return true
@@ -836,6 +896,51 @@ func (e Trend) Valid() bool {
 	case TrendRemoved:
 		return true
 	case TrendWorse:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for WorkloadState.
+const (
+	WorkloadStateCleaningUp  WorkloadState = "CleaningUp"
+	WorkloadStateDeleting    WorkloadState = "Deleting"
+	WorkloadStateDown        WorkloadState = "Down"
+	WorkloadStateEnrolling   WorkloadState = "Enrolling"
+	WorkloadStateFailingOver WorkloadState = "FailingOver"
+	WorkloadStateRefused     WorkloadState = "Refused"
+	WorkloadStateRelocating  WorkloadState = "Relocating"
+	WorkloadStateRequested   WorkloadState = "Requested"
+	WorkloadStateRunning     WorkloadState = "Running"
+	WorkloadStateTesting     WorkloadState = "Testing"
+	WorkloadStateUnknown     WorkloadState = "Unknown"
+)
+
+// Valid indicates whether the value is a known member of the WorkloadState enum.
+func (e WorkloadState) Valid() bool {
+	switch e {
+	case WorkloadStateCleaningUp:
+		return true
+	case WorkloadStateDeleting:
+		return true
+	case WorkloadStateDown:
+		return true
+	case WorkloadStateEnrolling:
+		return true
+	case WorkloadStateFailingOver:
+		return true
+	case WorkloadStateRefused:
+		return true
+	case WorkloadStateRelocating:
+		return true
+	case WorkloadStateRequested:
+		return true
+	case WorkloadStateRunning:
+		return true
+	case WorkloadStateTesting:
+		return true
+	case WorkloadStateUnknown:
 		return true
 	default:
 		return false
@@ -1085,6 +1190,9 @@ func (e ListProvidersParamsSort) Valid() bool {
 // Action What happened to a fact.
 type Action string
 
+// ActionType What was asked of Ramen. Test is a failover with dryRun.
+type ActionType string
+
 // AgentFact What only the agent can tell.
 type AgentFact struct {
 	FailedClients    *[]string           `json:"failedClients"`
@@ -1093,13 +1201,17 @@ type AgentFact struct {
 	StorageClasses   *[]StorageClassFact `json:"storageClasses"`
 	StorageClients   *[]string           `json:"storageClients"`
 	StorageClusters  *[]string           `json:"storageClusters"`
+	UnreadyClients   *[]string           `json:"unreadyClients"`
 }
 
 // Application A DRPlacementControl, and what would happen if its cluster were lost.
 //
-// Example: {"cluster":"east","failover":{"ready":true,"reasons":[],"to":"west"},"hidden":false,"interval":"5m","lastSyncTime":"2026-03-01T08:29:00Z","mode":"RDR","name":"shop","namespace":"openshift-dr-ops","phase":"Deployed","policy":"east-west-5m","progression":"Completed","protection":"Protected","rpo":"Met","unchecked":["Network"],"workloadNamespaces":["shop"]}
+// Example: {"action":null,"cluster":"east","failover":{"ready":true,"reasons":[],"to":"west"},"hidden":false,"interval":"5m","lastSyncTime":"2026-03-01T08:29:00Z","mode":"RDR","name":"shop","namespace":"openshift-dr-ops","phase":"Deployed","policy":"east-west-5m","progression":"Completed","protection":"Protected","rpo":"Met","state":"Running","unchecked":["Network"],"workloadNamespaces":["shop"]}
 type Application struct {
-	// Cluster Where it runs.
+	// Action Null unless one is asked for or under way.
+	Action *ApplicationAction `json:"action"`
+
+	// Cluster Where Ramen last deployed it, or else the preferred cluster.
 	Cluster *string `json:"cluster"`
 
 	// Failover Whether Ramen would move an application now.
@@ -1128,9 +1240,27 @@ type Application struct {
 	// RPO Met up to two intervals since the last sync, Warning above two, and Critical from three. NotApplicable for Metro-DR, and where the storage sets its own pace.
 	RPO RPO `json:"rpo"`
 
+	// State What an application is doing. docs/applications.md explains each.
+	State WorkloadState `json:"state"`
+
 	// Unchecked The links that could not be seen.
 	Unchecked          []Link   `json:"unchecked"`
 	WorkloadNamespaces []string `json:"workloadNamespaces"`
+}
+
+// ApplicationAction A failover, relocation or test.
+type ApplicationAction struct {
+	// StartedAt Null until Ramen begins, or if it gives no usable time.
+	StartedAt *time.Time `json:"startedAt"`
+
+	// Step Ramen's progression. Null until it begins.
+	Step *string `json:"step"`
+
+	// To Null if the spec names no cluster, or the caller may not see it.
+	To *string `json:"to"`
+
+	// Type What was asked of Ramen. Test is a failover with dryRun.
+	Type ActionType `json:"type"`
 }
 
 // ApplicationDiff An application that differs.
@@ -1150,7 +1280,10 @@ type ApplicationFact struct {
 	ActionEndTime *time.Time `json:"actionEndTime"`
 
 	// ActionMinutes The highest time limit that an unfinished action has passed.
-	ActionMinutes   int            `json:"actionMinutes"`
+	ActionMinutes int `json:"actionMinutes"`
+
+	// ActionSeenAt When an unfinished action was first seen, if Ramen gives no usable start time.
+	ActionSeenAt    *time.Time     `json:"actionSeenAt"`
 	ActionStartTime *time.Time     `json:"actionStartTime"`
 	Available       *ConditionFact `json:"available"`
 	DeletedAt       *time.Time     `json:"deletedAt"`
@@ -1160,9 +1293,12 @@ type ApplicationFact struct {
 	LastDeployedOn  string         `json:"lastDeployedOn"`
 
 	// LastSyncTime Null while syncs are on time.
-	LastSyncTime     *time.Time     `json:"lastSyncTime"`
-	Name             string         `json:"name"`
-	Namespace        string         `json:"namespace"`
+	LastSyncTime *time.Time `json:"lastSyncTime"`
+	Name         string     `json:"name"`
+	Namespace    string     `json:"namespace"`
+
+	// ObjectsReady KubeObjectsReady of its group, if it captures objects.
+	ObjectsReady     *ConditionFact `json:"objectsReady"`
 	PeerReadiness    *ConditionFact `json:"peerReadiness"`
 	PeerReady        *bool          `json:"peerReady"`
 	Phase            string         `json:"phase"`
@@ -1171,19 +1307,32 @@ type ApplicationFact struct {
 	Progression      string         `json:"progression"`
 	Protected        *ConditionFact `json:"protected"`
 
+	// Refusal Why Ramen cannot begin the action.
+	Refusal string `json:"refusal"`
+
 	// RPO An RPO. Empty in what an earlier release stored.
 	RPO string `json:"rpo"`
 
 	// Settling It is in the first minutes after an enrolment or an action.
-	Settling bool          `json:"settling"`
+	Settling bool   `json:"settling"`
+	UID      string `json:"uid"`
+
+	// Volumes The protected PVCs.
+	Volumes  *[]string     `json:"volumes"`
 	Workload *WorkloadFact `json:"workload"`
 }
 
 // ApplicationList One page of a list.
 type ApplicationList struct {
+	// CollectedAt When the facts were last known to match the hub. The ETag leaves it out.
+	CollectedAt *time.Time `json:"collectedAt"`
+
 	// Continue Null on the last page.
-	Continue *string       `json:"continue"`
-	Items    []Application `json:"items"`
+	Continue *string `json:"continue"`
+
+	// Current False once the facts are a minute old, and for a past time at which nothing was being collected. Protected then reads Unknown, and a failover's ready true reads null.
+	Current Current       `json:"current"`
+	Items   []Application `json:"items"`
 
 	// Revision An opaque name for one state of the stored facts.
 	//
@@ -1281,8 +1430,11 @@ type Change struct {
 // ChangeList One page of a list.
 type ChangeList struct {
 	// Continue Null on the last page.
-	Continue *string  `json:"continue"`
-	Items    []Change `json:"items"`
+	Continue *string `json:"continue"`
+
+	// Gaps The last 1,000 in the whole span, oldest first. Only the first page has them.
+	Gaps  []Gap    `json:"gaps"`
+	Items []Change `json:"items"`
 
 	// Revision An opaque name for one state of the stored facts.
 	//
@@ -1458,6 +1610,9 @@ type ClusterFact struct {
 	BadKeys             *[]BadKeyFact      `json:"badKeys"`
 	Claims              *map[string]string `json:"claims"`
 
+	// DeletedAt It is being detached.
+	DeletedAt *time.Time `json:"deletedAt"`
+
 	// ForeignReportID The ID in a report that is another cluster's.
 	ForeignReportID string `json:"foreignReportId"`
 
@@ -1506,7 +1661,7 @@ type ClusterList struct {
 	Total int `json:"total"`
 }
 
-// CollectorConditionFact A kind that cannot be listed, or a cluster whose edits are stored late.
+// CollectorConditionFact A kind that cannot be listed or is not served, or a cluster whose edits are stored late.
 type CollectorConditionFact struct {
 	Message string     `json:"message"`
 	Since   *time.Time `json:"since"`
@@ -1531,6 +1686,9 @@ type ConditionFact struct {
 	Status  string     `json:"status"`
 }
 
+// Current False once the facts are a minute old, and for a past time at which nothing was being collected. Protected then reads Unknown, and a failover's ready true reads null.
+type Current = bool
+
 // DRClusterFact A DRCluster.
 type DRClusterFact struct {
 	CidrValidation *ConditionFact `json:"cidrValidation"`
@@ -1539,12 +1697,20 @@ type DRClusterFact struct {
 	// Fence spec.clusterFence.
 	Fence string `json:"fence"`
 
+	// FenceFailure The condition Fenced, while its reason is an error.
+	FenceFailure *ConditionFact `json:"fenceFailure"`
+
 	// Fenced Ramen has confirmed the fence.
-	Fenced     *bool              `json:"fenced"`
-	Name       string             `json:"name"`
-	Phase      string             `json:"phase"`
-	Spec       *DRClusterSpecFact `json:"spec"`
-	Validation *ConditionFact     `json:"validation"`
+	Fenced     *bool `json:"fenced"`
+	Generation int64 `json:"generation"`
+
+	// MissingAnnotations The storage annotations that a fence needs up to 4.19.
+	MissingAnnotations *[]string          `json:"missingAnnotations"`
+	Name               string             `json:"name"`
+	Phase              string             `json:"phase"`
+	Spec               *DRClusterSpecFact `json:"spec"`
+	UID                string             `json:"uid"`
+	Validation         *ConditionFact     `json:"validation"`
 }
 
 // DRClusterSpecFact A DRCluster's addresses and S3 store.
@@ -1653,7 +1819,7 @@ type Facts struct {
 	// Cluster A ManagedCluster, with what its source says of it.
 	Cluster *ClusterFact `json:"Cluster,omitempty"`
 
-	// CollectorCondition A kind that cannot be listed, or a cluster whose edits are stored late.
+	// CollectorCondition A kind that cannot be listed or is not served, or a cluster whose edits are stored late.
 	CollectorCondition *CollectorConditionFact `json:"CollectorCondition,omitempty"`
 
 	// DRCluster A DRCluster.
@@ -1727,9 +1893,15 @@ type FindingCounts struct {
 
 // FindingList One page of a list.
 type FindingList struct {
+	// CollectedAt When the facts were last known to match the hub. The ETag leaves it out.
+	CollectedAt *time.Time `json:"collectedAt"`
+
 	// Continue Null on the last page.
-	Continue *string   `json:"continue"`
-	Items    []Finding `json:"items"`
+	Continue *string `json:"continue"`
+
+	// Current False once the facts are a minute old, and for a past time at which nothing was being collected. Protected then reads Unknown, and a failover's ready true reads null.
+	Current Current   `json:"current"`
+	Items   []Finding `json:"items"`
 
 	// Revision An opaque name for one state of the stored facts.
 	//
@@ -1743,8 +1915,19 @@ type FindingList struct {
 // FindingSeverity How urgent a finding is.
 type FindingSeverity string
 
-// HitApplication A DRPlacementControl whose application runs on a hit cluster.
+// Gap A time in which nothing was collected. What changed in it is dated at its end, or is lost.
+type Gap struct {
+	From time.Time `json:"from"`
+
+	// To Null while it lasts.
+	To *time.Time `json:"to"`
+}
+
+// HitApplication A DRPlacementControl whose application runs on a hit cluster, or has failed over from one.
 type HitApplication struct {
+	// Action Null unless one is asked for or under way.
+	Action *ApplicationAction `json:"action"`
+
 	// Cluster Where it runs.
 	Cluster string `json:"cluster"`
 
@@ -1753,6 +1936,9 @@ type HitApplication struct {
 
 	// FailoverTo The other cluster of its policy. Null if that one, or its provider, is hit too or not Available.
 	FailoverTo *string `json:"failoverTo"`
+
+	// HasLeft It serves on a cluster that is not hit. Nothing is left to judge, so failoverTo, ready and dataLossSeconds are null.
+	HasLeft bool `json:"hasLeft"`
 
 	// Hidden The caller may not see the other cluster, so policy and failoverTo are null.
 	Hidden bool `json:"hidden"`
@@ -1766,6 +1952,9 @@ type HitApplication struct {
 	// Ready Whether Ramen would act now. Null if unknown.
 	Ready   *bool    `json:"ready"`
 	Reasons []Reason `json:"reasons"`
+
+	// State What an application is doing. docs/applications.md explains each.
+	State WorkloadState `json:"state"`
 
 	// Unchecked The links that could not be seen.
 	Unchecked []Link `json:"unchecked"`
@@ -1781,13 +1970,25 @@ type HitCluster struct {
 
 // Impact What is hit if some clusters are lost.
 //
-// Example: {"applicationCount":1,"applications":[{"cluster":"hosted-1","dataLossSeconds":60,"failoverTo":"hosted-2","hidden":false,"lastSyncTime":"2026-03-01T08:29:00Z","name":"cart","namespace":"shop","policy":"hosted-5m","ready":true,"reasons":[],"unchecked":[]}],"clusters":[{"cause":"Self","hidden":false,"name":"east"},{"cause":"Client","hidden":false,"name":"hosted-1"}],"exposed":[{"cluster":"hosted-2","name":"search","namespace":"shop","target":"hosted-1"}],"exposedCount":1,"hubLost":false,"lost":["east"],"lostState":"Supposed","mayBeDown":[],"unmanagedClients":[]}
+// Example: {"applicationCount":1,"applications":[{"action":null,"cluster":"hosted-1","dataLossSeconds":60,"failoverTo":"hosted-2","hasLeft":false,"hidden":false,"lastSyncTime":"2026-03-01T08:29:00Z","name":"cart","namespace":"shop","policy":"hosted-5m","ready":true,"reasons":[],"state":"Running","unchecked":[]}],"applicationsKnown":true,"clusters":[{"cause":"Self","hidden":false,"name":"east"},{"cause":"Client","hidden":false,"name":"hosted-1"}],"collectedAt":"2026-03-01T08:30:00Z","current":true,"description":"This loss is supposed. Still available: east.","exposed":[{"cluster":"hosted-2","name":"search","namespace":"shop","target":"hosted-1"}],"exposedCount":1,"hubLost":false,"lost":["east"],"lostState":"Supposed","mayBeDown":[],"unmanagedClients":[]}
 type Impact struct {
 	ApplicationCount int `json:"applicationCount"`
 
-	// Applications Empty without the right to list all DRPlacementControls.
+	// Applications Those that are hit, and those that have failed over from these clusters. Empty without the right to list all DRPlacementControls.
 	Applications []HitApplication `json:"applications"`
-	Clusters     []HitCluster     `json:"clusters"`
+
+	// ApplicationsKnown False if their kind is not served, or not in the files.
+	ApplicationsKnown bool         `json:"applicationsKnown"`
+	Clusters          []HitCluster `json:"clusters"`
+
+	// CollectedAt When the facts were last known to match the hub. The ETag leaves it out.
+	CollectedAt *time.Time `json:"collectedAt"`
+
+	// Current False once the facts are a minute old, and for a past time at which nothing was being collected. Protected then reads Unknown, and a failover's ready true reads null.
+	Current Current `json:"current"`
+
+	// Description For a person: whether the loss has happened. Its wording may change.
+	Description string `json:"description"`
 
 	// Exposed It needs the same right as applications.
 	Exposed      []ExposedApplication `json:"exposed"`
@@ -2220,8 +2421,23 @@ type Role string
 
 // Runbook What to run on the hub, and what cannot go.
 type Runbook struct {
+	// ApplicationsKnown As in an impact.
+	ApplicationsKnown bool `json:"applicationsKnown"`
+
+	// CollectedAt When the facts were last known to match the hub. The ETag leaves it out.
+	CollectedAt *time.Time `json:"collectedAt"`
+
+	// Current False once the facts are a minute old, and for a past time at which nothing was being collected. Protected then reads Unknown, and a failover's ready true reads null.
+	Current Current `json:"current"`
+
+	// Description For a person: what it is for. Its wording may change.
+	Description string `json:"description"`
+
 	// Direction Away from the lost clusters, or home to them.
 	Direction Direction `json:"direction"`
+
+	// HiddenApplications The applications of these clusters that the caller may not list, in any namespace. The steps leave them out.
+	HiddenApplications int `json:"hiddenApplications"`
 
 	// Lost The clusters that were chosen, by name.
 	Lost []string `json:"lost"`
@@ -2235,14 +2451,17 @@ type Runbook struct {
 	// Revision An opaque name for one state of the stored facts.
 	//
 	// Example: 42-9f3c61d07ab2e845
-	Revision Revision             `json:"revision"`
-	Skipped  []SkippedApplication `json:"skipped"`
-	Steps    []Step               `json:"steps"`
+	Revision Revision `json:"revision"`
+
+	// Script A POSIX shell script that runs the steps. Null unless it was asked for.
+	Script  *string              `json:"script"`
+	Skipped []SkippedApplication `json:"skipped"`
+	Steps   []Step               `json:"steps"`
 }
 
 // SkippedApplication An application that the steps leave where it is.
 type SkippedApplication struct {
-	// Commands Its steps, commented out. Empty if it has nowhere to go.
+	// Commands Its failover, commented out. Empty if it has nowhere to go, and on the way back.
 	Commands  []string `json:"commands"`
 	Name      string   `json:"name"`
 	Namespace string   `json:"namespace"`
@@ -2281,13 +2500,16 @@ type Status struct {
 
 // Step One step of a runbook.
 //
-// Example: {"applications":["bank/ledger"],"commands":["kubectl patch drcluster/metro-a --type=merge --patch '{\"spec\":{\"clusterFence\":\"Fenced\"}}'","kubectl wait drcluster/metro-a --for=condition=Fenced --timeout=10m"],"manual":false,"notes":["This cuts every workload on metro-a off from its storage, also those that do not fail over."],"title":"Fence metro-a"}
+// Example: {"applications":["bank/ledger"],"commands":["kubectl patch drcluster/metro-a --type=merge --patch '{\"spec\":{\"clusterFence\":\"Fenced\"}}'"],"id":"fence/metro-a","manual":false,"notes":["This cuts every workload on metro-a off from its storage, also those that do not fail over."],"title":"Fence metro-a"}
 type Step struct {
 	// Applications Each as namespace/name.
 	Applications []string `json:"applications"`
 
 	// Commands Each is one line for a POSIX shell, and can be run again.
 	Commands []string `json:"commands"`
+
+	// ID Names the step, whatever its number.
+	ID string `json:"id"`
 
 	// Manual A person does it, on a managed cluster. It has no commands.
 	Manual bool `json:"manual"`
@@ -2342,11 +2564,20 @@ type Summary struct {
 	// ClustersDown The first 100, with those that DR depends on first.
 	ClustersDown []string `json:"clustersDown"`
 
+	// CollectedAt When the facts were last known to match the hub. The ETag leaves it out.
+	CollectedAt *time.Time `json:"collectedAt"`
+
+	// Current False once the facts are a minute old, and for a past time at which nothing was being collected. Protected then reads Unknown, and a failover's ready true reads null.
+	Current Current `json:"current"`
+
 	// Findings Findings by severity.
 	Findings FindingCounts `json:"findings"`
 
 	// Hub The address of the API server of the hub that the facts come from.
 	Hub *string `json:"hub"`
+
+	// ListsApplications The caller may list DRPlacementControls across the hub.
+	ListsApplications bool `json:"listsApplications"`
 
 	// Pairs Pairs by whether they are ready.
 	Pairs PairCounts `json:"pairs"`
@@ -2356,8 +2587,14 @@ type Summary struct {
 	// Example: 42-9f3c61d07ab2e845
 	Revision Revision `json:"revision"`
 
-	// UnknownKinds The kinds that cannot be listed, or of which the files hold no object. Their counts prove nothing.
+	// States Applications by state. A state that none has is left out.
+	States map[string]int `json:"states"`
+
+	// UnknownKinds The kinds that cannot be listed, are not served, or of which the files hold no object. Their counts prove nothing.
 	UnknownKinds []string `json:"unknownKinds"`
+
+	// WithoutTarget The applications that serve, and whose target or its provider is down. They count as Unprotected.
+	WithoutTarget int `json:"withoutTarget"`
 
 	// WorstFindings Up to ten errors and warnings, by severity and then by the applications that they hit.
 	WorstFindings []Finding `json:"worstFindings"`
@@ -2424,6 +2661,9 @@ type WorkloadFact struct {
 	VMSelectors        *[]string `json:"vmSelectors"`
 }
 
+// WorkloadState What an application is doing. docs/applications.md explains each.
+type WorkloadState string
+
 // ApplicationNamespace defines model for ApplicationNamespace.
 type ApplicationNamespace = string
 
@@ -2461,7 +2701,7 @@ type Failure = Problem
 
 // ListApplicationsParams defines parameters for ListApplications.
 type ListApplicationsParams struct {
-	// Cluster Only applications that run on this cluster.
+	// Cluster Only applications that run on this cluster. A name that nothing has answers 404.
 	Cluster *string `form:"cluster,omitempty" json:"cluster,omitempty"`
 
 	// Policy Only applications under this DRPolicy.
@@ -2668,7 +2908,7 @@ type GetDiffParams struct {
 
 // ListFindingsParams defines parameters for ListFindings.
 type ListFindingsParams struct {
-	// Cluster Only findings that touch this cluster.
+	// Cluster Only findings that touch this cluster. A name that nothing has answers 404.
 	Cluster *string `form:"cluster,omitempty" json:"cluster,omitempty"`
 
 	// Code Only findings with this code.
@@ -2841,6 +3081,9 @@ type GetRunbookParams struct {
 
 	// Direction Unset means failover.
 	Direction *Direction `form:"direction,omitempty" json:"direction,omitempty"`
+
+	// Script Also give the steps as one script. Not for the past.
+	Script *bool `form:"script,omitempty" json:"script,omitempty"`
 
 	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
 	At *At `form:"at,omitempty" json:"at,omitempty"`

@@ -40,12 +40,24 @@ func (p *program) applicationsCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if list.Total == 0 {
+			if err := p.learnUnknownKinds(ctx); err != nil {
+				return err
+			}
+		}
 		err = showList(ctx, p, list, list.Total, "applications", p.printer.Applications, params.Cluster)
 		if err == nil && list.Total == 0 && params.Policy != nil {
 			return p.requirePolicy(ctx, *params.Policy)
 		}
 		return err
 	})
+}
+
+// learnUnknownKinds tells an empty list from one that is not known.
+func (p *program) learnUnknownKinds(ctx context.Context) error {
+	summary, err := p.service.Summary(ctx, api.GetSummaryParams{At: p.at.time})
+	p.absentKinds = summary.UnknownKinds
+	return err
 }
 
 func (p *program) showApplication(ctx context.Context, inNamespace *string, typed string) error {
@@ -89,23 +101,5 @@ func (p *program) policiesCommand() *cobra.Command {
 			return err
 		}
 		return showList(ctx, p, list, list.Total, "policies", p.printer.Policies, params.Cluster)
-	})
-}
-
-func (p *program) statusCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:     "status",
-		Short:   "Show the fleet in one screen; exit with 1 if an application is unprotected or a finding is an error",
-		Example: "  drtopo status\n  drtopo status --at 2h",
-	}
-	return p.asking(cmd, 0, func(ctx context.Context, _ []string) error {
-		summary, err := p.service.Summary(ctx, api.GetSummaryParams{At: p.at.time})
-		if err == nil {
-			err = show(p, summary, p.printer.Summary)
-		}
-		if err == nil && (summary.Applications.Unprotected > 0 || summary.Findings.Error > 0) {
-			return errNegative
-		}
-		return err
 	})
 }

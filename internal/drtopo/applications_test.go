@@ -24,9 +24,12 @@ func TestApplicationCommands(t *testing.T) {
 		status         int
 		stdout, stderr string
 	}{
-		{"status", 0, `^Applications: 1 Protected, 0 AtRisk, 0 Unknown, 0 Unprotected\nPairs: +1 ready`, "newest time"},
+		{
+			"status --max-age 100y", 0, `\nApplications: 1 Protected, 0 AtRisk, 0 Unknown, 0 Unprotected\nPairs: +1 ready`,
+			"newest time",
+		},
 		{"status" + anHourLater, 1, `(?s)1 Unprotected.*error +SyncBehind +east,west +1 .*61m ago`, "from --at"},
-		{"applications", 0, `\napps +shop +east +Protected +Met +2026-03-01T11:59:00Z +west +True +<none>\n$`, ""},
+		{"applications", 0, `\napps +shop +east +Protected +Met +2026-03-01T11:59:00Z +west +True +<none> +Running\n$`, ""},
 		{
 			"apps --rpo critical --sort LAG" + anHourLater, 0, `shop +east +Unprotected +Critical .* True +SyncBehind`,
 			"",
@@ -39,7 +42,7 @@ func TestApplicationCommands(t *testing.T) {
 		{"applications shop", 2, `^$`, "NAMESPACE/NAME"},
 		{"applications apps/mail", 2, `^$`, `no application "mail"`},
 		{"policies", 0, `\npolicy-east-west +east,west +RDR +5m +Validated +1 +0 +0 +0 +rbd\n$`, ""},
-		{"impact east", 0, `shop +east +west +True +<none> +60s +2026-03-01T11:59:00Z`, ""},
+		{"impact east", 0, `shop +east +west +True +<none> +1m +2026-03-01T11:59:00Z`, ""},
 	} {
 		t.Run(c.line, func(t *testing.T) {
 			got := ask(protectedFleet(), c.line)
@@ -67,13 +70,14 @@ func TestAKindThatTheFilesLackIsUnknown(t *testing.T) {
 		"DRPolicy":           `0 Protected, 0 AtRisk, 1 Unknown, 0 Unprotected`,
 		"MirrorPeer":         `1 Protected.*\nPairs: +0 ready, 0 not ready, 1 unknown`,
 		"StorageReport":      `1 Protected`,
-		"DRPlacementControl": `^Applications: <unknown>`,
+		"DRPlacementControl": `Applications: <unknown>`,
 	} {
-		got, first := ask(without(kinds), "status"), strings.Split(kinds, ",")[0]
+		got, first := ask(without(kinds), "status --max-age 100y"), strings.Split(kinds, ",")[0]
 		require.Regexp(t, want, got.stdout, kinds)
 		require.Regexp(t, `Findings: +0 error, 0 warning.*\nNot seen: .*`+first, got.stdout, kinds)
 		require.Regexp(t, "so unknown: "+first, got.stderr)
-		require.Zero(t, got.status, kinds)
+		isProven := strings.Contains(want, "1 Protected") && !strings.HasPrefix(kinds, "ManagedCluster")
+		require.Equal(t, map[bool]int{true: 0, false: 2}[isProven], got.status, kinds)
 	}
 	require.Regexp(t, `shop +east +west +<unknown>`,
 		ask(without("ManagedCluster, StorageReport"), "impact east").stdout)

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/drtopo/output"
 )
 
 func (p *program) changesCommand() *cobra.Command {
@@ -48,6 +49,9 @@ func (p *program) changesCommand() *cobra.Command {
 		list, err := p.service.Changes(ctx, params)
 		if err != nil {
 			return err
+		}
+		for _, gap := range list.Gaps {
+			p.tell("warning: " + output.Gap(gap))
 		}
 		return showList(ctx, p, list, list.Total, "changes", p.printer.Changes)
 	})

@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -45,10 +44,8 @@ type program struct {
 
 	service *client.Service
 	printer *output.Printer
-	// absentKinds are those that the files hold no object of.
+	// absentKinds are those whose objects are not known, as when the files hold none.
 	absentKinds []string
-	// filesMoment is what lags are measured against when there is no service. It may be nil.
-	filesMoment *time.Time
 	// damage is set when some input could not be read. The answer is then printed, but counts as none.
 	damage error
 }
@@ -70,6 +67,8 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	}
 	if p.damage != nil && (err == nil || errors.Is(err, errNegative)) {
 		err = p.damage
+	} else if p.damage != nil {
+		err = fmt.Errorf("%w; %w", p.damage, err)
 	}
 	switch {
 	case err == nil:
@@ -119,6 +118,7 @@ func (p *program) rootCommand() *cobra.Command {
 		p.runbookCommand(), p.validateCommand(), p.changesCommand(), p.diffCommand(), p.reportCommand(),
 		p.gatherCommand(), p.serveCommand(), p.describeCommand(), p.explainCommand(), p.versionCommand(),
 	)
+	restrictFlags(root)
 	return root
 }
 

@@ -48,7 +48,7 @@ func TestAnswersAndExitStatuses(t *testing.T) {
 		{"pairs --mode mdr", 0, `\nmetro-a,metro-b +MDR +True +peer-metro-a-metro-b +policy-metro-a-metro-b +1\n$`, ""},
 		{"findings --cluster south", 0, `(?s)warning +UnmanagedClient.*Remedies\n  \w+: \w`, ""},
 		{"findings --cluster suoth", 2, `^$`, `--at\.\ndrtopo: .*no cluster "suoth"; did you mean "south"`},
-		{"findings --cluster suoth -o json", 2, `"total": 0`, `no cluster "suoth"`},
+		{"findings --cluster suoth -o json", 2, `^$`, `no cluster "suoth"`},
 		{"findings --cluster=", 2, `^$`, "cluster"},
 		{"findings --code StaleClustr", 2, `^$`, "not one of the allowed values"},
 		{"providers --cluster suoth", 2, `^$`, `did you mean "south"`},
@@ -67,7 +67,7 @@ func TestAnswersAndExitStatuses(t *testing.T) {
 		},
 		{"check east north --manifests", 1, `^$`, "AlreadyPaired"},
 		{"candidates north", 0, `\nharbour +RDR +NoPublicEndpoint`, ""},
-		{"impact metro-a", 0, `(?s)ledger +metro-a +metro-b +False +FenceFirst.*Remedy`, ""},
+		{"impact metro-a", 0, `(?s)ledger +metro-a +metro-b +After fencing +FenceFirst.*Remedy`, ""},
 		{"client-info east-apps_client", 0, `\neast-apps_client +east +4\.21`, ""},
 		{"topology --cluster metro-a -o mermaid", 0, `n0\[\("metro-a"\)\]\n.*\n  n0 <==>\|"MDR pair"\| n1\n$`, ""},
 		{
@@ -148,16 +148,17 @@ func TestDamagedInputIsNoAnswerButTheRestIsPrinted(t *testing.T) {
 	require.Equal(t, 2, got.status)
 }
 
-func TestFiltersFromTheEnvironmentAreAnnounced(t *testing.T) {
+func TestOnlyTheSourceComesFromTheEnvironment(t *testing.T) {
+	all := ask(proxied.Sample(), "findings")
 	t.Setenv("ODF_TOPOLOGY_CLUSTER", "lab")
-	t.Setenv("ODF_TOPOLOGY_SEVERITY", "error")
-	t.Setenv("ODF_TOPOLOGY_TOKEN", "hunter2")
-	require.Regexp(t, `^Using --cluster=lab from ODF_TOPOLOGY_CLUSTER\nUsing --severity=error from \w+\nRead `,
-		ask(proxied.Sample(), "findings").stderr)
-	require.Regexp(t, `^Read `, ask(proxied.Sample(), "findings --cluster lab --severity info").stderr)
-
 	t.Setenv("ODF_TOPOLOGY_AT", "2h")
-	require.Regexp(t, `^Using --at=2h from ODF_TOPOLOGY_AT\n`, ask(proxied.Sample(), "clusters").stderr)
+	t.Setenv("ODF_TOPOLOGY_TOKEN", "hunter2")
+	got := ask(proxied.Sample(), "findings")
+	require.Equal(t, all.stdout, got.stdout)
+	require.Regexp(t, `^Ignoring ODF_TOPOLOGY_AT.*\nIgnoring ODF_TOPOLOGY_CLUSTER.*\nRead `, got.stderr)
+
+	t.Setenv("ODF_TOPOLOGY_MCO_VERSION", "4.21")
+	require.Contains(t, ask(proxied.Sample(), "clusters").stderr, "Using --mco-version=4.21 from")
 }
 
 func TestTextFromAClusterStaysText(t *testing.T) {

@@ -59,7 +59,7 @@ func (p *program) filesHandler(ctx context.Context) (http.Handler, error) {
 	for _, note := range result.Notes {
 		p.tell(note)
 	}
-	p.absentKinds, p.filesMoment = result.AbsentKinds, result.Moment
+	p.absentKinds = result.AbsentKinds
 
 	snapshot := &replica.Snapshot{Fleet: result.Fleet, Revision: store.Revision{Number: 1}}
 	if len(result.Fleet.NotListed()) > 0 {

@@ -66,14 +66,45 @@ func (p *program) addClusterFilter(cmd *cobra.Command, value **string, name, usa
 	_ = cmd.RegisterFlagCompletionFunc(name, p.completeCluster) // It fails only for a flag that is not there.
 }
 
-// announceEnvironment names each flag that changes the answer and is not on the command line.
-// A variable that was exported long ago would otherwise hide findings unseen.
+// once is a flag that refuses a second value, which would otherwise replace the first in silence.
+type once struct {
+	pflag.Value
+	given *string
+}
+
+func (o *once) Set(text string) error {
+	// Cobra parses the line twice when it completes.
+	if o.given != nil && *o.given != text {
+		return fmt.Errorf("it is given twice, and takes one value: the first is %q", *o.given)
+	}
+	o.given = &text
+	return o.Value.Set(text)
+}
+
+// restrictFlags lets a flag be given once, and keeps the environment from choosing what is asked. A variable that was
+// exported long ago would otherwise leave applications out of a runbook.
+func restrictFlags(root *cobra.Command) {
+	for _, cmd := range append(root.Commands(), root) {
+		cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) {
+			if _, repeats := flag.Value.(pflag.SliceValue); !repeats {
+				flag.Value = &once{Value: flag.Value}
+			}
+			if cmd != root && flag.Name != "listen" || flag.Name == "at" {
+				cli.KeepFromEnvironment(flag)
+			}
+		})
+	}
+}
+
+// announceEnvironment names each variable that changes the answer, or that may be expected to.
 func (p *program) announceEnvironment(cmd *cobra.Command) {
-	own, shared := cmd.LocalNonPersistentFlags(), []string{"at", "client-info-source", "direct", "from", "mco-version"}
-	cmd.Flags().Visit(func(flag *pflag.Flag) {
-		changesAnswer := own.Lookup(flag.Name) != nil || slices.Contains(shared, flag.Name)
-		if value, taken := cli.FromEnvironment(flag); taken && changesAnswer {
-			p.tell(fmt.Sprintf("Using --%s=%s from %s", flag.Name, value, cli.EnvName(flag.Name)))
+	sources := []string{"client-info-source", "direct", "from", "mco-version"}
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		name := cli.EnvName(flag.Name)
+		if value, taken := cli.FromEnvironment(flag); taken && slices.Contains(sources, flag.Name) {
+			p.tell(fmt.Sprintf("Using --%s=%s from %s", flag.Name, value, name))
+		} else if cli.IsKeptFromEnvironment(flag) && !flag.Changed && os.Getenv(name) != "" {
+			p.tell(fmt.Sprintf("Ignoring %s: --%s is taken only from the command line", name, flag.Name))
 		}
 	})
 }

@@ -114,6 +114,9 @@ func (p *program) findingsCommand() *cobra.Command {
 		if err == nil {
 			err = showList(ctx, p, list, list.Total, "findings", p.printer.Findings, params.Cluster)
 		}
+		if err == nil {
+			err = p.checkEvidence(ctx, list.Current, list.Total == 0)
+		}
 		if err == nil && slices.ContainsFunc(list.Items, func(f api.Finding) bool {
 			return f.Severity == api.FindingSeverityError
 		}) {

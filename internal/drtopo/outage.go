@@ -1,15 +1,15 @@
 package drtopo
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"k8s.io/utils/ptr"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/drtopo/output"
 )
 
 // splitNames also takes names with commas between them, as the API does.
@@ -23,15 +23,15 @@ func (p *program) askingOfSite(
 ) *cobra.Command {
 	site, down := api.GetSiteImpactParams{}, false
 	cmd.Flags().VarP(filter[string]{value: &site.LabelSelector}, "selector", "l",
-		"the clusters with these labels, such as region=east")
-	cmd.Flags().BoolVar(&down, "down", false, "the clusters that are not available")
+		"only the clusters with these labels, such as region=east")
+	cmd.Flags().BoolVar(&down, "down", false, "only the clusters that are not available")
 	cmd.Flags().VarP(filter[string]{value: &site.Namespace}, "namespace", "n",
 		"only DRPlacementControls in this namespace")
 	return p.asking(cmd, anyNumber, func(ctx context.Context, args []string) error {
 		if len(args) == 0 && site.LabelSelector == nil && !down {
 			return errors.New("usage: " + cmd.UseLine())
 		}
-		site.At, p.printer.Namespace = p.at.time, ptr.Deref(site.Namespace, "")
+		site.At = p.at.time
 		if len(args) > 0 {
 			site.Clusters = new(strings.Join(args, ","))
 		}
@@ -40,10 +40,6 @@ func (p *program) askingOfSite(
 		}
 		return ask(ctx, site)
 	})
-}
-
-func (p *program) knowsApplications() bool {
-	return !slices.Contains(p.absentKinds, kindListedBy["applications"])
 }
 
 // checkDownIsKnown keeps "nothing is down" from being said of clusters that may be.
@@ -63,12 +59,13 @@ func (p *program) impactCommand() *cobra.Command {
 	return p.askingOfSite(cmd, func(ctx context.Context, site api.GetSiteImpactParams) error {
 		impact, err := p.askImpact(ctx, site)
 		if err == nil {
-			err = show(p, impact, func(impact api.Impact) { p.printer.Impact(impact, p.knowsApplications()) })
+			err = show(p, impact, p.printer.Impact)
 		}
 		if err != nil {
 			return err
 		}
-		return checkDownIsKnown(impact.LostState, impact.MayBeDown)
+		return cmp.Or(p.checkEvidence(ctx, impact.Current, impact.LostState == nil),
+			checkDownIsKnown(impact.LostState, impact.MayBeDown))
 	})
 }
 
@@ -95,8 +92,6 @@ func (p *program) runbookCommand() *cobra.Command {
 		switch {
 		case back && site.Down != nil:
 			return errors.New("--back is for clusters that are up again, which --down does not find: name them")
-		case !p.knowsApplications():
-			return errors.New("the files hold no DRPlacementControl, so it is not known what there is to move")
 		case p.output == formatShell && site.At != nil:
 			return errors.New("a script for the past would act on the present: leave out --at, or -o sh")
 		case p.output == formatShell && p.damage != nil:
@@ -109,16 +104,32 @@ func (p *program) runbookCommand() *cobra.Command {
 		if back {
 			params.Direction = new(api.DirectionBack)
 		}
+		if p.output == formatShell {
+			params.Script = new(true)
+		}
 		runbook, err := p.service.Runbook(ctx, params)
-		if err == nil {
-			err = checkDownIsKnown(runbook.LostState, runbook.MayBeDown)
-		}
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case p.output == formatShell:
-			return show(p, runbook, p.printer.Script)
 		}
-		return show(p, runbook, p.printer.Checklist)
+		return p.showRunbook(ctx, runbook)
 	})
+}
+
+func (p *program) showRunbook(ctx context.Context, runbook api.Runbook) error {
+	if !runbook.ApplicationsKnown {
+		return errNoApplicationKind
+	}
+	if err := checkDownIsKnown(runbook.LostState, runbook.MayBeDown); err != nil {
+		return err
+	}
+	unproven := p.checkEvidence(ctx, runbook.Current, runbook.LostState == nil)
+	switch {
+	case runbook.Script == nil:
+		return cmp.Or(show(p, runbook, p.printer.Checklist), unproven)
+	// A pipe to sh would take a script with nothing in it for a success.
+	case unproven == nil || len(runbook.Steps) > 0:
+		p.tell("As of " + output.Age(runbook.CollectedAt, runbook.Current) + ".")
+		p.printer.Script(*runbook.Script)
+	}
+	return unproven
 }

@@ -44,12 +44,12 @@ func TestOutageCommands(t *testing.T) {
 		},
 		{
 			outage, "runbook --down -o sh", 0,
-			`(?s)^#!/bin/sh\n.*set -eu.*say 'Skipped: apps/blocked.*\nkubectl patch`, "",
+			`(?s)^#!/bin/sh\n.*run kubectl patch.*skipped apps/blocked PeerNotReady`, "",
 		},
 		{outage, "runbook east --back", 0, `No protected application has failed over`, ""},
 		{outage, "runbook --down --back", 2, `^$`, "name them"},
 		{outage, "runbook east -n shop", 0, `Only DRPlacementControls in namespace shop were looked at`, ""},
-		{Parts{east}, "runbook east", 2, `^$`, "not known what there is to move"},
+		{Parts{east}, "runbook east", 2, `^$`, "nothing is known of applications"},
 		{outage, "diff --since 2h", 2, `^$`, "come from files"},
 		{outage, "status -o sh", 2, `^$`, "--output is"},
 	} {
@@ -162,13 +162,22 @@ func TestNamesStayTextInTheScript(t *testing.T) {
 		got := ask(fleet, "runbook --down -o sh")
 		require.Zero(t, got.status, got.stderr)
 		shell := exec.CommandContext(t.Context(), "sh")
-		shell.Stdin = strings.NewReader(`kubectl() { printf '<%s>' "$@"; echo; }` + "\n" + got.stdout)
-		calls, err := shell.Output()
-		require.NoError(t, err)
 		shown := strings.ReplaceAll(name, "\n", "\ufffd")
+		shell.Env = append(os.Environ(), "WAIT_SECONDS=0", "TARGET=t"+shown)
+		shell.Stdin = strings.NewReader(`exec 3>calls; kubectl() {
+			printf '<%s>' "$@" >&3
+			case $* in
+			*range*) printf 'managedcluster/%s\t\tTrue\t\n' "$TARGET" ;;
+			*drcluster/*) echo Fenced,True,, ;;
+			esac
+		}` + "\n" + got.stdout)
+		outcomes, _ := shell.Output()
+		require.Contains(t, string(outcomes), shown+"2: Skipped")
+		calls, err := os.ReadFile("calls")
+		require.NoError(t, err)
 		require.Contains(t, string(calls), "<patch><drcluster/h"+shown+"><--type=merge>")
-		require.Contains(t, string(calls), "<wait><drplacementcontrol/"+shown+"1><--namespace="+shown+"1><--for=")
-		require.Equal(t, 5, strings.Count(string(calls), "\n"), "the skipped one gives no call")
+		require.Contains(t, string(calls), "<get><drplacementcontrol/"+shown+"1><--namespace="+shown+"1><--output=")
+		require.NotContains(t, string(calls), shown+"2", "the skipped one gives no call")
 		require.NoFileExists(t, "owned")
 	}
 }

@@ -56,9 +56,9 @@ func (p *program) askForReport(ctx context.Context) (r report.Report, err error)
 		if err := cmp.Or(failures[:]...); err != nil {
 			return r, err
 		}
-		r.Conditions, r.Moment = status.Conditions, cmp.Or(p.filesMoment, status.CollectedAt)
-		if at != nil && (r.Moment == nil || at.Before(*r.Moment)) {
-			r.Moment, r.Conditions = at, nil
+		r.Moment = r.Summary.CollectedAt
+		if at == nil {
+			r.Conditions = status.Conditions
 		}
 		if len(r.Revisions()) == 1 {
 			break
@@ -75,5 +75,5 @@ func (p *program) askForHistory(ctx context.Context, asked time.Time, revision s
 	changes, err := p.service.Changes(ctx, api.ListChangesParams{
 		Since: since.parameter(), Until: &revision, Kind: new(api.FactKindApplication), Limit: fullPage,
 	})
-	return &report.History{Asked: asked, Since: *since.time, Changes: changes.Items}, err
+	return &report.History{Asked: asked, Since: *since.time, Changes: changes.Items, Gaps: changes.Gaps}, err
 }

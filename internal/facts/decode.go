@@ -42,6 +42,7 @@ type metadata struct {
 // deletable is the metadata of an object that a finalizer can keep while it is being deleted.
 type deletable struct {
 	metadata
+	UID       text      `json:"uid"`
 	DeletedAt time.Time `json:"deletionTimestamp"`
 }
 

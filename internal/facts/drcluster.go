@@ -10,11 +10,17 @@ var drClusters = &Kind{
 	Gives: api.FactKindDRCluster, Decode: erase(decodeDRCluster),
 }
 
+// fenceAnnotations tell Ramen which storage to fence, where there is no NetworkFenceClass.
+var fenceAnnotations = []string{
+	"storage-driver", "storage-secret-name", "storage-secret-namespace", "storage-clusterid",
+}
+
 func decodeDRCluster(object []byte) (aggregate.Fact, error) {
 	raw, err := decode[struct {
 		Metadata struct {
 			deletable
-			Generation int64 `json:"generation"`
+			Generation  int64             `json:"generation"`
+			Annotations map[string]string `json:"annotations"`
 		} `json:"metadata"`
 		Spec struct {
 			ClusterFence text   `json:"clusterFence"`
@@ -32,15 +38,26 @@ func decodeDRCluster(object []byte) (aggregate.Fact, error) {
 	}
 	cluster := &aggregate.DRCluster{
 		Name: string(raw.Metadata.Name), Fence: string(raw.Spec.ClusterFence), Phase: string(raw.Status.Phase),
-		DeletedAt: Timestamp(raw.Metadata.DeletedAt),
+		DeletedAt: Timestamp(raw.Metadata.DeletedAt), UID: string(raw.Metadata.UID), Generation: raw.Metadata.Generation,
 		Spec: &aggregate.DRClusterSpec{
 			CIDRs: texts(raw.Spec.CIDRs), S3Profile: string(raw.Spec.S3Profile), Region: string(raw.Spec.Region),
 		},
 		Validation:     raw.Status.Conditions.find("Validated").stored(),
 		CIDRValidation: raw.Status.Conditions.find("CIDRsValidated").stored(),
 	}
-	if fenced := raw.Status.Conditions.find("Fenced"); fenced.answer() != nil {
+	fenced := raw.Status.Conditions.find("Fenced")
+	if fenced.answer() != nil {
 		cluster.Fenced = new(fenced.Status == "True" && fenced.ObservedGeneration == raw.Metadata.Generation)
+	}
+	if fenced.Reason == "FenceError" || fenced.Reason == "UnfenceError" {
+		cluster.FenceFailure = &aggregate.Condition{
+			Status: Clean(fenced.Status), Reason: fenced.Reason, Message: Clean(fenced.Message),
+		}
+	}
+	for _, name := range fenceAnnotations {
+		if raw.Metadata.Annotations["drcluster.ramendr.openshift.io/"+name] == "" {
+			cluster.MissingAnnotations = append(cluster.MissingAnnotations, name)
+		}
 	}
 	return cluster, nil
 }

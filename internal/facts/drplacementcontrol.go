@@ -2,6 +2,7 @@ package facts
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"time"
 
@@ -37,7 +38,7 @@ type placementControl struct {
 		Action               text          `json:"action"`
 		DryRun               bool          `json:"dryRun"`
 		ProtectedNamespaces  []text        `json:"protectedNamespaces"`
-		KubeObjectProtection struct {
+		KubeObjectProtection *struct {
 			RecipeRef        metadata          `json:"recipeRef"`
 			RecipeParameters map[string][]text `json:"recipeParameters"`
 		} `json:"kubeObjectProtection"`
@@ -49,8 +50,17 @@ type placementControl struct {
 		ActionDuration  duration   `json:"actionDuration"`
 		LastSyncTime    time.Time  `json:"lastGroupSyncTime"`
 		Conditions      conditions `json:"conditions"`
+		// Group is copied from the VolumeReplicationGroup that is primary, or is to become so.
+		Group struct {
+			Conditions conditions `json:"conditions"`
+			Meta       struct {
+				PVCs []text `json:"protectedpvcs"`
+			} `json:"resourceMeta"`
+		} `json:"resourceConditions"`
 	} `json:"status"`
 }
+
+var refusals = regexp.MustCompile(aggregate.RefusalPattern)
 
 // decodeApplication leaves what depends on the time to aggregate.Application.At.
 func decodeApplication(object []byte) (aggregate.Fact, error) {
@@ -71,6 +81,14 @@ func decodeApplication(object []byte) (aggregate.Fact, error) {
 		PeerReady: peerReady.answer(), PeerReadiness: peerReady.stored(),
 		Available: status.Conditions.find("Available").stored(),
 		Protected: status.Conditions.find("Protected").stored(),
+	}
+	app.UID, app.Volumes = string(raw.Metadata.UID), texts(status.Group.Meta.PVCs)
+	slices.Sort(app.Volumes)
+	if message := status.Conditions.find("Available").Message; app.Action != "" && refusals.MatchString(message) {
+		app.Refusal = Clean(message)
+	}
+	if spec.KubeObjectProtection != nil {
+		app.ObjectsReady = status.Group.Conditions.find("KubeObjectsReady").stored()
 	}
 	app.HasSynced = app.LastSyncTime != nil
 	if status.ActionDuration.Duration > 0 && app.ActionStartTime != nil {
@@ -97,7 +115,7 @@ func (c *placementControl) workload() *aggregate.Workload {
 		workload.Namespaces = []string{string(cmp.Or(c.Metadata.Annotations.Namespace, c.Metadata.Namespace))}
 	}
 	recipe := c.Spec.KubeObjectProtection
-	if recipe.RecipeRef.Name != "vm-recipe" {
+	if recipe == nil || recipe.RecipeRef.Name != "vm-recipe" {
 		return workload
 	}
 	workload.VMRecipe = true

@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"slices"
 	"time"
 
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
@@ -20,11 +21,14 @@ type Gather struct {
 	// Listed are the kinds that were read whole, and Failed has the error of each other.
 	Listed []string          `json:"listed"`
 	Failed map[string]string `json:"failed"`
+	// NotServed are those of Listed that the hub has no CRD for.
+	NotServed []string `json:"notServed,omitempty"`
 }
 
 // AddGather notes which kinds are known. Call it before NoteAbsentKinds.
 func (s *Set) AddGather(gather *Gather) {
 	s.listed, s.unlisted = gather.Listed, Unlisted{}
+	s.lacksRamen = slices.Contains(gather.NotServed, PlacementControls.Name)
 	for kind, cause := range gather.Failed {
 		s.unlisted[kind] = &aggregate.CollectorCondition{
 			Type: aggregate.ConditionNotListed, Subject: Clean(kind), Message: Clean(cause),

@@ -3,6 +3,7 @@ package facts
 import (
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
@@ -26,12 +27,14 @@ type managedCluster struct {
 	// the choice of its source.
 	availabilityUnknown bool
 	hostedBy            string
+	deletedAt           *time.Time
 }
 
 func decodeManagedCluster(object []byte) (*managedCluster, error) {
 	raw, err := decode[struct {
 		Metadata struct {
 			Name        text              `json:"name"`
+			DeletedAt   time.Time         `json:"deletionTimestamp"`
 			Labels      map[string]string `json:"labels"`
 			Annotations struct {
 				DeployMode text `json:"import.open-cluster-management.io/klusterlet-deploy-mode"`
@@ -53,7 +56,7 @@ func decodeManagedCluster(object []byte) (*managedCluster, error) {
 	available := raw.Status.Conditions.find("ManagedClusterConditionAvailable")
 	cluster := &managedCluster{
 		Name:   string(raw.Metadata.Name),
-		joined: joined.Status == "True",
+		joined: joined.Status == "True", deletedAt: Timestamp(raw.Metadata.DeletedAt),
 		// The hub sets other conditions by itself; these two come only from a cluster that has reported.
 		hasStatus: joined.Type != "" || len(raw.Status.ClusterClaims) > 0,
 		available: available.health(), availabilityUnknown: available.Type == "",

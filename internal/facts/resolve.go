@@ -17,7 +17,7 @@ type Owner struct {
 var (
 	// MCO owns the facts about MCO.
 	MCO = Owner{Kind: api.FactKindMCO}
-	// Collector owns the conditions of the kinds that cannot be listed.
+	// Collector owns the conditions of the kinds that cannot be listed, or are not served.
 	Collector = Owner{Kind: api.FactKindCollectorCondition}
 )
 
@@ -81,7 +81,9 @@ type Unlisted map[string]*aggregate.CollectorCondition
 type Resolver struct {
 	Objects  Objects
 	Unlisted Unlisted
-	MCO      MCOSettings
+	// LacksRamen is true if the hub is known not to serve DRPlacementControls.
+	LacksRamen bool
+	MCO        MCOSettings
 	// Now is nil where nothing is stored, as for files.
 	Now *time.Time
 }
@@ -96,6 +98,10 @@ func (r Resolver) Resolve(owner Owner, stored []aggregate.Fact) (resolved []aggr
 	case api.FactKindCollectorCondition:
 		for _, condition := range r.Unlisted {
 			resolved = append(resolved, condition)
+		}
+		if r.LacksRamen {
+			resolved = append(resolved,
+				&aggregate.CollectorCondition{Type: aggregate.ConditionNotServed, Subject: PlacementControls.Name})
 		}
 		return resolved
 	}

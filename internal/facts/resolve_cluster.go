@@ -58,7 +58,7 @@ func (o clusterObjects) resolve(stored []aggregate.Fact, now *time.Time) []aggre
 		Name: o.Cluster.Name, Labels: o.Cluster.labels, Claims: o.Cluster.claims, Joined: o.Cluster.joined,
 		Available:           o.Cluster.available.ok && !o.Cluster.availabilityUnknown,
 		AvailabilityUnknown: o.Cluster.availabilityUnknown, HostedBy: o.Cluster.hostedBy,
-		Source: api.SourceNone, InfoWriter: last.cluster.InfoWriter,
+		Source: api.SourceNone, InfoWriter: last.cluster.InfoWriter, DeletedAt: o.Cluster.deletedAt,
 	}
 	if !cluster.Available {
 		cluster.UnavailableSince = o.Cluster.available.since

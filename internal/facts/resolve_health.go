@@ -20,12 +20,13 @@ func WithHealthOf(stored, newer []aggregate.Fact) []aggregate.Fact {
 		case *aggregate.Cluster:
 			cluster, now := *fact, latest.cluster
 			cluster.Labels, cluster.Joined, cluster.Available = now.Labels, now.Joined, now.Available
-			cluster.AvailabilityUnknown = now.AvailabilityUnknown
-			cluster.HostedBy = now.HostedBy
+			cluster.AvailabilityUnknown, cluster.UnavailableSince = now.AvailabilityUnknown, now.UnavailableSince
+			cluster.HostedBy, cluster.DeletedAt = now.HostedBy, now.DeletedAt
 			cluster.Network = now.Network
 			if cluster.Agent != nil && now.Agent != nil {
 				cluster.Agent = new(*cluster.Agent)
 				cluster.Agent.FailedClients = now.Agent.FailedClients
+				cluster.Agent.UnreadyClients = now.Agent.UnreadyClients
 				cluster.Agent.HasFailedStorage = now.Agent.HasFailedStorage
 			}
 			// What is stored came from its own source, and is no fresher because another has taken over.

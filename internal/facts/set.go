@@ -14,6 +14,8 @@ import (
 type Set struct {
 	// Moment is the time that sync times and actions are measured against.
 	Moment time.Time
+	// SavedAt is when the objects were read from the hub, if that was before Moment.
+	SavedAt *time.Time
 
 	objects map[*Kind]map[objectKey]any
 	owners  map[Owner]bool
@@ -22,8 +24,9 @@ type Set struct {
 	// absent has a condition for each kind whose objects may exist though the set holds none.
 	absent []aggregate.Fact
 	// listed and unlisted are the kinds that a gather could and could not list.
-	listed   []string
-	unlisted Unlisted
+	listed     []string
+	unlisted   Unlisted
+	lacksRamen bool
 }
 
 type objectKey struct{ namespace, name string }
@@ -90,7 +93,8 @@ func (s *Set) ReportsWithoutAddon() (count int) {
 
 // Resolve gives the fleet that a collector with this stored fleet would make of the set.
 func (s *Set) Resolve(stored *aggregate.Fleet, mco MCOSettings, now *time.Time) *aggregate.Fleet {
-	resolver, before := Resolver{Objects: s, Unlisted: s.unlisted, MCO: mco, Now: now}, ByOwner(stored)
+	resolver := Resolver{Objects: s, Unlisted: s.unlisted, LacksRamen: s.lacksRamen, MCO: mco, Now: now}
+	before := ByOwner(stored)
 	resolved := append(resolver.Resolve(MCO, before[MCO]), resolver.Resolve(Collector, nil)...)
 	for owner := range s.owners {
 		if owner != MCO {
@@ -99,6 +103,7 @@ func (s *Set) Resolve(stored *aggregate.Fleet, mco MCOSettings, now *time.Time) 
 	}
 	for i, fact := range resolved {
 		if app, ok := fact.(*aggregate.Application); ok {
+			app = app.SeenAt(*earliest(s.SavedAt, &s.Moment), before[ownerOf(app)])
 			resolved[i], _ = app.At(s.Moment, get[aggregate.DRPolicy](s, drPolicies, "", app.Policy))
 		}
 	}

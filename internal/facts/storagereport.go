@@ -74,14 +74,18 @@ func agentFacts(spec *v1alpha1.StorageReportSpec) *aggregate.AgentFacts {
 	for _, storage := range firstItems(spec.StorageClusters) {
 		if !storage.Unlisted {
 			facts.StorageClusters = append(facts.StorageClusters, Clean(storage.Namespace+"/"+storage.Name))
-			provider := aggregate.Provider{Phase: storage.Phase, Health: storage.CephHealth}
+			provider := aggregate.Provider{Health: storage.CephHealth}
 			facts.HasFailedStorage = facts.HasFailedStorage || provider.HasFailed()
 		}
 	}
 	for _, client := range firstItems(spec.StorageClients) {
 		facts.StorageClients = append(facts.StorageClients, Clean(client.UID))
-		if client.Phase == "Failed" {
+		switch client.Phase {
+		case "", "Connected":
+		case "Offboarding", "Failed":
 			facts.FailedClients = append(facts.FailedClients, Clean(client.Name))
+		default:
+			facts.UnreadyClients = append(facts.UnreadyClients, Clean(client.Name))
 		}
 	}
 	for _, class := range firstItems(spec.StorageClasses) {
@@ -93,6 +97,7 @@ func agentFacts(spec *v1alpha1.StorageReportSpec) *aggregate.AgentFacts {
 	slices.Sort(facts.StorageClusters)
 	slices.Sort(facts.StorageClients)
 	slices.Sort(facts.FailedClients)
+	slices.Sort(facts.UnreadyClients)
 	slices.SortStableFunc(facts.StorageClasses, func(a, b aggregate.StorageClass) int {
 		return cmp.Compare(a.Name, b.Name)
 	})

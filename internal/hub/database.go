@@ -12,16 +12,20 @@ import (
 	"github.com/odf-topology/odf-topology/internal/hub/localpg"
 )
 
+func privateDir(dir string) (string, error) {
+	if dir != "" {
+		return dir, nil
+	}
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return "", fmt.Errorf("give --data-dir or --database-url: %w", err)
+	}
+	return filepath.Join(home, ".local", "share", "odf-topology"), nil
+}
+
 // startPrivateDatabase runs PostgreSQL under dir, and starts it again on the same port if it dies. It outlives ctx,
 // until stop.
 func startPrivateDatabase(ctx context.Context, dir string) (url string, stop func(), err error) {
-	if dir == "" {
-		home, err := os.UserHomeDir()
-		if err != nil {
-			return "", nil, fmt.Errorf("give --data-dir or --database-url: %w", err)
-		}
-		dir = filepath.Join(home, ".local", "share", "odf-topology")
-	}
 	server, err := localpg.Start(ctx, localpg.Options{Dir: dir})
 	if err != nil {
 		return "", nil, err

@@ -15,9 +15,6 @@ import (
 	"github.com/odf-topology/odf-topology/pkg/store"
 )
 
-// stalledAfter is how old the heartbeat may be. It beats each second, and a takeover fits in.
-const stalledAfter = 8 * time.Second
-
 // asExpected is the reason of Degraded while nothing is wrong.
 const asExpected = "AsExpected"
 
@@ -80,12 +77,31 @@ func (s *service) pipelineProblem() problem {
 	case store.IsPermissionDenied(collectorErr):
 		return problem{"DatabasePermissionDenied", collectorErr}
 	case errors.Is(collectorErr, store.ErrOtherHub):
-		const advice = "Its facts are served and not updated; start with --adopt-database to take it over"
-		return problem{"DatabaseOfAnotherHub", fmt.Errorf("%w. %s", collectorErr, advice)}
+		return otherHubProblem(collectorErr)
+	case s.replica.IsOfAnotherHub():
+		return otherHubProblem(store.ErrOtherHub)
 	case errors.Is(collectorErr, collector.ErrHubUnreachable):
 		return problem{"HubUnreachable", collectorErr}
 	}
 	return problem{"CollectionFailing", collectorErr}
+}
+
+func otherHubProblem(err error) problem {
+	const advice = "Its facts are not served; use another database, or start with --adopt-database to take it over"
+	return problem{"DatabaseOfAnotherHub", fmt.Errorf("%w. %s", err, advice)}
+}
+
+// whyBehind is empty on a standby that cannot reach the hub, for as long as the heartbeat shows that the leader can.
+func (s *service) whyBehind() string {
+	const beats = 2 * time.Second
+	_, collectedAt := s.replica.Current()
+	if s.replica.Problem() == nil && (collectedAt == nil || time.Since(*collectedAt) < beats) {
+		return ""
+	}
+	if p := s.pipelineProblem(); p.err != nil {
+		return p.reason
+	}
+	return ""
 }
 
 // stalenessProblems are read from the snapshot, so every replica has them.
@@ -98,7 +114,7 @@ func (s *service) stalenessProblems() (problems []problem) {
 		err := fmt.Errorf("the facts that rest on %s objects are stale: %s", kind.Subject, kind.Message)
 		problems = append(problems, problem{"CollectionFailing", err})
 	}
-	if collectedAt != nil && time.Since(*collectedAt) > stalledAfter {
+	if collectedAt != nil && time.Since(*collectedAt) > store.MinGap {
 		err := fmt.Errorf("no collector has been synced with the hub since %s", collectedAt.Format(time.RFC3339))
 		problems = append(problems, problem{"CollectionStalled", err})
 	}

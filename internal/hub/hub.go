@@ -51,6 +51,7 @@ type service struct {
 	collector    *collector.Collector
 	copies       *copies.Keeper
 	conditions   conditions
+	identity     identity
 	historyFlags store.HistoryLimits
 }
 
@@ -85,8 +86,13 @@ func Run(ctx context.Context, config Config) (err error) {
 	defer listener.Close()
 
 	if config.DatabaseURL == "" {
+		dir, err := privateDir(config.DataDir)
+		if err != nil {
+			return err
+		}
+		s.identity.usePrivateDatabase(dir, s.hubConfig.Host)
 		var stop func()
-		config.DatabaseURL, stop, err = startPrivateDatabase(ctx, config.DataDir)
+		config.DatabaseURL, stop, err = startPrivateDatabase(ctx, dir)
 		if err != nil {
 			return err
 		}
@@ -117,10 +123,10 @@ func closeSoon(database *store.Store) {
 }
 
 func (s *service) assemble(database *store.Store) (err error) {
-	s.replica = replica.New(database)
+	s.replica = replica.New(database, s.identity.check)
 	s.collector = collector.New(collector.Options{
 		Hub: s.hub, Store: database, Adopt: s.config.AdoptDatabase, LastKnown: s.lastKnown,
-		Wrote: s.replica.Wake, Settings: s.collectorSettings,
+		Wrote: s.replica.Wake, Settings: s.collectorSettings, Probed: s.identity.learn, Owns: s.identity.ownsDatabase,
 	})
 	s.copies, err = copies.New(copies.Options{
 		Config: s.hubConfig, Hub: s.hub, Record: database, Fleet: s.fleetToCopy,
@@ -170,7 +176,7 @@ func (s *service) run(ctx context.Context, listener net.Listener) (err error) {
 	group, ctx := errgroup.WithContext(ctx)
 	monitor := metrics.New(s.replica, s.isDegraded)
 	options := web.Options{
-		Current: s.replica.Current, History: s.replica, Status: s.status,
+		Current: s.replica.Current, History: s.replica, Status: s.status, Problem: s.whyBehind,
 		Limits: func() web.Limits { return s.settings.Get().Limits },
 		Page:   page.Handler(), Metrics: monitor.Handler(), Observe: monitor.Observe, Draining: ctx.Done(),
 	}
@@ -197,6 +203,7 @@ func (s *service) run(ctx context.Context, listener net.Listener) (err error) {
 
 	var background sync.WaitGroup
 	defer background.Wait()
+	background.Go(func() { _, _ = s.collector.Probe(ctx) }) // Answers wait for it, and the collector starts later.
 	background.Go(func() { s.settings.Run(ctx, s.hub, s.config.Namespace) })
 	// Conditions are looked at even when no one asks, so that their transition times are true.
 	background.Go(func() { wait.Until(s.conditionLogger(), time.Second, ctx.Done()) })

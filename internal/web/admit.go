@@ -70,6 +70,9 @@ type exchange struct {
 	// moment is what lags are measured against. The past has no syncTimes.
 	moment    *time.Time
 	syncTimes aggregate.SyncTimes
+	// heartbeat is the collector's last, and age that of the snapshot that is chosen.
+	heartbeat *time.Time
+	age       age
 	// hidesApplications and applicationNamespace are the caller's right to them, on the routes that depend on it.
 	hidesApplications    bool
 	applicationNamespace string
@@ -97,8 +100,9 @@ func (s *server) admit(next http.Handler) http.Handler {
 				return
 			}
 		}
-		var collectedAt *time.Time
-		e.snapshot, collectedAt = s.Current()
+		e.snapshot, e.heartbeat = s.Current()
+		collectedAt := e.heartbeat
+		s.setPresentAge(e)
 		e.moment = cmp.Or(s.Moment, e.snapshot.Moment(collectedAt))
 		if s.History != nil {
 			e.syncTimes = s.History.SyncTimes()
@@ -108,6 +112,9 @@ func (s *server) admit(next http.Handler) http.Handler {
 		}
 		if collectedAt != nil {
 			w.Header().Set("Collected-At", collectedAt.Format(time.RFC3339Nano))
+		}
+		if routeOf(r) != statusRoute {
+			s.warnIfBehind(e, collectedAt)
 		}
 		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), exchangeKey{}, e)))
 	})
@@ -140,7 +147,15 @@ func (s *server) requirePast(ctx context.Context, e *exchange) error {
 // view is the only way from a handler to the fleet, so no route can skip the caller's rights.
 func view(ctx context.Context) aggregate.View {
 	e := exchangeOf(ctx)
-	return e.snapshot.Fleet.View(e.rights(ctx)).At(e.moment, e.syncTimes)
+	return e.viewWith(e.rights(ctx))
+}
+
+func (e *exchange) viewWith(rights aggregate.Access) aggregate.View {
+	v := e.snapshot.Fleet.View(rights).At(e.moment, e.syncTimes)
+	if !e.age.Current {
+		return v.NotCurrent()
+	}
+	return v
 }
 
 func (e *exchange) rights(ctx context.Context) aggregate.Access {

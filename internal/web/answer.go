@@ -100,7 +100,7 @@ func (s *server) answer(next http.Handler) http.Handler {
 func (s *server) produce(next http.Handler, r *http.Request, traits routeTraits) (body *rendered, err error) {
 	e := exchangeOf(r.Context())
 	if e.snapshot == nil && routeOf(r) != statusRoute {
-		return nil, replica.ErrNotReady
+		return nil, s.whyNotReady()
 	}
 	current, isWholeFleet := e.snapshot, !traits.narrow && !traits.live
 	// The turn comes before the past is loaded, or each request that waits would hold a fleet of its own.
@@ -135,8 +135,9 @@ func (s *server) renderShared(
 ) (*rendered, error) {
 	e := exchangeOf(r.Context())
 	key := cacheKey{
-		revision: e.snapshot.Revision,
-		question: e.caller.Fingerprint() + e.applicationRights() + " " + r.URL.EscapedPath() + "?" + r.URL.RawQuery,
+		revision:  e.snapshot.Revision,
+		question:  e.caller.Fingerprint() + e.applicationRights() + " " + r.URL.EscapedPath() + "?" + r.URL.RawQuery,
+		isCurrent: e.age.Current,
 	}
 	if traits.ticks && e.moment != nil {
 		key.moment = e.moment.UnixNano()
@@ -201,6 +202,9 @@ func (s *server) prepare(ctx context.Context, e *exchange, traits routeTraits) (
 		if err == nil {
 			err = s.goTo(ctx, e, p)
 		}
+	}
+	if err == nil && past != nil && e.resume.revision != (store.Revision{}) {
+		err = s.setPastAge(ctx, e, *past)
 	}
 	if err == nil && !traits.narrow && e.caller.Fingerprint() == "" {
 		err = e.caller.Prepare(ctx, e.snapshot.Fleet.ClusterNames())

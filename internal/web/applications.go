@@ -68,6 +68,9 @@ func (s *server) ListApplications(
 	if err := exchangeOf(ctx).snapshot.Fleet.CheckApplicationsKnown(); err != nil {
 		return nil, err
 	}
+	if err := view(ctx).CheckNamed(r.Params.Cluster); err != nil {
+		return nil, err
+	}
 	filter := aggregate.ApplicationFilter{
 		Cluster: r.Params.Cluster, Policy: r.Params.Policy, Namespace: r.Params.Namespace,
 		Protection: r.Params.Protection, RPO: r.Params.RPO,
@@ -76,10 +79,10 @@ func (s *server) ListApplications(
 	// Searching and sorting look at every answer, and so does the ETag of a caller who does not see every cluster.
 	e := exchangeOf(ctx)
 	if applicationListing.rearranges(e.query) || !e.caller.SeesAll() {
-		return pageOf(ctx, s, applicationListing, view(ctx).Applications(filter), r.Params.Limit), nil
+		return pageOf(ctx, s, applicationListing, view(ctx).Applications(filter), r.Params.Limit).withAge(e.age), nil
 	}
 	items, total := view(ctx).ApplicationPage(filter, e.resume.offset, ptr.Deref(r.Params.Limit, defaultLimit))
-	return continued(s, e, items, total), nil
+	return continued(s, e, items, total).withAge(e.age), nil
 }
 
 func (*server) GetApplication(
@@ -110,5 +113,6 @@ func (s *server) GetSummary(
 ) (routes.GetSummaryResponseObject, error) {
 	summary := view(ctx).Summary()
 	summary.Revision, summary.Hub = revisionOf(ctx), s.Status().Hub
+	summary.CollectedAt, summary.Current = ageOf(ctx)
 	return routes.GetSummary200JSONResponse(summary), nil
 }

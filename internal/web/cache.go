@@ -22,13 +22,14 @@ type cacheKey struct {
 	revision store.Revision
 	question string
 	// moment is zero unless the answer changes with the time.
-	moment int64
+	moment    int64
+	isCurrent bool
 }
 
 type cachedAnswer struct {
 	*rendered
-	moment int64
-	bytes  int
+	key   cacheKey
+	bytes int
 }
 
 // answerCache keeps whole-fleet answers for one revision, and the newest moment of each.
@@ -44,14 +45,14 @@ type answerCache struct {
 func (c *answerCache) get(key cacheKey) *rendered {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if cached := c.answers[key.question]; c.revision == key.revision && cached.moment == key.moment {
+	if cached := c.answers[key.question]; cached.key == key {
 		return cached.rendered
 	}
 	return nil
 }
 
 func (c *answerCache) getOrRender(key cacheKey, render func() *rendered) *rendered {
-	shared, _, _ := c.rendering.Do(fmt.Sprint(key.revision, " ", key.moment, " ", key.question), func() (any, error) {
+	shared, _, _ := c.rendering.Do(fmt.Sprint(key), func() (any, error) {
 		if cached := c.get(key); cached != nil {
 			return cached, nil
 		}
@@ -73,6 +74,6 @@ func (c *answerCache) put(key cacheKey, answer *rendered) {
 	if c.answers == nil || c.revision != key.revision || c.bytes+size > cacheBytes {
 		c.revision, c.answers, c.bytes = key.revision, map[string]cachedAnswer{}, 0
 	}
-	c.answers[key.question] = cachedAnswer{answer, key.moment, size}
+	c.answers[key.question] = cachedAnswer{answer, key, size}
 	c.bytes += size
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"time"
 
 	"k8s.io/utils/ptr"
 
@@ -44,6 +45,17 @@ func (s *server) findCursor(ctx context.Context, parameter string, text *string)
 	}
 	found, err := s.findPoint(ctx, exchangeOf(ctx), parameter, *text)
 	return found.cursor, err
+}
+
+// findGaps adds the gap that has yet to end.
+func (s *server) findGaps(ctx context.Context, span store.Span, params api.ListChangesParams) ([]api.Gap, error) {
+	e, until := exchangeOf(ctx), parseMoment(params.Until)
+	gaps, err := s.History.Gaps(ctx, span, parseMoment(params.Since), until)
+	if e.heartbeat != nil && span.Through == e.snapshot.Revision &&
+		ptr.Deref(until, time.Now()).Sub(*e.heartbeat) > store.MinGap && time.Since(*e.heartbeat) > store.MinGap {
+		gaps = append(gaps, api.Gap{From: e.heartbeat.UTC()})
+	}
+	return gaps, err
 }
 
 func (s *server) findSpan(ctx context.Context, params api.ListChangesParams) (span store.Span, err error) {
@@ -102,7 +114,13 @@ func (s *server) ListChanges(
 	if err != nil {
 		return nil, err
 	}
-	page := changeList{Revision: span.Through.String(), Total: int(total)}
+	gaps := []api.Gap{}
+	if first {
+		if gaps, err = s.findGaps(ctx, span, r.Params); err != nil {
+			return nil, err
+		}
+	}
+	page := changeList{Revision: span.Through.String(), Total: int(total), more: map[string][]api.Gap{"gaps": gaps}}
 	if more {
 		page.Continue = s.writeContinuation(e, continuation{span.Through, page.Total, events[len(events)-1].Cursor})
 	}

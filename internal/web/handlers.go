@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"slices"
+	"time"
 
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/utils/ptr"
@@ -14,6 +15,11 @@ import (
 )
 
 func revisionOf(ctx context.Context) string { return exchangeOf(ctx).snapshot.Revision.String() }
+
+func ageOf(ctx context.Context) (collectedAt *time.Time, isCurrent bool) {
+	age := exchangeOf(ctx).age
+	return age.CollectedAt, age.Current
+}
 
 func (s *server) ListClusters(
 	ctx context.Context, r routes.ListClustersRequestObject,
@@ -55,6 +61,7 @@ func (s *server) ListCandidates(
 
 func (*server) GetImpact(ctx context.Context, r routes.GetImpactRequestObject) (routes.GetImpactResponseObject, error) {
 	impact, err := view(ctx).Impact(r.Name)
+	impact.CollectedAt, impact.Current = ageOf(ctx)
 	return routes.GetImpact200JSONResponse(impact), err
 }
 
@@ -99,10 +106,13 @@ func (*server) GetTopology(
 func (s *server) ListFindings(
 	ctx context.Context, r routes.ListFindingsRequestObject,
 ) (routes.ListFindingsResponseObject, error) {
+	if err := view(ctx).CheckNamed(r.Params.Cluster); err != nil {
+		return nil, err
+	}
 	findings := view(ctx).Findings(aggregate.FindingFilter{
 		Cluster: r.Params.Cluster, Code: r.Params.Code, Severity: r.Params.Severity,
 	})
-	return pageOf(ctx, s, findingListing, findings, r.Params.Limit), nil
+	return pageOf(ctx, s, findingListing, findings, r.Params.Limit).withAge(exchangeOf(ctx).age), nil
 }
 
 func (*server) GetClientInfo(

@@ -18,13 +18,31 @@ type list[T any] struct {
 	Items    []T
 	Revision string
 	Total    int
+	// more, if set, is a struct with the fields that only this kind of list has.
+	more any
 	// taggedAs, if set, is what the ETag is computed from.
 	taggedAs *list[T]
 }
 
+func (l list[T]) withAge(a age) list[T] {
+	l.more = a
+	if l.taggedAs != nil {
+		l.taggedAs.more = age{Current: a.Current}
+	}
+	return l
+}
+
 func (l list[T]) writeTo(out io.Writer) error {
 	token, _ := json.Marshal(l.Continue) // A string cannot fail.
-	if _, err := fmt.Fprintf(out, `{"continue":%s,"items":[`, token); err != nil {
+	start := []byte("{")
+	if l.more != nil {
+		fields, err := json.Marshal(l.more)
+		if err != nil {
+			return err
+		}
+		start = append(fields[:len(fields)-1], ',')
+	}
+	if _, err := fmt.Fprintf(out, `%s"continue":%s,"items":[`, start, token); err != nil {
 		return err
 	}
 	encoder := json.NewEncoder(withoutNewline{out})

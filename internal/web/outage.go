@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"strings"
+	"time"
 
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/utils/ptr"
@@ -38,17 +39,39 @@ func (*server) GetSiteImpact(
 		return nil, err
 	}
 	impact, err := view(ctx).SiteImpact(site, r.Params.Namespace)
+	impact.CollectedAt, impact.Current = ageOf(ctx)
 	return routes.GetSiteImpact200JSONResponse(impact), err
 }
 
-func (*server) GetRunbook(
+func (s *server) GetRunbook(
 	ctx context.Context, r routes.GetRunbookRequestObject,
 ) (routes.GetRunbookResponseObject, error) {
 	site, err := parseSite(r.Params.Clusters, r.Params.LabelSelector, r.Params.Down)
 	if err != nil {
 		return nil, err
 	}
-	runbook, err := view(ctx).Runbook(site, ptr.Deref(r.Params.Direction, api.DirectionFailover), r.Params.Namespace)
+	request := aggregate.RunbookRequest{
+		Site: site, Direction: ptr.Deref(r.Params.Direction, api.DirectionFailover), Namespace: r.Params.Namespace,
+	}
+	if ptr.Deref(r.Params.Script, false) {
+		if r.Params.At != nil {
+			return nil, badParameter("script", "a script for the past would act on the present: leave out at")
+		}
+		request.Origin = describeOrigin(s.Status().Hub, exchangeOf(ctx).age)
+	}
+	runbook, err := view(ctx).Runbook(request)
 	runbook.Revision = revisionOf(ctx)
+	runbook.CollectedAt, runbook.Current = ageOf(ctx)
 	return routes.GetRunbook200JSONResponse(runbook), err
+}
+
+func describeOrigin(hub *string, a age) string {
+	when := "an unknown time"
+	if a.CollectedAt != nil {
+		when = a.CollectedAt.UTC().Format(time.RFC3339)
+	}
+	if !a.Current {
+		when += ", which were not current"
+	}
+	return "Made for the hub " + ptr.Deref(hub, "that the files are from") + ", from the facts of " + when + "."
 }

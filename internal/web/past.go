@@ -27,15 +27,26 @@ func (s *server) findPoint(ctx context.Context, e *exchange, parameter, text str
 	if cursor, err := store.ParseCursor(text); err == nil {
 		return point{cursor: cursor}, nil
 	}
-	if span, err := model.ParseDuration(text); err == nil {
-		return s.pointAt(ctx, e, time.Now().Add(-time.Duration(span)))
-	}
-	at, err := time.Parse(time.RFC3339, normalizeTime(text))
-	if err != nil {
+	at := parseMoment(&text)
+	if at == nil {
 		return point{}, badParameter(parameter, fmt.Sprintf("%.60q is not a revision that this service gave out, "+
 			"an RFC 3339 time such as 2026-03-01T08:30:00Z, or a span such as 2h", text))
 	}
-	return s.pointAt(ctx, e, at)
+	return s.pointAt(ctx, e, *at)
+}
+
+// parseMoment reads a time, or a span back from now. It is nil for anything else.
+func parseMoment(text *string) *time.Time {
+	if text == nil {
+		return nil
+	}
+	if span, err := model.ParseDuration(*text); err == nil {
+		return new(time.Now().Add(-time.Duration(span)))
+	}
+	if at, err := time.Parse(time.RFC3339, normalizeTime(*text)); err == nil {
+		return &at
+	}
+	return nil
 }
 
 // normalizeTime allows for an offset's plus sign, which arrives as a space unless it was escaped, and for the small t
@@ -78,6 +89,10 @@ func (s *server) goTo(ctx context.Context, e *exchange, p point) (err error) {
 	}
 	e.snapshot, err = s.History.AtRevision(ctx, p.cursor.Revision)
 	e.setPastMoment(p.time)
+	e.age = age{Current: true} // A revision was current when it was made.
+	if err == nil && p.time != nil {
+		err = s.setPastAge(ctx, e, *p.time)
+	}
 	return err
 }
 
@@ -117,8 +132,7 @@ func (*server) GetDiff(ctx context.Context, _ routes.GetDiffRequestObject) (rout
 	if err := e.snapshot.Fleet.CheckApplicationsKnown(); err != nil {
 		return nil, err
 	}
-	earlier := e.earlier.snapshot.Fleet.View(e.rights(ctx)).At(e.earlier.moment, e.earlier.syncTimes)
-	diff := view(ctx).DiffFrom(earlier)
+	diff := view(ctx).DiffFrom(e.earlier.viewWith(e.rights(ctx)))
 	diff.From, diff.To = e.earlier.snapshot.Revision.String(), revisionOf(ctx)
 	return routes.GetDiff200JSONResponse(diff), nil
 }

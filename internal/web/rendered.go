@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/cespare/xxhash/v2"
 	"github.com/klauspost/compress/gzip"
@@ -47,8 +48,8 @@ type rendered struct {
 	etag   string
 	length int
 	hash   xxhash.Digest
-	// untagged is left out of the hash. It comes within one write.
-	untagged []byte
+	// untagged are left out of the hash, in this order. Each comes within one write.
+	untagged [][]byte
 	// One of body and stream is set.
 	body   []byte
 	stream *streamedBody
@@ -66,9 +67,14 @@ type streamedBody struct {
 func render(handler http.Handler, r *http.Request) *rendered {
 	answer := &rendered{header: http.Header{}, status: http.StatusOK}
 	answer.hash.Reset()
+	e := exchangeOf(r.Context())
+	// The time moves each second, and the header Collected-At has it for a 304.
+	if e.age.Current && e.age.CollectedAt != nil && traitsOf[routeOf(r)].ticks {
+		answer.untagged = [][]byte{[]byte(`"collectedAt":"` + e.age.CollectedAt.Format(time.RFC3339Nano) + `"`)}
+	}
 	// The revision moves with clusters that are hidden too. A caller who can watch from it needs the newest.
-	if e := exchangeOf(r.Context()); !e.caller.SeesAll() && e.snapshot != nil {
-		answer.untagged = []byte(`"revision":"` + e.snapshot.Revision.String() + `"`)
+	if !e.caller.SeesAll() && e.snapshot != nil {
+		answer.untagged = append(answer.untagged, []byte(`"revision":"`+e.snapshot.Revision.String()+`"`))
 	}
 	scratch := scratchBuffers.Get().(*[]byte)
 	answer.body = (*scratch)[:0]
@@ -99,9 +105,14 @@ func (a *rendered) Write(chunk []byte) (int, error) {
 		}
 		a.body = append(a.body, chunk...)
 	}
-	before, after, _ := bytes.Cut(chunk, a.untagged)
-	_, _ = a.hash.Write(before) // A hash takes all.
-	_, _ = a.hash.Write(after)
+	rest := chunk
+	for _, untagged := range a.untagged {
+		if before, after, found := bytes.Cut(rest, untagged); found {
+			_, _ = a.hash.Write(before) // A hash takes all.
+			rest = after
+		}
+	}
+	_, _ = a.hash.Write(rest)
 	return len(chunk), nil
 }
 

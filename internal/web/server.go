@@ -13,6 +13,7 @@ import (
 	"github.com/odf-topology/odf-topology/internal/web/access"
 	"github.com/odf-topology/odf-topology/internal/web/replica"
 	"github.com/odf-topology/odf-topology/internal/web/routes"
+	"github.com/odf-topology/odf-topology/pkg/store"
 )
 
 const apiPrefix = "/api/v1"
@@ -22,6 +23,8 @@ type Options struct {
 	// Current gives the newest snapshot, or nil, and when the collector was last synced with the hub.
 	Current func() (*replica.Snapshot, *time.Time)
 	Status  func() api.Status
+	// Problem names why the facts are not following the hub, or is empty.
+	Problem func() string
 	// Moment is when the facts held, where there is no collector to say so, as for files.
 	Moment *time.Time
 	// History gives the past and the changes. Without it, as for files, those routes say that there is none.
@@ -93,6 +96,14 @@ func noSuchRoute(w http.ResponseWriter, r *http.Request) {
 	fail(w, r, problem(http.StatusNotFound, "there is no route %.200q; /openapi.yaml lists them", r.URL.Path))
 }
 
+func (s *server) whyNotReady() error {
+	if s.History != nil && s.History.IsOfAnotherHub() {
+		return problem(http.StatusServiceUnavailable, "%v, so it gives no answers: start the service with another "+
+			"--data-dir or --database-url, or with --adopt-database", store.ErrOtherHub)
+	}
+	return replica.ErrNotReady
+}
+
 func (s *server) readiness(w http.ResponseWriter, r *http.Request) {
 	select {
 	case <-s.Draining:
@@ -101,7 +112,7 @@ func (s *server) readiness(w http.ResponseWriter, r *http.Request) {
 	default:
 	}
 	if snapshot, _ := s.Current(); snapshot == nil {
-		fail(w, r, replica.ErrNotReady)
+		fail(w, r, s.whyNotReady())
 		return
 	}
 	_, _ = io.WriteString(w, "ok\n")

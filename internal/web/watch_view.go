@@ -52,7 +52,8 @@ func (w *viewStream) run(send func([]byte) bool) (err error) {
 		}
 		select {
 		case <-looks.C:
-			if snapshot, _ := w.Current(); snapshot.Revision != w.revision {
+			if snapshot, beat := w.Current(); snapshot == nil || snapshot.Revision != w.revision ||
+				snapshot.IsCurrent(beat) != w.exchange.age.Current {
 				err = w.look()
 			}
 		case <-keepAlives.C:
@@ -72,7 +73,8 @@ func (w *viewStream) run(send func([]byte) bool) (err error) {
 // look works the view out like any whole-fleet answer: in turn, and once for all callers with the same rights.
 func (w *viewStream) look() error {
 	e := w.exchange
-	e.snapshot, _ = w.Current()
+	e.snapshot, e.heartbeat = w.Current()
+	w.setPresentAge(e)
 	if e.snapshot == nil {
 		return replica.ErrNotReady
 	}
@@ -93,6 +95,9 @@ func writeView(w http.ResponseWriter, r *http.Request) {
 	name := revisionOf(r.Context())
 	if !exchangeOf(r.Context()).caller.SeesAll() {
 		name = view(r.Context()).Digest()
+	}
+	if !exchangeOf(r.Context()).age.Current {
+		name += "-old"
 	}
 	_, _ = io.WriteString(w, name)
 }

@@ -160,9 +160,12 @@ func TestAnApplicationsFailoverAgreesWithImpact(t *testing.T) {
 			})]
 			require.Equal(t, app.Failover.To, hit.FailoverTo)
 			require.Equal(t, app.LastSyncTime, hit.LastSyncTime)
-			require.Equal(t, app.Failover.Reasons, slices.DeleteFunc(hit.Reasons, func(r api.Reason) bool {
-				return r.Code == api.ReasonCodeHubDown
-			}))
+			// An impact takes the loss of the home as given.
+			isAboutTheLoss := func(r api.Reason) bool {
+				return r.Code == api.ReasonCodeHubDown || r.Code == api.ReasonCodeHomeDown || r.Code == api.ReasonCodeStale
+			}
+			require.Equal(t, slices.DeleteFunc(slices.Clone(app.Failover.Reasons), isAboutTheLoss),
+				slices.DeleteFunc(hit.Reasons, isAboutTheLoss))
 			if impact.HubLost {
 				require.Equal(t, new(false), hit.Ready)
 			} else {
@@ -176,8 +179,8 @@ func TestNoFaultShowsWhatACallerMayNotSee(t *testing.T) {
 	answers := func(view aggregate.View) string {
 		impact, _ := view.Impact("a")
 		down, _ := view.SiteImpact(aggregate.Site{Down: true}, nil)
-		away, _ := view.Runbook(named("a"), api.DirectionFailover, nil)
-		back, _ := view.Runbook(named("a"), api.DirectionBack, nil)
+		away, _ := view.Runbook(aggregate.RunbookRequest{Site: named("a"), Direction: api.DirectionFailover})
+		back, _ := view.Runbook(aggregate.RunbookRequest{Site: named("a"), Direction: api.DirectionBack})
 		text, err := json.Marshal([]any{
 			view.Applications(aggregate.ApplicationFilter{}), view.Policies(nil), view.Summary(),
 			view.Findings(aggregate.FindingFilter{}), impact, down, away, back, view.DiffFrom(whole()),

@@ -35,6 +35,18 @@ type Application struct {
 	// LastSyncTime is not stored while syncs are on time. SyncTimes has it then.
 	LastSyncTime *time.Time `json:"lastSyncTime"`
 
+	UID string `json:"uid"`
+	// Refusal is the message of Available while it says that Ramen cannot begin the action.
+	Refusal string `json:"refusal"`
+	// ObjectsReady is its group's condition KubeObjectsReady. It is nil if no objects are captured, and before 4.18.
+	ObjectsReady *Condition `json:"objectsReady"`
+	// Volumes are the names of the protected PVCs.
+	Volumes []string `json:"volumes"`
+
+	// ActionSeenAt stands in for the start of an action that has not begun, or has no usable ActionStartTime. It is set
+	// by SeenAt.
+	ActionSeenAt *time.Time `json:"actionSeenAt"`
+
 	// The rest depends on the time, and is set by At.
 
 	RPO api.RPO `json:"rpo"`
@@ -96,17 +108,4 @@ func (a *Application) describe() api.Application {
 		Progression: known(a.Progression), RPO: cmp.Or(a.RPO, api.RPOUnknown),
 		WorkloadNamespaces: append([]string{}, a.workloadNamespaces()...),
 	}
-}
-
-// runsOn follows the DR console's rule, and falls back on the preferred cluster where that has no answer.
-func (a *Application) runsOn() string {
-	switch {
-	case !a.DryRun && a.Phase == "FailedOver" && a.FailoverCluster != "":
-		return a.FailoverCluster
-	case !a.DryRun && a.Phase == "Relocated" && a.PreferredCluster != "":
-		return a.PreferredCluster
-	case a.LastDeployedOn != "":
-		return a.LastDeployedOn
-	}
-	return a.PreferredCluster
 }

@@ -1,6 +1,7 @@
 package aggregate
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -53,7 +54,12 @@ func (c *Client) describe() api.Client {
 	}
 }
 
-// IsFailing reports whether its consumer has failed, or its mirroring is unhealthy.
+// IsFailing reports whether its consumer is out of service, or its mirroring is unhealthy.
 func (c *Client) IsFailing() bool {
-	return c.State == "Failed" || c.MirroringHealth == mirroringWarning || c.MirroringHealth == mirroringError
+	return c.isOutOfService() || c.MirroringHealth == mirroringWarning || c.MirroringHealth == mirroringError
+}
+
+// isOutOfService is true in the states in which a provider does not serve its consumer.
+func (c *Client) isOutOfService() bool {
+	return c != nil && slices.Contains([]string{"Deleting", "NotEnabled", "Disabled", "Failed"}, c.State)
 }

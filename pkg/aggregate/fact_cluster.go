@@ -20,6 +20,8 @@ type Cluster struct {
 	AvailabilityUnknown bool `json:"availabilityUnknown"`
 	// UnavailableSince is when the hub found it not to be available, or nil.
 	UnavailableSince *time.Time `json:"unavailableSince"`
+	// DeletedAt is set while it is being detached from the hub.
+	DeletedAt *time.Time `json:"deletedAt"`
 	// HostedBy is the cluster that runs its control plane.
 	HostedBy string `json:"hostedBy"`
 	// Network sums up the conditions of its Submariner addon, and is nil without one.
@@ -60,9 +62,11 @@ type AgentFacts struct {
 	// StorageClients are the UIDs of the cluster's StorageClients.
 	StorageClients []string       `json:"storageClients"`
 	StorageClasses []StorageClass `json:"storageClasses"`
-	// FailedClients are the names of its StorageClients in phase Failed.
-	FailedClients []string `json:"failedClients,omitempty"`
-	// HasFailedStorage is true if a StorageCluster has failed, whether or not odf-info tells of it.
+	// FailedClients are the names of its StorageClients that are being offboarded, and UnreadyClients those of the
+	// others that are not connected.
+	FailedClients  []string `json:"failedClients,omitempty"`
+	UnreadyClients []string `json:"unreadyClients,omitempty"`
+	// HasFailedStorage is true if a StorageCluster's Ceph has failed, whether or not odf-info tells of it.
 	HasFailedStorage bool `json:"hasFailedStorage,omitempty"`
 }
 
@@ -89,6 +93,9 @@ func (c *Cluster) index(f *Fleet, present bool) {
 	f.clustersByHost.set(c.HostedBy, c.Name, c, present)
 	for _, id := range []string{c.ID, c.Claims[clusterIDClaim], c.ForeignReportID} {
 		f.clustersByAnyID.set(id, c.Name, c, present)
+	}
+	if c.isDown() {
+		f.downClusters.set(c.Name, "", c, present)
 	}
 	if c.isHub() {
 		f.hubs.set(c.Name, "", c, present)

@@ -21,6 +21,13 @@ type DRCluster struct {
 	// Validation and CIDRValidation are the conditions Validated and CIDRsValidated.
 	Validation     *Condition `json:"validation"`
 	CIDRValidation *Condition `json:"cidrValidation" db:"cidr_validation"`
+
+	UID        string `json:"uid"`
+	Generation int64  `json:"generation"`
+	// FenceFailure is the condition Fenced while it says that making or lifting the fence has failed.
+	FenceFailure *Condition `json:"fenceFailure"`
+	// MissingAnnotations are those of the four that name its storage, each without its prefix.
+	MissingAnnotations []string `json:"missingAnnotations"`
 }
 
 // DRClusterSpec is what fencing and the cluster's S3 store are set up with.
@@ -54,8 +61,15 @@ func (c *DRCluster) isManuallyFenced() bool { return c != nil && c.Fence == "Man
 
 // mayBeFenced is true from the request for a fence until Ramen has lifted it.
 func (c *DRCluster) mayBeFenced() bool {
-	return c.isFenced() || c.isAskedToFence() ||
-		c != nil && (c.Phase == "Fencing" || c.Phase == "Fenced" || c.Phase == "Unfencing")
+	return c.hasFence() || c.isAskedToFence() || c != nil && c.Phase == "Fencing"
 }
 
-func (c *DRCluster) isFenced() bool { return c != nil && isTrue(c.Fenced) }
+// hasFence is true from when Ramen has made a fence until it has lifted it.
+func (c *DRCluster) hasFence() bool {
+	return c != nil && (isTrue(c.Fenced) || c.Phase == "Fenced" || c.Phase == "Unfencing")
+}
+
+// isFenced is true of a fence that is in place and is meant to stay. Fenced is True while one is being lifted, too.
+func (c *DRCluster) isFenced() bool {
+	return c.isAskedToFence() && isTrue(c.Fenced) && c.Phase != "Unfencing"
+}

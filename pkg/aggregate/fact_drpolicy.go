@@ -2,6 +2,7 @@ package aggregate
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -78,6 +79,11 @@ func (p *DRPolicy) modeByInterval() api.Mode {
 }
 
 func (p *DRPolicy) mode() api.Mode { return cmp.Or(p.modeByClasses(), p.modeByInterval()) }
+
+// isOffloaded is true of storage that sets its own pace, and so replicates asynchronously under an interval of zero.
+func (p *DRPolicy) isOffloaded() bool {
+	return slices.ContainsFunc(p.PeerClasses, func(class PeerClass) bool { return class.Offloaded })
+}
 
 func (p *DRPolicy) isRefused() bool { return isFalse(p.Validated) || p.Validation.fails() }
 

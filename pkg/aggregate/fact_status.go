@@ -22,6 +22,8 @@ const (
 // fails is true of a condition that is False or Unknown.
 func (c *Condition) fails() bool { return c != nil && c.Status != "True" }
 
+func (c *Condition) holds() bool { return c != nil && c.Status == "True" }
+
 func (c *Condition) failsWith(reason string) bool { return c.fails() && c.Reason == reason }
 
 // WithoutMessages returns a fact without the words of upstream conditions, which may name any application.
@@ -42,6 +44,7 @@ func WithoutMessages(fact Fact) Fact {
 	case *DRCluster:
 		bare := *fact
 		bare.Validation, bare.CIDRValidation = bare.Validation.withoutMessage(), bare.CIDRValidation.withoutMessage()
+		bare.FenceFailure = bare.FenceFailure.withoutMessage()
 		return &bare
 	}
 	return fact

@@ -56,6 +56,11 @@ func (f *Fleet) knowsAll(kind string) bool {
 	return !f.notInFiles(kind) && f.conditions.get(ConditionNotListed, kind) == nil
 }
 
+// HasApplicationKind is false if the hub does not serve DRPlacementControls, or files hold none.
+func (f *Fleet) HasApplicationKind() bool {
+	return !f.notInFiles(kindApplication) && f.conditions.get(ConditionNotServed, kindApplication) == nil
+}
+
 // CheckApplicationsKnown fails with ErrNeverListed if an empty list of applications would mean nothing.
 func (f *Fleet) CheckApplicationsKnown() error { return f.neverListed(kindApplication) }
 

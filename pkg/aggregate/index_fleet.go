@@ -13,6 +13,7 @@ type Fleet struct {
 	clustersByAnyID index[Cluster]
 	clustersByHost  index[Cluster]
 	hubs            index[Cluster]
+	downClusters    index[Cluster]
 	// unreportedClusters may be providers, and have no source to say so. unreportedAway are not available too.
 	unreportedClusters, unreportedAway index[Cluster]
 
@@ -78,6 +79,7 @@ func (f *Fleet) branch() *Fleet {
 	return &Fleet{
 		clusters: f.clusters.branch(), clustersByID: f.clustersByID.branch(),
 		clustersByAnyID: f.clustersByAnyID.branch(), clustersByHost: f.clustersByHost.branch(), hubs: f.hubs.branch(),
+		downClusters:       f.downClusters.branch(),
 		unreportedClusters: f.unreportedClusters.branch(), unreportedAway: f.unreportedAway.branch(),
 		providers: f.providers.branch(), clients: f.clients.branch(), clientsByID: f.clientsByID.branch(),
 		mirrorPeers: f.mirrorPeers.branch(), mirrorPeersByCluster: f.mirrorPeersByCluster.branch(),

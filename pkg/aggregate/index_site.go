@@ -9,7 +9,7 @@ import (
 	"github.com/odf-topology/odf-topology/api"
 )
 
-// Site chooses the clusters that are lost together: all that any of its fields selects.
+// Site chooses the clusters that are lost together: those that pass each of its fields that is set.
 type Site struct {
 	Names []string
 	// Labels may be nil.
@@ -27,6 +27,8 @@ type siteLoss struct {
 	lost, mayBeDown []string
 	// shown leaves out what follows only from hidden clusters that are down.
 	shown loss
+	// hasHappened is true if only clusters that are down were asked about, and isNarrowed if only some clusters.
+	hasHappened, isNarrowed bool
 }
 
 func (v View) lossOfSite(site Site) (siteLoss, error) {
@@ -34,47 +36,54 @@ func (v View) lossOfSite(site Site) (siteLoss, error) {
 	if err != nil {
 		return siteLoss{}, err
 	}
-	s := siteLoss{loss: v.fleet.lossOf(chosen...), lost: append([]string{}, chosen...), mayBeDown: []string{}}
-	s.shown = s.loss
-	if !site.Down {
-		return s, nil
+	s := siteLoss{mayBeDown: []string{}, hasHappened: site.Down, isNarrowed: len(chosen) > 0}
+	if site.Down {
+		chosen, s.mayBeDown = v.narrowToDown(chosen)
 	}
-	// The hub has itself marked these clusters as down, so it is at work even if it is one of them.
-	hubLost := s.hubLost
-	for cluster := range v.fleet.clusters.all() {
-		if cluster.isDown() {
-			chosen = append(chosen, cluster.Name)
-		} else if cluster.AvailabilityUnknown && v.sees(cluster.Name) {
-			s.mayBeDown = append(s.mayBeDown, cluster.Name)
-		}
-	}
-	chosen = distinct(chosen...)
 	s.lost = v.visible(chosen)
 	s.loss, s.shown = v.fleet.lossOf(chosen...), v.fleet.lossOf(s.lost...)
-	s.hubLost = hubLost
+	// The hub has itself marked these clusters as down, so it is at work even if it is one of them.
+	s.hubLost = s.hubLost && !site.Down
 	return s, nil
 }
 
-// choose gives the clusters that a site names, or selects by label.
+// choose gives the clusters that a site's names and labels leave, or nil if it has neither.
 func (v View) choose(site Site) ([]string, error) {
 	for _, name := range site.Names {
 		if _, err := v.find(name); err != nil {
 			return nil, err
 		}
 	}
+	names := distinct(site.Names...)
 	if site.Labels == nil {
-		return distinct(site.Names...), nil
+		return names, nil
 	}
-	var selected []string
-	for cluster := range v.fleet.clusters.all() {
-		if site.Labels.Matches(labels.Set(cluster.Labels)) && v.sees(cluster.Name) {
-			selected = append(selected, cluster.Name)
-		}
+	if len(names) == 0 {
+		names = v.fleet.ClusterNames()
 	}
-	if len(selected) == 0 {
+	names = slices.DeleteFunc(names, func(name string) bool {
+		return !site.Labels.Matches(labels.Set(v.fleet.cluster(name).Labels)) || !v.sees(name)
+	})
+	if len(names) == 0 {
 		return nil, ErrNoMatch
 	}
-	return distinct(append(selected, site.Names...)...), nil
+	return names, nil
+}
+
+// narrowToDown takes none for every cluster. A client that was chosen is down with its provider, which may not be.
+func (v View) narrowToDown(chosen []string) (down, mayBeDown []string) {
+	isNarrowed, mayBeDown := len(chosen) > 0, []string{}
+	if !isNarrowed {
+		chosen = v.fleet.ClusterNames()
+	}
+	for _, name := range chosen {
+		if cluster := v.fleet.cluster(name); cluster.isDown() || isNarrowed && v.fleet.isCutOff(name) {
+			down = append(down, name)
+		} else if cluster.AvailabilityUnknown && v.sees(name) {
+			mayBeDown = append(mayBeDown, name)
+		}
+	}
+	return down, mayBeDown
 }
 
 // stateOf says whether a loss has happened. It is nil if nothing that the caller may see is hit.
@@ -90,7 +99,7 @@ func (v View) stateOf(s siteLoss) *api.LossState {
 	switch {
 	case !slices.ContainsFunc(s.clusters, v.sees):
 		return nil
-	case down == len(s.lost):
+	case down == len(s.lost) || s.hasHappened:
 		return new(api.LossStateHappened)
 	case down > 0:
 		return new(api.LossStatePartial)
@@ -100,7 +109,7 @@ func (v View) stateOf(s siteLoss) *api.LossState {
 	return new(api.LossStateSupposed)
 }
 
-// applicationsHitBy gives those that the caller may count, by namespace and name.
+// applicationsHitBy also gives those that have left. It gives what the caller may count, by namespace and name.
 func (v View) applicationsHitBy(l loss, namespace *string) (apps []*Application) {
 	for _, cluster := range l.clusters {
 		apps = append(apps, v.fleet.applicationsByCluster.members(cluster)...)
@@ -109,7 +118,8 @@ func (v View) applicationsHitBy(l loss, namespace *string) (apps []*Application)
 		}
 	}
 	apps = slices.DeleteFunc(apps, func(app *Application) bool {
-		return !passes(namespace, app.Namespace) || !v.counts(app) || !v.fleet.isHit(app, l)
+		return !passes(namespace, app.Namespace) || !v.counts(app) ||
+			!v.fleet.isHit(app, l) && !l.hits(v.fleet.failedOverFrom(app))
 	})
 	slices.SortFunc(apps, compareApplications)
 	return slices.Compact(apps)

@@ -29,7 +29,7 @@ func everything(t require.TestingT, view aggregate.View) string {
 		impact, _ := view.Impact(name)
 		candidates, _ := view.Candidates(name, nil)
 		part, _ := view.Topology(&name)
-		runbook, _ := view.Runbook(aggregate.Site{Names: []string{name}}, api.DirectionFailover, nil)
+		runbook, _ := view.Runbook(aggregate.RunbookRequest{Site: named(name), Direction: api.DirectionFailover})
 		answers = append(answers, impact, runbook, candidates, part, view.ClientInfoEntry(name+"_client"),
 			view.Clients(aggregate.ClientFilter{Provider: &name}))
 		for _, peer := range Names {

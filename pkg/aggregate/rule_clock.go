@@ -1,6 +1,8 @@
 package aggregate
 
 import (
+	"cmp"
+	"reflect"
 	"slices"
 	"time"
 
@@ -13,23 +15,11 @@ const (
 	// settlingTime is that of Ramen's alert WorkloadUnprotected.
 	settlingTime = 10 * time.Minute
 	// waitingMinutes is that of Ramen's alert ApplicationCleanupPending.
-	waitingMinutes = 15
-	stuckMinutes   = 30
-	// maxClockSkew is how far in the future a sync time may lie and still count as evidence.
+	waitingMinutes   = 15
+	stuckMinutes     = 30
+	requestedMinutes = 5
+	// maxClockSkew is how far in the future a sync or start time may lie and still count as evidence.
 	maxClockSkew = 10 * time.Minute
-)
-
-// Ramen's actions, and its progressions at rest and while it waits for a person.
-const (
-	actionFailover = "Failover"
-	actionRelocate = "Relocate"
-
-	progressionCompleted    = "Completed"
-	progressionPaused       = "Paused"
-	progressionCleanUp      = "WaitOnUserToCleanUp"
-	progressionFencing      = "WaitForFencing"
-	progressionGlobalAction = "WaitOnGlobalAction"
-	progressionTest         = "TestingFailover"
 )
 
 // deadline is a time at which a verdict changes. It is nil if what it counts from is not known.
@@ -48,9 +38,9 @@ func hasPassed(d deadline, moment time.Time) bool { return d != nil && !d.After(
 type deadlines struct {
 	syncIsCredible, syncIsLate, syncIsCritical deadline
 	// settled end the time for replication to start, and caughtUp that for the first sync after a relocation.
-	settled           []deadline
-	caughtUp          deadline
-	waitedLong, stuck deadline
+	settled                    []deadline
+	caughtUp                   deadline
+	overdue, waitedLong, stuck deadline
 }
 
 // deadlines has the limits of Ramen's alert VolumeSynchronizationDelay: above two intervals, and from three.
@@ -70,13 +60,21 @@ func (a *Application) deadlines(policy *DRPolicy) (d deadlines) {
 			d.settled = append(d.settled, after(a.PeerReadiness.Since, settlingTime))
 		}
 	}
+	if a.Protected.fails() && a.Protected.Reason != reasonError && a.is(api.WorkloadStateEnrolling) {
+		d.settled = append(d.settled, after(a.Protected.Since, settlingTime)) // It may have no start time yet.
+	}
+	if a.PeerReadiness.fails() && a.is(api.WorkloadStateRunning) {
+		d.settled = append(d.settled, after(a.PeerReadiness.Since, settlingTime))
+	}
 	// A relocation keeps the sync time of before, until the first sync in the other direction.
 	if a.Action == actionRelocate {
 		d.caughtUp = after(a.ActionEndTime, settlingTime)
 	}
-	if a.isMoving() || a.waitsForPerson() {
-		d.waitedLong = after(a.ActionStartTime, waitingMinutes*time.Minute)
-		d.stuck = after(a.ActionStartTime, stuckMinutes*time.Minute)
+	switch start := cmp.Or(a.ActionSeenAt, a.ActionStartTime); {
+	case a.awaitsStart():
+		d.overdue = after(a.ActionSeenAt, requestedMinutes*time.Minute)
+	case a.isTimed():
+		d.waitedLong, d.stuck = after(start, waitingMinutes*time.Minute), after(start, stuckMinutes*time.Minute)
 	}
 	return d
 }
@@ -84,8 +82,8 @@ func (a *Application) deadlines(policy *DRPolicy) (d deadlines) {
 // next is the first deadline after a moment, or the zero time.
 func (d deadlines) next(moment time.Time) time.Time {
 	var first deadline
-	for _, one := range append(d.settled, d.syncIsCredible, d.syncIsLate, d.syncIsCritical, d.caughtUp, d.waitedLong,
-		d.stuck) {
+	for _, one := range append(d.settled, d.syncIsCredible, d.syncIsLate, d.syncIsCritical, d.caughtUp, d.overdue,
+		d.waitedLong, d.stuck) {
 		if !hasPassed(one, moment) {
 			first = earliest(first, one)
 		}
@@ -95,7 +93,7 @@ func (d deadlines) next(moment time.Time) time.Time {
 
 func (d deadlines) rpo(moment time.Time, policy *DRPolicy) api.RPO {
 	switch {
-	case policy != nil && (policy.mode() == api.ModeMDR || policy.modeByInterval() == api.ModeMDR):
+	case policy != nil && (policy.mode() == api.ModeMDR || policy.period() == 0 && policy.isOffloaded()):
 		return api.RPONotApplicable
 	case !hasPassed(d.syncIsCredible, moment):
 		return api.RPOUnknown
@@ -120,18 +118,46 @@ func (a *Application) At(moment time.Time, policy *DRPolicy) (timed *Application
 		timed.ActionMinutes = stuckMinutes
 	case hasPassed(d.waitedLong, moment):
 		timed.ActionMinutes = waitingMinutes
+	case hasPassed(d.overdue, moment):
+		timed.ActionMinutes = requestedMinutes
 	default:
 		timed.ActionMinutes = 0
 	}
 	return timed, d.next(moment)
 }
 
-func (a *Application) isMoving() bool {
-	return a.Phase == "Initiating" || a.Phase == "FailingOver" || a.Phase == "Relocating"
+// isTimed is true of an action that Ramen has begun, while it may last too long.
+func (a *Application) isTimed() bool {
+	return a.isUnfinished() || a.Progression == progressionCleanUp && a.is(api.WorkloadStateCleaningUp)
 }
 
-func (a *Application) waitsForPerson() bool {
-	return slices.Contains([]string{
-		progressionPaused, progressionCleanUp, progressionFencing, progressionGlobalAction, progressionTest,
-	}, a.Progression)
+// SeenAt returns the application as it is seen at a time, with its ActionSeenAt. That is taken from the facts that were
+// stored for it before, if they tell of the same request.
+func (a *Application) SeenAt(now time.Time, stored []Fact) *Application {
+	if !a.awaitsStart() && !a.isTimed() {
+		return a
+	}
+	seen := *a
+	for _, fact := range stored {
+		if last, ok := fact.(*Application); ok && last.request() == a.request() && last.UID == a.UID &&
+			last.awaitsStart() == a.awaitsStart() && reflect.DeepEqual(last.ActionStartTime, a.ActionStartTime) {
+			seen.ActionSeenAt = last.ActionSeenAt
+		}
+	}
+	now = now.UTC().Truncate(time.Second)
+	switch {
+	case seen.ActionSeenAt != nil:
+	case a.awaitsStart():
+		seen.ActionSeenAt = &now
+	case a.ActionStartTime == nil || a.ActionStartTime.After(now.Add(maxClockSkew)):
+		seen.ActionSeenAt = &now
+		if a.Available.fails() {
+			seen.ActionSeenAt = earliest(&now, a.Available.Since)
+		}
+	}
+	return &seen
+}
+
+func (a *Application) request() spec {
+	return spec{Action: a.Action, FailoverCluster: a.FailoverCluster, PreferredCluster: a.PreferredCluster}
 }

@@ -28,7 +28,7 @@ func TestRPOHasRamensLimits(t *testing.T) {
 		{"5m", -time.Minute, "Met"},
 		{"5m", -time.Hour, "Unknown"},
 		{"5s", time.Hour, "Unknown"},
-		{"0m", time.Hour, "NotApplicable"},
+		{"0m", time.Hour, "Unknown"}, // ODF schedules no mirroring for it.
 	} {
 		app := &aggregate.Application{LastSyncTime: new(Noon.Add(-c.lag))}
 		timed, _ := app.At(Noon, &aggregate.DRPolicy{Interval: c.interval, HasAsyncClasses: true})
@@ -62,7 +62,7 @@ func TestNothingChangesBeforeTheDeadline(t *testing.T) {
 func TestOneFindingForEachPolicyAndDirection(t *testing.T) {
 	c := healthy(shape{internalStorage, "4.21.2"})
 	late := func(name, home string, lag time.Duration) Thing {
-		return Application(name, "a", "b").Set("spec.preferredCluster", home).SyncedAt(Noon.Add(-lag))
+		return Application(name, "a", "b").Prefers(home).SyncedAt(Noon.Add(-lag))
 	}
 	c.more = Parts{
 		late("late", "a", 11*time.Minute), late("worst", "a", time.Hour), late("back", "b", 12*time.Minute),
@@ -83,7 +83,7 @@ func TestOneFindingForEachPolicyAndDirection(t *testing.T) {
 	require.Equal(t, counts, view.Policies(nil)[0].Applications)
 	require.Equal(t, api.Summary{
 		Applications: counts, Pairs: api.PairCounts{Ready: 1}, Clusters: api.ClusterCounts{Total: 2},
-		ClustersDown: []string{},
-		Findings:     api.FindingCounts{Error: 1, Warning: 1}, WorstFindings: found, UnknownKinds: []string{},
+		ClustersDown: []string{}, States: map[string]int{"Running": 5}, ListsApplications: true,
+		Findings: api.FindingCounts{Error: 1, Warning: 1}, WorstFindings: found, UnknownKinds: []string{},
 	}, view.Summary())
 }

@@ -7,15 +7,16 @@ import (
 )
 
 func allFailoverRules() []failoverRule {
-	return slices.Concat(policyBlockers, targetBlockers, failoverWarnings, applicationBlockers, []failoverRule{
-		notProtectedRule, syncBehindRule, applicationErrorRule, destinationLostRule,
-		targetHiddenRule, readinessUnknownRule, sourceDownRule, actionInProgressRule,
-	})
+	return slices.Concat(policyBlockers, targetBlockers, failoverWarnings, applicationBlockers, actionBlockers,
+		actionWarnings, homeRules, []failoverRule{
+			notProtectedRule, syncBehindRule, applicationErrorRule, destinationLostRule,
+			targetHiddenRule, readinessUnknownRule, sourceDownRule, notReadyToReturnRule, behindRule,
+		})
 }
 
 func allFindingRules() []findingRule {
-	return slices.Concat(clusterFindingRules, pairFindingRules, applicationFindingRules, syncFindingRules,
-		fleetFindingRules)
+	return slices.Concat(clusterFindingRules, pairFindingRules, applicationFindingRules, actionFindingRules,
+		syncFindingRules, fleetFindingRules)
 }
 
 // Remedies gives the usual advice of each rule that has this code, as a finding or as a reason.

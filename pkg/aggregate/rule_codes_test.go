@@ -27,7 +27,7 @@ func TestRulesContractAndManualHaveTheSameCodes(t *testing.T) {
 		findings = append(findings, string(rule.code))
 	}
 
-	reasons = distinct(reasons...) // Pairing, failover and validation share some.
+	reasons, findings = distinct(reasons...), distinct(findings...) // A code may have several rules.
 
 	contract, err := openapi3.NewLoader().LoadFromData([]byte(api.OpenAPI))
 	require.NoError(t, err)

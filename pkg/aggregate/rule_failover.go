@@ -41,6 +41,8 @@ type verdict struct {
 	// lacksEvidence is true if something that a ready failover needs is not known.
 	lacksEvidence bool
 	hasNoTarget   bool
+	// isInFlux is true while Ramen is to change, or is changing, what the verdict rests on.
+	isInFlux bool
 }
 
 // failover is the question whether Ramen would move one application from its home to the target.
@@ -156,8 +158,20 @@ func (p *planner) planFrom(home string, app *Application) *failover {
 		cluster, message := rule.application(f)
 		f.verdict.record(f.View, rule, severity, cluster, message)
 	}
-	for i := range applicationBlockers {
-		run(&applicationBlockers[i], api.ReasonSeverityBlocker)
+	runAll := func(rules []failoverRule, severity api.ReasonSeverity) {
+		for i := range rules {
+			run(&rules[i], severity)
+		}
+	}
+	if !app.isDeployed() {
+		runAll(actionBlockers, api.ReasonSeverityBlocker)
+		runAll(actionWarnings, api.ReasonSeverityWarning)
+		f.verdict.isInFlux = !app.is(api.WorkloadStateTesting)
+	}
+	runAll(applicationBlockers, api.ReasonSeverityBlocker)
+	// An impact takes the loss of the home as given.
+	if p.loss == nil {
+		runAll(homeRules, api.ReasonSeverityWarning)
 	}
 	if release, _ := f.fleet.mcoRelease(); release == refusesUnprotected {
 		run(&notProtectedRule, api.ReasonSeverityBlocker)
@@ -207,7 +221,7 @@ func (f *failover) isBlocked() bool {
 }
 
 func (f *failover) ready() *bool {
-	if blocked := len(f.verdict.blockers) > 0; blocked || !f.verdict.lacksEvidence {
+	if blocked := len(f.verdict.blockers) > 0; blocked || !f.verdict.lacksEvidence && !f.verdict.isInFlux {
 		return new(!blocked)
 	}
 	return nil
@@ -218,10 +232,9 @@ func (f *failover) protection() api.Protection {
 	case f.isBlocked() || f.app.RPO == api.RPOCritical ||
 		f.app.Protected.failsWith(reasonError) && f.app.Protected.Status == "False":
 		return api.ProtectionUnprotected
-	case f.verdict.lacksEvidence:
+	case f.verdict.lacksEvidence || f.verdict.isInFlux:
 		return api.ProtectionUnknown
-	case len(f.verdict.warnings) > 0 || f.homeSide.isCutOff() || f.homeSide.hasUnknownAvailability() ||
-		f.homeSide.isStale():
+	case len(f.verdict.warnings) > 0:
 		return api.ProtectionAtRisk
 	case slices.Contains(f.verdict.unchecked, api.LinkLastSync):
 		// Nothing shows that the target holds a copy.
@@ -246,6 +259,15 @@ func (f *failover) describe() api.Failover {
 		answer.To = known(f.target)
 	}
 	return answer
+}
+
+// state does not rest on the direction, which an impact may plan from the cluster that the application is leaving.
+func (f *failover) state() api.WorkloadState {
+	home := f.homeSide
+	if f.target == "" || f.home != f.app.runsOn() {
+		home, _ = f.fleet.sideNamed(f.app.runsOn())
+	}
+	return f.fleet.stateOn(home, f.app)
 }
 
 func (d *direction) homeName() phrase   { return d.name("cluster", d.home) }

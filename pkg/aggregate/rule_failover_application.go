@@ -1,6 +1,7 @@
 package aggregate
 
 import (
+	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/duration"
@@ -10,22 +11,24 @@ import (
 
 const (
 	remedyApplicationDeleting = "If it should stay protected, enrol it again once the deletion is through."
-	remedyApplicationConflict = "Protect the namespace with one DRPlacementControl, and delete the other."
-	remedyApplicationError    = "Remove the cause that the DRPlacementControl's condition Available gives."
-	remedyNeverSynced         = "Read the conditions of its VolumeReplicationGroup on the cluster where it runs."
-	remedyNotProtected        = remedyNeverSynced
-	remedySyncBehind          = "Check Ceph's mirroring or VolSync, and the network between the sites."
-	remedyPaused              = "Set spec.action and its cluster to where the application really runs."
+	remedyApplicationConflict = "Keep the DRPlacementControl that protects the data, and disable DR for the other " +
+		"as Red Hat's guide says."
+	remedyApplicationError = "Remove the cause that the DRPlacementControl's condition Available gives."
+	remedyNeverSynced      = "Read the conditions of its VolumeReplicationGroup on the cluster where it runs."
+	remedyNotProtected     = remedyNeverSynced
+	remedySyncBehind       = "Check Ceph's mirroring or VolSync, and the network between the sites."
+	remedyPaused           = "Find the cluster whose VolumeReplicationGroup is primary and has the newest data. Set spec.action " +
+		"and its cluster to that one."
+	remedyPeerNotReady = "Let the clean-up of the last action finish. If there was none, read the " +
+		"VolumeReplicationGroup on the peer."
 )
 
 var applicationBlockers = []failoverRule{
 	{code: api.ReasonCodeApplicationDeleting, application: applicationDeleting, remedy: remedyApplicationDeleting},
 	{code: api.ReasonCodeApplicationConflict, application: applicationConflict, remedy: remedyApplicationConflict},
 	{code: api.ReasonCodePaused, application: paused, remedy: remedyPaused},
-	{
-		code: api.ReasonCodePeerNotReady, application: peerNotReady,
-		remedy: "Let the last failover or relocation finish its clean-up.",
-	},
+	{code: api.ReasonCodePeerNotReady, application: peerNotReady, remedy: remedyPeerNotReady},
+	{code: api.ReasonCodePairModeMismatch, application: nothingReplicates, remedy: remedyModeMismatch},
 	{code: api.ReasonCodeNeverSynced, application: neverSynced, remedy: remedyNeverSynced},
 }
 
@@ -36,14 +39,22 @@ var (
 	syncBehindRule = failoverRule{
 		code: api.ReasonCodeSyncBehind, application: syncBehind, remedy: remedySyncBehind,
 	}
+	homeRules = []failoverRule{
+		{code: api.ReasonCodeHomeDown, application: homeDown, remedy: remedyLoss},
+		{code: api.ReasonCodeStale, application: homeStale, remedy: remedyStale},
+	}
 	applicationErrorRule = failoverRule{
 		code: api.ReasonCodeApplicationError, application: applicationError, remedy: remedyApplicationError,
 	}
 )
 
 func applicationDeleting(f *failover) (cluster string, message phrase) {
-	if f.app.DeletedAt != nil {
+	switch {
+	case f.app.DeletedAt != nil:
 		message = say("The DRPlacementControl is being deleted, so Ramen takes its protection down.")
+	case f.app.is(api.WorkloadStateDeleting):
+		message = say("Ramen takes its protection down, as it does when the Placement is deleted. A failover would " +
+			"remove the copy on the target.").because("PhaseDeleting")
 	}
 	return "", message
 }
@@ -71,7 +82,7 @@ func paused(f *failover) (cluster string, message phrase) {
 }
 
 func peerNotReady(f *failover) (cluster string, message phrase) {
-	if f.target != "" && (isFalse(f.app.PeerReady) || f.app.PeerReadiness.fails()) {
+	if f.target != "" && (isFalse(f.app.PeerReady) || f.app.PeerReadiness.fails()) && !f.app.explainsItsConditions() {
 		message = f.quote(say("Ramen says that the peer, %s, is not ready for this application", f.targetName()),
 			f.app.PeerReadiness)
 	}
@@ -79,20 +90,71 @@ func peerNotReady(f *failover) (cluster string, message phrase) {
 }
 
 func neverSynced(f *failover) (cluster string, message phrase) {
-	if f.target != "" && f.isRegional() && !f.app.HasSynced && f.app.Protected.fails() {
+	if f.target != "" && f.isRegional() && !f.app.HasSynced && f.app.Protected.fails() &&
+		!f.app.explainsItsConditions() {
 		message = f.quote(say("No sync has finished, so %s holds no known copy", f.targetName()), f.app.Protected)
 	}
 	return f.target, message
 }
 
 func notProtected(f *failover) (cluster string, message phrase) {
-	if f.app.Protected.fails() {
+	if f.app.Protected.fails() && !f.app.explainsItsConditions() {
 		message = f.quote(say("Ramen's condition Protected is not True"), f.app.Protected)
 	}
 	return f.home, message
 }
 
-// applicationError also sees an action that Ramen refuses to start, which leaves the application at rest.
+// nothingReplicates sees two Ceph clusters under an interval of zero, for which ODF schedules no mirroring.
+func nothingReplicates(f *failover) (cluster string, message phrase) {
+	if f.target != "" && !f.app.HasSynced && f.policy.modeByInterval() == api.ModeMDR && !f.policy.isOffloaded() &&
+		f.fleet.isRegionalByStorage(f.pair) {
+		message = say("Its policy has no interval, and its clusters do not share their storage, so nothing shows "+
+			"that %s holds a copy.", f.targetName())
+	}
+	return "", message
+}
+
+func (f *Fleet) isRegionalByStorage(p pair) bool {
+	first, second := f.fsidsOf(p)
+	return first != second ||
+		slices.ContainsFunc(p.mirrorPeers, func(m *MirrorPeer) bool { return m.mode() == api.ModeRDR })
+}
+
+// fsidsOf gives both FSIDs of a pair, or neither.
+func (f *Fleet) fsidsOf(p pair) (string, string) {
+	first, firstOK := f.storageIn(p, p.names[0])
+	second, secondOK := f.storageIn(p, p.names[1])
+	if !firstOK || !secondOK || first.provider.FSID == "" || second.provider.FSID == "" {
+		return "", ""
+	}
+	return first.provider.FSID, second.provider.FSID
+}
+
+func homeDown(f *failover) (cluster string, message phrase) {
+	switch {
+	case f.target == "":
+	case f.homeSide.isDown():
+		message = say("Its cluster, %s, is not available.", f.homeName())
+	case f.homeSide.isCutOff():
+		message = say("The provider of its cluster, %s, is not available.", f.homeName()).because("ProviderDown")
+	case f.fleet.drClusters.get(f.home, "").hasFence():
+		message = say("Its cluster, %s, is fenced.", f.homeName()).because("Fenced")
+	}
+	return f.home, message
+}
+
+func homeStale(f *failover) (cluster string, message phrase) {
+	switch s := f.homeSide; {
+	case f.target == "" || s.isCutOff():
+	case s.hasUnknownAvailability():
+		message = say("Nothing says that %s and its provider are available.", f.homeName()).
+			because("AvailabilityUnknown")
+	case s.isStale():
+		message = say("The facts about the storage of %s are stale.", f.homeName())
+	}
+	return f.home, message
+}
+
 func applicationError(f *failover) (cluster string, message phrase) {
 	switch app := f.app; {
 	case app.Available.failsWith(reasonError):

@@ -17,17 +17,18 @@ const (
 	remedyStorageUnhealthy   = "Read the Ceph status, and the conditions of the StorageCluster and StorageClient."
 	remedyMirroringUnhealthy = "On the provider, read the rbd-mirror pod's log, the mirroring status of the pool or " +
 		"RADOS namespace, and the StorageClusterPeer."
-	remedyNetworkDegraded   = "Read the conditions of the cluster's submariner addon, and run subctl diagnose."
-	remedyMirrorPeerMissing = "Make the MirrorPeer again, as the pairing answer gives it."
-	remedyCannotFence       = "List the addresses of the cluster's nodes in spec.cidrs of its DRCluster. In " +
-		"an outage, " +
-		"fence it by hand and set spec.clusterFence to ManuallyFenced."
+	remedyNetworkDegraded    = "Read the conditions of the cluster's submariner addon, and run subctl diagnose."
+	remedyMirrorPeerMissing  = "Make the MirrorPeer again, as the pairing answer gives it."
 	remedyNoReplicationClass = "Check that both sides have a VolumeReplicationClass with the policy's interval and " +
 		"one replication ID."
 	remedyPolicyConflict = "Leave each Metro cluster in one policy, and give its common classes equal storage IDs."
 	remedyPairNotReady   = "Read that object's status message or conditions."
-	remedyDanglingRef    = "Bring back the cluster or its storage, or delete the pair's policies and then its " +
-		"MirrorPeer."
+	remedyDanglingRef    = "Bring back the cluster or its storage. If it is gone for good, follow Red Hat's guide to " +
+		"replacing a cluster."
+	remedyModeMismatch = "Type and interval cannot be edited. Make the right object, as the pairing answer gives it, " +
+		"and move the applications to it."
+	remedyDetaching    = "A detach cannot be undone. Import the cluster again once it is through."
+	remedyProviderDown = "Bring that provider back."
 )
 
 // policyBlockers need no target.
@@ -44,15 +45,14 @@ var policyBlockers = []failoverRule{
 
 var targetBlockers = []failoverRule{
 	{code: api.ReasonCodeDRClusterMissing, direction: drClusterMissing, remedy: remedyDRClusterMissing},
-	{
-		code: api.ReasonCodeFenceFirst, direction: fenceFirst,
-		remedy: "Set spec.clusterFence of its DRCluster to Fenced, and wait for the condition Fenced.",
-	},
-	{code: api.ReasonCodeTargetFenced, direction: targetFenced, remedy: "Unfence its DRCluster."},
+	{code: api.ReasonCodeFenceFirst, direction: fenceFirst, remedy: remedyFenceFirst},
+	{code: api.ReasonCodeFenceFailed, direction: fenceFailed, remedy: remedyFenceFailed},
+	{code: api.ReasonCodeTargetFenced, direction: targetFenced, remedy: remedyFenced},
+	{code: api.ReasonCodeClusterDetaching, direction: targetDetaching, remedy: remedyDetaching},
 	{code: api.ReasonCodeTargetDown, direction: targetDown, fatal: true, remedy: "Bring that cluster back."},
 	{
 		code: api.ReasonCodeTargetProviderDown, direction: targetProviderDown, fatal: true,
-		remedy: "Bring that provider back.",
+		remedy: remedyProviderDown,
 	},
 	{code: api.ReasonCodeTargetInvalid, direction: targetInvalid, remedy: remedyTargetInvalid},
 	{code: api.ReasonCodeTargetStorageDown, direction: targetStorageDown, remedy: remedyStorageUnhealthy},
@@ -61,6 +61,8 @@ var targetBlockers = []failoverRule{
 var failoverWarnings = []failoverRule{
 	{code: api.ReasonCodeCannotFence, direction: cannotFence, remedy: remedyCannotFence},
 	{code: api.ReasonCodeStorageUnhealthy, direction: homeStorageUnhealthy, remedy: remedyStorageUnhealthy},
+	{code: api.ReasonCodeStorageUnhealthy, direction: storageInDoubt, remedy: remedyStorageUnhealthy},
+	{code: api.ReasonCodeClusterDetaching, direction: homeDetaching, remedy: remedyDetaching},
 	{code: api.ReasonCodeMirroringUnhealthy, direction: mirroringUnhealthy, remedy: remedyMirroringUnhealthy},
 	{code: api.ReasonCodeNetworkDegraded, direction: networkDegraded, remedy: remedyNetworkDegraded},
 	{code: api.ReasonCodeMirrorPeerMissing, direction: mirrorPeerMissing, remedy: remedyMirrorPeerMissing},
@@ -131,6 +133,28 @@ func fenceFirst(d *direction) (cluster string, message phrase) {
 	return d.home, message
 }
 
+func fenceFailed(d *direction) (cluster string, message phrase) {
+	if !d.isRegional() {
+		message = d.fenceFailure(d.home)
+	}
+	return d.home, message
+}
+
+func targetDetaching(d *direction) (cluster string, message phrase) {
+	return d.target, d.describeDetaching(d.targetSide)
+}
+
+func homeDetaching(d *direction) (cluster string, message phrase) {
+	return d.home, d.describeDetaching(d.homeSide)
+}
+
+func (v View) describeDetaching(s side) phrase {
+	if s.Cluster == nil || s.DeletedAt == nil {
+		return phrase{}
+	}
+	return say("The hub is detaching %s, and Ramen loses its agents there.", v.name("cluster", s.Name))
+}
+
 func targetFenced(d *direction) (cluster string, message phrase) {
 	if d.fleet.drClusters.get(d.target, "").mayBeFenced() {
 		message = say("The target, %s, is fenced.", d.targetName())
@@ -196,6 +220,15 @@ func homeStorageUnhealthy(d *direction) (cluster string, message phrase) {
 		message = say("The storage of %s has failed: %s.", d.homeName(), failure).because("HomeStorage")
 	}
 	return d.home, message
+}
+
+func storageInDoubt(d *direction) (cluster string, message phrase) {
+	for _, s := range d.sides() {
+		if doubt := s.storageDoubt(); !doubt.isEmpty() && !d.isOnOtherStorage() {
+			return s.Name, say("The storage of %s needs a look: %s.", d.name("cluster", s.Name), doubt)
+		}
+	}
+	return "", phrase{}
 }
 
 func mirroringUnhealthy(d *direction) (cluster string, message phrase) {

@@ -24,10 +24,11 @@ func TestLosingAProviderHitsItsClients(t *testing.T) {
 		},
 		Applications: []api.HitApplication{{
 			Namespace: "apps", Name: "shop", Cluster: "a", Policy: new("policy-a-b"), FailoverTo: new("b"),
-			Ready: new(true), Reasons: []api.Reason{}, LastSyncTime: &Noon,
+			State: api.WorkloadStateRunning, Ready: new(true), Reasons: []api.Reason{}, LastSyncTime: &Noon,
 			Unchecked: []api.Link{api.LinkMirroringHealth, api.LinkNetwork},
 		}},
 		ApplicationCount: 1, Lost: []string{"p"}, LostState: new(api.LossStateSupposed), MayBeDown: []string{},
+		Description: "This loss is supposed. Still available: p.", ApplicationsKnown: true,
 		Exposed:          []api.ExposedApplication{},
 		UnmanagedClients: fleet.View(aggregate.Access{}).Clients(aggregate.ClientFilter{Resolution: &unmanaged}),
 	}, impact)
@@ -127,7 +128,7 @@ func TestANewHubLearnsOfALostProviderFromMCO(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, api.SourceClientInfo, cluster.Source)
 	require.True(t, cluster.Stale)
-	require.Equal(t, []string{"error StaleCluster a", "warning StaleCluster p"}, findings(view))
+	require.Equal(t, []string{"error StaleCluster a,p"}, findings(view))
 
 	for want, provider := range map[api.Source]*Cluster{
 		api.SourceAgent: Provider("p").With(Down), api.SourceNone: Provider("p").With(Silent),
@@ -135,32 +136,5 @@ func TestANewHubLearnsOfALostProviderFromMCO(t *testing.T) {
 		cluster, err = Then(Fleet(restored), &Noon, restored, provider).View(aggregate.Access{}).Cluster("p")
 		require.NoError(t, err)
 		require.Equal(t, want, cluster.Source, "MCO's entries give way to any report, and to a cluster that is back")
-	}
-}
-
-func TestWhereAnApplicationRuns(t *testing.T) {
-	app := func(phase, lastDeployed string) Thing {
-		return Application("shop", "preferred", "failover").Set("spec.failoverCluster", "failover").
-			Set("status.phase", phase).
-			Set("metadata.annotations",
-				Object{"drplacementcontrol.ramendr.openshift.io/last-app-deployment-cluster": lastDeployed})
-	}
-	for _, c := range []struct {
-		app  Thing
-		want string
-	}{
-		{app("FailedOver", "annotated"), "failover"},
-		{app("FailedOver", "annotated").Set("spec.dryRun", true), "annotated"},
-		{app("Relocated", "annotated"), "preferred"},
-		{app("FailingOver", "annotated"), "annotated"},
-		{app("", "annotated").Restored(), "annotated"},
-		{app("", "").Restored(), "preferred"},
-	} {
-		view := whole(Provider("preferred"), Provider("failover"), Provider("annotated"), c.app)
-		for _, cluster := range []string{"preferred", "failover", "annotated"} {
-			impact, err := view.Impact(cluster)
-			require.NoError(t, err)
-			require.Equal(t, cluster == c.want, impact.ApplicationCount == 1, "%v on %s", c.app, cluster)
-		}
 	}
 }

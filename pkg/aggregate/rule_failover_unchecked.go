@@ -68,10 +68,11 @@ func (d *direction) bothReport(test func(storage) bool) bool {
 
 func (f *failover) noteUnchecked() {
 	_, knowsRelease := f.fleet.mcoRelease()
-	hasStatus := f.app.PeerReady != nil || f.app.PeerReadiness != nil
+	hasStatus := (f.app.PeerReady != nil || f.app.PeerReadiness != nil) &&
+		!f.app.is(api.WorkloadStateUnknown, api.WorkloadStateEnrolling)
 	f.verdict.need(api.LinkApplicationStatus, hasStatus && len(f.fleet.notListed(kindApplication)) == 0)
 	// One release of Ramen refuses such an application, and this may be the one.
-	f.verdict.need(api.LinkRamenRelease, knowsRelease || !f.app.Protected.fails())
+	f.verdict.need(api.LinkRamenRelease, knowsRelease || !f.app.Protected.fails() || f.app.explainsItsConditions())
 	f.verdict.look(api.LinkLastSync,
 		f.app.RPO != "" && f.app.RPO != api.RPOUnknown || f.policy != nil && !f.isRegional())
 	f.verdict.unchecked = append(f.verdict.unchecked, f.direction.verdict.unchecked...)

@@ -93,6 +93,7 @@ func (v View) audit(m members) []*finding {
 		if v.counts(app) {
 			f := planner.plan(app)
 			a.run(applicationFindingRules, func() { a.rule.application(a, f) })
+			a.run(actionFindingRules, func() { a.rule.application(a, f) })
 		}
 	}
 	a.run(syncFindingRules, func() { a.rule.applications(a, m.applications) })

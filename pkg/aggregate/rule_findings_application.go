@@ -35,8 +35,8 @@ var applicationFindingRules = []findingRule{
 		remedy: remedyTargetInvalid,
 	},
 	{
-		code: api.FindingCodeApplicationDeleting, severity: api.FindingSeverityError, application: findDeletion,
-		remedy: remedyApplicationDeleting,
+		code: api.FindingCodeApplicationDeleting, severity: api.FindingSeverityError, remedy: remedyApplicationDeleting,
+		application: findBlocker(api.ReasonCodeApplicationDeleting),
 	},
 	{
 		code: api.FindingCodeApplicationConflict, severity: api.FindingSeverityError, application: findSharedNamespace,
@@ -55,12 +55,12 @@ var applicationFindingRules = []findingRule{
 		remedy: remedyNotProtected,
 	},
 	{
-		code: api.FindingCodeWaitingForUser, severity: api.FindingSeverityError, application: findWaiting,
-		remedy: "Take the step that Ramen waits for. Each finding says which, and on which cluster.",
+		code: api.FindingCodePeerNotReady, severity: api.FindingSeverityWarning, application: findUnreadyPeer,
+		remedy: remedyPeerNotReady,
 	},
 	{
-		code: api.FindingCodeActionStuck, severity: api.FindingSeverityError, application: findStuck,
-		remedy: "Read the DRPlacementControl's condition Available, and its VolumeReplicationGroup on the target.",
+		code: api.FindingCodeTargetDependsOnHome, severity: api.FindingSeverityError, application: findDependentTarget,
+		remedy: "Protect the applications on a cluster that has its control plane and its storage elsewhere.",
 	},
 }
 
@@ -156,9 +156,12 @@ func findInvalidTarget(a *audit, f *failover) {
 	}
 }
 
-func findDeletion(a *audit, f *failover) {
-	if message, found := f.blocker(api.ReasonCodeApplicationDeleting); found {
-		a.reportOwn(f, message)
+// findBlocker reports a blocker as it stands.
+func findBlocker(code api.ReasonCode) func(*audit, *failover) {
+	return func(a *audit, f *failover) {
+		if message, found := f.blocker(code); found {
+			a.reportOwn(f, message)
+		}
 	}
 }
 
@@ -188,13 +191,14 @@ func findApplicationError(a *audit, f *failover) {
 func (f *failover) excusesProtection() bool {
 	isUnderWay := (f.app.Settling || f.app.isMoving() ||
 		f.app.Progression == progressionCleanUp) && !f.app.Protected.failsWith(reasonError)
-	return isUnderWay || f.hasSideDown() || f.app.DeletedAt != nil
+	return isUnderWay || f.hasSideDown() || f.verdict.has(api.ReasonCodeTargetFenced) ||
+		f.app.is(api.WorkloadStateDeleting)
 }
 
 // isCleaningUp is true while Ramen takes the old home back after a failover. That starts only when the old home has
 // returned, which may be hours after the action, so a long one is no proof of a fault.
 func (f *failover) isCleaningUp() bool {
-	return f.app.Phase == "FailedOver" && isFalse(f.app.PeerReady) && f.app.Protected.failsWith(reasonProgressing)
+	return f.app.Phase == phaseFailedOver && isFalse(f.app.PeerReady) && f.app.Protected.failsWith(reasonProgressing)
 }
 
 func findNeverSynced(a *audit, f *failover) {
@@ -210,61 +214,22 @@ func findNotProtected(a *audit, f *failover) {
 	}
 }
 
-// waitsForPerson is false for a fence that a person has asked for, which Ramen is then to make.
-func (f *failover) waitsForPerson() bool {
-	if f.app.Progression == progressionFencing {
-		return !f.fleet.drClusters.get(f.leaves(), "").isAskedToFence()
-	}
-	return f.app.waitsForPerson()
-}
-
-// leaves is the cluster that the last action moves the application away from, or empty.
-func (f *failover) leaves() string {
-	destination, other := f.app.FailoverCluster, f.app.PreferredCluster
-	if f.app.Action == actionRelocate {
-		destination, other = other, destination
-	}
-	switch {
-	case f.target == "":
-		return other
-	case destination == f.home:
-		return f.target
-	}
-	return f.home
-}
-
-func findWaiting(a *audit, f *failover) {
-	app := f.app
-	if !f.waitsForPerson() || app.Progression == progressionTest ||
-		app.Progression != progressionPaused && (app.DryRun || app.ActionMinutes < waitingMinutes) {
+// findUnreadyPeer is a warning during a clean-up, whose length proves no fault. It gives way to any other finding with
+// the same cause.
+func findUnreadyPeer(a *audit, f *failover) {
+	message, found := f.blocker(api.ReasonCodePeerNotReady)
+	if !found || !f.app.isDeployed() || f.hasSideDown() || f.verdict.has(api.ReasonCodeTargetFenced) ||
+		f.verdict.has(api.ReasonCodePaused) || f.waitsForPerson() && f.app.ActionMinutes >= waitingMinutes ||
+		f.isCleaningUp() && f.app.is(api.WorkloadStateCleaningUp) {
 		return
 	}
-	left, step := say("the old home"), value("progression", app.Progression)
-	if f.leaves() != "" {
-		left = a.name("cluster", f.leaves())
-	}
-	message := a.quote(say("Ramen is %s after a hub recovery, and waits for a person", step), app.Available).
-		because("Paused")
-	remedy := remedyPaused
-	switch app.Progression {
-	case progressionCleanUp:
-		message = say("Ramen waits at %s for the workload to be deleted on %s.", step, left).because("CleanUp")
-		remedy = "Delete the application's workload on " + left.text + ". Replication resumes only then."
-	case progressionFencing:
-		message = say("Ramen waits at %s for %s to be fenced, which it never does by itself.", step, left).
-			because("Fencing")
-		remedy = "On the hub, set spec.clusterFence of the DRCluster of " + left.text + " to Fenced."
-	case progressionGlobalAction:
-		message = say("Ramen waits at %s for the other applications of its replication group.", step).
-			because("ReplicationGroup")
-		remedy = "On the hub, give every DRPlacementControl with its global-vgr label the same action and target."
-	}
-	a.reportOwn(f, message).Remedy = remedy
+	a.reportOwn(f, message).errorIf(f.app.is(api.WorkloadStateRunning) && !f.app.Settling)
 }
 
-func findStuck(a *audit, f *failover) {
-	if app := f.app; app.isMoving() && app.ActionMinutes >= stuckMinutes && !f.waitsForPerson() {
-		a.reportOwn(f, a.quote(say("Still %s after %s minutes, at step %s", value("phase", app.Phase),
-			value("minutes", strconv.Itoa(stuckMinutes)), quoted("progression", app.Progression)), app.Available))
+// findDependentTarget sees a target that is up, and would be lost together with the home.
+func findDependentTarget(a *audit, f *failover) {
+	if f.verdict.hasNoTarget && !f.targetSide.isCutOff() {
+		a.report(say("The loss of %s would also hit %s, the target of its applications.", f.homeName(),
+			f.targetName()), f.home, f.target).hits(f.app).about(f.policy)
 	}
 }

@@ -15,7 +15,7 @@ var clusterFindingRules = []findingRule{
 	},
 	{
 		code: api.FindingCodeUnparsableInfo, severity: api.FindingSeverityError, cluster: findBadKeys,
-		remedy: "Remove or repair that key of ConfigMap odf-info; MCO drops the whole cluster over it.",
+		remedy: "Repair that key of ConfigMap odf-info; MCO drops the whole cluster over it.",
 	},
 	{
 		code: api.FindingCodeVersionMismatch, severity: api.FindingSeverityWarning, worseIfPaired: true,
@@ -34,6 +34,15 @@ var clusterFindingRules = []findingRule{
 		remedy: remedyStorageUnhealthy,
 	},
 	{
+		code: api.FindingCodeFenceFailed, severity: api.FindingSeverityError, cluster: findFailedFence,
+		remedy: remedyFenceFailed,
+	},
+	{code: api.FindingCodeClusterFenced, severity: api.FindingSeverityWarning, cluster: findFence, remedy: remedyFenced},
+	{
+		code: api.FindingCodeClusterDetaching, severity: api.FindingSeverityError, cluster: findDetaching,
+		remedy: remedyDetaching,
+	},
+	{
 		code: api.FindingCodeClientInfoOutOfDate, severity: api.FindingSeverityWarning, cluster: findOutdatedClientInfo,
 		remedy: remedyClientInfoOutOfDate,
 	},
@@ -43,11 +52,11 @@ var clusterFindingRules = []findingRule{
 	},
 	{
 		code: api.FindingCodeUnmanagedClient, severity: api.FindingSeverityWarning, cluster: findUnmanagedClients,
-		remedy: "Import the client's cluster, or delete its StorageConsumer on the provider.",
+		remedy: "Import the client's cluster. It may be in use, and its StorageConsumer holds its data.",
 	},
 	{
 		code: api.FindingCodeUnconfirmedClient, severity: api.FindingSeverityWarning, cluster: findUnconfirmedClients,
-		remedy: "If the client was removed or made again, delete its old StorageConsumer on the provider.",
+		remedy: "Find out whether the client was removed or made again. Its old StorageConsumer may still hold data.",
 	},
 	{
 		code: api.FindingCodeInfoOutOfDate, severity: api.FindingSeverityWarning, cluster: findInfoOutOfDate,
@@ -61,8 +70,8 @@ var clusterFindingRules = []findingRule{
 	},
 	{
 		code: api.FindingCodeForeignReport, severity: api.FindingSeverityWarning, cluster: findForeignReport,
-		remedy: "Check the agent's --cluster-name and the cluster's clusterID label, or delete a report left by an " +
-			"earlier cluster of this name.",
+		remedy: "Check the agent's --cluster-name and the cluster's clusterID label. An agent on this cluster " +
+			"replaces a report that an earlier one left.",
 	},
 	{
 		code: api.FindingCodeHistoryThrottled, severity: api.FindingSeverityWarning, cluster: findThrottled,
@@ -115,13 +124,19 @@ func findUnknownToMCO(a *audit, s side) {
 	}
 }
 
+// findStale leaves a cluster that is down, and its clients, to the finding about their site.
 func findStale(a *audit, s side) {
-	isPaired := a.fleet.isPaired(s.Name)
-	switch s = s.confirmed(); {
-	case s.hasStorage() && s.isStale():
-		a.reportOnUsers(a.describeStale(s), s).errorIf(isPaired && (s.isCutOff() || !s.hasUnknownAvailability()))
-	case s.isDown() && (isPaired || s.hasClaimOnHub()):
-		a.reportOnUsers(s.describeDown(), s).errorIf(isPaired)
+	s = s.confirmed()
+	hasLostProvider := s.has(func(st storage) bool { return st.host.isDown() && a.sees(st.host.Name) })
+	if s.hasStorage() && s.isStale() && !s.isDown() && !hasLostProvider {
+		a.reportOnUsers(a.describeStale(s), s).
+			errorIf(a.fleet.isPaired(s.Name) && (s.isCutOff() || !s.hasUnknownAvailability()))
+	}
+}
+
+func findDetaching(a *audit, s side) {
+	if message := a.describeDetaching(s); !message.isEmpty() && len(a.fleet.pairedUsers(s.Cluster)) > 0 {
+		a.reportOnUsers(message, s)
 	}
 }
 
@@ -134,11 +149,17 @@ func findUnhealthyStorage(a *audit, s side) {
 		if failure := provider.failure(); !failure.isEmpty() {
 			a.reportOnUsers(say("Provider %s on %s has failed: %s.", value("storage", provider.Name), s.subject(),
 				failure), s).errorIf(len(a.fleet.pairedUsers(s.Cluster)) > 0)
+		} else if doubt := provider.doubt(); !doubt.isEmpty() {
+			a.reportOnUsers(say("Provider %s on %s needs a look: %s.", value("storage", provider.Name), s.subject(),
+				doubt), s)
 		}
 	}
 	if s = s.confirmed(); !s.clientFailure().isEmpty() {
 		a.report(s.describeClientFailure(), s.Name).hitsAllOf(a.fleet.policiesOf(s.Name)...).
 			errorIf(a.fleet.isPaired(s.Name))
+	} else if doubt := s.clientDoubt(); !doubt.isEmpty() && !s.isCutOff() {
+		a.report(say("The storage of %s needs a look: %s.", s.subject(), doubt), s.Name).
+			hitsAllOf(a.fleet.policiesOf(s.Name)...)
 	}
 }
 

@@ -14,12 +14,12 @@ var pairFindingRules = []findingRule{
 	},
 	{
 		code: api.FindingCodePairModeMismatch, severity: api.FindingSeverityError, pair: findModeMismatch,
-		remedy: "Type and interval cannot be edited: make the wrong object again, as the pairing answer gives it.",
+		remedy: remedyModeMismatch,
 	},
 	{
 		code: api.FindingCodeDuplicateMirrorPeer, severity: api.FindingSeverityError, pair: findDuplicateMirrorPeers,
-		remedy: "Keep one, but take care: they share Ramen's bucket, and deleting one can take the bucket away. Back " +
-			"it up first.",
+		remedy: "They share Ramen's bucket, and deleting either can take the bucket away. Leave both until it is " +
+			"backed up.",
 	},
 	{
 		code: api.FindingCodePairNotReady, severity: api.FindingSeverityWarning, pair: findNotReady,
@@ -90,11 +90,9 @@ func findModeMismatch(a *audit, p pair) {
 		modes, what = append(modes, mode), say("%s ("+string(mode)+")", what)
 		evidence = say(either(evidence.isEmpty(), "%s%s", "%s; %s"), evidence, what)
 	}
-	first, firstOK := a.fleet.storageIn(p, p.names[0])
-	second, secondOK := a.fleet.storageIn(p, p.names[1])
-	switch {
-	case !firstOK || !secondOK || first.provider.FSID == "" || second.provider.FSID == "":
-	case first.provider.FSID == second.provider.FSID:
+	switch first, second := a.fleet.fsidsOf(p); first {
+	case "":
+	case second:
 		note(api.ModeMDR, say("the FSIDs are equal").because("EqualFSIDs"))
 	default:
 		note(api.ModeRDR, say("the FSIDs differ").because("DifferentFSIDs"))
@@ -103,8 +101,7 @@ func findModeMismatch(a *audit, p pair) {
 		note(peering.mode(), say("%s has type %s", a.object(peering), value("type", peering.Type)))
 	}
 	for _, policy := range p.policies {
-		// Storage that sets its own pace replicates asynchronously under an interval of zero.
-		if slices.ContainsFunc(policy.PeerClasses, func(class PeerClass) bool { return class.Offloaded }) {
+		if policy.isOffloaded() {
 			continue
 		}
 		note(policy.modeByInterval(), say("%s has interval %s", a.object(policy), quoted("interval", policy.Interval)))
@@ -221,8 +218,11 @@ func (a *audit) reportOnSide(p pair, cluster string, message phrase) *draft {
 	return a.report(message, clusters...).hitsAllOf(p.policies...)
 }
 
+// hasSideDown explains why nothing is replicated, which is then no finding of its own.
+func (f *Fleet) hasSideDown(p pair) bool { return slices.ContainsFunc(p.names[:], f.isCutOff) }
+
 func findUnhealthyMirroring(a *audit, p pair) {
-	if p.mode() != api.ModeRDR {
+	if p.mode() != api.ModeRDR || a.fleet.hasSideDown(p) {
 		return
 	}
 	for _, s := range a.fleet.sidesOf(p) {
@@ -233,7 +233,7 @@ func findUnhealthyMirroring(a *audit, p pair) {
 }
 
 func findDegradedNetwork(a *audit, p pair) {
-	if p.mode() != api.ModeRDR {
+	if p.mode() != api.ModeRDR || a.fleet.hasSideDown(p) {
 		return
 	}
 	for _, s := range a.fleet.sidesOf(p) {

@@ -34,7 +34,8 @@ func (v View) withLag(f *finding) *api.Finding {
 	return &lagged.Finding
 }
 
-// findSyncBehind reports once for each policy and direction. An action stops the syncs, and has findings of its own.
+// findSyncBehind reports once for each policy and direction. An action or an outage stops the syncs, and has
+// findings of its own.
 func findSyncBehind(a *audit, applications []*Application) {
 	behind := map[[2]string][]*Application{}
 	for _, app := range applications {
@@ -46,7 +47,7 @@ func findSyncBehind(a *audit, applications []*Application) {
 	}
 	for key, apps := range behind {
 		policy := a.fleet.policies.get(key[0], "")
-		if policy == nil {
+		if policy == nil || slices.ContainsFunc(policy.Clusters, a.fleet.isCutOff) {
 			continue
 		}
 		slices.SortStableFunc(apps, compareLag)
@@ -74,4 +75,10 @@ func compareLag(a, b *Application) int {
 		return a.LastSyncTime.Compare(*b.LastSyncTime)
 	}
 	return rank(a) - rank(b)
+}
+
+// isCutOff is false of a name that is no cluster's.
+func (f *Fleet) isCutOff(name string) bool {
+	s, exists := f.sideNamed(name)
+	return exists && s.isCutOff()
 }

@@ -89,7 +89,7 @@ func TestFindings(t *testing.T) {
 		{"unknown to MCO, paired", Parts{a, b, Peering("a", "b"), MCOKnows("b_client")}, "error UnknownToMCO a", ""},
 		{
 			"stale, with its client", Parts{Provider("a", "c").With(Down), Plain("c"), b, Peering("c", "b")},
-			"error StaleCluster c; warning StaleCluster a", "",
+			"error StaleCluster a,c", "",
 		},
 		{"down with no storage", Parts{Plain("a").With(Down)}, "", ""},
 		{

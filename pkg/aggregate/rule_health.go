@@ -33,10 +33,15 @@ func (p *Provider) HasFailed() bool { return !p.failure().isEmpty() }
 
 // failure says what keeps a provider from serving any client, or is empty.
 func (p *Provider) failure() phrase {
-	switch {
-	case p.Health == "HEALTH_ERR":
+	if p.Health == "HEALTH_ERR" {
 		return say("Ceph reports HEALTH_ERR").because("CephError")
-	case p.Phase == "Error":
+	}
+	return phrase{}
+}
+
+// doubt is empty unless the StorageCluster is in phase Error. Any failed reconcile sets that, even of the console.
+func (p *Provider) doubt() phrase {
+	if p.Phase == "Error" {
 		return say("the StorageCluster is in phase Error").because("StorageClusterError")
 	}
 	return phrase{}
@@ -44,21 +49,52 @@ func (p *Provider) failure() phrase {
 
 // clientFailure says what keeps a side from its storage though no known provider has failed, or is empty.
 func (s side) clientFailure() phrase {
+	for _, st := range s.storage {
+		if st.client.isOutOfService() {
+			return say("its StorageConsumer is in state %s", value("state", st.client.State)).because("ConsumerFailed")
+		}
+	}
 	switch {
-	case s.has(func(st storage) bool { return st.client != nil && st.client.State == "Failed" }):
-		return say("its StorageConsumer is in state Failed").because("ConsumerFailed")
 	case s.Cluster == nil || s.Agent == nil:
-		return phrase{}
 	case s.Agent.HasFailedStorage && (!s.isProvider() || s.Source == api.SourceClaims):
-		return say("its StorageCluster is in phase Error, or Ceph reports HEALTH_ERR").because("StorageFailed")
-	case len(s.Agent.FailedClients) == 0:
-		return phrase{}
-	case !s.isClient() || s.has(func(st storage) bool {
-		return st.client != nil && slices.Contains(s.Agent.FailedClients, st.client.Name)
-	}):
-		return say("its StorageClient is in phase Failed").because("ClientFailed")
+		return say("its Ceph reports HEALTH_ERR").because("StorageFailed")
+	case s.usesOneOf(s.Agent.FailedClients):
+		return say("its StorageClient is Offboarding, or has failed").because("ClientFailed")
 	}
 	return phrase{}
+}
+
+// clientDoubt says what is amiss with a side's client if it lasts, or is empty.
+func (s side) clientDoubt() phrase {
+	for _, st := range s.storage {
+		if st.client != nil && st.client.State != "" && st.client.State != "Ready" {
+			return say("its StorageConsumer is in state %s", quoted("state", st.client.State)).because("ConsumerState")
+		}
+	}
+	if s.Cluster != nil && s.Agent != nil && s.usesOneOf(s.Agent.UnreadyClients) {
+		return say("its StorageClient is not connected").because("ClientNotConnected")
+	}
+	return phrase{}
+}
+
+// usesOneOf takes a side that no provider lists to use all its StorageClients.
+func (s side) usesOneOf(clients []string) bool {
+	return len(clients) > 0 && (!s.isClient() || s.has(func(st storage) bool {
+		return st.client != nil && slices.Contains(clients, st.client.Name)
+	}))
+}
+
+// storageDoubt is empty if the storage has failed outright.
+func (s side) storageDoubt() phrase {
+	if !s.storageFailure().isEmpty() {
+		return phrase{}
+	}
+	for _, st := range s.storage {
+		if doubt := st.provider.doubt(); !doubt.isEmpty() {
+			return doubt
+		}
+	}
+	return s.clientDoubt()
 }
 
 func (s side) describeClientFailure() phrase {

@@ -39,7 +39,7 @@ var blockerRules = []pairingRule{
 	{code: api.ReasonCodeVersionMismatch, each: versionMismatch, remedy: remedyVersionMismatch},
 	{
 		code: api.ReasonCodeAlreadyPaired, each: alreadyPaired,
-		remedy: "Choose another cluster, or remove that pair's policies and MirrorPeer first.",
+		remedy: "Choose another cluster. Taking that pair apart would end the protection of its applications.",
 	},
 	{
 		code: api.ReasonCodeProviderAlreadyPeered, each: providerAlreadyPeered,
@@ -51,7 +51,7 @@ var blockerRules = []pairingRule{
 	},
 	{
 		code: api.ReasonCodeMetroPolicyConflict, each: metroPolicyConflict,
-		remedy: "Use that policy, or delete it first.",
+		remedy: "Use that policy, or choose another cluster.",
 	},
 	{
 		code: api.ReasonCodeNoCommonStorageClass, both: noCommonStorageClass,

@@ -1,7 +1,6 @@
 package aggregate
 
 import (
-	"net"
 	"slices"
 	"strings"
 
@@ -153,36 +152,4 @@ func (f *Fleet) lacksMirrorPeer(p pair, policy *DRPolicy, sides [2]side) *bool {
 		return nil
 	}
 	return usesODF
-}
-
-// whyNoFence says why Ramen could not fence a cluster, or is empty.
-func (v View) whyNoFence(name string) phrase {
-	record := v.fleet.drClusters.get(name, "")
-	if record == nil || record.Spec == nil || record.isFenced() {
-		return phrase{}
-	}
-	var fault phrase
-	switch {
-	case record.DeletedAt != nil:
-		fault = say("is being deleted.").because("Deleting")
-	case len(record.Spec.CIDRs) == 0:
-		fault = say("has no CIDRs.").because("NoCIDRs")
-	case !record.cidrFault().isEmpty():
-		fault = record.cidrFault()
-	case record.CIDRValidation.fails():
-		fault = v.quote(say("has CIDRs that are not valid"), record.CIDRValidation).because("NotValidated")
-	default:
-		return phrase{}
-	}
-	return say("Ramen cannot fence %s, so no Metro failover from it can start: its DRCluster %s",
-		v.name("cluster", name), fault)
-}
-
-func (c *DRCluster) cidrFault() phrase {
-	for _, cidr := range c.Spec.CIDRs {
-		if _, _, err := net.ParseCIDR(cidr); err != nil { // As Ramen does.
-			return say("has the malformed CIDR %s.", quoted("cidr", cidr)).because("MalformedCIDR")
-		}
-	}
-	return phrase{}
 }

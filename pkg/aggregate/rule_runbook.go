@@ -2,6 +2,7 @@ package aggregate
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/odf-topology/odf-topology/api"
 )
@@ -11,6 +12,8 @@ type move struct {
 	*failover
 	// obstacles are the blockers that no step of the runbook removes.
 	obstacles []api.Reason
+	// asks is what the runbook sets in its spec.
+	asks spec
 }
 
 var (
@@ -26,9 +29,10 @@ var (
 		code: api.ReasonCodeSourceDown, application: sourceDown,
 		remedy: "Bring that cluster back, or fail over from it.",
 	}
-	actionInProgressRule = failoverRule{
-		code: api.ReasonCodeActionInProgress, application: actionInProgress, remedy: "Let the failover finish.",
+	notReadyToReturnRule = failoverRule{
+		code: api.ReasonCodeActionInProgress, application: notReadyToReturn, remedy: "Let the failover finish.",
 	}
+	behindRule = failoverRule{code: api.ReasonCodeSyncBehind, application: tooFarBehind, remedy: remedySyncBehind}
 )
 
 // passingBlockers hold during every action, and end by themselves once it is through.
@@ -37,7 +41,7 @@ var passingBlockers = []api.ReasonCode{
 }
 
 func newMove(f *failover, removed []api.ReasonCode, rules ...*failoverRule) move {
-	m := move{f, slices.DeleteFunc(slices.Clone(f.verdict.blockers), func(reason api.Reason) bool {
+	m := move{failover: f, obstacles: slices.DeleteFunc(slices.Clone(f.verdict.blockers), func(reason api.Reason) bool {
 		return reason.Code == api.ReasonCodeFenceFirst || slices.Contains(removed, reason.Code)
 	})}
 	own := verdict{blockers: m.obstacles}
@@ -53,18 +57,23 @@ func newMove(f *failover, removed []api.ReasonCode, rules ...*failoverRule) move
 	return m
 }
 
-// moveAway plans a failover. One that Ramen has begun is carried on.
+// moveAway plans a failover. One that is asked for or begun is carried on, and a test is promoted.
 func (p *planner) moveAway(app *Application) move {
 	f := p.planHit(app)
-	var removed []api.ReasonCode
-	if app.Action == actionFailover && app.isMoving() && app.destination() == f.target {
-		removed = passingBlockers
+	removed := []api.ReasonCode{api.ReasonCodeActionNotStarted}
+	if app.is(api.WorkloadStateFailingOver) && app.destination() == f.target && !p.loss.interrupts(app) {
+		removed = append(removed, api.ReasonCodeActionInProgress)
+	}
+	// What Ramen asks of a relocation, or only of a test, it does not ask of a failover.
+	if app.Refusal != "" && (app.Action == actionRelocate || app.DryRun && !strings.Contains(app.Refusal, "target")) {
+		removed = append(removed, api.ReasonCodeActionRefused)
 	}
 	m := newMove(f, removed)
+	m.asks = spec{Action: actionFailover, FailoverCluster: f.target, PreferredCluster: f.home}
 	if f.fleet.drClusters.get(f.home, "").isManuallyFenced() {
 		return m
 	}
-	// A fence that fails would stop the runbook for every other application too.
+	// A fence that cannot be made would only be waited for.
 	for _, warning := range f.verdict.warnings {
 		if warning.Code == api.ReasonCodeCannotFence {
 			warning.Severity = api.ReasonSeverityBlocker
@@ -81,20 +90,22 @@ func (p *planner) moveHome(app *Application) move {
 		from = home.target
 	}
 	removed := append([]api.ReasonCode{api.ReasonCodeTargetFenced}, passingBlockers...)
-	m := newMove(p.planFrom(from, app), removed, &sourceDownRule, &actionInProgressRule)
+	m := newMove(p.planFrom(from, app), removed, &sourceDownRule, &notReadyToReturnRule, &behindRule)
 	if m.target != "" && m.target != app.PreferredCluster {
 		// The policy lacks the preferred cluster, which the plan from there says.
-		return newMove(p.planFrom(app.PreferredCluster, app), removed)
+		m = newMove(p.planFrom(app.PreferredCluster, app), removed)
 	}
+	m.asks = spec{Action: actionRelocate, FailoverCluster: m.home, PreferredCluster: m.target}
 	return m
 }
 
-// isAway is true from a failover until the relocation to the preferred cluster is through.
+// isAway is true from the request of a failover until the relocation to the preferred cluster is through.
 func (a *Application) isAway() bool {
 	if a.Action == actionRelocate {
-		return a.Phase != "Relocated" || a.Progression != progressionCompleted
+		return !a.is(api.WorkloadStateRunning)
 	}
-	return a.Action == actionFailover && !a.DryRun && a.FailoverCluster != a.PreferredCluster
+	return a.runsOn() != a.PreferredCluster ||
+		a.Action == actionFailover && !a.DryRun && a.FailoverCluster != a.PreferredCluster
 }
 
 func targetHidden(f *failover) (cluster string, message phrase) {
@@ -115,39 +126,33 @@ func readinessUnknown(f *failover) (cluster string, message phrase) {
 	return "", say("Whether Ramen would act is not known. These links cannot be seen: %s.", listOf(links))
 }
 
+// sourceDown guards the copy that runs: the way back deletes the other one, and stops this one until the move is done.
 func sourceDown(f *failover) (cluster string, message phrase) {
-	if f.target != "" && f.homeSide.isCutOff() {
-		message = say("A relocation needs both clusters, and %s or its provider is not available.", f.homeName())
+	if f.target != "" && !f.fleet.isSound(f.home) {
+		message = say("A relocation needs both clusters, and %s is not known to be up and to reach its storage.",
+			f.homeName())
 	}
 	return f.home, message
 }
 
-func actionInProgress(f *failover) (cluster string, message phrase) {
-	switch {
-	case f.app.isFailingOver():
-		message = say("Its failover has not finished.")
+func notReadyToReturn(f *failover) (cluster string, message phrase) {
+	switch app := f.app; {
+	case f.verdict.has(api.ReasonCodeActionInProgress) || f.verdict.has(api.ReasonCodeActionRefused):
+	case app.Action == actionFailover && !app.isDeployed() && !app.is(api.WorkloadStateDeleting):
+		message = say("Its failover, or its test, has not finished.")
+	case app.is(api.WorkloadStateCleaningUp) && !app.Available.holds():
+		message = f.quote(say("Ramen does not call it available"), app.Available).because("NotAvailable")
 	case f.verdict.has(api.ReasonCodeTargetFenced) && f.fleet.needsItsFence(f.target):
 		message = f.describeNeededFence(f.target)
 	}
 	return "", message
 }
 
-func (a *Application) isFailingOver() bool {
-	return a.Action == actionFailover && a.Phase != "FailedOver"
-}
-
-// needsItsFence is true while any application fails over from a cluster, whoever may see it.
-func (f *Fleet) needsItsFence(cluster string) bool {
-	return f.partOf(cluster).neededFences.get(cluster, func() bool {
-		return slices.ContainsFunc(f.policiesOf(cluster), func(policy *DRPolicy) bool {
-			return slices.ContainsFunc(f.applicationsByPolicy.members(policy.Name), func(app *Application) bool {
-				return app.isFailingOver() && !app.DryRun && app.FailoverCluster != cluster
-			})
-		})
-	})
-}
-
-func (v View) describeNeededFence(cluster string) phrase {
-	return say("An application is still failing over from %s, which must stay fenced until then.",
-		v.name("cluster", cluster)).because("FenceNeeded")
+// tooFarBehind lets a relocation that has begun go on, since its application is stopped already.
+func tooFarBehind(f *failover) (cluster string, message phrase) {
+	if f.app.IsBehind() && f.policy != nil && !f.app.is(api.WorkloadStateRelocating) {
+		message = say("The last sync was %s. A relocation would stop it, and then wait for a final sync.",
+			f.describeLag(f.app, f.policy)).because("Relocation")
+	}
+	return f.home, message
 }

@@ -24,8 +24,9 @@ type View struct {
 	fleet  *Fleet
 	access Access
 	// moment is nil if it is not known. Messages then give no lag.
-	moment    *time.Time
-	syncTimes SyncTimes
+	moment     *time.Time
+	syncTimes  SyncTimes
+	notCurrent bool
 }
 
 // View returns the fleet as a caller with this access sees it.

@@ -70,24 +70,25 @@ func (v View) Application(namespace, name string) (answer api.Application, found
 	if app == nil || !v.seesApplication(app) {
 		return answer, false
 	}
-	return v.newPlanner(nil).plan(app).describeApplication(), true
+	return v.withAge(v.newPlanner(nil).plan(app).describeApplication()), true
 }
 
 // describeKept does not keep the answer about an application that is behind, whose reasons give its lag.
 func (p *planner) describeKept(app *Application) api.Application {
 	if !p.keepsAnswers() || app.IsBehind() {
-		return p.plan(app).describeApplication()
+		return p.withAge(p.plan(app).describeApplication())
 	}
 	kept := &p.fleet.partAt(linkPolicy, app.Policy).kept[p.keptAt()]
 	answer := *kept.applications.get(app, func() *api.Application { return new(p.plan(app).describeApplication()) })
 	answer.LastSyncTime = p.syncTimes.of(app)
-	return answer
+	return p.withAge(answer)
 }
 
 func (f *failover) describeApplication() api.Application {
 	answer := f.app.describe()
 	answer.Hidden, answer.Failover, answer.Protection = f.hidesPolicy(), f.describe(), f.protection()
 	answer.LastSyncTime, answer.Unchecked = f.syncTimes.of(f.app), append([]api.Link{}, f.verdict.unchecked...)
+	answer.State, answer.Action = f.state(), f.describeAction(f.app)
 	if !answer.Hidden {
 		answer.Policy = known(f.policyName)
 	}

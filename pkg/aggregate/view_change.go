@@ -7,6 +7,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/odf-topology/odf-topology/pkg/aggregate/script"
 )
 
 // maxSummary bounds a summary, in characters.
@@ -30,7 +32,7 @@ func (c Change) Summary(clusters []string) string {
 	if runes := []rune(text); len(runes) > maxSummary {
 		text = string(runes[:maxSummary-1]) + "…"
 	}
-	return printable(text)
+	return script.Printable(text)
 }
 
 // introduce gives a fact's name, and the sentences for its coming and its going.
@@ -58,6 +60,9 @@ func introduce(fact Fact, clusters []string) (subject, added, removed string) {
 			return fact.Subject, fact.Subject + ": its edits are stored late", fact.Subject + ": its edits are on time"
 		}
 		subject = fact.Subject + " objects"
+		if fact.Type == ConditionNotServed {
+			return subject, subject + " are not served: their CRD is missing", subject + " are served"
+		}
 		return subject, subject + " cannot be listed", subject + " can be listed again"
 	case *Application:
 		detail = " under " + fact.Policy

@@ -16,6 +16,7 @@ func traitsOf(fact Fact) []trait {
 			{"", f.describeAvailability()},
 			{"", either(f.Joined, "joined", "not joined")},
 			{"facts", either(f.Stale, "stale", "current")},
+			{"", either(f.DeletedAt != nil, "being detached", "attached")},
 			{"source", string(f.Source)},
 			{"unparsable odf-info keys", strconv.Itoa(len(f.BadKeys))},
 			{"Submariner", f.Network.brief()},
@@ -49,11 +50,13 @@ func traitsOf(fact Fact) []trait {
 	case *DRCluster:
 		return []trait{
 			deletion(f.DeletedAt), {"clusterFence", f.Fence}, {"phase", f.Phase}, {"Validated", f.Validation.brief()},
+			{"fence failure", f.FenceFailure.brief()},
 		}
 	case *Application:
 		return []trait{
 			deletion(f.DeletedAt),
 			{"cluster", f.runsOn()},
+			{"state", string(f.activity())},
 			{"action", f.Action},
 			{"phase", f.Phase},
 			{"progression", f.Progression},
@@ -70,7 +73,7 @@ func traitsOf(fact Fact) []trait {
 	return nil
 }
 
-func either(holds bool, yes, no string) string {
+func either[T any](holds bool, yes, no T) T {
 	if holds {
 		return yes
 	}

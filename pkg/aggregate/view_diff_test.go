@@ -38,7 +38,7 @@ func TestDiff(t *testing.T) {
 		},
 		"a fault that only aged": {behind(time.Hour), behind(2 * time.Hour), []string{}},
 		"moved": {
-			Parts{}, failedOver(Application("shop", "a", "b").SyncedAt(Noon), "b"), []string{"Moved shop"},
+			Parts{}, Application("shop", "a", "b").SyncedAt(Noon).FailedOverTo("b"), []string{"Moved shop"},
 		},
 		"added":   {Parts{}, metroApplication("payroll"), []string{"Added payroll"}},
 		"removed": {metroApplication("payroll"), Parts{}, []string{"Removed payroll"}},
@@ -71,7 +71,7 @@ func TestAChangeIsSummedUpByName(t *testing.T) {
 		{Plain("lab"), Parts{}, "lab is no longer a managed cluster"},
 		{Parts{}, Policy("a", "b", "5m"), "DRPolicy policy-a-b was created for a and b"},
 		{DRCluster("m"), Fenced("m"), "DRCluster m: clusterFence none → Fenced; phase Available → Fenced"},
-		{shop(), shop().Set("status.phase", "Initiating"), "Application apps/shop: phase Deployed → Initiating"},
+		{shop(), shop().Set("status.phase", "Initiating"), "Application apps/shop: state Running → Enrolling; phase Deployed → Initiating"},
 	} {
 		changes := aggregate.Diff(Fleet(c.before, Plain("alpha-2")).Facts(), Fleet(c.after, Plain("alpha-2")).Facts())
 		require.Contains(t,

@@ -31,6 +31,18 @@ func (v View) Findings(filter FindingFilter) []api.Finding {
 	return v.describeFindings(chosen)
 }
 
+// CheckNamed fails with a NotFoundError unless the name is a cluster's, or a DR object still has it.
+func (v View) CheckNamed(cluster *string) error {
+	if cluster == nil {
+		return nil
+	}
+	_, err := v.find(*cluster)
+	if v.sees(*cluster) && (v.fleet.isPaired(*cluster) || len(v.fleet.applicationsByCluster.members(*cluster)) > 0) {
+		return nil
+	}
+	return err
+}
+
 func (s scope) findings() []*finding {
 	return s.kept.findings.get(func() []*finding { return s.audit(s.members()) })
 }

@@ -24,14 +24,22 @@ func (v View) SiteImpact(site Site, namespace *string) (api.Impact, error) {
 	impact := api.Impact{
 		Lost: s.lost, LostState: v.stateOf(s), MayBeDown: s.mayBeDown, HubLost: s.hubLost,
 		Clusters: v.describeHitClusters(s), UnmanagedClients: v.unmanagedClientsHitBy(s.loss),
-		Applications: []api.HitApplication{},
+		Applications: []api.HitApplication{}, ApplicationsKnown: v.fleet.HasApplicationKind(),
 	}
 	planner := v.newPlanner(&s.loss)
 	for _, app := range v.applicationsHitBy(s.loss, namespace) {
 		impact.ApplicationCount++
-		if v.seesApplication(app) {
+		switch {
+		case !v.seesApplication(app):
+		case v.fleet.isHit(app, s.loss):
 			impact.Applications = append(impact.Applications, planner.planHit(app).describeHit())
+		default:
+			impact.Applications = append(impact.Applications, planner.plan(app).describeLeft())
 		}
+	}
+	impact.Description = v.describeLoss(s)
+	if impact.ApplicationCount == 0 && len(impact.Clusters) > 0 {
+		impact.Description += v.describeNoApplication(namespace, "runs on these clusters")
 	}
 	impact.Exposed, impact.ExposedCount = v.exposedBy(s.loss, namespace)
 	return impact, nil
@@ -100,14 +108,23 @@ func (v View) exposedBy(l loss, namespace *string) (exposed []api.ExposedApplica
 }
 
 func (f *failover) describeHit() api.HitApplication {
-	app := f.describeApplication()
+	app := f.withAge(f.describeApplication())
 	hit := api.HitApplication{
-		Namespace: app.Namespace, Name: app.Name, Cluster: f.home, Policy: app.Policy, Hidden: app.Hidden,
+		State: app.State, Action: app.Action,
+		Namespace: app.Namespace, Name: app.Name, Cluster: f.app.runsOn(), Policy: app.Policy, Hidden: app.Hidden,
 		FailoverTo: app.Failover.To, Ready: app.Failover.Ready, Reasons: app.Failover.Reasons,
 		LastSyncTime: app.LastSyncTime, Unchecked: app.Unchecked,
 	}
 	if lost, isKnown := f.dataLoss(); isKnown {
 		hit.DataLossSeconds = new(int(lost.Seconds()))
 	}
+	return hit
+}
+
+// describeLeft is for an application that has come through the loss.
+func (f *failover) describeLeft() api.HitApplication {
+	hit := f.describeHit()
+	hit.HasLeft, hit.FailoverTo, hit.Ready, hit.DataLossSeconds = true, nil, nil, nil
+	hit.Reasons, hit.Unchecked = []api.Reason{}, []api.Link{}
 	return hit
 }

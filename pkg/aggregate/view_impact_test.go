@@ -26,7 +26,7 @@ func twoSites() Parts {
 		Provider("q", "b").With(labelled("site", "west")), Plain("b"), Regional("a", "b"),
 		External("m", "ceph").With(labelled("site", "east")), External("n", "ceph"), Metro("m", "n"),
 		Application("shop", "a", "b").SyncedAt(Noon.Add(-3 * time.Minute)),
-		Application("mail", "a", "b").Set("spec.preferredCluster", "b").SyncedAt(Noon),
+		Application("mail", "a", "b").Prefers("b").SyncedAt(Noon),
 		Application("ledger", "m", "n").SyncedAt(Noon).Set("status.lastGroupSyncTime", nil),
 	}
 }
@@ -43,11 +43,8 @@ func TestASiteIsChosenByNamesByLabelsOrByWhatIsDown(t *testing.T) {
 		{aggregate.Site{Labels: east}, api.LossStatePartial, []string{"m", "p"}, []string{"ledger", "shop"}},
 		{aggregate.Site{Down: true}, api.LossStateHappened, []string{"p"}, []string{"shop"}},
 		{named("m"), api.LossStateSupposed, []string{"m"}, []string{"ledger"}},
-		{
-			aggregate.Site{Down: true, Names: []string{"n"}}, api.LossStatePartial,
-			[]string{"n", "p"},
-			[]string{"shop"},
-		},
+		{aggregate.Site{Down: true, Labels: east}, api.LossStateHappened, []string{"p"}, []string{"shop"}},
+		{aggregate.Site{Names: []string{"m", "n"}, Labels: east}, api.LossStateSupposed, []string{"m"}, []string{"ledger"}},
 	} {
 		impact, err := atNoon(fleet).SiteImpact(c.site, nil)
 		require.NoError(t, err)

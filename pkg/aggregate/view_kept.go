@@ -54,7 +54,7 @@ func (v View) scopes() iter.Seq[scope] {
 func (v View) wholeScope() scope { return scope{View: v, kept: &keptAnswers{}} }
 
 // scopeOf is only for a view that keeps its answers.
-func (v View) scopeOf(p *part) scope { return scope{v.At(nil, SyncTimes{}), p, &p.kept[v.keptAt()]} }
+func (v View) scopeOf(p *part) scope { return scope{v.fleet.View(v.access), p, &p.kept[v.keptAt()]} }
 
 func (s scope) members() members {
 	if s.part != nil {

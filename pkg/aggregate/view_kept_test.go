@@ -28,7 +28,7 @@ func keptOnes(t require.TestingT, view aggregate.View, names []string) string {
 		impact, _ := view.Impact(name)
 		other := names[(i+1)%len(names)]
 		site, _ := view.SiteImpact(aggregate.Site{Names: []string{name, other}}, nil)
-		runbook, _ := view.Runbook(aggregate.Site{Names: []string{name}}, api.DirectionBack, nil)
+		runbook, _ := view.Runbook(aggregate.RunbookRequest{Site: named(name), Direction: api.DirectionBack})
 		pairing, _ := view.Pairing(name, other, "")
 		around, _ := view.Topology(&name)
 		answers = append(answers, impact, site, runbook, pairing, len(around.Nodes), len(around.Edges))

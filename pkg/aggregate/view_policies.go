@@ -16,7 +16,7 @@ func (v View) Policies(cluster *string) []api.Policy {
 		}
 		answer := policy.describe()
 		answer.State = v.fleet.stateOf(policy)
-		answer.Applications = planner.countProtection(slices.Values(v.applicationsUnder(policy)))
+		answer.Applications = v.countsWithAge(planner.count(v.applicationsUnder(policy)).applications)
 		answers = append(answers, answer)
 	}
 	return answers

@@ -1,66 +1,119 @@
 package aggregate
 
 import (
-	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/odf-topology/odf-topology/api"
 )
 
+// RunbookRequest says which runbook is wanted.
+type RunbookRequest struct {
+	Site      Site
+	Direction api.Direction
+	// Namespace narrows the applications.
+	Namespace *string
+	// Origin, if it is set, asks for the script too. It is a sentence on the hub and the time that the facts are of.
+	Origin string
+}
+
+// plan is a runbook before it is worded.
+type plan struct {
+	View
+	RunbookRequest
+	site           siteLoss
+	going, staying []move
+	hidden         int
+	// unfenced are the clusters whose fences it lifts.
+	unfenced []string
+	steps    []step
+}
+
 // Runbook gives the commands that move a site's applications away or back, and the applications that cannot go.
-// A namespace narrows the applications. The caller fills in the revision.
-func (v View) Runbook(site Site, direction api.Direction, namespace *string) (api.Runbook, error) {
-	s, err := v.lossOfSite(site)
+// The caller fills in the revision and the age.
+func (v View) Runbook(request RunbookRequest) (api.Runbook, error) {
+	s, err := v.lossOfSite(request.Site)
 	if err != nil {
 		return api.Runbook{}, err
 	}
 	if err := v.fleet.CheckApplicationsKnown(); err != nil {
 		return api.Runbook{}, err
 	}
+	p := &plan{View: v, RunbookRequest: request, site: s}
+	if request.Direction == api.DirectionBack {
+		p.planWayBack()
+	} else {
+		p.planFailover()
+	}
 	runbook := api.Runbook{
-		Direction: direction, Lost: s.lost, LostState: v.stateOf(s), MayBeDown: s.mayBeDown,
-		Skipped: []api.SkippedApplication{},
+		Direction: request.Direction, Lost: s.lost, LostState: v.stateOf(s), MayBeDown: s.mayBeDown,
+		Steps: []api.Step{}, Skipped: []api.SkippedApplication{}, HiddenApplications: p.hidden,
+		ApplicationsKnown: v.fleet.HasApplicationKind(), Description: p.describe(),
 	}
-	apps, plan, stepsOf := v.applicationsHitBy(s.loss, namespace), v.newPlanner(&s.loss).moveAway, stepsAway
-	if direction == api.DirectionBack {
-		apps, plan, stepsOf = v.applicationsAwayFrom(s.loss, namespace), v.newPlanner(&loss{}).moveHome, stepsHome
+	for _, step := range p.steps {
+		runbook.Steps = append(runbook.Steps, step.describe())
 	}
-	var going []move
+	for _, m := range p.staying {
+		runbook.Skipped = append(runbook.Skipped, m.describeSkipped())
+	}
+	if request.Origin != "" {
+		runbook.Script = new("")
+		*runbook.Script, err = p.script(runbook).Write()
+	}
+	return runbook, err
+}
+
+func (p *plan) sort(apps []*Application, judge func(*Application) move) {
 	for _, app := range apps {
-		if !v.seesApplication(app) {
-			continue
-		}
-		if m := plan(app); len(m.obstacles) == 0 {
-			going = append(going, m)
-		} else {
-			runbook.Skipped = append(runbook.Skipped, m.describeSkipped(stepsOf))
+		if !p.seesApplication(app) {
+			p.hidden++
+		} else if passes(p.Namespace, app.Namespace) {
+			m := judge(app)
+			if len(m.obstacles) == 0 {
+				p.going = append(p.going, m)
+			} else {
+				p.staying = append(p.staying, m)
+			}
 		}
 	}
-	runbook.Steps = append([]api.Step{}, stepsOf(going)...)
-	if direction == api.DirectionBack && namespace == nil {
-		runbook.Steps = append(runbook.Steps, v.liftIdleFences(s.lost)...)
-	}
-	return runbook, nil
 }
 
-// liftIdleFences is for the clusters that are back, and that nothing has failed over from. They have no storage yet.
-func (v View) liftIdleFences(clusters []string) (steps []api.Step) {
-	for _, name := range clusters {
-		if !v.fleet.cluster(name).Available || !v.fleet.drClusters.get(name, "").mayBeFenced() ||
-			v.fleet.needsItsFence(name) || len(v.applicationsAwayFrom(v.fleet.lossOf(name), nil)) > 0 {
-			continue
-		}
-		r := route{fleet: v.fleet, to: name}
-		steps = append(steps, r.step(stopPodsStep), r.step(unfenceStep), r.step(rebootStep))
-	}
-	return steps
+func (p *plan) planFailover() {
+	apps := slices.DeleteFunc(p.applicationsHitBy(p.site.loss, nil), func(app *Application) bool {
+		return !p.fleet.isHit(app, p.site.loss)
+	})
+	p.sort(apps, p.newPlanner(&p.site.loss).moveAway)
+	p.steps = stepsAway(p.going)
 }
 
-func (v View) applicationsAwayFrom(l loss, namespace *string) (apps []*Application) {
+func (p *plan) planWayBack() {
+	p.sort(p.applicationsAwayFrom(p.site.loss), p.newPlanner(&loss{}).moveHome)
+	p.steps = stepsHome(p.going)
+	for _, m := range p.going {
+		if m.needsUnfence() {
+			p.unfenced = append(p.unfenced, m.target)
+		}
+	}
+	p.unfenced = distinct(p.unfenced...)
+	for _, name := range p.site.lost {
+		if p.Namespace == nil && p.hasIdleFence(name) {
+			r := route{fleet: p.fleet, to: name}
+			p.steps = append(p.steps, step{Step: stopPodsStep(r)}, step{Step: unfenceStep(r)}, step{Step: rebootStep(r)})
+			p.unfenced = append(p.unfenced, name)
+		}
+	}
+}
+
+// hasIdleFence is true of a cluster that is back, and that nothing has failed over from. It has no storage yet.
+func (v View) hasIdleFence(name string) bool {
+	return v.fleet.cluster(name).Available && v.fleet.drClusters.get(name, "").mayBeFenced() &&
+		!v.fleet.needsItsFence(name) && !slices.ContainsFunc(v.fleet.applicationsWith(name), func(app *Application) bool {
+		return app.PreferredCluster == name && app.isAway()
+	})
+}
+
+func (v View) applicationsAwayFrom(l loss) (apps []*Application) {
 	for app := range v.fleet.applications.all() {
-		home := app.PreferredCluster
-		if app.isAway() && l.hits(home) && passes(namespace, app.Namespace) && v.sees(home) {
+		if home := app.PreferredCluster; app.isAway() && l.hits(home) && v.sees(home) && v.counts(app) {
 			apps = append(apps, app)
 		}
 	}
@@ -68,7 +121,25 @@ func (v View) applicationsAwayFrom(l loss, namespace *string) (apps []*Applicati
 	return apps
 }
 
-func (m move) describeSkipped(stepsOf func([]move) []api.Step) api.SkippedApplication {
+func (s step) describe() api.Step {
+	answer := api.Step{
+		ID: s.ID, Title: s.Title, Manual: s.Manual, Notes: append([]string{}, s.Notes...), Commands: []string{},
+		Applications: make([]string, len(s.moves)),
+	}
+	for _, task := range s.Tasks {
+		if s.Manual {
+			answer.Notes = append(answer.Notes, task.Instruction)
+		} else {
+			answer.Commands = append(answer.Commands, task.Line())
+		}
+	}
+	for i, m := range s.moves {
+		answer.Applications[i] = m.app.Key()
+	}
+	return answer
+}
+
+func (m move) describeSkipped() api.SkippedApplication {
 	skipped := api.SkippedApplication{
 		Namespace: m.app.Namespace, Name: m.app.Name, Reasons: m.obstacles, Commands: []string{},
 	}
@@ -77,98 +148,14 @@ func (m move) describeSkipped(stepsOf func([]move) []api.Step) api.SkippedApplic
 			skipped.Reasons = append(skipped.Reasons, warning)
 		}
 	}
-	if m.describe().To == nil {
+	// The way back deletes, unfences and stops, and a failover finishes off an application that is being deleted.
+	if m.describe().To == nil || m.asks.Action != actionFailover || m.app.is(api.WorkloadStateDeleting) {
 		return skipped
 	}
-	for _, step := range stepsOf([]move{m}) {
-		if step.Manual {
-			skipped.Commands = append(skipped.Commands, "# # By hand: "+printable(step.Title))
-		}
-		for _, command := range step.Commands {
-			skipped.Commands = append(skipped.Commands, "# "+command)
+	for _, step := range stepsAway([]move{m}) {
+		for _, task := range step.Tasks {
+			skipped.Commands = append(skipped.Commands, "# "+task.Line())
 		}
 	}
 	return skipped
-}
-
-// route is the moves from one cluster to another. A cluster in a Metro policy has no other, so it is on one route.
-type route struct {
-	fleet    *Fleet
-	from, to string
-	moves    []move
-}
-
-func routesOf(moves []move) []route {
-	byClusters := map[[2]string]route{}
-	for _, m := range moves {
-		key := [2]string{m.home, m.target}
-		byClusters[key] = route{m.fleet, m.home, m.target, append(byClusters[key].moves, m)}
-	}
-	return slices.SortedFunc(maps.Values(byClusters), func(a, b route) int {
-		return cmp.Or(cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to))
-	})
-}
-
-// only narrows a route.
-func (r route) only(test func(move) bool) route {
-	r.moves = slices.DeleteFunc(slices.Clone(r.moves), func(m move) bool { return !test(m) })
-	return r
-}
-
-func (m move) isDiscovered() bool { return m.app.Workload != nil && m.app.Workload.Discovered }
-
-// stage makes one step for each route that has something to do.
-func stage(routes []route, applies func(move) bool, step func(route) api.Step) (steps []api.Step) {
-	for _, r := range routes {
-		if applies != nil {
-			r = r.only(applies)
-		}
-		if len(r.moves) > 0 {
-			steps = append(steps, r.step(step))
-		}
-	}
-	return steps
-}
-
-func (r route) step(write func(route) api.Step) api.Step {
-	s := write(r)
-	s.Commands, s.Notes = append([]string{}, s.Commands...), append([]string{}, s.Notes...)
-	s.Applications = make([]string, len(r.moves))
-	for i, m := range r.moves {
-		s.Applications[i] = m.app.Key()
-	}
-	return s
-}
-
-// stepsAway asks for every failover before it waits for any, so that they run side by side.
-func stepsAway(moves []move) []api.Step {
-	routes := routesOf(moves)
-	return slices.Concat(
-		stage(routes, move.needsFence, fenceStep),
-		stage(routes, nil, failoverStep),
-		stage(routes, nil, awaitFailoverStep),
-		stage(routes, move.isDiscovered, cleanUpLaterStep),
-	)
-}
-
-func stepsHome(moves []move) []api.Step {
-	routes := routesOf(moves)
-	return slices.Concat(
-		stage(routes, move.awaitsCleanUp, cleanUpHomeStep),
-		stage(routes, move.needsUnfence, stopPodsStep),
-		stage(routes, move.needsUnfence, unfenceStep),
-		stage(routes, move.needsUnfence, rebootStep),
-		stage(routes, move.hasFailedOver, awaitPeerStep),
-		stage(routes, nil, relocateStep),
-		stage(routes, move.isDiscovered, cleanUpSourceStep),
-		stage(routes, nil, awaitRelocationStep),
-	)
-}
-
-func (m move) needsFence() bool    { return m.verdict.has(api.ReasonCodeFenceFirst) }
-func (m move) needsUnfence() bool  { return m.verdict.has(api.ReasonCodeTargetFenced) }
-func (m move) hasFailedOver() bool { return m.app.Action == actionFailover }
-
-func (m move) awaitsCleanUp() bool {
-	return m.isDiscovered() && m.hasFailedOver() && m.app.Progression != progressionCompleted
 }

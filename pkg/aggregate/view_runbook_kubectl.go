@@ -3,19 +3,46 @@ package aggregate
 import (
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"strings"
-	"unicode"
+	"time"
 
-	"al.essio.dev/pkg/shellescape"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/script"
 )
+
+const (
+	fenceTimeout  = 10 * time.Minute
+	actionTimeout = 30 * time.Minute
+)
+
+// RefusalPattern matches the messages of Available with which Ramen declines to begin an action. Nothing else marks
+// one: the condition keeps its status and its reason.
+const RefusalPattern = `(unable to|cannot) start|missing value for|preferred cluster not valid|t relocate|multiple primaries`
+
+// Where a wait finds what it looks at, as JSONPath.
+const (
+	pathDeployedOn  = `{.metadata.annotations.drplacementcontrol\.ramendr\.openshift\.io/last-app-deployment-cluster}`
+	pathProgress    = `{.status.phase},{.status.progression}`
+	pathObjects     = `{.status.resourceConditions.conditions[?(@.type=="KubeObjectsReady")].status}`
+	pathVolumes     = `{.status.resourceConditions.resourceMeta.protectedpvcs[*]}`
+	pathWhyNot      = `{.status.conditions[?(@.type=="Available")].message}`
+	pathLastSync    = `{.status.lastGroupSyncTime}`
+	pathFenceReason = `{.status.conditions[?(@.type=="Fenced")].message}`
+)
+
+func pathCondition(name string) string {
+	return `{.status.conditions[?(@.type=="` + name + `")].status}`
+}
 
 // kubectlObject is the quoted arguments that name one object. With its kind before it, no name can pass for a flag.
 type kubectlObject string
 
-func drClusterObject(name string) kubectlObject { return kubectlObject(shellWord("drcluster/" + name)) }
+func drClusterObject(name string) kubectlObject {
+	return kubectlObject(script.Word("drcluster/" + name))
+}
 
 func applicationObject(app *Application) kubectlObject {
-	return kubectlObject(shellWord("drplacementcontrol/"+app.Name) + " " + shellWord("--namespace="+app.Namespace))
+	return kubectlObject(script.Word("drplacementcontrol/"+app.Name) + " " + script.Word("--namespace="+app.Namespace))
 }
 
 // spec has the fields that a runbook sets.
@@ -27,35 +54,53 @@ type spec struct {
 	DryRun           *bool  `json:"dryRun,omitempty"`
 }
 
-func (o kubectlObject) patch(fields spec) string {
+func (o kubectlObject) patch(fields spec) script.Task {
 	patch, _ := json.Marshal(map[string]spec{"spec": fields}) // Strings and a bool.
-	return fmt.Sprintf("kubectl patch %s --type=merge --patch %s", o, shellWord(string(patch)))
+	return script.Task{Command: fmt.Sprintf("kubectl patch %s --type=merge --patch %s", o, script.Word(string(patch)))}
 }
 
-func (o kubectlObject) wait(condition, timeout string) string {
-	return fmt.Sprintf("kubectl wait %s --for=%s --timeout=%s", o, shellWord(condition), timeout)
+func (o kubectlObject) get(paths ...string) string {
+	return fmt.Sprintf("kubectl get %s --output=%s", o, script.Word("jsonpath="+strings.Join(paths, ",")))
 }
 
-func (o kubectlObject) waitForStatus(field, value, timeout string) string {
-	return o.wait("jsonpath={.status."+field+"}="+value, timeout)
+// field is a path, and a pattern for its value.
+type field struct{ path, pattern string }
+
+// await polls, since kubectl wait takes one field and one value. Several must hold at once, and some in several ways.
+func (o kubectlObject) await(timeout time.Duration, fields ...field) script.Task {
+	var paths, patterns []string
+	for _, f := range fields {
+		paths, patterns = append(paths, f.path), append(patterns, f.pattern)
+	}
+	return script.Task{Command: o.get(paths...), Until: "^" + strings.Join(patterns, ",") + "$", Timeout: timeout}
 }
 
-// waitWhileStatus polls for up to ten minutes, since kubectl cannot wait for a value to change.
-func (o kubectlObject) waitWhileStatus(field, value string) string {
-	return fmt.Sprintf(`(for _ in $(seq 600); do now=$(kubectl get %s --output='jsonpath={.status.%s}') || exit; `+
-		`[ "$now" = %s ] || exit 0; sleep 1; done; echo 'Ramen has not begun the action' >&2; exit 1)`,
-		o, field, shellWord(value))
+func oneOf(values ...string) string { return "(" + strings.Join(values, "|") + ")" }
+
+// awaitServing is activityOnArrival for the shell. The status of an earlier action names another cluster.
+func awaitServing(app *Application, cluster, phase string, progressions ...string) script.Task {
+	fields := []field{
+		{pathDeployedOn, regexp.QuoteMeta(cluster)},
+		{pathProgress, phase + "," + oneOf(progressions...)},
+		{pathCondition("Available"), "True"},
+	}
+	if app.ObjectsReady != nil || app.isDiscovered() {
+		fields = append(fields, field{pathObjects, "(True)?"})
+	}
+	if len(app.Volumes) > 0 {
+		fields = append(fields, field{pathVolumes, "[^,]+"})
+	}
+	task := applicationObject(app).await(actionTimeout, append(fields, field{pathWhyNot, ".*"})...)
+	task.Unless = RefusalPattern
+	return task
 }
 
-// shellWord quotes a text as one word on one line, so that a command can be commented out.
-func shellWord(text string) string { return shellescape.Quote(printable(text)) }
-
-// printable replaces what no object's name can hold. Dropping it could turn one name into another.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsPrint(r) {
-			return r
-		}
-		return unicode.ReplacementChar
-	}, text)
+// awaitFreshSync accepts a sync of the last two intervals. POSIX date can go back only by a zone, and so by a day.
+func awaitFreshSync(app *Application, interval time.Duration) script.Task {
+	minutes := int(min(2*interval, 24*time.Hour).Minutes())
+	return script.Task{
+		Command: fmt.Sprintf(`expr "$(%s)" '>' "$(TZ=UTC+%d:%02d date +%%Y-%%m-%%dT%%H:%%M:%%SZ)"`,
+			applicationObject(app).get(pathLastSync), minutes/60, minutes%60),
+		Until: "^1$", Timeout: max(actionTimeout, 2*interval),
+	}
 }

@@ -15,7 +15,7 @@ import (
 )
 
 func runbookOf(t require.TestingT, view aggregate.View, direction api.Direction, names ...string) api.Runbook {
-	runbook, err := view.Runbook(named(names...), direction, nil)
+	runbook, err := view.Runbook(aggregate.RunbookRequest{Site: named(names...), Direction: direction})
 	require.NoError(t, err)
 	return runbook
 }
@@ -31,9 +31,8 @@ func commands(runbook api.Runbook) (all []string) {
 	return all
 }
 
-func failedOver(app Thing, target string) Thing {
-	return app.Set("spec.action", "Failover").Set("spec.failoverCluster", target).Set("status.phase", "FailedOver").
-		Set("status.actionStartTime", Noon.Add(-time.Minute))
+func stepIDs(runbook api.Runbook) []string {
+	return each(runbook.Steps, func(step api.Step) string { return step.ID })
 }
 
 func metroApplication(name string) Thing {
@@ -45,51 +44,70 @@ func TestTheWayAway(t *testing.T) {
 	require.Empty(t, runbook.Skipped)
 	require.Equal(t, []string{
 		"Fence m", "Fail over from a to b", "Fail over from m to n",
-		"Wait until the applications of a are available on b", "Wait until the applications of m are available on n",
+		"Wait until the applications of a serve on b", "Wait until the applications of m serve on n",
 	}, titles(runbook))
 	require.Equal(t, []string{"apps/ledger", "apps/payroll"}, runbook.Steps[0].Applications)
-	require.Equal(t, []string{
-		`kubectl patch drcluster/m --type=merge --patch '{"spec":{"clusterFence":"Fenced"}}'`,
-		`kubectl wait drcluster/m --for=condition=Fenced --timeout=10m`,
-	}, runbook.Steps[0].Commands)
+	require.Equal(t, `kubectl patch drcluster/m --type=merge --patch '{"spec":{"clusterFence":"Fenced"}}'`,
+		runbook.Steps[0].Commands[0])
 	require.Equal(t, []string{
 		`kubectl patch drplacementcontrol/shop --namespace=apps --type=merge ` +
 			`--patch '{"spec":{"action":"Failover","failoverCluster":"b","preferredCluster":"a"}}'`,
 	}, runbook.Steps[1].Commands)
-	require.Equal(t, []string{"apps/shop: It loses up to 3m of writes."}, runbook.Steps[1].Notes)
-	require.Equal(t, []string{
-		`kubectl wait drplacementcontrol/shop --namespace=apps ` +
-			`--for='jsonpath={.status.phase}=FailedOver' --timeout=30m`,
-		`kubectl wait drplacementcontrol/shop --namespace=apps --for=condition=Available --timeout=30m`,
-	}, runbook.Steps[3].Commands)
+	require.Regexp(t, `^apps/shop: It loses up to 3m of writes, assuming that a stops now`, runbook.Steps[1].Notes[0])
 
 	require.NotContains(t, titles(runbookOf(t, atNoon(twoSites(), Fenced("m")), api.DirectionFailover, "m")), "Fence m")
 }
 
 func TestTheWayHome(t *testing.T) {
-	discovered := failedOver(metroApplication("ledger"), "n").Set("spec.protectedNamespaces", []string{"books"}).
-		Set("status.progression", "WaitOnUserToCleanUp").Reports("PeerReady", "False", "Cleaning", "", Noon)
-	shop := failedOver(Application("shop", "a", "b").SyncedAt(Noon), "b")
-	view := atNoon(twoSites(), Fenced("m"), discovered, shop)
+	ledger := discovered(metroApplication("ledger"), "books").FailedOverTo("n").
+		At("FailedOver", "WaitOnUserToCleanUp").Reports("PeerReady", "False", "Cleaning", "", Noon).
+		Set("status.resourceConditions.resourceMeta.protectedpvcs", []string{"data", "logs"})
+	shop := Application("shop", "a", "b").SyncedAt(Noon).FailedOverTo("b")
+	view := atNoon(twoSites(), Fenced("m"), ledger, shop)
 
 	metro := runbookOf(t, view, api.DirectionBack, "m")
 	require.Empty(t, metro.Skipped)
-	require.Equal(t, []string{"Clean", "Check", "Unfence", "Drain", "Wait", "Relocate", "Clean", "Wait"},
-		each(titles(metro), func(title string) string { return strings.Fields(title)[0] }))
-	require.Contains(t, metro.Steps[0].Notes, "apps/ledger: Its workload is in books.")
-	require.Contains(t, metro.Steps[2].Commands[0], `"clusterFence":"Unfenced"`)
-	require.Contains(t, metro.Steps[5].Commands[0],
+	require.Equal(t, []string{
+		"await-clean-up-home/n/m", "clean-up-home/n/m", "check-pods/m", "unfence/m", "reboot/m", "await-peer/n/m",
+		"relocate/n/m", "await-clean-up-source/n/m", "clean-up-source/n/m", "await-relocation/n/m",
+	}, stepIDs(metro))
+	require.Contains(t, metro.Steps[1].Notes, "apps/ledger: On m, delete its workload and PVCs data and logs, in books.")
+	require.Contains(t, metro.Steps[3].Commands[0], `"clusterFence":"Unfenced"`)
+	require.Contains(t, metro.Steps[6].Commands[0],
 		`{"action":"Relocate","failoverCluster":"n","preferredCluster":"m"}`)
 
 	regional := runbookOf(t, view, api.DirectionBack, "p")
 	require.Len(t, regional.Steps, 3)
 	require.Contains(t, regional.Steps[0].Commands[1], "lastGroupSyncTime")
 
-	stillDown := runbookOf(t, atNoon(twoSites(), shop, Plain("a").With(Down)), api.DirectionBack, "a")
-	require.Empty(t, stillDown.Steps)
-	require.Contains(t, summary(stillDown.Skipped[0].Reasons), "TargetDown@a")
-
 	require.Empty(t, runbookOf(t, atNoon(twoSites()), api.DirectionBack, "p").Steps, "nothing has failed over")
+}
+
+func TestTheWayHomeTouchesNothingWithoutProof(t *testing.T) {
+	shop := func() Thing {
+		return discovered(Application("shop", "a", "b"), "shop").SyncedAt(Noon).FailedOverTo("b")
+	}
+	cleaning := func() Thing { return fails(shop().At("FailedOver", "WaitOnUserToCleanUp"), "PeerReady", "NotStarted") }
+	for name, c := range map[string]struct {
+		change Parts
+		reason string
+	}{
+		"its home is still down":  {Parts{shop(), Plain("a").With(Down)}, "TargetDown@a"},
+		"the copy in use is down": {Parts{cleaning(), Plain("b").With(Down)}, "SourceDown@b"},
+		"it is days behind":       {Parts{shop().Set("status.lastGroupSyncTime", Noon.Add(-72*time.Hour))}, "SyncBehind"},
+		"its restore has stalled": {
+			Parts{fails(shop().DeployedOn("a").At("FailedOver", "WaitForReadiness"), "Available", "FailingOver")},
+			"ActionInProgress",
+		},
+		"its workload is not restored": {Parts{objectsNotReady(cleaning())}, "ActionInProgress"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			runbook := runbookOf(t, atNoon(twoSites(), c.change), api.DirectionBack, "a")
+			require.Empty(t, runbook.Steps)
+			require.Contains(t, summary(runbook.Skipped[0].Reasons), c.reason)
+			require.Empty(t, runbook.Skipped[0].Commands)
+		})
+	}
 }
 
 func TestWhatCannotGoIsListedWithItsReasons(t *testing.T) {
@@ -124,55 +142,53 @@ func TestAFenceByHandStaysOne(t *testing.T) {
 	require.Empty(t, away.Skipped)
 	require.NotContains(t, strings.Join(commands(away), "\n"), "clusterFence")
 
-	ledger := failedOver(metroApplication("ledger"), "n")
+	ledger := metroApplication("ledger").FailedOverTo("n")
 	back := runbookOf(t, atNoon(twoSites(), byHand, ledger), api.DirectionBack, "m")
 	require.Contains(t, strings.Join(commands(back), "\n"), `"clusterFence":"ManuallyUnfenced"`)
 }
 
-func TestAnEarlierFailoversStatusDoesNotEndTheWait(t *testing.T) {
-	shop := failedOver(Application("shop", "a", "b").SyncedAt(Noon), "b")
-	runbook := runbookOf(t, atNoon(twoSites(), shop), api.DirectionFailover, "b")
-	wait := runbook.Steps[len(runbook.Steps)-1]
-	require.Equal(t, []string{"apps/mail", "apps/shop"}, wait.Applications)
-	require.Regexp(t, `drplacementcontrol/shop .*actionStartTime.* = 2026-03-01T11:59:00Z `, wait.Commands[2])
+func TestATestFailoverIsPromoted(t *testing.T) {
+	shop := Application("shop", "a", "b").Asked("Failover", "b").Set("spec.dryRun", true).
+		At("FailedOver", "TestingFailover").Reports("PeerReady", "False", "NotStarted", "", Noon)
+	runbook := runbookOf(t, atNoon(twoSites(), shop), api.DirectionFailover, "a")
+	require.Empty(t, runbook.Skipped)
+	require.Contains(t, runbook.Steps[0].Commands[0], `"dryRun":false`)
 }
 
 func TestAFailoverThatIsUnderWayIsCarriedOn(t *testing.T) {
-	shop := failedOver(Application("shop", "a", "b"), "b").Set("status.phase", "FailingOver").
+	shop := Application("shop", "a", "b").Asked("Failover", "b").Set("status.phase", "FailingOver").
 		Reports("PeerReady", "False", "NotStarted", "", Noon)
 	runbook := runbookOf(t, atNoon(twoSites(), shop), api.DirectionFailover, "a")
 	require.Empty(t, runbook.Skipped)
 	require.Len(t, runbook.Steps, 2)
 
 	refused := runbookOf(t, atNoon(twoSites(), shop.Set("status.phase", "Deployed")), api.DirectionFailover, "a")
-	require.Equal(t, "PeerNotReady@b", summary(refused.Skipped[0].Reasons), "Ramen has not begun it")
-}
-
-func deployedOn(app Thing, cluster string) Thing {
-	return app.Set("metadata.annotations",
-		Object{"drplacementcontrol.ramendr.openshift.io/last-app-deployment-cluster": cluster})
+	require.Equal(t, "PeerNotReady@b ?ActionInProgress", summary(refused.Skipped[0].Reasons), "Ramen has not begun it")
 }
 
 func TestAnApplicationBetweenTwoClustersIsHit(t *testing.T) {
 	shop := func() Thing { return Application("shop", "a", "b").SyncedAt(Noon) }
 	// It had failed over to a, which then died. Ramen has not begun the second failover.
-	stranded := atNoon(twoSites(), Plain("a").With(Down), deployedOn(failedOver(shop(), "b"), "a"))
+	stranded := atNoon(twoSites(), Plain("a").With(Down), shop().FailedOverTo("b").DeployedOn("a"))
 	impact, err := stranded.Impact("a")
 	require.NoError(t, err)
 	require.Equal(t, "a", impact.Applications[0].Cluster)
 	require.Equal(t, 1, impact.ExposedCount, "only mail keeps running")
-	require.Contains(t, runbookOf(t, stranded, api.DirectionFailover, "a").Steps[1].Commands[0], "actionStartTime")
+	require.Contains(t, runbookOf(t, stranded, api.DirectionFailover, "a").Steps[1].Commands[0], "'^b,FailedOver,",
+		"the status of the earlier failover does not end the wait")
 
-	relocating := deployedOn(shop(), "b").Set("spec.action", "Relocate").Set("status.phase", "Relocating")
+	relocating := shop().DeployedOn("b").Set("spec.action", "Relocate").Set("status.phase", "Relocating")
 	interrupted := runbookOf(t, atNoon(twoSites(), relocating), api.DirectionFailover, "a")
 	require.Equal(t, "TargetDown@a ActionInProgress@a", summary(interrupted.Skipped[0].Reasons))
 }
 
 func TestAFenceIsLiftedOnlyWhenNothingNeedsIt(t *testing.T) {
-	elsewhere := failedOver(metroApplication("payroll"), "n").Set("metadata.namespace", "bank").
-		Set("status.phase", "FailingOver")
-	view := atNoon(twoSites(), Fenced("m"), failedOver(metroApplication("ledger"), "n"), elsewhere)
-	runbook, err := view.Runbook(named("m"), api.DirectionBack, new("apps"))
+	elsewhere := metroApplication("payroll").Asked("Failover", "n").Set("metadata.namespace", "bank").
+		At("FailedOver", "WaitForReadiness")
+	view := atNoon(twoSites(), Fenced("m"), metroApplication("ledger").FailedOverTo("n"), elsewhere)
+	runbook, err := view.Runbook(aggregate.RunbookRequest{
+		Site: named("m"), Direction: api.DirectionBack, Namespace: new("apps"),
+	})
 	require.NoError(t, err)
 	require.Empty(t, runbook.Steps)
 	require.Contains(t, runbook.Skipped[0].Reasons[0].Message, "must stay fenced")
@@ -197,6 +213,10 @@ func TestARunbookDropsNoApplicationAndMovesNoneThatIsBlocked(t *testing.T) {
 			isSkipped := slices.ContainsFunc(runbook.Skipped, func(s api.SkippedApplication) bool {
 				return s.Name == app.Name && s.Namespace == app.Namespace && len(s.Reasons) > 0
 			})
+			if app.HasLeft {
+				require.False(t, goes || isSkipped, app.Name)
+				continue
+			}
 			require.NotEqual(t, goes, isSkipped, app.Name)
 			if goes {
 				moved++

@@ -2,7 +2,6 @@ package aggregate
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 
 	"github.com/odf-topology/odf-topology/api"
@@ -15,10 +14,12 @@ const (
 
 // tally is the summary of a part of the fleet, or of several.
 type tally struct {
-	clusters     api.ClusterCounts
-	pairs        api.PairCounts
-	applications api.ProtectionCounts
-	findings     api.FindingCounts
+	clusters      api.ClusterCounts
+	pairs         api.PairCounts
+	applications  api.ProtectionCounts
+	findings      api.FindingCounts
+	states        map[string]int
+	withoutTarget int
 	// neededDown are the clusters that are down and that a pair depends on, and otherDown the rest.
 	neededDown, otherDown []string
 	worst                 []*finding
@@ -31,11 +32,12 @@ func (v View) Summary() api.Summary {
 	t := sum(append(v.tallies(), whole))
 	down := append(append([]string{}, t.neededDown...), t.otherDown...)
 	summary := api.Summary{
-		Applications: t.applications, Clusters: t.clusters, Pairs: t.pairs, Findings: t.findings,
+		Applications: v.countsWithAge(t.applications), Clusters: t.clusters, Pairs: t.pairs, Findings: t.findings,
 		ClustersDown: firstOf(down, maxClustersDown), WorstFindings: v.describeFindings(t.worst),
-		UnknownKinds: []string{},
+		UnknownKinds: []string{}, States: t.states, WithoutTarget: t.withoutTarget,
+		ListsApplications: !v.access.HideApplications,
 	}
-	for _, conditionType := range []string{ConditionNotInFiles, ConditionNotListed} {
+	for _, conditionType := range []string{ConditionNotInFiles, ConditionNotListed, ConditionNotServed} {
 		for _, condition := range v.fleet.conditions.members(conditionType) {
 			summary.UnknownKinds = append(summary.UnknownKinds, condition.Subject)
 		}
@@ -44,7 +46,9 @@ func (v View) Summary() api.Summary {
 }
 
 // ProtectionCounts counts the applications on the visible clusters.
-func (v View) ProtectionCounts() api.ProtectionCounts { return sum(v.tallies()).applications }
+func (v View) ProtectionCounts() api.ProtectionCounts {
+	return v.countsWithAge(sum(v.tallies()).applications)
+}
 
 // tallies cover the fleet between them.
 func (v View) tallies() (tallies []*tally) {
@@ -65,18 +69,18 @@ func (v View) tallies() (tallies []*tally) {
 
 func (s scope) tally() *tally {
 	return s.kept.tally.get(func() *tally {
-		t, m := &tally{}, s.members()
+		m := s.members()
+		t := s.newPlanner(nil).count(m.applications)
 		t.countClusters(s.View, m.clusters)
 		t.countPairs(s.View, m.pairs)
 		t.countFindings(s.findings())
-		t.applications = s.newPlanner(nil).countProtection(slices.Values(m.applications))
 		return sum([]*tally{t})
 	})
 }
 
 // sum also sorts the lists, and cuts them to what a summary can show.
 func sum(tallies []*tally) *tally {
-	total := &tally{}
+	total := &tally{states: map[string]int{}}
 	for _, t := range tallies {
 		total.add(t)
 	}
@@ -101,6 +105,10 @@ func (t *tally) add(other *tally) {
 	t.applications.AtRisk += other.applications.AtRisk
 	t.applications.Unprotected += other.applications.Unprotected
 	t.applications.Unknown += other.applications.Unknown
+	t.withoutTarget += other.withoutTarget
+	for state, count := range other.states {
+		t.states[state] += count
+	}
 	t.findings.Error += other.findings.Error
 	t.findings.Warning += other.findings.Warning
 	t.findings.Info += other.findings.Info
@@ -128,12 +136,20 @@ func (t *tally) rankAmongWorst(f *finding) bool {
 	return true
 }
 
-func (p *planner) countProtection(apps iter.Seq[*Application]) (counts api.ProtectionCounts) {
-	for app := range apps {
+func (p *planner) count(apps []*Application) *tally {
+	t := &tally{states: map[string]int{}}
+	counts := &t.applications
+	for _, app := range apps {
 		if !p.counts(app) {
 			continue
 		}
-		switch p.plan(app).protection() {
+		f := p.plan(app)
+		state := f.state()
+		t.states[string(state)]++
+		if state != api.WorkloadStateDown && app.isDeployed() && f.target != "" && f.targetSide.isCutOff() {
+			t.withoutTarget++
+		}
+		switch f.protection() {
 		case api.ProtectionProtected:
 			counts.Protected++
 		case api.ProtectionAtRisk:
@@ -144,7 +160,7 @@ func (p *planner) countProtection(apps iter.Seq[*Application]) (counts api.Prote
 			counts.Unprotected++
 		}
 	}
-	return counts
+	return t
 }
 
 func (t *tally) countClusters(v View, clusters []*Cluster) {

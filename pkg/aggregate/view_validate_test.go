@@ -96,8 +96,8 @@ func TestValidate(t *testing.T) {
 		},
 		"an edit of the policy":    {Parts{shop().Set("spec.drPolicyRef.name", "policy-m-n")}, "ImmutableField"},
 		"an edit of the selector":  {Parts{shop().Set("spec.pvcSelector.matchLabels.k", "v")}, "ImmutableField"},
-		"a failover":               {Parts{failedOver(shop(), "b")}, ""},
-		"a failover to a third":    {Parts{failedOver(shop(), "y")}, "ClusterNotInPolicy"},
+		"a failover":               {Parts{shop().FailedOverTo("b")}, ""},
+		"a failover to a third":    {Parts{shop().FailedOverTo("y")}, "ClusterNotInPolicy"},
 		"a failover to nowhere":    {Parts{shop().Set("spec.action", "Failover")}, "InvalidManifest"},
 		"a policy that is missing": {Parts{fresh().Set("spec.drPolicyRef.name", "typo")}, "PolicyMissing"},
 		"a cluster of no policy":   {Parts{fresh().Set("spec.preferredCluster", "y")}, "ClusterNotInPolicy"},
@@ -134,11 +134,11 @@ func TestAnEditThatStartsAnAction(t *testing.T) {
 		return summary(validate(t, atNoon(twoSites(), Parts(fleet)), edit).Objects[0].Reasons)
 	}
 	shop, down := func() Thing { return Application("shop", "a", "b") }, Plain("b").With(Down)
-	require.Equal(t, "?TargetDown@b", reasons(failedOver(shop(), "b"), down))
+	require.Equal(t, "?TargetDown@b", reasons(shop().FailedOverTo("b"), down))
 	require.Equal(t, "?TargetDown@b",
 		reasons(shop().Set("spec.action", "Relocate").Set("spec.preferredCluster", "b"), down))
 
-	unfence, ledger := DRCluster("m").Set("spec.clusterFence", "Unfenced"), failedOver(metroApplication("ledger"), "n")
+	unfence, ledger := DRCluster("m").Set("spec.clusterFence", "Unfenced"), metroApplication("ledger").FailedOverTo("n")
 	require.Empty(t, reasons(unfence, Fenced("m"), ledger))
 	require.Equal(t, "ActionInProgress@m", reasons(unfence, Fenced("m"), ledger.Set("status.phase", "FailingOver")))
 }

@@ -13,10 +13,9 @@ func (c *Service) Applications(ctx context.Context, params api.ListApplicationsP
 	if err != nil {
 		return api.ApplicationList{}, err
 	}
-	all, err := readAll[api.Application](&params.Continue, func() (*http.Response, error) {
+	return readPages(&params.Continue, func() (*http.Response, error) {
 		return routes.ListApplications(ctx, &params)
-	})
-	return api.ApplicationList(all), err
+	}, func(l *api.ApplicationList) (*[]api.Application, **string) { return &l.Items, &l.Continue })
 }
 
 // Application says whether one application would come back.

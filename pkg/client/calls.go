@@ -39,18 +39,16 @@ func (c *Service) Pairs(ctx context.Context, params api.ListPairsParams) (api.Pa
 
 // Findings lists what is wrong, with all pages joined.
 func (c *Service) Findings(ctx context.Context, params api.ListFindingsParams) (api.FindingList, error) {
-	all, err := readAll[api.Finding](&params.Continue, func() (*http.Response, error) {
+	return readPages(&params.Continue, func() (*http.Response, error) {
 		return c.ListFindings(ctx, &params)
-	})
-	return api.FindingList(all), err
+	}, func(l *api.FindingList) (*[]api.Finding, **string) { return &l.Items, &l.Continue })
 }
 
 // Changes lists the changes to stored facts, with all pages joined.
 func (c *Service) Changes(ctx context.Context, params api.ListChangesParams) (api.ChangeList, error) {
-	all, err := readAll[api.Change](&params.Continue, func() (*http.Response, error) {
+	return readPages(&params.Continue, func() (*http.Response, error) {
 		return c.ListChanges(ctx, &params)
-	})
-	return api.ChangeList(all), err
+	}, func(l *api.ChangeList) (*[]api.Change, **string) { return &l.Items, &l.Continue })
 }
 
 // Candidates lists the clusters that one could pair with, with all pages joined.

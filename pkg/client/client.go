@@ -81,7 +81,7 @@ func read[T any](response *http.Response, err error) (T, error) {
 	return answer, nil
 }
 
-// list has the fields of every list type, and converts to each.
+// list has the fields of every list type, and converts to each that has no more.
 type list[T any] struct {
 	Continue *string `json:"continue"`
 	Items    []T     `json:"items"`
@@ -89,17 +89,23 @@ type list[T any] struct {
 	Total    int     `json:"total"`
 }
 
-// readAll follows the token, which it writes into the parameters that fetch uses.
 func readAll[T any](token **string, fetch func() (*http.Response, error)) (list[T], error) {
-	all, err := read[list[T]](fetch())
-	for err == nil && all.Continue != nil {
-		*token = all.Continue
-		var page list[T]
-		page, err = read[list[T]](fetch())
-		all.Items, all.Continue = append(all.Items, page.Items...), page.Continue
+	return readPages(token, fetch, func(l *list[T]) (*[]T, **string) { return &l.Items, &l.Continue })
+}
+
+// readPages follows the token, which it writes into the parameters that fetch uses. Other fields are the first page's.
+func readPages[L, T any](token **string, fetch func() (*http.Response, error), open func(*L) (*[]T, **string)) (L, error) {
+	all, err := read[L](fetch())
+	for items, next := open(&all); err == nil && *next != nil; {
+		*token = *next
+		var page L
+		page, err = read[L](fetch())
+		more, after := open(&page)
+		*items, *next = append(*items, *more...), *after
 	}
 	if err != nil {
-		return list[T]{}, err
+		var none L
+		return none, err
 	}
 	return all, nil
 }

@@ -139,7 +139,7 @@ func (l *Lease) Renew(ctx context.Context, collectedAt *time.Time) error {
 func (l *Lease) fence(ctx context.Context, q *queries.Queries, newest Revision, collectedAt *time.Time) error {
 	matched, err := q.RenewLease(ctx, queries.RenewLeaseParams{
 		Holder: l.holder, Epoch: l.epoch, Token: newest.Token, SchemaVersion: schemaVersion,
-		Seconds: LeaseDuration.Seconds(), CollectedAt: collectedAt,
+		Seconds: LeaseDuration.Seconds(), CollectedAt: collectedAt, MinGap: MinGap.Seconds(),
 	})
 	if err == nil && matched == 0 {
 		return ErrLeaseLost

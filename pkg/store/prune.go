@@ -26,6 +26,7 @@ func (s *Store) prune(ctx context.Context, pruneRevisions func(context.Context) 
 	steps := []func(context.Context) (int64, error){
 		pruneRevisions,
 		s.queries.PruneSyncTimes,
+		s.queries.PruneGaps,
 		func(ctx context.Context) (int64, error) { return s.queries.PruneChanges(ctx, pruneBatch) },
 	}
 	for _, t := range tables {

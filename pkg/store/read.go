@@ -17,6 +17,8 @@ type Head struct {
 	Revision Revision
 	// CollectedAt is when the collector was last known to be synced with the hub.
 	CollectedAt *time.Time
+	// HubUID names the hub that the database belongs to.
+	HubUID string
 	// HistoryStart is the time of the oldest revision that is kept.
 	HistoryStart time.Time
 	// SigningKey is a secret that all replicas of one database share.
@@ -38,7 +40,7 @@ func (s *Store) Head(ctx context.Context) (head Head, err error) {
 		}
 		head = Head{
 			Revision: Revision{row.Number, row.Token}, CollectedAt: row.CollectedAt, SigningKey: row.SigningKey,
-			SyncVersion: row.SyncVersion, HistoryStart: row.HistoryStart,
+			SyncVersion: row.SyncVersion, HistoryStart: row.HistoryStart, HubUID: row.HubUid,
 			HistoryBytes: row.HistoryBytes, MaxHistoryBytes: cmp.Or(row.MaxHistoryBytes, DefaultMaxHistoryBytes),
 		}
 		return checkSchemaVersion(row.SchemaVersion)

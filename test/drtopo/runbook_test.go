@@ -19,81 +19,155 @@ import (
 	. "github.com/odf-topology/odf-topology/test/harness/story"
 )
 
-// sh runs a script from standard input, as a pipe from drtopo does.
-func (u user) sh(t *testing.T, script string) (output string, err error) {
-	shell := exec.CommandContext(t.Context(), "sh")
-	shell.Env = append(slices.Clone(u.env), "PATH="+filepath.Dir(u.kubectl)+":"+os.Getenv("PATH"))
+// outage is a hub whose clusters east and metro-a are down, with a stand-in for Ramen.
+type outage struct {
+	user
+	*testing.T
+	hub   *apiserver.Server
+	ramen *standin.Ramen
+}
+
+var lostSite = Parts{Provider("east"), External("metro-a", "ceph")}
+
+func regionalApplication(name string) Thing {
+	return Application(name, "east", "west").SyncedAt(time.Now().UTC())
+}
+
+func metroApplication(name string) Thing {
+	return Application(name, "metro-a", "metro-b").SyncedAt(Noon).Set("status.lastGroupSyncTime", nil)
+}
+
+func startOutage(t *testing.T, applications ...Part) outage {
+	t.Parallel()
+	hub := apiserver.New(t, apiserver.HubCRDs...)
+	o := outage{user: userOf(t, hub.Config), T: t, hub: hub}
+	o.apply(MCO(Version), Provider("east").With(Down), Provider("west"), Regional("east", "west"),
+		External("metro-a", "ceph").With(Down), External("metro-b", "ceph"), Metro("metro-a", "metro-b"),
+		Parts(applications))
+	o.ramen = standin.StartRamen(hub, 500*time.Millisecond, filepath.Join(t.TempDir(), "ramen.log"))
+	t.Cleanup(o.ramen.Stop)
+	return o
+}
+
+func (o outage) apply(parts ...Part) {
+	require.NoError(o, o.hub.Apply(o.Context(), Manifests(parts...)))
+}
+
+func (o outage) script(arguments string) string {
+	script, _ := o.run(o.T, 0, "drtopo --direct runbook -o sh "+arguments)
+	return script
+}
+
+// sh runs a script from standard input, as a pipe from drtopo does, and wants an exit status.
+func (o outage) sh(status int, script string, env ...string) string {
+	o.Helper()
+	shell := exec.CommandContext(o.Context(), "sh")
+	shell.Env = slices.Concat(o.env, env, []string{"PATH=" + filepath.Dir(o.kubectl) + ":" + os.Getenv("PATH")})
 	shell.SysProcAttr = &syscall.SysProcAttr{Setsid: true} // On a terminal it would wait for Enter.
 	shell.Stdin = strings.NewReader(script)
-	text, err := shell.CombinedOutput()
-	return string(text), err
+	text, _ := shell.CombinedOutput()
+	require.Equal(o, status, shell.ProcessState.ExitCode(), "%s", text)
+	return string(text)
 }
 
-func requireOrder(t *testing.T, phases []string, want ...string) {
-	t.Helper()
-	require.Equal(t, want, slices.DeleteFunc(slices.Clone(phases), func(phase string) bool {
+// requests gives each application's name, action and failover cluster.
+func (o outage) requests() string {
+	text, _ := o.run(o.T, 0, `get drplacementcontrols -A -o `+
+		`jsonpath={range.items[*]}{.metadata.name}:{.spec.action}:{.spec.failoverCluster},{end}`)
+	return text
+}
+
+func (o outage) phases() (phases []string) {
+	for _, event := range o.ramen.Events() {
+		phases = append(phases, event.Name+" "+event.Phase)
+	}
+	return phases
+}
+
+func (o outage) requireOrder(want ...string) {
+	o.Helper()
+	require.Equal(o, want, slices.Compact(slices.DeleteFunc(o.phases(), func(phase string) bool {
 		return !slices.Contains(want, phase)
-	}))
+	})))
 }
 
-func TestTheRunbooksScriptsFailOverAndComeBack(t *testing.T) {
-	t.Parallel()
-	hub, now := apiserver.New(t, apiserver.HubCRDs...), time.Now().UTC()
-	u := userOf(t, hub.Config)
-	site := Parts{Provider("east"), External("metro-a", "ceph")}
-	metro := func(name string) Thing {
-		return Application(name, "metro-a", "metro-b").SyncedAt(now).Set("status.lastGroupSyncTime", nil)
-	}
-	require.NoError(t, hub.Apply(t.Context(), Manifests(
-		MCO(Version), Provider("east").With(Down), Provider("west"), Regional("east", "west"),
-		External("metro-a", "ceph").With(Down), External("metro-b", "ceph"), Metro("metro-a", "metro-b"),
-		Application("shop", "east", "west").SyncedAt(now), metro("ledger"), metro("payroll"),
-		Application("blocked", "east", "west").SyncedAt(now).Reports("PeerReady", "False", "Error", "", now),
-	)))
-	away, _ := u.run(t, 0, "drtopo --direct runbook --down -o sh")
-	specs := func() string {
-		text, _ := u.run(t, 0, `get drplacementcontrols -A -o `+
-			`jsonpath={range.items[*]}{.metadata.name}:{.spec.action}:{.spec.failoverCluster},{end}`)
-		return text
-	}
+func TestTheScriptsFailOverAndComeBack(t *testing.T) {
+	o := startOutage(t, regionalApplication("shop"), metroApplication("ledger"), metroApplication("payroll"))
+	away := o.script("--down")
+	require.Regexp(t, `# Made .*20\d\d-.*`+o.hub.Config.Host, away)
+	require.Contains(t, o.sh(0, away),
+		"apps/ledger: Serves on metro-b\napps/payroll: Serves on metro-b\napps/shop: Serves on west\n")
+	o.requireOrder("metro-a Fenced", "ledger FailingOver", "ledger FailedOver")
+	require.NotContains(t, o.sh(0, away), "patched", "a second run asks for nothing new")
 
-	// The fence is the first command, and fails.
-	require.NoError(t, hub.Delete(t.Context(), Manifests(DRCluster("metro-a"))))
-	output, err := u.sh(t, away)
-	require.Error(t, err, output)
-	require.Contains(t, output, "Skipped: apps/blocked (PeerNotReady")
-	require.Equal(t, "blocked::,ledger::,payroll::,shop::,", specs(), "it stops at the first failure")
-	require.NoError(t, hub.Apply(t.Context(), Manifests(DRCluster("metro-a"))))
-
-	ramen := standin.StartRamen(hub, filepath.Join(t.TempDir(), "ramen.log"))
-	t.Cleanup(ramen.Stop)
-	runTwice := func(script string) []string {
-		output, err := u.sh(t, script)
-		require.NoError(t, err, output)
-		phases := ramen.Phases()
-		output, err = u.sh(t, script)
-		require.NoError(t, err, output)
-		require.Equal(t, phases, ramen.Phases(), "a second run asks for nothing new")
-		return phases
-	}
-	phases := runTwice(away)
-	requireOrder(t, phases, "metro-a Fenced", "ledger FailingOver", "ledger FailedOver")
-	requireOrder(t, phases, "metro-a Fenced", "payroll FailingOver", "payroll FailedOver")
-	requireOrder(t, phases, "shop FailingOver", "shop FailedOver")
-	require.Equal(t, "blocked::,ledger:Failover:metro-b,payroll:Failover:metro-b,shop:Failover:west,", specs())
-
-	tooEarly, _ := u.run(t, 0, "drtopo --direct runbook east metro-a --back")
+	tooEarly, _ := o.run(t, 0, "drtopo --direct runbook east metro-a --back")
 	require.NotContains(t, tooEarly, "[ ]", "the site is still down")
 
-	require.NoError(t, hub.Apply(t.Context(), Manifests(site)))
-	back, _ := u.run(t, 0, "drtopo --direct runbook east metro-a --back -o sh")
-	output, err = u.sh(t, back)
-	require.Error(t, err, "nobody has checked that the fence can be lifted")
-	require.Contains(t, output, "MANUAL_STEPS_DONE=yes")
-	require.Equal(t, phases, ramen.Phases())
-	phases = runTwice("MANUAL_STEPS_DONE=yes\n" + back)
-	requireOrder(t, phases, "metro-a Unfenced", "ledger Relocating", "ledger Relocated")
-	requireOrder(t, phases, "shop Relocating", "shop Relocated")
-	home, _ := u.run(t, 0, "drtopo --direct applications")
-	require.Regexp(t, `ledger +metro-a +Protected.*\n.*payroll +metro-a +Protected.*\n.*shop +east +Protected`, home)
+	o.apply(lostSite)
+	require.Contains(t, o.sh(1, away), "The fleet has moved on")
+	back := o.script("east metro-a --back")
+	output := o.sh(1, back, "MANUAL_STEPS_DONE=yes")
+	require.Contains(t, output, "MANUAL_STEPS_DONE=check-pods/metro-a\n")
+	require.Contains(t, output, "apps/shop: Serves on east", "it waits for no other site")
+	require.NotContains(t, o.phases(), "metro-a Unfencing")
+
+	const both = "MANUAL_STEPS_DONE=check-pods/metro-a,reboot/metro-a"
+	require.Contains(t, o.sh(1, back, both), both, "nobody can have rebooted after an unfence that this run made")
+	require.NotContains(t, o.phases(), "ledger Initiating")
+	o.sh(0, back, both)
+	o.requireOrder("metro-a Unfenced", "ledger Relocating", "ledger Relocated")
+	home, _ := o.run(t, 0, "drtopo --direct applications")
+	require.Regexp(t, `ledger +metro-a .*Protected.*\n.*payroll +metro-a .*Protected.*\n.*shop +east .*Protected`, home)
+}
+
+func TestTheScriptGoesOnPastEachFailure(t *testing.T) {
+	o := startOutage(t, regionalApplication("blocked").Reports("PeerReady", "False", "Error", "", Noon),
+		regionalApplication("gone"), metroApplication("ledger"), regionalApplication("refused"),
+		regionalApplication("shop"), regionalApplication("stalled"))
+	away := o.script("--down")
+	require.NoError(t, o.hub.Delete(t.Context(), Manifests(DRCluster("metro-a"), regionalApplication("gone"))))
+	o.ramen.Refuse("refused")
+	o.ramen.Stall("stalled", "WaitForReadiness")
+
+	output := o.sh(1, away, "WAIT_SECONDS=20")
+	require.Equal(t, "blocked::,ledger::,refused:Failover:west,shop:Failover:west,stalled:Failover:west,", o.requests())
+	for _, outcome := range []string{
+		`blocked: Skipped \(PeerNotReady`, "gone: Failed at step .*NotFound", "ledger: Failed at step 1. Fence",
+		"refused: Failed at step .*unable to start failover", "shop: Serves on west",
+		"stalled: Failed at step .*Not after 20 seconds.*FailedOver,WaitForReadiness",
+	} {
+		require.Regexp(t, "(?m)^apps/"+outcome, output)
+	}
+}
+
+func TestTheScriptRefusesAFleetThatItWasNotMadeFor(t *testing.T) {
+	shop := regionalApplication("shop")
+	o := startOutage(t, shop)
+	away := o.script("--down")
+
+	o.apply(regionalApplication("new"))
+	require.Contains(t, o.sh(1, away), "moved on since this was made: drplacementcontrol/apps/new")
+	require.NoError(t, o.hub.Delete(t.Context(), Manifests(regionalApplication("new"), shop)))
+	o.apply(shop)
+	require.Contains(t, o.sh(1, away), "This is another hub", "its objects have the same names, and other UIDs")
+
+	away = o.script("--down")
+	o.apply(Provider("west").With(Down))
+	require.Contains(t, o.sh(1, away), "moved on since this was made: managedcluster/west")
+	require.Equal(t, "shop::,", o.requests())
+}
+
+func TestADiscoveredWorkloadIsDeletedOnlyOnceItsOtherCopyServes(t *testing.T) {
+	shop := regionalApplication("shop").Set("spec.protectedNamespaces", []string{"shop"})
+	o := startOutage(t, shop)
+	require.NotContains(t, o.sh(0, o.script("--down")), "delete")
+	o.apply(lostSite)
+	back := o.script("east --back")
+	require.Contains(t, o.sh(1, back), "By hand: apps/shop: On east, delete its workload")
+
+	o.ramen.CleanUp("shop")
+	const both = "MANUAL_STEPS_DONE=clean-up-home/west/east,clean-up-source/west/east"
+	require.Contains(t, o.sh(1, back, both), "By hand: apps/shop: On west, delete its workload")
+	o.ramen.CleanUp("shop")
+	require.Contains(t, o.sh(0, back, both), "apps/shop: Serves on east")
 }

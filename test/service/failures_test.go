@@ -193,11 +193,10 @@ func TestHubRecovery(t *testing.T) {
 	old.apply(lost, survivor, addon("lost", "True"), addon("survivor", "True"), story.Plain("not-restored"), dr())
 	before := old.serve()
 	before.shows("lost[x] not-restored survivor[]")
-	revision := before.revision()
 	require.NoError(t, before.Stop())
 
 	w := &world{t: t, hub: borrowHub(t), databaseURL: postgres.NewDatabase(t)}
-	fresh, passive := w.serve(), w.serve("--database-url", old.databaseURL)
+	fresh, passive := w.serve(), w.start("--database-url", old.databaseURL).await("/healthz")
 	w.apply(story.Thing(lost.StorageReport()), story.Thing(survivor.StorageReport()))
 	for _, object := range dr() {
 		w.apply(object.(story.Thing).Restored())
@@ -214,7 +213,7 @@ func TestHubRecovery(t *testing.T) {
 	require.Nil(t, application.Ready)
 
 	require.Contains(t, passive.degraded("DatabaseOfAnotherHub"), "--adopt-database")
-	require.Equal(t, revision, passive.revision())
+	passive.refuses(t, "/api/v1/clusters", http.StatusServiceUnavailable, "another hub")
 	w.serve("--database-url", old.databaseURL, "--adopt-database")
 	passive.shows("lost[x]! survivor[]")
 	passive.degraded(healthy)

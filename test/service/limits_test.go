@@ -106,6 +106,7 @@ func TestOneSpokeCannotFillTheDatabase(t *testing.T) {
 	w.apply(flapping("newest").With(story.Down), story.Provider("quiet"))
 	eventually.Holds(t, func(t eventually.T) {
 		require.False(t, read[api.Cluster](t, r, "/clusters/noisy").Available)
+		require.Contains(t, r.get(t, "/api/v1/findings?code=StaleCluster").body, "since 2026-03-01T09:00:00Z")
 		require.Equal(t, api.StateReported, read[api.Cluster](t, r, "/clusters/quiet").State)
 	})
 	eventually.Holds(t, func(t eventually.T) { require.Equal(t, "newest", state(t)) })

@@ -19,10 +19,17 @@ groups:
         annotations:
           summary: Applications could not fail over now.
           description: "Applications hit by {{ $labels.code }}: {{ $value }}. `drtopo findings` gives the remedy."
+      - alert: ODFTopologyActionFailed
+        expr: max by (code) (odf_topology_findings{severity="error", code=~"Action.*|FenceFailed"}) > 0
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: A failover, a relocation or a fence is not going through.
+          description: "Findings with code {{ $labels.code }}: {{ $value }}. `drtopo findings` gives the remedy."
       - alert: ODFTopologyApplicationsAtRisk
         expr: |
           max by (code) (odf_topology_finding_applications{severity="warning",
-            code=~"CannotFence|MirroringUnhealthy|NetworkDegraded|NoReplicationClass|PairNotReady|HubOnProtectedCluster"
+            code=~"CannotFence|MirroringUnhealthy|NetworkDegraded|NoReplicationClass|PairNotReady|HubOnProtectedCluster|PeerNotReady|ClusterFenced|StorageUnhealthy"
           }) > 0
         for: 30m
         labels: {severity: warning}
@@ -52,9 +59,9 @@ groups:
         expr: |
           max by (code) (odf_topology_findings{severity="error",
             code!~"Policy(Missing|Deleting|NotValidated)|ClusterNotInPolicy|DRClusterMissing|TargetInvalid|Application(Conflict|Error)",
-            code!~"StaleCluster|WaitingForUser",
+            code!~"StaleCluster|WaitingForUser|Action.*|FenceFailed",
             code!~"SyncBehind|NotProtected|NeverSynced"
-          }) > 0
+          } or odf_topology_findings{code="KindNotListed"}) > 0
         for: 15m
         labels: {severity: warning}
         annotations:

@@ -47,7 +47,9 @@ func Write(
 			return record, fmt.Errorf("%s has no ManagedClusters, so it is no hub: choose one with --context", hub.Host)
 		case kind == facts.ManagedClusters && err != nil:
 			return record, fmt.Errorf("list ManagedClusters: %w", err)
-		case err != nil && !apierrors.IsNotFound(err):
+		case apierrors.IsNotFound(err):
+			record.Listed, record.NotServed = append(record.Listed, kind.Name), append(record.NotServed, kind.Name)
+		case err != nil:
 			record.Failed[kind.Name] = err.Error()
 		default:
 			record.Listed = append(record.Listed, kind.Name)

@@ -2,8 +2,6 @@ package output
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 	"time"
 
 	"k8s.io/utils/ptr"
@@ -17,6 +15,7 @@ var stateTones = map[string]tone{
 	string(api.RPOWarning): yellow, string(api.RPOCritical): red,
 	string(api.PolicyStateDeleting): red, string(api.PolicyStateConflict): red,
 	string(api.PolicyStateNotValidated): red,
+	string(api.WorkloadStateDown):       red, string(api.WorkloadStateRefused): red,
 }
 
 func state[T ~string](value T) cell { return cell{string(value), stateTones[string(value)]} }
@@ -32,14 +31,45 @@ func linkNames(links []api.Link) []string {
 	return mapped(links, func(link api.Link) string { return string(link) })
 }
 
+// readiness tells the fence, which is a step of every Metro failover, from a fault.
+func readiness(ready *bool, reasons []api.Reason) any {
+	isFenceOnly := len(reasons) > 0
+	for _, reason := range reasons {
+		isFenceOnly = isFenceOnly && reason.Code != api.ReasonCodeCannotFence &&
+			(reason.Code == api.ReasonCodeFenceFirst || reason.Severity != api.ReasonSeverityBlocker)
+	}
+	if isFenceOnly && ready != nil && !*ready {
+		return "After fencing"
+	}
+	return ready
+}
+
+func describeAction(action *api.ApplicationAction) string {
+	if action == nil {
+		return none
+	}
+	text := string(action.Type)
+	if action.To != nil {
+		text += " to " + *action.To
+	}
+	if action.StartedAt != nil {
+		text += ", since " + syncTime(action.StartedAt)
+	}
+	if action.Step != nil {
+		text += ", at " + *action.Step
+	}
+	return text
+}
+
 // Applications prints a table.
 func (p *Printer) Applications(list api.ApplicationList) {
-	p.table("NAMESPACE* NAME* CLUSTER PROTECTION RPO? LAST-SYNC? FAILOVER-TO? READY REASONS POLICY+ MODE+ PHASE+ "+
-		"UNCHECKED+",
+	p.table("NAMESPACE* NAME* CLUSTER PROTECTION RPO? LAST-SYNC? FAILOVER-TO? READY REASONS STATE POLICY+ "+
+		"MODE+ PHASE+ UNCHECKED+",
 		mapped(list.Items, func(a api.Application) []any {
 			return []any{
 				a.Namespace, a.Name, a.Cluster, state(a.Protection), state(a.RPO), syncTime(a.LastSyncTime),
-				unlessHidden(a.Hidden, a.Failover.To), a.Failover.Ready, reasonCodes(a.Failover.Reasons),
+				unlessHidden(a.Hidden, a.Failover.To), readiness(a.Failover.Ready, a.Failover.Reasons),
+				reasonCodes(a.Failover.Reasons), state(a.State),
 				unlessHidden(a.Hidden, a.Policy), (*string)(a.Mode), a.Phase, linkNames(a.Unchecked),
 			}
 		}))
@@ -59,6 +89,8 @@ func (p *Printer) Application(a api.Application) {
 		{"Protection", state(a.Protection)},
 		{"Workload in", a.WorkloadNamespaces},
 		{"Cluster", a.Cluster},
+		{"State", state(a.State)},
+		{"Action", describeAction(a.Action)},
 		{"Policy", unlessHidden(a.Hidden, a.Policy)},
 		{"Mode", (*string)(a.Mode)},
 		{"Interval", a.Interval},
@@ -67,7 +99,7 @@ func (p *Printer) Application(a api.Application) {
 		{"Last sync", syncTime(a.LastSyncTime)},
 		{"RPO", state(a.RPO)},
 		{"Failover to", unlessHidden(a.Hidden, a.Failover.To)},
-		{"Ready", a.Failover.Ready},
+		{"Ready", readiness(a.Failover.Ready, a.Failover.Reasons)},
 		{"Unchecked", linkNames(a.Unchecked)},
 	}...)
 	p.reasons(a.Failover.Reasons)
@@ -84,39 +116,4 @@ func (p *Printer) Policies(list api.PolicyList) {
 				mapped(policy.PeerClasses, func(class api.PeerClass) string { return class.StorageClass }),
 			}
 		}))
-}
-
-// Summary prints the counts, and then the worst findings.
-func (p *Printer) Summary(s api.Summary) {
-	apps, pairs, clusters := s.Applications, s.Pairs, s.Clusters
-	line := func(kind, format string, counts ...any) string {
-		if slices.Contains(s.UnknownKinds, kind) && !slices.ContainsFunc(counts, func(n any) bool { return n != 0 }) {
-			return unknown
-		}
-		return fmt.Sprintf(format, counts...)
-	}
-	rows := [][2]any{
-		{"Applications", line("DRPlacementControl", "%d Protected, %d AtRisk, %d Unknown, %d Unprotected",
-			apps.Protected, apps.AtRisk, apps.Unknown, apps.Unprotected)},
-		{"Pairs", line("DRPolicy", "%d ready, %d not ready, %d unknown", pairs.Ready, pairs.NotReady, pairs.Unknown)},
-		{"Clusters", line("ManagedCluster", "%d in all, %d down, %d stale, %d of unknown availability",
-			clusters.Total, clusters.Down, clusters.Stale, clusters.Unknown)},
-	}
-	if len(s.ClustersDown) > 0 {
-		rows = append(rows, [2]any{"Down", strings.Join(s.ClustersDown, ", ")})
-	}
-	rows = append(rows, [2]any{
-		"Findings", fmt.Sprintf("%d error, %d warning, %d info", s.Findings.Error, s.Findings.Warning, s.Findings.Info),
-	})
-	if len(s.UnknownKinds) > 0 {
-		rows = append(rows, [2]any{"Not seen", cell{strings.Join(s.UnknownKinds, ", "), yellow}})
-	}
-	if s.Hub != nil {
-		rows = append(rows, [2]any{"Hub", s.Hub})
-	}
-	p.fields(rows...)
-	if len(s.WorstFindings) > 0 {
-		p.printf("\n")
-		p.Findings(api.FindingList{Items: s.WorstFindings})
-	}
 }

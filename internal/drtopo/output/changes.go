@@ -23,6 +23,14 @@ func (p *Printer) Changes(list api.ChangeList) {
 	p.table(p.changeHeadings(), mapped(list.Items, changeRow))
 }
 
+// Gap words a time in which nothing was collected.
+func Gap(gap api.Gap) string {
+	if gap.To == nil {
+		return "nothing has been collected since " + syncTime(&gap.From)
+	}
+	return "nothing was collected from " + syncTime(&gap.From) + " to " + syncTime(gap.To)
+}
+
 // streamLayout has widths that suit most changes, since a stream cannot be measured first.
 func (p *Printer) streamLayout() layout {
 	widths := []int{20, 20, 8, 11, 44, 24, p.Width}

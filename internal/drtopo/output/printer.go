@@ -24,8 +24,6 @@ type Printer struct {
 	Width int
 	// Wide adds columns, and fits nothing. NamesOnly leaves of each row only its name.
 	Wide, NamesOnly, NoHeaders bool
-	// Namespace is the one that applications were narrowed to, or empty.
-	Namespace string
 
 	out    *bufio.Writer
 	colour bool

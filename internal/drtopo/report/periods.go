@@ -16,6 +16,7 @@ type History struct {
 	// Asked is before Since if the service keeps less than was asked for.
 	Asked, Since time.Time
 	Changes      []api.Change
+	Gaps         []api.Gap
 }
 
 // Period is a stretch of time in which an application was behind, or in which that is not known.

@@ -55,6 +55,9 @@ func (r Report) Caveats() (caveats []string) {
 	if r.Damage != nil {
 		caveats = append(caveats, "Incomplete: "+r.Damage.Error()+".")
 	}
+	if !r.Summary.Current {
+		caveats = append(caveats, "The facts are not current, so no application is called Protected.")
+	}
 	for _, condition := range r.Conditions {
 		if condition.Type == "Degraded" && condition.Status == "True" && r.Damage == nil {
 			caveats = append(caveats, "The service is degraded ("+condition.Reason+"). "+condition.Message)
@@ -69,6 +72,9 @@ func (r Report) Caveats() (caveats []string) {
 	}
 	return caveats
 }
+
+// Age is how old the facts were when the report was written.
+func (r Report) Age() string { return duration.HumanDuration(max(r.Written.Sub(*r.Moment), 0)) }
 
 // KnowsApplications is false if an empty list of them means nothing.
 func (r Report) KnowsApplications() bool {

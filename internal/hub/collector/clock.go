@@ -51,7 +51,7 @@ func (l *leader) timed(owner facts.Owner, resolved []aggregate.Fact, round *roun
 		delete(c.pending, key)
 		return nil
 	}
-	app := resolved[0].(*aggregate.Application)
+	app := resolved[0].(*aggregate.Application).SeenAt(round.now, l.stored[owner])
 	policy := l.policyOf(app, round)
 	app, deadline := app.At(round.momentOf(app), policy)
 	if !deadline.IsZero() {

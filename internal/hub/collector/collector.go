@@ -53,6 +53,10 @@ type Options struct {
 	// LastKnown gives the replica's snapshot, or nil. After a wipe it is all that is left of a dead site whose report
 	// is gone too.
 	LastKnown func() (*aggregate.Fleet, store.Revision)
+	// Probed is told the hub's UID, or an empty one if it did not answer. Owns is called when the database is found to
+	// be that hub's.
+	Probed func(hubUID string)
+	Owns   func()
 	// Wrote is called after each revision and heartbeat.
 	Wrote func()
 }
@@ -134,7 +138,7 @@ func (c *Collector) bidAndCollect(ctx context.Context) error {
 		return nil
 	}
 	c.outbid.at = time.Time{}
-	hubUID, err := c.probe(ctx)
+	hubUID, err := c.Probe(ctx)
 	if err != nil {
 		c.hubWasAway = true
 		return err
@@ -154,6 +158,7 @@ func (c *Collector) bidAndCollect(ctx context.Context) error {
 	if err == nil || errors.Is(err, store.ErrLeaseHeld) {
 		// Otherwise two hubs that were both started with the flag would take the database from each other for ever.
 		c.Adopt = false
+		c.Owns()
 	}
 	if errors.Is(err, store.ErrLeaseHeld) {
 		c.outbid.hubUID, c.outbid.at = hubUID, time.Now()
@@ -173,8 +178,9 @@ func (c *Collector) lastFleet() *aggregate.Fleet {
 	return fleet
 }
 
-// probe shows that the hub answers, and says which hub it is.
-func (c *Collector) probe(ctx context.Context) (hubUID string, err error) {
+// Probe shows that the hub answers, and says which hub it is.
+func (c *Collector) Probe(ctx context.Context) (hubUID string, err error) {
+	defer func() { c.Probed(hubUID) }()
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
 	var namespace struct{ Metadata struct{ UID string } }

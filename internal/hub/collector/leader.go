@@ -40,7 +40,9 @@ type leader struct {
 	// inherited stands in for stored in the first write to a wiped database.
 	inherited map[facts.Owner][]aggregate.Fact
 	mco       facts.MCOSettings
-	syncedAt  time.Time
+	// lacksRamen is true while the hub is known not to serve DRPlacementControls.
+	lacksRamen bool
+	syncedAt   time.Time
 
 	lastProbe atomic.Pointer[probeResult]
 	// handledProbe is the last probe that flush has seen.
@@ -62,6 +64,7 @@ func newLeader(c *Collector, lease *store.Lease, hubUID string) *leader {
 	l := &leader{
 		Collector: c, lease: lease, hubUID: hubUID, watches: c.following.watches, unlisted: newUnlistedKinds(fleet),
 		throttle: throttle{}, clock: newClock(), stored: facts.ByOwner(fleet), syncedAt: time.Now(),
+		lacksRamen: !fleet.HasApplicationKind(),
 	}
 	if last := c.lastFleet(); last != nil && !hasRevision {
 		l.inherited = facts.ByOwner(last)
@@ -120,7 +123,7 @@ func (l *leader) keepProbing(ctx context.Context) error {
 	answered := time.Now()
 	return wait.PollUntilContextCancel(ctx, heartbeatEvery, false, func(ctx context.Context) (bool, error) {
 		startedAt := time.Now()
-		hubUID, err := l.probe(ctx)
+		hubUID, err := l.Probe(ctx)
 		if err == nil && hubUID != l.hubUID {
 			return false, errOtherHubAnswers
 		}

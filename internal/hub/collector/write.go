@@ -67,6 +67,10 @@ func (l *leader) assess(probe *probeResult) readiness {
 			l.watches.markAffectedBy(kind)
 		}
 	}
+	if state := states[facts.PlacementControls.Name]; state.Current() && l.lacksRamen == state.Installed {
+		l.lacksRamen = !state.Installed
+		l.watches.mark(facts.Collector)
+	}
 	return readinessOf(states, l.unlisted.conditions)
 }
 
@@ -114,7 +118,8 @@ func isOfApplication(c aggregate.Change) bool { return c.Fact().Kind() == api.Fa
 
 func (l *leader) resolve(owner facts.Owner, now time.Time) []aggregate.Fact {
 	resolver := facts.Resolver{
-		Objects: l.watches, Unlisted: l.unlisted.conditions, MCO: l.mco, Now: facts.Timestamp(now),
+		Objects: l.watches, Unlisted: l.unlisted.conditions, LacksRamen: l.lacksRamen, MCO: l.mco,
+		Now: facts.Timestamp(now),
 	}
 	stored := l.stored[owner]
 	if stored == nil {

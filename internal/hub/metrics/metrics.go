@@ -128,9 +128,12 @@ func (m *Monitor) Collect(out chan<- prometheus.Metric) {
 	gauge(stale, float64(counts.StalePaired), "true")
 	gauge(stale, float64(counts.StaleUnpaired), "false")
 	view := snapshot.Fleet.View(aggregate.Access{}).At(snapshot.Moment(collectedAt), m.replica.SyncTimes())
+	if !snapshot.IsCurrent(collectedAt) {
+		view = view.NotCurrent()
+	}
 	collectFindings(view, gauge)
 	// A count of zero would be an all-clear.
-	if snapshot.Fleet.CheckApplicationsKnown() == nil {
+	if snapshot.Fleet.CheckApplicationsKnown() == nil && snapshot.Fleet.HasApplicationKind() {
 		collectApplications(view, gauge)
 	}
 }

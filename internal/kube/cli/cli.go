@@ -27,7 +27,8 @@ func Execute(root *cobra.Command) error {
 	root.Version = version.String()
 	root.SilenceUsage, root.SilenceErrors = true, true
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error { return flagsFromEnvironment(cmd.Flags()) }
-	root.SetUsageTemplate(root.UsageTemplate() + "\nEach flag can also be set in the environment: --some-flag is " +
+	root.SetUsageTemplate(root.UsageTemplate() + "\nA flag that is no filter can also be set in the environment: " +
+		"--some-flag is " +
 		EnvName("some-flag") + ".\n")
 	return root.ExecuteContext(ctx)
 }
@@ -45,7 +46,24 @@ func EnvName(flag string) string {
 	return "ODF_TOPOLOGY_" + strings.ToUpper(strings.ReplaceAll(flag, "-", "_"))
 }
 
-const environmentAnnotation = "from-environment"
+const (
+	environmentAnnotation = "from-environment"
+	commandLineAnnotation = "command-line-only"
+)
+
+// KeepFromEnvironment has Execute leave a flag's environment variable unread.
+func KeepFromEnvironment(flag *pflag.Flag) {
+	if flag.Annotations == nil {
+		flag.Annotations = map[string][]string{}
+	}
+	flag.Annotations[commandLineAnnotation] = nil
+}
+
+// IsKeptFromEnvironment reports whether KeepFromEnvironment was called.
+func IsKeptFromEnvironment(flag *pflag.Flag) bool {
+	_, isKept := flag.Annotations[commandLineAnnotation]
+	return isKept
+}
 
 // FromEnvironment returns the text that Execute took from a flag's environment variable, if it did.
 func FromEnvironment(flag *pflag.Flag) (value string, taken bool) {
@@ -58,7 +76,8 @@ func flagsFromEnvironment(flags *pflag.FlagSet) error {
 	flags.VisitAll(func(flag *pflag.Flag) {
 		value := os.Getenv(EnvName(flag.Name))
 		// ODF_TOPOLOGY_VERSION is a natural name for a script's own use, so cobra's two switches are left out.
-		if flag.Changed || value == "" || flag.Name == "help" || flag.Name == "version" {
+		if flag.Changed || value == "" || flag.Name == "help" || flag.Name == "version" ||
+			IsKeptFromEnvironment(flag) {
 			return
 		}
 		if err := flags.Set(flag.Name, value); err != nil {

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
 	"github.com/odf-topology/odf-topology/pkg/store"
 )
@@ -117,6 +118,24 @@ func (r *Replica) RevisionAt(ctx context.Context, at time.Time) (revision store.
 		return err
 	})
 	return revision, err
+}
+
+// GapAt gives the start of the stored gap that a time lies in, or nil.
+func (r *Replica) GapAt(ctx context.Context, at time.Time) (start *time.Time, err error) {
+	err = r.forCaller(ctx, func() (err error) {
+		start, err = r.store.GapAt(ctx, at)
+		return err
+	})
+	return start, err
+}
+
+// Gaps is the store's.
+func (r *Replica) Gaps(ctx context.Context, span store.Span, since, until *time.Time) (gaps []api.Gap, err error) {
+	err = r.forCaller(ctx, func() (err error) {
+		gaps, err = r.store.Gaps(ctx, span, since, until)
+		return err
+	})
+	return gaps, err
 }
 
 // AtRevision gives the snapshot of a revision, also of one that this replica has not reached, or fails with

@@ -55,6 +55,16 @@ func (s *Snapshot) Moment(heartbeat *time.Time) *time.Time {
 	return heartbeat
 }
 
+// IsCurrent reports whether facts are less than a minute old at a moment. It distrusts a time from the future too.
+func IsCurrent(moment time.Time, collectedAt *time.Time) bool {
+	return collectedAt != nil && moment.Sub(*collectedAt).Abs() < time.Minute
+}
+
+// IsCurrent reports whether all that the snapshot knows about DR is current now.
+func (s *Snapshot) IsCurrent(heartbeat *time.Time) bool {
+	return IsCurrent(time.Now(), s.Fleet.DRCollectedAt(heartbeat))
+}
+
 // present is replaced whole, so that a reader gets a snapshot together with its own age and events.
 type present struct {
 	snapshot *Snapshot
@@ -69,7 +79,9 @@ type present struct {
 
 // Replica follows one database.
 type Replica struct {
-	store       *store.Store
+	store *store.Store
+	// checkOwner fails unless the database of that hub may answer.
+	checkOwner  func(hubUID string) error
 	present     atomic.Pointer[present]
 	past        *past
 	callerReads *semaphore.Weighted
@@ -81,10 +93,10 @@ type Replica struct {
 }
 
 // New makes a replica that has no snapshot until Run has read one.
-func New(s *store.Store) *Replica {
+func New(s *store.Store, checkOwner func(hubUID string) error) *Replica {
 	r := &Replica{
 		store: s, past: newPast(), callerReads: semaphore.NewWeighted(maxCallerReads), wake: make(chan struct{}, 1),
-		answeredAt: time.Now(),
+		answeredAt: time.Now(), checkOwner: checkOwner,
 	}
 	r.present.Store(&present{superseded: make(chan struct{})})
 	return r
@@ -93,7 +105,16 @@ func New(s *store.Store) *Replica {
 // Current gives the newest snapshot, or nil, and when the collector was last synced with the hub.
 func (r *Replica) Current() (*Snapshot, *time.Time) {
 	now := r.present.Load()
+	if r.checkOwner(now.head.HubUID) != nil {
+		return nil, nil
+	}
 	return now.snapshot, now.head.CollectedAt
+}
+
+// IsOfAnotherHub reports whether there is a snapshot that Current withholds for that reason.
+func (r *Replica) IsOfAnotherHub() bool {
+	now := r.present.Load()
+	return now.snapshot != nil && errors.Is(r.checkOwner(now.head.HubUID), store.ErrOtherHub)
 }
 
 // SyncTimes gives the applications' newest sync times. Read after Current, they are no older than its heartbeat.
@@ -157,7 +178,7 @@ func (r *Replica) Run(ctx context.Context, migrated func()) error {
 			hasSchema = !errors.Is(err, store.ErrNoSchema)
 			migrated()
 		}
-		if snapshot, _ := r.Current(); snapshot == nil && errors.Is(err, store.ErrNewerSchema) {
+		if r.present.Load().snapshot == nil && errors.Is(err, store.ErrNewerSchema) {
 			return err
 		}
 		if ctx.Err() == nil {

@@ -32,7 +32,7 @@ func setup(t *testing.T, server *database.Server) *fixture {
 	require.NoError(t, err)
 	t.Cleanup(s.Close)
 	require.NoError(t, s.Migrate(t.Context()))
-	f.Replica = New(s)
+	f.Replica = New(s, func(string) error { return nil })
 	f.acquire()
 	return f
 }

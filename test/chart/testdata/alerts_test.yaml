@@ -106,6 +106,21 @@ tests:
         exp_samples:
           - {labels: '{alertname="ODFTopologyWaitingForUser"}', value: 1}
 
+  - name: a refused failover, a peer that is never ready and a deleted CRD each raise one alert
+    interval: 1m
+    input_series:
+      - {series: odf_topology_degraded, values: 0+0x40}
+      - {series: 'odf_topology_findings{code="ActionRefused", severity="error"}', values: 1+0x40}
+      - {series: 'odf_topology_findings{code="PeerNotReady", severity="error"}', values: 1+0x40}
+      - {series: 'odf_topology_findings{code="KindNotListed", severity="warning"}', values: 1+0x40}
+    promql_expr_test:
+      - expr: count by (alertname, code) (ALERTS{alertstate="firing"})
+        eval_time: 20m
+        exp_samples:
+          - {labels: '{alertname="ODFTopologyActionFailed", code="ActionRefused"}', value: 1}
+          - {labels: '{alertname="ODFTopologyErrorFinding", code="PeerNotReady"}', value: 1}
+          - {labels: '{alertname="ODFTopologyErrorFinding", code="KindNotListed"}', value: 1}
+
   - name: silence is an alert too
     interval: 1m
     input_series:

@@ -30,6 +30,13 @@ type watch interface {
 
 func newLoop() *loop { return &loop{changed: make(chan struct{}, 1)} }
 
+func (l *loop) wake() {
+	select {
+	case l.changed <- struct{}{}:
+	default:
+	}
+}
+
 func follow[T any](
 	l *loop, server *apiserver.Server, resource schema.GroupVersionResource, namespace string,
 ) *kindwatch.Watch[T] {
@@ -41,12 +48,7 @@ func follow[T any](
 		Group: resource.Group, Versions: []string{resource.Version}, Resource: resource.Resource, Namespace: namespace,
 		BuiltIn: true,
 	}
-	w := kindwatch.New(client, kind, kindwatch.JSON[T], func(kindwatch.Key) {
-		select {
-		case l.changed <- struct{}{}:
-		default:
-		}
-	})
+	w := kindwatch.New(client, kind, kindwatch.JSON[T], func(kindwatch.Key) { l.wake() })
 	l.watches = append(l.watches, w)
 	return w
 }

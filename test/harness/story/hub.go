@@ -57,7 +57,34 @@ func (t Thing) conditionsBut(conditionType string) []Object {
 // SyncedAt makes an application protected and at rest, with its last sync at a time.
 func (t Thing) SyncedAt(at time.Time) Thing {
 	return t.Set("status.lastGroupSyncTime", at).Set("status.progression", "Completed").
-		Reports("Protected", "True", "Protected", "", Morning)
+		Reports("Available", "True", "Deployed", "", Morning).Reports("Protected", "True", "Protected", "", Morning)
+}
+
+// DeployedOn says where Ramen last deployed an application.
+func (t Thing) DeployedOn(cluster string) Thing {
+	return t.Set("metadata.annotations",
+		Object{"drplacementcontrol.ramendr.openshift.io/last-app-deployment-cluster": cluster})
+}
+
+// Prefers makes a cluster an application's preferred one, and deploys it there.
+func (t Thing) Prefers(cluster string) Thing {
+	return t.Set("spec.preferredCluster", cluster).DeployedOn(cluster)
+}
+
+// Asked changes an application's spec, and leaves its status as Ramen does until it begins.
+func (t Thing) Asked(action, failoverCluster string) Thing {
+	return t.Set("spec.action", action).Set("spec.failoverCluster", failoverCluster)
+}
+
+// At puts an application at a step of an action.
+func (t Thing) At(phase, progression string) Thing {
+	return t.Set("status.phase", phase).Set("status.progression", progression)
+}
+
+// FailedOverTo is an application whose failover is complete.
+func (t Thing) FailedOverTo(cluster string) Thing {
+	return t.Asked("Failover", cluster).DeployedOn(cluster).At("FailedOver", "Completed").
+		Set("status.actionStartTime", Noon.Add(-time.Minute))
 }
 
 // Deleting is for stories in memory. An API server sets the timestamp itself.
@@ -100,9 +127,14 @@ func Policy(a, b, interval string) Thing {
 
 // DRCluster is validated, and can be fenced.
 func DRCluster(name string) Thing {
+	annotations := Object{}
+	for _, key := range []string{"driver", "secret-name", "secret-namespace", "clusterid"} {
+		annotations["drcluster.ramendr.openshift.io/storage-"+key] = key
+	}
 	return thing(ramen, "DRCluster", name,
 		Object{"s3ProfileName": "s3profile-" + name, "cidrs": []string{"192.0.2.0/24"}}).
-		Set("metadata.generation", 1).Says("Validated", "True").Set("status.phase", "Available")
+		Set("metadata.annotations", annotations).Set("metadata.generation", 1).Says("Validated", "True").
+		Set("status.phase", "Available")
 }
 
 // Fenced is a DRCluster that Ramen has fenced.
@@ -132,7 +164,7 @@ func Application(name, home, peer string) Thing {
 	return thing(ramen, "DRPlacementControl", name, Object{
 		"drPolicyRef": Object{"name": "policy-" + home + "-" + peer}, "placementRef": Object{"name": name},
 		"pvcSelector": Object{}, "preferredCluster": home,
-	}).Set("metadata.namespace", "apps").Says("PeerReady", "True").Set("status.phase", "Deployed")
+	}).Set("metadata.namespace", "apps").DeployedOn(home).Says("PeerReady", "True").Set("status.phase", "Deployed")
 }
 
 // Addon is a ManagedClusterAddOn with its Available condition.

@@ -10,7 +10,7 @@ import { isFault } from './protection.js';
 const LINKS = [
   { title: 'Application', codes: [], unchecked: ['ApplicationStatus', 'RamenRelease'] },
   { title: 'Policy', codes: ['PolicyMissing', 'PolicyDeleting', 'PolicyNotValidated', 'PolicyConflict', 'ClusterNotInPolicy'], unchecked: ['PolicyStatus'] },
-  { title: 'DRClusters', codes: ['DRClusterMissing', 'TargetInvalid', 'TargetFenced', 'FenceFirst', 'CannotFence'], unchecked: ['DRClusterStatus'], needsTarget: true },
+  { title: 'DRClusters', codes: ['DRClusterMissing', 'TargetInvalid', 'TargetFenced', 'FenceFirst', 'FenceFailed', 'CannotFence'], unchecked: ['DRClusterStatus'], needsTarget: true },
   { title: 'MirrorPeer', codes: ['MirrorPeerMissing', 'PairNotReady', 'DanglingPeerRef'], unchecked: ['MirrorPeer'], needsTarget: true },
   { title: 'Target', codes: ['TargetDown', 'TargetProviderDown'], unchecked: ['TargetAvailability'], needsTarget: true },
   { title: 'Storage', codes: ['TargetStorageDown', 'StorageUnhealthy'], unchecked: ['CephHealth', 'StorageHealth'], needsTarget: true },

@@ -4,7 +4,7 @@ import { h } from './dom.js';
 import { href } from './route.js';
 import { moment } from './session.js';
 import { span } from './times.js';
-import { badge, clusterLink, muted } from './widgets.js';
+import { badge, clusterLink, muted, yesNo } from './widgets.js';
 
 /** @import {Application, Reason} from './types.js' */
 
@@ -13,6 +13,9 @@ export const PROTECTIONS = { Unprotected: ['Unprotected', 'error'], Unknown: ['U
 
 /** Fencing blocks a failover too, but it is a step and no fault. @param {Reason} reason */
 export const isFault = ({ severity, code }) => severity === 'blocker' && code !== 'FenceFirst';
+
+/** @param {{ready: boolean | null, reasons: Reason[]}} failover */
+export const readiness = ({ ready, reasons }) => (ready === false && !reasons.some(isFault) ? 'After fencing' : yesNo(ready));
 
 /** @param {string} protection */
 export const protectionBadge = (protection) => badge(...PROTECTIONS[protection]);

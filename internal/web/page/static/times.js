@@ -40,3 +40,9 @@ export function localTime(instant = '') {
   if (Number.isNaN(date.getTime())) return '';
   return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().replace(/(\.000)?Z$/, '');
 }
+
+/** For an upper limit, which must not be rounded down. @param {number} seconds */
+export function spanUp(seconds) {
+  const smallest = seconds >= 86_400 ? 3_600 : 60;
+  return span(Math.ceil(seconds / smallest) * smallest);
+}

@@ -112,7 +112,7 @@ type ClientInterface interface {
 
 	// GetSiteImpact What is hit if several clusters are lost at once
 	//
-	// The lost clusters are all that clusters, labelSelector and down choose, and one of the three is needed. An unknown name, or a selector that matches nothing, answers 404.
+	// The lost clusters are those that pass each of clusters, labelSelector and down that is given, and one of the three is needed. An unknown name, or a selector that leaves nothing, answers 404.
 	//
 	// Corresponds with GET /impact (the `GetSiteImpact` operationId).
 	GetSiteImpact(ctx context.Context, params *GetSiteImpactParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -201,7 +201,7 @@ func (c *RawClient) GetDiff(ctx context.Context, params *GetDiffParams, reqEdito
 
 // GetSiteImpact What is hit if several clusters are lost at once
 //
-// The lost clusters are all that clusters, labelSelector and down choose, and one of the three is needed. An unknown name, or a selector that matches nothing, answers 404.
+// The lost clusters are those that pass each of clusters, labelSelector and down that is given, and one of the three is needed. An unknown name, or a selector that leaves nothing, answers 404.
 //
 // Corresponds with GET /impact (the `GetSiteImpact` operationId).
 func (c *RawClient) GetSiteImpact(ctx context.Context, params *GetSiteImpactParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -906,6 +906,18 @@ func NewGetRunbookRequest(server string, params *GetRunbookParams) (*http.Reques
 
 		}
 
+		if params.Script != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "script", *params.Script, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if params.At != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "at", *params.At, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "date-time"}); err != nil {
@@ -1127,7 +1139,7 @@ type ClientWithResponsesInterface interface {
 
 	// GetSiteImpactWithResponse What is hit if several clusters are lost at once
 	//
-	// The lost clusters are all that clusters, labelSelector and down choose, and one of the three is needed. An unknown name, or a selector that matches nothing, answers 404.
+	// The lost clusters are those that pass each of clusters, labelSelector and down that is given, and one of the three is needed. An unknown name, or a selector that leaves nothing, answers 404.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -1658,7 +1670,7 @@ func (c *ClientWithResponses) GetDiffWithResponse(ctx context.Context, params *G
 
 // GetSiteImpactWithResponse What is hit if several clusters are lost at once
 //
-// The lost clusters are all that clusters, labelSelector and down choose, and one of the three is needed. An unknown name, or a selector that matches nothing, answers 404.
+// The lost clusters are those that pass each of clusters, labelSelector and down that is given, and one of the three is needed. An unknown name, or a selector that leaves nothing, answers 404.
 //
 // Returns a wrapper object for the known response body format(s).
 //

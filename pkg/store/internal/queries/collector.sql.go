@@ -77,13 +77,23 @@ func (q *Queries) ReleaseLease(ctx context.Context, arg ReleaseLeaseParams) erro
 	return err
 }
 
-const renewLease = `-- name: RenewLease :execrows
-UPDATE collector
-SET lease_expires_at = clock_timestamp() + make_interval(secs => $1::float8),
-    collected_at = COALESCE($2, collected_at)
-WHERE holder = $3 AND epoch = $4
-  AND COALESCE((SELECT token FROM revisions ORDER BY number DESC LIMIT 1), 0) = $5::bigint
-  AND NOT EXISTS (SELECT FROM goose_db_version WHERE version_id > $6::bigint)
+const renewLease = `-- name: RenewLease :one
+WITH renewed AS (
+    UPDATE collector
+    SET lease_expires_at = clock_timestamp() + make_interval(secs => $1::float8),
+        collected_at = COALESCE($2, collector.collected_at)
+    WHERE collector.holder = $3 AND collector.epoch = $4
+      AND COALESCE((SELECT token FROM revisions ORDER BY number DESC LIMIT 1), 0) = $5::bigint
+      AND NOT EXISTS (SELECT FROM goose_db_version WHERE version_id > $6::bigint)
+    RETURNING collector.collected_at
+), gap AS (
+    -- Here collector still reads as it did before the update.
+    INSERT INTO gaps (began_at, ended_at)
+    SELECT last.collected_at, GREATEST(renewed.collected_at, clock_timestamp()) FROM collector last, renewed
+    WHERE renewed.collected_at > last.collected_at + make_interval(secs => $7::float8)
+    ON CONFLICT (began_at) DO UPDATE SET ended_at = excluded.ended_at
+)
+SELECT count(*) FROM renewed
 `
 
 type RenewLeaseParams struct {
@@ -93,23 +103,24 @@ type RenewLeaseParams struct {
 	Epoch         int64
 	Token         int64
 	SchemaVersion int64
+	MinGap        float64
 }
 
 // This is the fence. It matches only while the epoch is ours, the newest revision is the one that we know
 // (a restored dump can hold our epoch), and no newer release has migrated the schema.
 func (q *Queries) RenewLease(ctx context.Context, arg RenewLeaseParams) (int64, error) {
-	result, err := q.db.Exec(ctx, renewLease,
+	row := q.db.QueryRow(ctx, renewLease,
 		arg.Seconds,
 		arg.CollectedAt,
 		arg.Holder,
 		arg.Epoch,
 		arg.Token,
 		arg.SchemaVersion,
+		arg.MinGap,
 	)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected(), nil
+	var count int64
+	err := row.Scan(&count)
+	return count, err
 }
 
 const schemaVersion = `-- name: SchemaVersion :one

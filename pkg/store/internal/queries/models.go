@@ -3,3 +3,12 @@
 //   sqlc v1.31.1
 
 package queries
+
+import (
+	"time"
+)
+
+type Gap struct {
+	BeganAt time.Time
+	EndedAt time.Time
+}

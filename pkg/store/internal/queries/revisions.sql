@@ -1,6 +1,7 @@
 -- name: Head :one
 SELECT number, token, (SELECT collected_at FROM collector) AS collected_at,
        (SELECT oldest.committed_at FROM revisions oldest ORDER BY oldest.number LIMIT 1) AS history_start,
+       COALESCE((SELECT hub_uid FROM collector), '')::text AS hub_uid,
        COALESCE((SELECT signing_key FROM collector), '')::text AS signing_key,
        COALESCE((SELECT sync_version FROM collector), 0)::bigint AS sync_version,
        (SELECT COALESCE(max(version_id), 0) FROM goose_db_version)::bigint AS schema_version,

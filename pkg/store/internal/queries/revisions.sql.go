@@ -38,6 +38,7 @@ func (q *Queries) AddRevision(ctx context.Context, arg AddRevisionParams) (time.
 const head = `-- name: Head :one
 SELECT number, token, (SELECT collected_at FROM collector) AS collected_at,
        (SELECT oldest.committed_at FROM revisions oldest ORDER BY oldest.number LIMIT 1) AS history_start,
+       COALESCE((SELECT hub_uid FROM collector), '')::text AS hub_uid,
        COALESCE((SELECT signing_key FROM collector), '')::text AS signing_key,
        COALESCE((SELECT sync_version FROM collector), 0)::bigint AS sync_version,
        (SELECT COALESCE(max(version_id), 0) FROM goose_db_version)::bigint AS schema_version,
@@ -51,6 +52,7 @@ type HeadRow struct {
 	Token           int64
 	CollectedAt     *time.Time
 	HistoryStart    time.Time
+	HubUid          string
 	SigningKey      string
 	SyncVersion     int64
 	SchemaVersion   int64
@@ -66,6 +68,7 @@ func (q *Queries) Head(ctx context.Context) (HeadRow, error) {
 		&i.Token,
 		&i.CollectedAt,
 		&i.HistoryStart,
+		&i.HubUid,
 		&i.SigningKey,
 		&i.SyncVersion,
 		&i.SchemaVersion,

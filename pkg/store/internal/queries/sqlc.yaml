@@ -2,7 +2,7 @@ version: "2"
 sql:
   - engine: postgresql
     schema: [../../../../migrations, goose_schema.sql]
-    queries: [collector.sql, revisions.sql, changes.sql, limits.sql, copies.sql, sync_times.sql]
+    queries: [collector.sql, revisions.sql, changes.sql, limits.sql, copies.sql, sync_times.sql, gaps.sql]
     gen:
       go:
         package: queries

@@ -61,6 +61,7 @@ const details = (application) => section('Details', facts([
   ['Interval', application.interval],
   ['Lag', lag(application)],
   ['Last sync', application.lastSyncTime ? time(application.lastSyncTime) : muted('not recorded')],
+  ['State', application.state],
   ['Phase', [application.phase, application.progression].filter(Boolean).join(', ') || null],
   ['Workload in', application.workloadNamespaces.join(', ') || null],
 ]));

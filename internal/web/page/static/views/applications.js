@@ -3,9 +3,9 @@
 import { getAll } from '../api.js';
 import { h } from '../dom.js';
 import { choiceField, searchField } from '../forms.js';
-import { PROTECTIONS, applicationLink, failoverTarget, lag, protectionBadge } from '../protection.js';
+import { PROTECTIONS, applicationLink, failoverTarget, lag, protectionBadge, readiness } from '../protection.js';
 import { current } from '../route.js';
-import { clusterLink, count, nothingFound, pageWanted, paged, reasonCodes, section, table, yesNo } from '../widgets.js';
+import { clusterLink, count, nothingFound, pageWanted, paged, reasonCodes, section, table } from '../widgets.js';
 
 /** @import {View} from '../types.js' */
 
@@ -26,7 +26,7 @@ export const applicationsView = () => ({
     return section(count(list.total, 'application'),
       table(['Application', 'Protection', 'Lag', 'Runs on', 'Fails over to', 'Ready', 'Reasons'], items.map((application) => [
         applicationLink(application), protectionBadge(application.protection), lag(application), application.cluster && clusterLink(application.cluster),
-        failoverTarget(application.failover.to, application.hidden, application.failover.ready), yesNo(application.failover.ready), reasonCodes(application.failover.reasons),
+        failoverTarget(application.failover.to, application.hidden, application.failover.ready), readiness(application.failover), reasonCodes(application.failover.reasons),
       ])), pager);
   },
 });

@@ -3,10 +3,10 @@
 import { get } from '../api.js';
 import { h } from '../dom.js';
 import { clusterField, questionForm, textField } from '../forms.js';
-import { applicationLink, failoverTarget, isFault } from '../protection.js';
+import { applicationLink, failoverTarget, isFault, readiness } from '../protection.js';
 import { ask, current, href } from '../route.js';
-import { span } from '../times.js';
-import { clusterLink, count, empty, issues, muted, paged, reasonCodes, section, table, unknownKindsNote, verdictCard, yesNo } from '../widgets.js';
+import { spanUp } from '../times.js';
+import { clusterLink, count, empty, issues, muted, paged, reasonCodes, section, table, unknownKindsNote, verdictCard } from '../widgets.js';
 import { runbookSection } from './runbook.js';
 
 /** @import {Impact, View} from '../types.js' */
@@ -43,17 +43,19 @@ const nothingLost = (impact, byLabel) => empty(byLabel ? 'No cluster has that la
 
 /** @param {Impact} impact @param {string[]} unknownKinds */
 function verdict(impact, unknownKinds) {
-  const { lost, lostState, clusters, applications: listed, applicationCount, hubLost } = impact;
+  const { lost, lostState, clusters, applicationCount, hubLost } = impact;
+  const listed = impact.applications.filter((application) => !application.hasLeft);
+  const left = impact.applications.length - listed.length;
   const ready = listed.filter((application) => application.ready).length;
   const hit = unknownKinds.includes('DRPlacementControl') ? 'an unknown number of applications' : count(applicationCount, 'protected application');
   const isBlocked = hubLost || listed.some((application) => application.reasons.some(isFault));
-  const isClear = applicationCount > 0 && ready === applicationCount && !unknownKinds.length && !listed.some((application) => application.reasons.length);
+  const isClear = applicationCount > 0 && ready + left === applicationCount && !unknownKinds.length && !listed.some((application) => application.reasons.length);
   return verdictCard(isBlocked ? 'error' : isClear ? 'good' : 'warning',
     `Losing ${lost.length > NAMES_SHOWN ? count(lost.length, 'cluster') : lost.join(', ')} hits ${count(clusters.length, 'cluster')} and ${hit}`,
     LOSS_STATES[lostState ?? ''] ?? 'Whether this loss has happened is not known.', doubt(impact),
     hubLost && 'The hub is hit too. Nothing fails over until it is recovered.',
-    listed.length > 0 && `${ready} of ${listed.length} could fail over now.`,
-    listed.length < applicationCount && 'You may not list all of these applications.', unknownKindsNote(unknownKinds));
+    listed.length > 0 && `${ready} of ${listed.length} could fail over now.`, left > 0 && `${left} already left.`,
+    impact.applications.length < applicationCount && 'You may not list all of these applications.', unknownKindsNote(unknownKinds));
 }
 
 /** @param {Impact} impact */
@@ -66,9 +68,10 @@ function applications(impact) {
   const { items, pager } = paged(impact.applications, APPLICATIONS_ON_A_PAGE);
   const reasons = new Map(items.flatMap((application) => application.reasons).map((reason) => [reason.message, reason]));
   return [
-    items.length > 0 && section('Applications', table(['Application', 'Runs on', 'Fails over to', 'Ready', 'Data loss', 'Reasons', 'Not checked'], items.map((application) => [
-      applicationLink(application), clusterLink(application.cluster), failoverTarget(application.failoverTo, application.hidden, application.ready), yesNo(application.ready),
-      application.dataLossSeconds === null ? null : span(application.dataLossSeconds), reasonCodes(application.reasons), application.unchecked.join(', ') || muted('none'),
+    items.length > 0 && section('Applications', table(['Application', 'Runs on', 'State', 'Fails over to', 'Ready', 'Data loss', 'Reasons', 'Not checked'], items.map((application) => [
+      applicationLink(application), clusterLink(application.cluster), application.state,
+      ...(application.hasLeft ? [null, null] : [failoverTarget(application.failoverTo, application.hidden, application.ready), readiness(application)]),
+      application.dataLossSeconds === null ? null : spanUp(application.dataLossSeconds), reasonCodes(application.reasons), application.unchecked.join(', ') || muted('none'),
     ])), pager),
     reasons.size > 0 && section('What blocks or endangers a failover', issues([...reasons.values()].sort((a, b) => a.severity.localeCompare(b.severity)))),
   ];

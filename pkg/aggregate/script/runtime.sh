@@ -1,0 +1,160 @@
+# What follows is the same in every runbook. It goes through the steps again and again, and does what is due, so that
+# no application waits for another. Objects and tasks are numbers, and a set is numbers between blanks.
+set -u
+command -v kubectl >/dev/null || kubectl() { oc "$@"; }
+say() { printf '%s\n' "$1" >&2; }
+has() { case $1 in *" $2 "*) ;; *) false ;; esac; }
+# What a cluster says reaches the terminal as one line of plain text.
+plain() { printf '%s' "$1" | LC_ALL=C tr -c '[:print:]' ' '; }
+object() { printf 'object\t%s\t%s\t%s\t%s\t%s\n' "$@"; }
+cluster() { printf 'cluster\t%s\n' "$1"; }
+
+# check refuses another hub, and a fleet that has moved on. It sets asked to the objects whose request has been made.
+check() {
+  present=$(found) || { say 'The hub cannot be read. Nothing was changed.'; exit 1; }
+  asked=$({ expected; printf '%s\n' "$present"; } | LC_ALL=C awk -F '\t' '
+    $1 == "object" { n[$2] = ++count; uid[$2] = $3; was[$2] = $4; progress[$2] = $5; asked[$2] = $6; next }
+    $1 == "cluster" { lost[$2] = 1; next }
+    { sub(/,false$/, ",", $3); split($4, at, ",") }
+    !($1 in n) { if (at[1] in lost) moved = moved " " $1; next }
+    { seen = 1 }
+    uid[$1] != "" && uid[$1] != $2 { other = other " " $1; next }
+    asked[$1] != "" && $3 == asked[$1] { done = done " " n[$1]; next }
+    was[$1] asked[$1] != "" && ($3 != was[$1] || progress[$1] != "" && $4 != progress[$1]) { moved = moved " " $1 }
+    END {
+      if (other != "") print "This is another hub, or these were made again:" other "."
+      else if (count && !seen) print "This is another hub: it has none of the objects."
+      else if (moved != "") print "The fleet has moved on since this was made:" moved "."
+      else { print done " "; exit }
+      exit 1
+    }') || { say "$(plain "$asked") Nothing was changed. Make a new runbook."; exit 1; }
+}
+
+step() {
+  id=$1 title=$2
+  shift 2
+  notes=
+  has "$told" "$id" || for note; do notes="$notes
+   $note"; done
+}
+
+# task is true if the next task is due. It takes its subjects, and the object whose request makes it needless.
+task() {
+  n=$((n + 1)) subjects=$1
+  ! has "$finished" "$n" && ! has "$asked" "$2" || return 1
+  for subject in $subjects; do
+    has "$stopped" "$subject" && { stop "Not done: step $title waits for another application"; return 1; }
+  done
+  for subject in $subjects; do
+    has "$held" "$subject" && { hold; return 1; }
+  done
+  has "$told" "$id" || { say "$title$notes"; told="$told$id "; }
+}
+
+finish() { finished="$finished$n "; }
+hold() { held="$held$subjects "; }
+# A step by hand cannot have been done before what this run has changed, or has had to wait for.
+change() { changed="$changed$subjects "; }
+
+stop() {
+  for subject in $subjects; do
+    has "$stopped" "$subject" || { eval "why_$subject=\$1"; stopped="$stopped$subject "; }
+  done
+  finish
+}
+
+run() {
+  change
+  if output=$("$@" 2>&1); then say "$(plain "$output")" && finish; else fail "$output"; fi
+}
+
+fail() {
+  say "Failed: $(plain "$1")"
+  stop "Failed at step $title: $(plain "$1")"
+}
+
+look() {
+  output=$("$@" 2>&1)
+  output=$(plain "${output##*
+}")
+}
+matches() { [ -n "$1" ] && printf '%s\n' "$output" | grep -Eq "$1"; }
+
+# await takes the seconds that it may last, what the command must print, what it must not, and the command.
+await() {
+  seconds=${WAIT_SECONDS:-$1} wanted=$2 unwanted=$3
+  shift 3
+  look "$@"
+  matches "$wanted" && { finish; return; }
+  change
+  now=$(date +%s)
+  eval "start=\${start_$n:=$now} strikes=\${strikes_$n:-0}"
+  # What Ramen said of an earlier request may stand for a moment.
+  if matches "$unwanted"; then strikes=$((strikes + 1)); else strikes=0; fi
+  eval "strikes_$n=$strikes"
+  if [ "$strikes" -ge 4 ]; then
+    fail "$output"
+  elif [ $((now - start)) -ge "$seconds" ]; then
+    fail "Not after $seconds seconds. Last seen: $output"
+  else
+    hold
+  fi
+}
+
+is_confirmed() {
+  case ,${MANUAL_STEPS_DONE:-}, in *,"$id",*) ;; *) return 1 ;; esac
+  for subject in $subjects; do
+    ! has "$changed" "$subject" || return 1
+  done
+}
+
+# by_hand takes an instruction and, if the hub can tell that it is needless, what a command then prints and the command.
+# It asks at the terminal, since standard input may be the script itself.
+by_hand() {
+  instruction=$1
+  if [ $# -gt 1 ]; then
+    wanted=$2
+    shift 2
+    look "$@"
+    matches "$wanted" && { finish; return; }
+  fi
+  is_confirmed && { finish; return; }
+  say "   By hand: $instruction"
+  if (: </dev/tty) 2>/dev/null && say '   Press Enter when that is done.' && read -r _ </dev/tty; then
+    finish
+  else
+    say "   When that is done, run this again with MANUAL_STEPS_DONE=$(confirmed_before)$id"
+    stop "Not done: it waits for step $title"
+  fi
+}
+
+confirmed_before() {
+  printf '%s\n' "${MANUAL_STEPS_DONE:-}" | tr , '\n' | while read -r each; do
+    [ "$each" = "$id" ] || ! has "$told" "$each" || printf '%s,' "$each"
+  done
+}
+
+outcome() {
+  eval "why=\${why_$1:-}"
+  printf '%s: %s\n' "$2" "${why:-$3}"
+  [ -z "$why" ] || status=1
+}
+
+skipped() {
+  printf '%s: Skipped (%s)\n' "$1" "$2"
+  status=1
+}
+
+main() {
+  preamble
+  check
+  finished=' ' stopped=' ' changed=' ' told=' ' status=0
+  while :; do
+    n=0 held=' '
+    steps
+    [ "$held" != ' ' ] || break
+    sleep 2
+  done
+  outcomes
+  exit "$status"
+}
