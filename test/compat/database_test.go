@@ -27,6 +27,8 @@ type answers struct {
 	HubUID string
 	// Present, History and OfReport are by route. History holds past times and lists of changes.
 	Present, History, OfReport map[string]any
+	// Gathered is by route too, and is what drtopo said of the file that it had gathered.
+	Gathered map[string]any
 	// Watches holds, by cursor, every event after it.
 	Watches map[string][]any
 	Views   map[string][]object

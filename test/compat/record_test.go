@@ -12,11 +12,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/require"
 
 	"github.com/odf-topology/odf-topology/test/harness/apiserver"
 	"github.com/odf-topology/odf-topology/test/harness/database"
+	"github.com/odf-topology/odf-topology/test/harness/eventually"
 	"github.com/odf-topology/odf-topology/test/harness/odftest"
+	"github.com/odf-topology/odf-topology/test/harness/process"
 	"github.com/odf-topology/odf-topology/test/harness/servers"
 	"github.com/odf-topology/odf-topology/test/harness/story"
 )
@@ -24,8 +27,15 @@ import (
 var releaseName = flag.String("release", "", "the name to record this checkout under")
 
 var (
-	factRoutes   = []string{"/clusters", "/providers", "/clients", "/pairs", "/mco/client-info"}
+	factRoutes = []string{
+		"/clusters", "/providers", "/clients", "/pairs", "/mco/client-info", "/applications", "/policies",
+	}
 	reportRoutes = []string{"/clusters/" + reporter, "/providers?cluster=" + reporter, "/clients?provider=" + reporter}
+
+	// verdictsOf are left out of a route's recording, since other routes have facts of the same names.
+	verdictsOf = map[string][]string{
+		"/applications": {"protection", "failover", "rpo", "unchecked"}, "/policies": {"state", "applications"},
+	}
 
 	// unportable matches comments, psql's commands, and a setting that PostgreSQL 16 and older refuse.
 	unportable = regexp.MustCompile(`(?m)^(?:--.*|\\(?:un)?restrict .*|SET transaction_timeout .*)?\n`)
@@ -57,18 +67,24 @@ func recordStorage(t *testing.T, r release) {
 	recorded := answers{Day: today(), HubUID: hubUID(t, hub), Watches: map[string][]any{}}
 	report := runAgent(t, hub)
 
-	s := serve(t, hub.Kubeconfig, url)
+	s := serve(t, hub.Kubeconfig, url, "--retention=720h") // A limit that is given is stored.
 	var times, cursors []string
 	var current story.Parts
-	for _, next := range history() {
+	for step, next := range history() {
 		require.NoError(t, hub.Apply(t.Context(), story.Manifests(next)))
 		require.NoError(t, hub.Delete(t.Context(), story.Manifests(removed(current, next))))
 		current = next
 		s.awaitSynced()
 		times = append(times, time.Now().UTC().Format(time.RFC3339Nano))
 		cursors = append(cursors, s.get(t, "/clusters")["revision"].(string))
+		if step == 1 {
+			require.NoError(t, s.Stop())
+			times = append(times, recordCondition(t, hub, url))
+			s = serve(t, hub.Kubeconfig, url)
+		}
 	}
 	require.NoError(t, s.Stop())
+	recorded.Gathered = recordGather(t, r, hub)
 
 	// With no hub nothing is written, so the answers and the dump are of one state.
 	s = serve(t, unreachableHub(t), url)
@@ -86,6 +102,7 @@ func recordStorage(t *testing.T, r release) {
 	}
 	conn := database.Connect(t, url)
 	recorded.Views = viewRows(t, conn)
+	requireEveryTableFilled(t, conn)
 	require.Equal(t, recorded.Day, today(), "a recording must lie within one day in UTC: run it again")
 
 	r.write(t, answersFile, oneAnswerALine(t, recorded))
@@ -95,10 +112,41 @@ func recordStorage(t *testing.T, r release) {
 	r.write(t, hubFile, odftest.Join(story.Manifests(current), report))
 }
 
+// recordCondition runs a collector that cannot list one kind, and gives a time at which that was stored.
+func recordCondition(t *testing.T, hub *apiserver.Server, url string) (at string) {
+	s := serve(t, withoutDRClusters(t, hub), url)
+	eventually.Holds(t, func(t eventually.T) {
+		require.NotEmpty(t, s.get(t, "/changes?kind=CollectorCondition")["items"])
+	})
+	s.awaitSynced()
+	at = time.Now().UTC().Format(time.RFC3339Nano)
+	s.awaitSynced()
+	require.NoError(t, s.Stop())
+	return at
+}
+
+func recordGather(t *testing.T, r release, hub *apiserver.Server) object {
+	drtopo, err := process.Program("drtopo")
+	require.NoError(t, err)
+	output(t, drtopo, "gather", "--kubeconfig", hub.Kubeconfig, r.path(gatherFile))
+	s := serveFile(t, r.path(gatherFile))
+	gathered, status := s.getAll(factRoutes, ""), s.get(t, "/status")
+	gathered["/status"] = object{"hub": status["hub"], "collectedAt": status["collectedAt"]}
+	return gathered
+}
+
+// requireEveryTableFilled stops a recording that leaves out what a migration added. Only a feature gate fills copies.
+func requireEveryTableFilled(t *testing.T, conn *pgx.Conn) {
+	const tables = "SELECT tablename::text FROM pg_tables WHERE schemaname = 'public' AND tablename <> 'copies'"
+	for _, table := range queryTexts(t, conn, tables) {
+		require.NotEmpty(t, queryTexts(t, conn, "SELECT 'row' FROM "+pgx.Identifier{table}.Sanitize()), table)
+	}
+}
+
 func (s *service) getAll(routes []string, query string) object {
 	all := object{}
 	for _, route := range routes {
-		all[route+query] = s.get(s.t, route+query)
+		all[route+query] = without(s.get(s.t, route+query), verdictsOf[route]...)
 	}
 	return all
 }

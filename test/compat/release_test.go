@@ -23,6 +23,7 @@ const (
 	dumpFile       = "database.sql"
 	answersFile    = "answers.json"
 	hubFile        = "hub.yaml"
+	gatherFile     = "gather.json"
 	reportFile     = "report.json"
 	migrationsFile = "migrations.txt"
 	viewsFile      = "views.txt"

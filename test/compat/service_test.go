@@ -17,19 +17,31 @@ import (
 	"github.com/odf-topology/odf-topology/test/harness/process"
 )
 
-// service is one `hub serve`, read as plain JSON so that today's Go types can hide nothing.
+// service is one `hub serve` or `drtopo serve`, read as plain JSON so that today's Go types can hide nothing.
 type service struct {
 	*process.Process
 	t   *testing.T
 	url string
 }
 
-func serve(t *testing.T, kubeconfig, databaseURL string) *service {
+func serve(t *testing.T, kubeconfig, databaseURL string, flags ...string) *service {
+	t.Helper()
+	return start(t, "hub", append(flags, "--auth=none", "--kubeconfig", kubeconfig, "--database-url", databaseURL)...)
+}
+
+func serveFile(t *testing.T, path string) *service {
+	t.Helper()
+	return start(t, "drtopo", "--from", path)
+}
+
+func start(t *testing.T, program string, flags ...string) *service {
 	t.Helper()
 	address, err := process.FreeAddress()
 	require.NoError(t, err)
-	s := &service{t: t, url: "http://" + address + "/api/v1", Process: process.Run(t, "hub", "serve", "--auth=none",
-		"--listen", address, "--kubeconfig", kubeconfig, "--database-url", databaseURL)}
+	s := &service{
+		t: t, url: "http://" + address + "/api/v1",
+		Process: process.Run(t, program, append([]string{"serve", "--listen", address}, flags...)...),
+	}
 	require.NoError(t, s.Await(t.Context(), process.Answers(http.DefaultClient, s.url+"/clusters")))
 	return s
 }
