@@ -24,6 +24,7 @@ generate: $(TOOLS)/controller-gen $(TOOLS)/oapi-codegen $(TOOLS)/sqlc typescript
 
 lint: $(TOOLS)/golangci-lint ## Run the linter and go vet
 	for module in $(MODULES); do (cd $$module && $(CURDIR)/$(TOOLS)/golangci-lint run ./... && go vet ./...) || exit; done
+	go vet -tags integration,record ./test/compat
 
 tidy:
 	for module in $(MODULES); do go -C $$module mod tidy || exit; done

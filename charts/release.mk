@@ -52,6 +52,6 @@ $(TOOLS)/image: $(wildcard tools/image/*)
 # tools/image is a module of its own, so ./... leaves it out.
 .PHONY: test-image-tool
 
-test test-unit test-unraced: test-image-tool
+test test-unit: test-image-tool
 test-image-tool:
 	go -C tools/image test ./...

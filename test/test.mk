@@ -4,7 +4,7 @@ FETCH  := test/harness/servers/fetch.sh
 # Go's test cache cannot see the programs that tests start, hence -count=1.
 GO_TEST := go test -tags integration -count=1 -timeout 30m
 
-.PHONY: servers test-programs test test-unit test-race test-unraced compat record-release demo
+.PHONY: servers test-programs test test-unit compat record-release demo
 
 servers: ## Fetch the server programs that this machine lacks into .local/servers
 	@$(FETCH) kube-apiserver etcd kubectl initdb
@@ -16,28 +16,25 @@ test-unit: ## Run the tests that need no server
 	go test ./...
 	go -C client test ./...
 
-test: test-programs build ## Run every test, on real Postgres and real API servers
-	go -C client test ./...
-	$(BUILT) $(GO_TEST) ./...
-
-# CI runs compat, test-race and test-unraced, which between them run each package of `make test` once.
-UNRACED  := agent bench browser chart drtopo e2e image
+# The race detector leaves these out: they mostly drive other programs, and would take several times as long.
+UNRACED  := agent bench browser chart compat drtopo e2e image
 PACKAGES  = $(or $(shell go list -tags integration ./...),$(error go list failed))
 # The two longest start first. The service's tests mostly wait, so the others run beside them.
 RACED     = ./test/service ./pkg/aggregate \
-	$(filter-out %/pkg/aggregate $(addprefix %/test/,$(UNRACED) compat service),$(PACKAGES))
+	$(filter-out %/pkg/aggregate $(addprefix %/test/,$(UNRACED) service),$(PACKAGES))
 
-test-race: servers ## Run the unit tests and the service's tests under the race detector; needs a C compiler
-	@$(FETCH) pgbouncer
+test: test-programs build ## Run every test, on real Postgres and real API servers; RACE=1 adds the race detector
+ifeq ($(RACE),1)
 	CGO_ENABLED=1 go -C client test -race ./...
 	CGO_ENABLED=1 go build -race -ldflags '$(LDFLAGS)' -o .local/race/ ./cmd/...
 	CGO_ENABLED=1 ODF_TOPOLOGY_BIN=$(CURDIR)/.local/race $(GO_TEST) -race $(RACED)
-
-test-unraced: test-programs build
 	$(BUILT) $(GO_TEST) $(addprefix ./test/,$(UNRACED))
+else
+	go -C client test ./...
+	$(BUILT) $(GO_TEST) ./...
+endif
 
 compat: servers build ## Check that what each release stored and offered still works
-	go vet -tags integration,record ./test/compat
 	$(BUILT) $(GO_TEST) ./test/compat
 
 record-release: servers build ## Record this checkout under the name RELEASE, for `make compat`
