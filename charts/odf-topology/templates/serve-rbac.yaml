@@ -18,6 +18,10 @@ rules:
   - apiGroups: [authentication.k8s.io]
     resources: [tokenreviews]
     verbs: [create]
+  # To learn when a caller's OpenShift token expires. The object holds no token, and is named by its hash.
+  - apiGroups: [oauth.openshift.io]
+    resources: [oauthaccesstokens]
+    verbs: [get]
   {{- $crds := list
     "managedclusters.cluster.open-cluster-management.io"
     "managedclusteraddons.addon.open-cluster-management.io"

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"sync"
 
@@ -104,7 +105,8 @@ func (c *Caller) reviewRight(ctx context.Context, right Right) (decision, error)
 
 // ask makes a review as the caller. If the hub rejects the token, that holds for whomever else it impersonates.
 func (c *Caller) ask(ctx context.Context, resource string, review any) error {
-	err := c.reviewer.hub.create(ctx, &c.credentials, resource, review)
+	hub := c.reviewer.hub
+	err := hub.call(ctx, hub.known, &c.credentials, http.MethodPost, resource, review)
 	if errors.Is(err, ErrUnauthenticated) {
 		c.reviewer.identities.refuse(credentials{token: c.credentials.token}.key(), err)
 	}

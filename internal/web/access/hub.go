@@ -5,10 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"time"
 
 	"golang.org/x/sync/semaphore"
+	"golang.org/x/time/rate"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
@@ -18,6 +20,10 @@ const (
 	reviewTimeout = 5 * time.Second
 	// maxReviews bounds what callers, however many, can make us ask of the API server at once.
 	maxReviews = 64
+	// Anyone can make tokens up, so those that the hub has not yet accepted have a budget of their own.
+	maxUnknownReviews       = 16
+	unknownReviewsPerSecond = 100
+	unknownReviewBurst      = 200
 
 	tokenReviews  = "authentication.k8s.io/v1/tokenreviews"
 	accessReviews = "authorization.k8s.io/v1/selfsubjectaccessreviews"
@@ -28,9 +34,23 @@ const (
 type hub struct {
 	own *rest.RESTClient
 	// anonymous has none of the service's credentials, which would otherwise win over the caller's.
-	anonymous    *rest.RESTClient
-	reviews      *semaphore.Weighted
-	availability *availability
+	anonymous      *rest.RESTClient
+	known, unknown budget
+	availability   *availability
+}
+
+// budget bounds one class of reviews, at once and over time.
+type budget struct {
+	running *semaphore.Weighted
+	rate    *rate.Limiter
+}
+
+// take waits for a turn. Release running after it.
+func (b budget) take(ctx context.Context) error {
+	if err := b.rate.Wait(ctx); err != nil {
+		return errors.New("too many unknown tokens are waiting for a review")
+	}
+	return b.running.Acquire(ctx, 1)
 }
 
 func newHub(config *rest.Config, availability *availability) (*hub, error) {
@@ -41,26 +61,32 @@ func newHub(config *rest.Config, availability *availability) (*hub, error) {
 	}
 	own, ownErr := client(config)
 	anonymous, anonymousErr := client(rest.AnonymousClientConfig(config))
-	return &hub{own, anonymous, semaphore.NewWeighted(maxReviews), availability}, errors.Join(ownErr, anonymousErr)
+	return &hub{
+		own: own, anonymous: anonymous, availability: availability,
+		known: budget{semaphore.NewWeighted(maxReviews), rate.NewLimiter(rate.Inf, 0)},
+		unknown: budget{
+			semaphore.NewWeighted(maxUnknownReviews), rate.NewLimiter(unknownReviewsPerSecond, unknownReviewBurst),
+		},
+	}, errors.Join(ownErr, anonymousErr)
 }
 
-// create posts a review and reads the answer back into it. Without credentials it speaks as the service.
-func (h *hub) create(ctx context.Context, as *credentials, resource string, review any) error {
+// call makes one request and reads the answer into object, which is also the body of a POST. Without credentials it
+// speaks as the service.
+func (h *hub) call(ctx context.Context, within budget, as *credentials, verb, resource string, object any) error {
 	ctx, cancel := context.WithTimeout(ctx, reviewTimeout)
 	defer cancel()
-	if err := h.reviews.Acquire(ctx, 1); err != nil {
+	if err := within.take(ctx); err != nil {
 		return fmt.Errorf("%w: %w", ErrUnchecked, err)
 	}
-	defer h.reviews.Release(1)
+	defer within.running.Release(1)
 
-	request := h.own.Post()
+	client, header := h.own, http.Header{}
 	if as != nil {
-		request = h.anonymous.Post().SetHeader("Authorization", "Bearer "+as.token)
-		for name, values := range as.impersonation {
-			request.SetHeader(name, values...)
-		}
+		client = h.anonymous
+		maps.Copy(header, as.impersonation)
+		header.Set("Authorization", "Bearer "+as.token)
 	}
-	err := post(ctx, request, resource, review)
+	err := send(ctx, client, header, verb, resource, object)
 	if isAnswer(err) {
 		h.availability.answered()
 	} else {
@@ -77,18 +103,24 @@ func (h *hub) create(ctx context.Context, as *credentials, resource string, revi
 	return nil
 }
 
-func post(ctx context.Context, request *rest.Request, resource string, review any) error {
-	body, err := json.Marshal(review)
-	if err != nil {
-		return err
+func send(ctx context.Context, client *rest.RESTClient, header http.Header, verb, resource string, object any) error {
+	request := client.Verb(verb).AbsPath("apis", resource).MaxRetries(0)
+	for name, values := range header {
+		request.SetHeader(name, values...)
 	}
-	result := request.AbsPath("apis", resource).SetHeader("Content-Type", "application/json").Body(body).
-		MaxRetries(0).Do(ctx)
+	if verb == http.MethodPost {
+		body, err := json.Marshal(object)
+		if err != nil {
+			return err
+		}
+		request.SetHeader("Content-Type", "application/json").Body(body)
+	}
+	result := request.Do(ctx)
 	if err := result.Error(); err != nil {
 		return err
 	}
-	body, _ = result.Raw()
-	return json.Unmarshal(body, review)
+	body, _ := result.Raw()
+	return json.Unmarshal(body, object)
 }
 
 // isAnswer reports whether the hub decided on a request, for it or against it.

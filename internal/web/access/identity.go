@@ -1,9 +1,11 @@
 package access
 
 import (
+	"cmp"
 	"context"
 	"encoding/base64"
 	"encoding/json"
+	"net/http"
 	"slices"
 	"strings"
 	"time"
@@ -30,22 +32,36 @@ func (i identity) expiredAt(now time.Time) bool {
 }
 
 func (r *Reviewer) authenticate(ctx context.Context, token string) (identity, error) {
-	who, err := r.identities.get(ctx, credentials{token: token}.key(), func(ctx context.Context) (identity, error) {
-		review := authenticationv1.TokenReview{Spec: authenticationv1.TokenReviewSpec{Token: token}}
-		if err := r.hub.create(ctx, nil, tokenReviews, &review); err != nil {
-			return identity{}, err
+	key := credentials{token: token}.key()
+	who, err := r.identities.get(ctx, key, func(ctx context.Context) (identity, error) {
+		if before, isKnown := r.identities.results.get(key); isKnown {
+			return r.reviewToken(ctx, r.hub.known, token, before.result.expires)
 		}
-		user := review.Status.User
-		if !review.Status.Authenticated || user.Username == "system:anonymous" {
-			return identity{}, ErrUnauthenticated
-		}
-		scopes, scoped := user.Extra[scopesExtra]
-		return identity{user.Username, scoped && !slices.Contains(scopes, "user:full"), readExpiry(token)}, nil
+		return r.reviewToken(ctx, r.hub.unknown, token, nil)
 	})
 	if who.expiredAt(r.hub.availability.now()) {
 		return identity{}, ErrUnauthenticated
 	}
 	return who, err
+}
+
+// reviewToken takes the token's expiry if that is known already, since it never changes.
+func (r *Reviewer) reviewToken(ctx context.Context, within budget, token string, expires *float64) (identity, error) {
+	review := authenticationv1.TokenReview{Spec: authenticationv1.TokenReviewSpec{Token: token}}
+	err := r.hub.call(ctx, within, nil, http.MethodPost, tokenReviews, &review)
+	if err != nil {
+		return identity{}, err
+	}
+	user := review.Status.User
+	if !review.Status.Authenticated || user.Username == "system:anonymous" {
+		return identity{}, ErrUnauthenticated
+	}
+	expires = cmp.Or(expires, readExpiry(token))
+	if expires == nil && r.hub.availability.grace > 0 {
+		expires, err = r.hub.oauthExpiry(ctx, token)
+	}
+	scopes, scoped := user.Extra[scopesExtra]
+	return identity{user.Username, scoped && !slices.Contains(scopes, "user:full"), expires}, err
 }
 
 // readExpiry reads a JWT's exp. It checks no signature: the hub has done so, and exp can only shorten our trust.

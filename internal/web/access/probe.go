@@ -2,6 +2,7 @@ package access
 
 import (
 	"context"
+	"net/http"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -29,7 +30,7 @@ func (p *prober) probe(ctx context.Context) {
 	// Every user may ask this, and the answer does not matter. It does not queue behind callers' reviews.
 	probeCtx, cancel := context.WithTimeout(ctx, reviewTimeout)
 	defer cancel()
-	err := post(probeCtx, p.hub.own.Post(), accessReviews, ListClusters.review())
+	err := send(probeCtx, p.hub.own, nil, http.MethodPost, accessReviews, ListClusters.review())
 	refused := apierrors.IsForbidden(err) || apierrors.IsUnauthorized(err)
 	if state.isDown() && refused && p.refusals < startupRefusals {
 		p.refusals++

@@ -42,7 +42,8 @@ type Reviewer struct {
 	hubRights, clusterRights *reviews[decision]
 }
 
-// NewReviewer needs only the right to create TokenReviews: it asks about rights as the caller.
+// NewReviewer needs only the rights to create TokenReviews and to get OAuthAccessTokens: it asks about rights as the
+// caller.
 // A review that is trusted when the hub stops answering stays trusted until it answers again, for at most grace.
 // The Reviewer keeps track of that until ctx ends.
 func NewReviewer(ctx context.Context, config *rest.Config, grace time.Duration) (*Reviewer, error) {
@@ -70,7 +71,7 @@ func newReviewer(config *rest.Config, grace time.Duration, now func() time.Time)
 	}, nil
 }
 
-// Identify finds the caller behind a request's headers. A new one costs at most three API calls. admit may refuse
+// Identify finds the caller behind a request's headers. A new one costs a few API calls. admit may refuse
 // the token's user before its rights are reviewed, so that a user past its limit makes the hub do no more work.
 func (r *Reviewer) Identify(ctx context.Context, header http.Header, admit func(user string) error) (*Caller, error) {
 	presented, err := parseCredentials(header)

@@ -138,6 +138,13 @@ func TestReviewer(t *testing.T) {
 	run("a review is believed for 30 s and no longer", 0, reviewsExpire)
 	run("a token's expiry ends its review", testGrace, func(s *scene) { tokenExpires(s, 10*time.Second) })
 	run("a token's expiry ends its grace", testGrace, func(s *scene) { tokenExpires(s, 10*time.Minute) })
+	for _, readable := range []string{"useroauthaccesstokens", "oauthaccesstokens"} {
+		run("the expiry in "+readable+" ends the grace", testGrace, func(s *scene) { oauthTokenExpires(s, readable) })
+	}
+	run("an expiry that the hub will not tell", testGrace, untoldExpiry)
+	run("an expiry that the hub fails to tell", testGrace, failedExpiry)
+	run("unknown tokens starve no known caller", 0, unknownTokensStarveNobody)
+	run("unknown tokens are reviewed at a bounded rate", 0, unknownTokensAreRated)
 	for _, status := range []int{http.StatusTooManyRequests, http.StatusInternalServerError, http.StatusBadGateway} {
 		run(fmt.Sprint("grace outlasts a hub that answers ", status), testGrace, func(s *scene) { grace(s, status) })
 	}
