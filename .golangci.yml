@@ -91,6 +91,7 @@ linters:
           deny: [{pkg: github.com/odf-topology/odf-topology, desc: "docs/architecture.md shows what each part may import"}]
           allow:
             - github.com/odf-topology/odf-topology/api
+            - github.com/odf-topology/odf-topology/internal/bearer
             - github.com/odf-topology/odf-topology/pkg/client
         addon:
           files: ["**/pkg/addon/**", "!$test"]
@@ -126,6 +127,7 @@ linters:
           deny: [{pkg: github.com/odf-topology/odf-topology, desc: "docs/architecture.md shows what each part may import"}]
           allow:
             - github.com/odf-topology/odf-topology/api
+            - github.com/odf-topology/odf-topology/internal/bearer
             - github.com/odf-topology/odf-topology/internal/drtopo
             - github.com/odf-topology/odf-topology/internal/facts
             - github.com/odf-topology/odf-topology/internal/kube

@@ -26,7 +26,8 @@ const (
 type Config struct {
 	// Server is the service's address, without /api/v1.
 	Server string
-	// Token gives the bearer token. It is called for each request. Nil sends none.
+	// Token gives the bearer token. It is called for each request. Nil sends none. Plain HTTP gets it only
+	// on loopback, and only after a 401.
 	Token func(context.Context) (string, error)
 	// CAFile has the authorities to trust, as PEM. It is read for each new connection. Empty trusts the system's.
 	CAFile string

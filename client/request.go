@@ -101,16 +101,9 @@ func (c *Client) send(ctx context.Context, route string, query url.Values, etag 
 	if etag != "" {
 		request.Header.Set("If-None-Match", etag)
 	}
-	if c.config.Token != nil {
-		token, err := c.config.Token(ctx)
-		if err != nil {
-			return nil, fmt.Errorf("get a token: %w", err)
-		}
-		request.Header.Set("Authorization", "Bearer "+token)
-	}
-	response, err := c.http.Do(request)
+	response, err := c.do(request)
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrUnavailable, err)
+		return nil, err
 	}
 	if response.StatusCode == http.StatusOK || response.StatusCode == http.StatusNotModified && etag != "" {
 		return response, nil

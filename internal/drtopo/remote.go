@@ -18,16 +18,12 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/client-go/transport"
 
+	"github.com/odf-topology/odf-topology/internal/bearer"
 	"github.com/odf-topology/odf-topology/internal/kube/version"
-	"github.com/odf-topology/odf-topology/internal/web"
 	"github.com/odf-topology/odf-topology/pkg/client"
 )
 
-const (
-	answerTimeout = time.Minute
-	// behindAfter is many of the collector's heartbeats.
-	behindAfter = 5 * time.Minute
-)
+const answerTimeout = time.Minute
 
 // remote says how to reach the service.
 type remote struct {
@@ -58,22 +54,21 @@ func (r *remote) connect(tell func(string)) (*client.Service, error) {
 	if err != nil {
 		return nil, err
 	}
-	var carrier http.RoundTripper = &http.Transport{
+	carrier := &http.Transport{
 		Proxy: http.ProxyFromEnvironment, TLSClientConfig: &tls.Config{RootCAs: roots, MinVersion: tls.VersionTLS12},
 		TLSHandshakeTimeout: answerTimeout, ResponseHeaderTimeout: answerTimeout,
 	}
-	if address.Scheme == "http" && !web.IsLoopback(address.Host) {
-		r.tokenAdvice = "no token was sent, because one goes only over https or to loopback"
-	} else {
-		carrier, err = r.withToken(hub, carrier)
-	}
-	if err != nil {
+	guarded := bearer.Transport{Anonymous: carrier}
+	if guarded.Authenticated, err = r.withToken(hub, carrier); err != nil {
 		return nil, err
+	}
+	if !bearer.MayReach(address) {
+		r.tokenAdvice = "no token was sent, because one goes only over https or to loopback"
 	}
 	return client.New(strings.TrimSuffix(strings.TrimSuffix(r.server, "/"), "/api/v1"),
 		client.WithHTTPClient(&http.Client{
-			Transport: &ageNotice{
-				RoundTripper: transport.NewUserAgentRoundTripper("drtopo/"+version.String(), carrier), tell: tell,
+			Transport: &warningRelay{
+				RoundTripper: transport.NewUserAgentRoundTripper("drtopo/"+version.String(), guarded), tell: tell,
 			},
 			// The transport would add the token to the next request too, wherever that leads.
 			CheckRedirect: func(*http.Request, []*http.Request) error {
@@ -99,6 +94,9 @@ func (r *remote) hubAsCaller() (*rest.Config, error) {
 		hub = rest.AnonymousClientConfig(hub)
 		hub.BearerToken = strings.TrimSpace(r.token)
 	}
+	hub.Wrap(func(carrier http.RoundTripper) http.RoundTripper {
+		return bearer.Transport{Anonymous: carrier, Authenticated: carrier}
+	})
 	hub.UserAgent = "drtopo/" + version.String()
 	return hub, nil
 }
@@ -164,30 +162,22 @@ func explainCertificate(err error) error {
 	return err
 }
 
-// ageNotice warns once when the service has lost touch with the hub, since its answers look no different.
-// It also passes on the service's own warnings.
-type ageNotice struct {
+// warningRelay passes on each of the service's warnings once.
+type warningRelay struct {
 	http.RoundTripper
 	tell func(string)
-	once sync.Once
 	told sync.Map
 }
 
-func (a *ageNotice) RoundTrip(request *http.Request) (*http.Response, error) {
-	response, err := a.RoundTripper.RoundTrip(request)
+func (w *warningRelay) RoundTrip(request *http.Request) (*http.Response, error) {
+	response, err := w.RoundTripper.RoundTrip(request)
 	if err != nil {
 		return nil, err
 	}
-	if at, err := time.Parse(time.RFC3339, response.Header.Get("Collected-At")); err == nil &&
-		time.Since(at) > behindAfter {
-		a.once.Do(func() {
-			a.tell("warning: the service was last synced with the hub at " + at.UTC().Format(time.RFC3339))
-		})
-	}
 	warnings, _ := utilnet.ParseWarningHeaders(response.Header["Warning"]) // One that is malformed is not ours.
 	for _, warning := range warnings {
-		if _, isRepeat := a.told.LoadOrStore(warning.Text, true); !isRepeat {
-			a.tell("warning: " + warning.Text)
+		if _, isRepeat := w.told.LoadOrStore(warning.Text, true); !isRepeat {
+			w.tell("warning: " + warning.Text)
 		}
 	}
 	return response, nil

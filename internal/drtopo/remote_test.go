@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -50,7 +51,8 @@ users:
 
 // echo lists one cluster, named after the Authorization header.
 var echo = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-	w.Header().Set("Collected-At", "2001-01-01T00:00:00Z")
+	w.Header().Add("Warning", `299 - "mind the gap"`)
+	w.Header().Add("Warning", `299 - "mind the gap"`)
 	_, _ = io.WriteString(w, `{"total": 1, "items": [{"name": "(`+r.Header.Get("Authorization")+`)"}]}`)
 })
 
@@ -69,19 +71,32 @@ func TestTheTokenComesFromTheKubeconfig(t *testing.T) {
 	} {
 		got := run("", line+" "+flags)
 		require.Contains(t, got.stdout, sent, got.stderr)
-		require.Contains(t, got.stderr, "last synced with the hub at 2001")
+		require.Equal(t, "warning: mind the gap\n", got.stderr)
 	}
 	require.Equal(t, 2, run("", line+" --context mistyped").status)
 }
 
-func TestTheTokenGoesInTheClearOnlyToLoopback(t *testing.T) {
+func TestTheTokenGoesInTheClearOnlyToLoopbackThatAsks(t *testing.T) {
 	useKubeconfig(t)
-	server := httptest.NewServer(echo)
+	open := httptest.NewServer(echo)
+	defer open.Close()
+	for _, flags := range []string{"", " --token given", " --context plugin"} {
+		require.Contains(t, run("", "drtopo clusters --server "+open.URL+flags).stdout, "()")
+	}
+
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("Authorization") == "" {
+			w.WriteHeader(http.StatusUnauthorized)
+			return
+		}
+		echo(w, r)
+	}))
 	defer server.Close()
 	require.Contains(t, run("", "drtopo clusters --server "+server.URL).stdout, "(Bearer plain)")
 	// 0.0.0.0 reaches the same listener, and is not a loopback address.
 	require.Contains(t, run("",
-		"drtopo clusters --token given --server "+strings.Replace(server.URL, "127.0.0.1", "0.0.0.0", 1)).stdout, "()")
+		"drtopo clusters --token given --server "+strings.Replace(server.URL, "127.0.0.1", "0.0.0.0", 1)).stderr,
+		"no token was sent")
 
 	redirector := httptest.NewServer(http.RedirectHandler(server.URL, http.StatusFound))
 	defer redirector.Close()
@@ -98,4 +113,18 @@ func TestDescribeGivesTheAdviceOnARefusalOnce(t *testing.T) {
 	defer server.Close()
 	advice := run("", "drtopo describe cluster east --server "+server.URL).stderr
 	require.Equal(t, 1, strings.Count(advice, "log in to the hub again"), advice)
+}
+
+func TestAHubOnPlainHTTPThatDoesNotAskGetsNoToken(t *testing.T) {
+	var tokens []string
+	hub := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		tokens = append(tokens, r.Header.Get("Authorization"))
+		http.NotFound(w, r)
+	}))
+	defer hub.Close()
+	t.Setenv("KUBECONFIG", writeFile(t, `current-context: hub
+clusters: [{name: hub, cluster: {server: "`+hub.URL+`"}}]
+contexts: [{name: hub, context: {cluster: hub}}]`))
+	require.Contains(t, run("", "drtopo clusters --direct --token given").stderr, "it is no hub")
+	require.Equal(t, []string{""}, slices.Compact(tokens))
 }

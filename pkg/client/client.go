@@ -4,6 +4,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -13,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/bearer"
 	"github.com/odf-topology/odf-topology/pkg/client/internal/requests"
 )
 
@@ -30,6 +32,12 @@ func New(server string, options ...ClientOption) (*Service, error) {
 	if err != nil {
 		return nil, err
 	}
+	raw := generated.ClientInterface.(*RawClient)
+	if given, ok := raw.Client.(*http.Client); ok && len(raw.RequestEditors) > 0 {
+		guarded, carrier := *given, cmp.Or(given.Transport, http.DefaultTransport)
+		guarded.Transport = bearer.Transport{Anonymous: carrier, Authenticated: carrier}
+		raw.Client = &guarded
+	}
 	return &Service{generated}, nil
 }
 
@@ -46,10 +54,12 @@ func (c *Service) later() (*requests.RawClient, error) {
 	return later, nil
 }
 
-// WithToken sends a fixed bearer token. For one that rotates, use WithHTTPClient and client-go's transport.
+// WithToken sends a fixed bearer token. Plain HTTP gets it only on loopback, and from a Service only after a 401.
 func WithToken(token string) ClientOption {
 	return WithRequestEditorFn(func(_ context.Context, request *http.Request) error {
-		request.Header.Set("Authorization", "Bearer "+token)
+		if bearer.MayReach(request.URL) {
+			request.Header.Set("Authorization", "Bearer "+token)
+		}
 		return nil
 	})
 }
