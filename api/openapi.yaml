@@ -11,6 +11,7 @@ info:
 
     Every answer has the header `Collected-At` (RFC 3339): when the collector was last known to be synced
     with the hub. Answers carry an `ETag`, honour `If-None-Match`, and are gzipped on request.
+    The header `Sees-All-Clusters` is `false` if what an answer lacks may only be hidden from the caller.
 servers:
   - url: /api/v1
 security:

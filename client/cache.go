@@ -17,6 +17,9 @@ const UnknownAge = time.Duration(math.MaxInt64)
 // refreshEvery bounds how often a Cache lists, however fast the fleet changes.
 const refreshEvery = 500 * time.Millisecond
 
+// absentFor is how long a list shows that what it lacks does not exist.
+const absentFor = time.Minute
+
 // Cache keeps the fleet's storage and DR pairs in memory, and goes on answering while the service cannot be reached.
 // It is a Runnable for a controller-runtime manager.
 type Cache struct {
@@ -34,9 +37,10 @@ type cacheState struct {
 	// clusters is nil before the first list.
 	clusters snapshot
 	// unread names the clusters whose storage is not known.
-	unread      []string
-	collectedAt time.Time
-	err         error
+	unread        []string
+	hidesClusters bool
+	collectedAt   time.Time
+	err           error
 }
 
 // NewCache makes a Cache that is empty until Start has listed.
@@ -46,7 +50,8 @@ func NewCache(client *Client) *Cache {
 	return cache
 }
 
-// Cluster looks one up in memory. It fails with ErrNotSynced, ErrUnknown or ErrNotFound.
+// Cluster looks one up in memory. It fails with ErrNotSynced, with ErrNotFound if the cluster is proven absent, and
+// else with ErrUnknown.
 func (c *Cache) Cluster(name string) (Cluster, error) { return c.state.Load().cluster(name) }
 
 func (s *cacheState) cluster(name string) (Cluster, error) {
@@ -57,9 +62,20 @@ func (s *cacheState) cluster(name string) (Cluster, error) {
 	case len(s.clusters) == 0:
 		return Cluster{}, fmt.Errorf("cluster %q: %w: the caller sees none, so it may lack rights", name, ErrUnknown)
 	case !ok:
-		return Cluster{}, fmt.Errorf("cluster %q: %w", name, ErrNotFound)
+		return Cluster{}, fmt.Errorf("cluster %q: %w", name, s.absence())
 	}
 	return *cluster, nil
+}
+
+// absence is the error for what the lists lack. A caller may delete on ErrNotFound, so that needs proof.
+func (s *cacheState) absence() error {
+	switch {
+	case s.hidesClusters:
+		return fmt.Errorf("%w: the caller may not see every cluster", ErrUnknown)
+	case time.Since(s.collectedAt) > absentFor:
+		return fmt.Errorf("%w: the cache last matched the hub more than %v ago", ErrUnknown, absentFor)
+	}
+	return ErrNotFound
 }
 
 // ClientInfo looks up a key of MCO's odf-client-info, which is CLUSTER_NAME. It fails like Cluster.
@@ -77,7 +93,7 @@ func (c *Cache) ClientInfo(key string) (ClientInfoEntry, error) {
 		return entry, fmt.Errorf("client-info key %q: %w: the odf-info of %s has not been read, and may list it",
 			key, ErrUnknown, state.unread[0])
 	}
-	return entry, fmt.Errorf("client-info key %q: %w", key, ErrNotFound)
+	return entry, fmt.Errorf("client-info key %q: %w", key, state.absence())
 }
 
 // Names lists the clusters, in order. It fails with ErrNotSynced.
@@ -192,7 +208,10 @@ func (c *Cache) refresh(ctx context.Context) (err error) {
 	if c.lists, err = c.lists.refreshed(ctx, c.client); err != nil {
 		return err
 	}
-	next := &cacheState{clusters: c.lists.byCluster(), unread: c.lists.unread(), collectedAt: c.lists.collectedAt()}
+	next := &cacheState{
+		clusters: c.lists.byCluster(), unread: c.lists.unread(), hidesClusters: c.lists.hidesClusters(),
+		collectedAt: c.lists.collectedAt(),
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	old := c.state.Swap(next)
@@ -200,7 +219,7 @@ func (c *Cache) refresh(ctx context.Context) (err error) {
 		close(c.synced)
 	}
 	changed := next.clusters.changedSince(old.clusters)
-	if (len(old.unread) > 0) != (len(next.unread) > 0) {
+	if (len(old.unread) > 0) != (len(next.unread) > 0) || old.hidesClusters != next.hidesClusters {
 		// Any cluster may have a key that goes from ErrUnknown to ErrNotFound, or back.
 		changed = slices.Compact(slices.Sorted(slices.Values(append(changed, next.clusters.names()...))))
 	}

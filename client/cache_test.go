@@ -157,6 +157,54 @@ func TestWhatMayExistIsNotCalledAbsent(t *testing.T) {
 	equal(t, client.ErrUnknown, errors.Unwrap(err))
 }
 
+func TestAbsenceNeedsProof(t *testing.T) {
+	service := twoSites(t)
+	cache := start(t, service.Client)
+	lookUpsGive := func(want, never error) {
+		t.Helper()
+		eventually(t, want.Error(), func() bool {
+			_, ofCluster := cache.Cluster("north")
+			_, ofKey := cache.ClientInfo("east-apps_other")
+			either := errors.Join(ofCluster, ofKey)
+			return errors.Is(ofCluster, want) && errors.Is(ofKey, want) && !errors.Is(either, never)
+		})
+	}
+	lookUpsGive(client.ErrNotFound, client.ErrUnknown)
+	next := changesOf(t, cache)
+	all := next()
+
+	service.Update(func(f *fake.Fleet) { f.HidesClusters = true })
+	equal(t, all, next())
+	lookUpsGive(client.ErrUnknown, client.ErrNotFound)
+	_, err := service.Client.Cluster(t.Context(), "north")
+	is(t, err, client.ErrUnknown)
+	equal(t, false, errors.Is(err, client.ErrNotFound))
+
+	service.Update(func(f *fake.Fleet) { f.HidesClusters = false })
+	lookUpsGive(client.ErrNotFound, client.ErrUnknown)
+	service.SetAge(2 * time.Minute)
+	lookUpsGive(client.ErrUnknown, client.ErrNotFound)
+}
+
+func TestAServiceThatDoesNotSayWhatItHidesProvesNoAbsence(t *testing.T) {
+	cache := start(t, connect(t, client.Config{}, func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Collected-At", time.Now().Format(time.RFC3339))
+		write(w, `{"revision": "1-a", "items": [{"name": "east"}]}`)
+	}))
+	is(t, cache.WaitForSync(t.Context()), nil)
+	_, err := cache.Cluster("west")
+	is(t, err, client.ErrUnknown)
+
+	service := connect(t, client.Config{}, func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "application/problem+json")
+		w.WriteHeader(http.StatusNotFound)
+		write(w, `{"detail": "there is no cluster west"}`)
+	})
+	_, err = service.Cluster(t.Context(), "west")
+	is(t, err, client.ErrUnknown)
+	equal(t, false, errors.Is(err, client.ErrNotFound))
+}
+
 func TestALiveProviderComesBeforeAStaleOne(t *testing.T) {
 	service := twoSites(t)
 	service.Update(func(f *fake.Fleet) {

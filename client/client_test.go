@@ -47,6 +47,7 @@ func connect(t *testing.T, config client.Config, handler http.HandlerFunc) *clie
 func write(w http.ResponseWriter, format string, args ...any) { _, _ = fmt.Fprintf(w, format, args...) }
 
 func refuse(w http.ResponseWriter, status int) {
+	w.Header().Set("Sees-All-Clusters", "true")
 	w.Header().Set("Content-Type", "application/problem+json")
 	w.WriteHeader(status)
 	write(w, `{"status": %d, "detail": "the cause"}`, status)

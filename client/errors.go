@@ -18,7 +18,7 @@ var (
 	ErrUnauthorized = errors.New("unauthorized")
 	// ErrForbidden means that the caller lacks a right.
 	ErrForbidden = errors.New("forbidden")
-	// ErrNotFound means that there is no such thing, or that the caller may not see it.
+	// ErrNotFound means that there is no such thing.
 	ErrNotFound = errors.New("not found")
 	// ErrGone means that a revision or a time is no longer in the history.
 	ErrGone = errors.New("gone")
@@ -26,7 +26,7 @@ var (
 	ErrTooManyRequests = errors.New("too many requests")
 	// ErrUnavailable means that the service cannot be reached, or cannot answer yet.
 	ErrUnavailable = errors.New("unavailable")
-	// ErrUnknown means that a Cache lacks the thing, and has reason to doubt that it is really absent.
+	// ErrUnknown means that the thing is missing, but may exist: for example, the caller may not see it.
 	ErrUnknown = errors.New("not known")
 	// ErrNotSynced means that a Cache has never listed, and so knows nothing.
 	ErrNotSynced = errors.New("the cache has not synced")
@@ -54,6 +54,8 @@ type StatusError struct {
 	Detail string `json:"detail"`
 	// RetryAfter is how long the server asked the caller to wait.
 	RetryAfter time.Duration `json:"-"`
+
+	mayBeHidden bool
 }
 
 func (e *StatusError) Error() string {
@@ -68,11 +70,14 @@ func (e *StatusError) Is(target error) bool {
 	if e.Status == http.StatusNotFound && e.Detail == "" {
 		return false
 	}
+	if e.Status == http.StatusNotFound && e.mayBeHidden {
+		return target == ErrUnknown
+	}
 	return errorsByStatus[e.Status] == target
 }
 
 func refusal(response *http.Response) error {
-	refused := &StatusError{}
+	refused := &StatusError{mayBeHidden: response.Header.Get(seesAllHeader) != "true"}
 	if response.Header.Get("Content-Type") == "application/problem+json" {
 		// A body that does not parse leaves the status to speak.
 		_ = json.NewDecoder(io.LimitReader(response.Body, maxProblemBytes)).Decode(refused)

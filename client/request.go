@@ -15,6 +15,7 @@ const (
 	// attemptTimeout is as long as the service gives itself to look an answer up and send it.
 	attemptTimeout = 90 * time.Second
 	maxAnswerBytes = 256 << 20
+	seesAllHeader  = "Sees-All-Clusters"
 )
 
 // Answer is what the service said, and how old that is.
@@ -24,6 +25,8 @@ type Answer[T any] struct {
 	CollectedAt time.Time
 
 	etag string
+	// isWhole is set if the service said that it hid no cluster.
+	isWhole bool
 }
 
 // Get calls any route, such as "/topology". params is nil, or the route's parameters from package api.
@@ -66,7 +69,7 @@ func getIfChanged[T any](
 			return err
 		}
 		defer response.Body.Close()
-		answer = Answer[T]{etag: response.Header.Get("ETag")}
+		answer = Answer[T]{etag: response.Header.Get("ETag"), isWhole: response.Header.Get(seesAllHeader) == "true"}
 		answer.CollectedAt, _ = time.Parse(time.RFC3339, response.Header.Get("Collected-At")) // Zero is unknown.
 		if response.StatusCode == http.StatusNotModified {
 			answer.Body, answer.etag = known.Body, known.etag

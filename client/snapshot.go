@@ -91,6 +91,9 @@ func (l lists) unread() (names []string) {
 	return names
 }
 
+// hidesClusters is true unless the service said of each answer that a look-up rests on that it is whole.
+func (l lists) hidesClusters() bool { return !l.clusters.isWhole || !l.clientInfo.isWhole }
+
 // collectedAt is that of the oldest list.
 func (l lists) collectedAt() time.Time {
 	return slices.MinFunc([]time.Time{

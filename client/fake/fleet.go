@@ -21,6 +21,8 @@ type Fleet struct {
 	Clients    []api.Client
 	Pairs      []api.Pair
 	ClientInfo api.ClientInfo
+	// HidesClusters plays a caller who may not see every cluster. The fields above are then what it does see.
+	HidesClusters bool
 	// Answers has the bodies of other routes by path, such as "/clusters/east/pairing/west". The fake has none of the
 	// service's rules, so it gives no verdict that is not here.
 	Answers map[string]any

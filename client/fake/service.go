@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"path"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -78,6 +79,7 @@ func (s *Service) serve(w http.ResponseWriter, r *http.Request) {
 	for _, harmless := range []string{"limit", "view", "linkPairs"} {
 		query.Del(harmless)
 	}
+	w.Header().Set("Sees-All-Clusters", strconv.FormatBool(!s.fleet.HidesClusters))
 	switch {
 	case s.failure != 0:
 		refuse(w, s.failure, "the fake was told to fail")

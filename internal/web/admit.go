@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"strconv"
 	"strings"
 	"time"
 
@@ -97,6 +98,7 @@ func (s *server) admit(next http.Handler) http.Handler {
 				return
 			}
 		}
+		w.Header().Set("Sees-All-Clusters", strconv.FormatBool(e.caller.SeesAll()))
 		var collectedAt *time.Time
 		e.snapshot, collectedAt = s.Current()
 		e.moment = cmp.Or(s.Moment, e.snapshot.Moment(collectedAt))

@@ -88,19 +88,21 @@ func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
 	cluster, err := r.cache.Cluster(request.Name)
-	text := describe(cluster)
+	text, result := describe(cluster), ctrl.Result{}
 	switch {
 	case errors.Is(err, topology.ErrNotSynced):
 		return ctrl.Result{RequeueAfter: time.Second}, nil
 	case errors.Is(err, topology.ErrNotFound):
 		text = "not found"
+	case errors.Is(err, topology.ErrUnknown):
+		text, result.RequeueAfter = "not known", time.Minute
 	case err != nil:
 		return ctrl.Result{}, err
 	}
 	ctrl.LoggerFrom(ctx).Info("Looked up", "age", r.cache.Age(), "failure", r.cache.Err())
 	patch := client.MergeFrom(managed.DeepCopy())
 	metav1.SetMetaDataAnnotation(&managed.ObjectMeta, r.annotation, text)
-	return ctrl.Result{}, r.hub.Patch(ctx, managed, patch)
+	return result, r.hub.Patch(ctx, managed, patch)
 }
 
 func describe(cluster topology.Cluster) string {

@@ -92,7 +92,7 @@ func TestAControllerAtMCOsPinsFollowsTheService(t *testing.T) {
 
 	write("tenant", tokenOf(w.caller("mco-tenant", clusters("east", "east-apps"))))
 	notes("tenant", "east-apps", "on [east], 1 keys, 0 pairs, stale false")
-	notes("tenant", "west", "not found")
+	notes("tenant", "west", "not known")
 
 	// Neither edit touches the client's own ManagedCluster, so only the callback can queue it.
 	w.apply(story.Peering("east", "west"), story.Provider("east", "east-apps").With(story.Down))
@@ -116,6 +116,19 @@ func TestAControllerAtMCOsPinsFollowsTheService(t *testing.T) {
 	w.startAt(r.address, secure...)
 	for _, controller := range []string{"admin", "tenant"} {
 		notes(controller, "east-apps", "on [], 0 keys, 0 pairs, stale false")
+	}
+}
+
+func TestAnAnswerSaysWhetherItMayHideClusters(t *testing.T) {
+	w := newWorld(t)
+	w.apply(story.Provider("east"), story.Provider("west"))
+	r := w.serve("--auth=kubernetes")
+	for want, caller := range map[string]http.Header{
+		"true": w.caller("all", everyCluster), "false": w.caller("each", clusters("east", "west")),
+	} {
+		for _, route := range []string{"/clusters", "/clusters/north"} {
+			require.Equal(t, want, r.with(caller).get(t, route).header.Get("Sees-All-Clusters"), route)
+		}
 	}
 }
 
