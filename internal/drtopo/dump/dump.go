@@ -76,10 +76,10 @@ func count(n int, noun string) string {
 type reader struct {
 	Options
 	result      Result
-	kept        map[identity]keptObject
+	copies      map[identity][]keptObject
 	firstDamage error
-	times       newestTimes
-	hubs        hubSigns
+	// mustGathers has the time at which each began, by its folder.
+	mustGathers map[string]time.Time
 	// passedOver names the files that mention our kinds and gave none, and policies the ACM Policies that do.
 	passedOver, policies []string
 }
@@ -88,7 +88,7 @@ func (r *reader) note(text string) { r.result.Notes = append(r.result.Notes, tex
 
 func (r *reader) showProgress() {
 	if r.Progress != nil {
-		r.Progress(r.result.Files, len(r.kept))
+		r.Progress(r.result.Files, len(r.copies))
 	}
 }
 
@@ -104,17 +104,18 @@ func someOf(names []string) string {
 // It goes on past damage, and fails if it finds nothing to answer from.
 func Read(ctx context.Context, sources []string, options Options) (Result, error) {
 	r := &reader{
-		Options: options, result: Result{Objects: map[string]int{}}, kept: map[identity]keptObject{},
-		hubs: hubSigns{first: map[string][2]string{}},
+		Options: options, result: Result{Objects: map[string]int{}}, copies: map[identity][]keptObject{},
+		mustGathers: map[string]time.Time{},
 	}
 	for _, source := range sources {
 		if err := r.readSource(ctx, source); err != nil {
 			return Result{}, err
 		}
 	}
-	if r.hubs.conflict != "" {
-		r.Warn("the files seem to come from two different hubs, and are answered as one: " + r.hubs.conflict)
-	}
+	moments := r.fileMoments()
+	r.sortCopies(moments)
+	r.refuseSecondHub()
+	kept := r.newestCopies()
 	if len(r.policies) > 0 {
 		r.Warn("objects inside an ACM Policy were passed over, since they are what someone wants and not what " +
 			"exists; drtopo validate judges them: " + someOf(r.policies))
@@ -123,8 +124,8 @@ func Read(ctx context.Context, sources []string, options Options) (Result, error
 
 	var set facts.Set
 	var spokes []keptObject
-	for _, id := range slices.SortedFunc(maps.Keys(r.kept), identity.compare) {
-		switch object := r.kept[id]; object.kind {
+	for _, id := range slices.SortedFunc(maps.Keys(kept), identity.compare) {
+		switch object := kept[id]; object.kind {
 		case facts.SpokeInfos:
 			spokes = append(spokes, object)
 		case facts.Gathers:
@@ -150,7 +151,7 @@ func Read(ctx context.Context, sources []string, options Options) (Result, error
 	}
 	r.result.AbsentKinds = set.NoteAbsentKinds()
 	r.noteAbsentKinds()
-	r.setMoment(&set)
+	r.setMoment(&set, kept, moments)
 	if n := set.ReportsWithoutAddon(); n > 0 {
 		r.Warn("the files hold no ManagedClusterAddOn for " + count(n,
 			"StorageReport") + ", whose facts are therefore stale")
@@ -162,7 +163,7 @@ func Read(ctx context.Context, sources []string, options Options) (Result, error
 
 func (r *reader) addGather(set *facts.Set, gather *facts.Gather) {
 	set.AddGather(gather)
-	r.result.Hub, r.times.gathered = gather.Hub, gather.Time
+	r.result.Hub = gather.Hub
 	for _, kind := range slices.Sorted(maps.Keys(gather.Failed)) {
 		r.Warn(kind + " objects could not be listed: " + gather.Failed[kind])
 	}

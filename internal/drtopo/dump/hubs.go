@@ -2,45 +2,77 @@ package dump
 
 import (
 	"fmt"
+	"maps"
+	"path"
+	"slices"
 
 	"github.com/odf-topology/odf-topology/internal/facts"
 )
 
-// hubSigns compares what the files show of the hub that they were saved from.
-type hubSigns struct {
-	// first has the first value of each sign, and its file.
-	first map[string][2]string
-	// conflict describes the first sign that differed.
-	conflict string
+// sign is something that a file shows of the hub that it was saved from.
+type sign struct {
+	subject, value string
+	at             place
+	// isOfHub is false for a sign of one object, which also differs once that was deleted and made again.
+	isOfHub bool
 }
 
-// see takes an object, and the copy of it that was kept before, if any.
-func (h *hubSigns) see(id identity, before, object keptObject) {
+const (
+	hubAddress   = "the hub's address"
+	hubClusterID = "the ID of the hub's own cluster"
+)
+
+func signsOf(id identity, object keptObject) (signs []sign) {
+	add := func(subject, value string, isOfHub bool) {
+		if value != "" {
+			signs = append(signs, sign{subject, value, object.at, isOfHub})
+		}
+	}
 	if gather, ok := object.decoded.(*facts.Gather); ok {
-		h.compare("the hub's address", gather.Hub, object.at)
+		add(hubAddress, gather.Hub, true)
 	}
 	clusterID, isHub := facts.IdentifyCluster(object.decoded)
 	if isHub {
-		h.compare("the ID of the hub's own cluster", clusterID, object.at)
-		h.compare("the name of the hub's own cluster", id.name, object.at)
+		add(hubClusterID, clusterID, true)
+		add("the name of the hub's own cluster", id.name, true)
 	}
-	if clusterID != "" {
-		h.compare(fmt.Sprintf("the ID of ManagedCluster %.100q", id.name), clusterID, object.at)
+	add(fmt.Sprintf("the ID of ManagedCluster %.100q", id.name), clusterID, false)
+	if isOnHubOnly(object.kind) {
+		add(fmt.Sprintf("the uid of %s %.100q", id.kind, path.Join(id.namespace, id.name)), object.uid, false)
 	}
-	uidsDiffer := before.uid != "" && object.uid != "" && before.uid != object.uid
-	if h.conflict == "" && isOnHubOnly(object.kind) && uidsDiffer {
-		h.conflict = fmt.Sprintf("%s %.100q has one uid in %s and another in %s, as it also would if it was "+
-			"deleted and made again", id.kind, id.name, before.at.name, object.at.name)
-	}
+	return signs
 }
 
-func (h *hubSigns) compare(sign, value string, at place) {
-	first, seen := h.first[sign]
-	switch {
-	case value == "":
-	case !seen:
-		h.first[sign] = [2]string{value, at.name}
-	case first[0] != value && h.conflict == "":
-		h.conflict = fmt.Sprintf("%s is %.100q in %s and %.100q in %s", sign, first[0], first[1], value, at.name)
+// refuseSecondHub counts a file as damaged if it shows another hub than the others. It takes sorted copies.
+func (r *reader) refuseSecondHub() {
+	var signs []sign
+	for _, id := range slices.SortedFunc(maps.Keys(r.copies), identity.compare) {
+		for _, object := range r.copies[id] {
+			signs = append(signs, signsOf(id, object)...)
+		}
+	}
+	type ofFile struct{ file, subject string }
+	values := map[ofFile]string{}
+	for _, s := range signs {
+		if s.isOfHub {
+			values[ofFile{s.at.name, s.subject}] = s.value
+		}
+	}
+	areOfOneHub := func(a, b place) bool {
+		return slices.ContainsFunc([]string{hubAddress, hubClusterID}, func(subject string) bool {
+			value := values[ofFile{a.name, subject}]
+			return a.name != b.name && value != "" && value == values[ofFile{b.name, subject}]
+		})
+	}
+	first := map[string]sign{}
+	for _, s := range signs {
+		before, seen := first[s.subject]
+		if !seen {
+			first[s.subject] = s
+		} else if before.value != s.value && (s.isOfHub || !areOfOneHub(before.at, s.at)) {
+			r.fail(s.at, fmt.Errorf("the files seem to come from two different hubs: %s is %.100q in %s and %.100q "+
+				"in %s; give one hub's files at a time", s.subject, before.value, before.at.name, s.value, s.at.name))
+			return
+		}
 	}
 }

@@ -44,7 +44,7 @@ type reading struct {
 	kind    *facts.Kind
 	decoded any
 	err     error
-	times   newestTimes
+	times   objectTimes
 }
 
 // decodeAs uses the first kind that reads an object of that name.
@@ -54,7 +54,8 @@ func decodeAs(candidates []*facts.Kind, h header, object []byte) *reading {
 		return &reading{header: h, err: facts.ErrIrrelevant}
 	}
 	read := &reading{header: h, kind: candidates[at]}
-	object, read.times = readTimes(object)
+	object = respellTimes(object)
+	read.times = timesOf(read.kind, object)
 	read.decoded, read.err = read.kind.Decode(object)
 	return read
 }
@@ -72,6 +73,7 @@ type keptObject struct {
 	decoded any
 	uid     string
 	version uint64
+	times   objectTimes
 	at      place
 }
 
@@ -146,14 +148,13 @@ func (f *file) complainOfKind(h header, object located) {
 	}
 }
 
-// keep holds on to the newer copy of an object that was gathered twice.
+// keep holds on to every copy of an object, since which one counts depends on files that may come later.
 func (f *file) keep(candidates []*facts.Kind, h header, object located) {
 	f.holdsOurs, f.mentions.isDone = true, true
 	read := object.ahead
 	if read == nil {
 		read = decodeAs(candidates, h, object.json)
 	}
-	f.times.include(read.times)
 	k, decoded, err := read.kind, read.decoded, read.err
 	switch {
 	case errors.Is(err, facts.ErrIrrelevant):
@@ -166,19 +167,18 @@ func (f *file) keep(candidates []*facts.Kind, h header, object located) {
 		return
 	}
 	id := identity{kind: k.Name, name: h.Metadata.Name}
-	kept := keptObject{kind: k, decoded: decoded, uid: h.Metadata.UID, at: f.at}
+	kept := keptObject{kind: k, decoded: decoded, uid: h.Metadata.UID, times: read.times, at: f.at}
 	// A manifest has none, and counts as oldest.
 	kept.version, _ = strconv.ParseUint(h.Metadata.ResourceVersion, 10, 64)
 	if k.Namespaced {
 		id.namespace = h.Metadata.Namespace
 	}
+	if k == facts.Gathers {
+		id.name = "" // Every record is of the one hub.
+	}
 	if k == facts.SpokeInfos {
 		id.origin = f.at.cluster + "=" + f.at.name
 	}
-	before, seen := f.kept[id]
-	f.hubs.see(id, before, kept)
-	if !seen || kept.version >= before.version {
-		f.kept[id] = kept
-	}
+	f.copies[id] = append(f.copies[id], kept)
 	f.showProgress()
 }

@@ -95,7 +95,7 @@ func TestObjectsInAnACMPolicyArePassedOverAloud(t *testing.T) {
 	}
 }
 
-func TestTwoHubsAreNoticed(t *testing.T) {
+func TestTwoHubsAreDamage(t *testing.T) {
 	hub := func(name, id string) string {
 		return fmt.Sprintf(cluster+"  labels: {local-cluster: 'true', clusterID: %q}\n", name, id)
 	}
@@ -107,7 +107,7 @@ func TestTwoHubsAreNoticed(t *testing.T) {
 	for sign, files := range map[string][2]string{
 		"the ID of the hub's own cluster":   {hub("local-cluster", "one"), hub("local-cluster", "two")},
 		"the name of the hub's own cluster": {hub("one", ""), hub("two", "")},
-		"has one uid in first":              {withUID("one"), withUID("two")},
+		`the uid of ManagedCluster "a"`:     {withUID("one"), withUID("two")},
 		`the ID of ManagedCluster "a"`:      {withID("one"), withID("two")},
 		"the hub's address":                 {gathered("https://one"), gathered("https://two")},
 	} {
@@ -116,10 +116,13 @@ func TestTwoHubsAreNoticed(t *testing.T) {
 		require.NoError(t, err)
 		require.Empty(t, warnings)
 
-		_, warnings, err = read(t, "", "first", "second")
-		require.NoError(t, err)
-		require.Len(t, warnings, 1)
-		require.Regexp(t, "two different hubs.*"+sign+".* in second", warnings[0])
+		for _, sources := range [][]string{{"first", "second"}, {"second", "first"}} {
+			result, warnings, err := read(t, "", sources...)
+			require.NoError(t, err)
+			require.Len(t, warnings, 1)
+			require.Regexp(t, "two different hubs.*"+sign+".* in second", warnings[0])
+			require.Equal(t, 1, result.Damaged)
+		}
 	}
 }
 

@@ -64,7 +64,7 @@ func (p place) clusterIn(set *facts.Set) string {
 		return p.cluster
 	}
 	var gathered string
-	if layout := gatherLayout.FindStringSubmatch(path.Join(p.root, p.within)); layout != nil {
+	if layout := gatherLayout.FindStringSubmatch(p.path()); layout != nil {
 		folder, byOC := layout[1], layout[2] != ""
 		if len(validation.IsDNS1123Label(folder)) == 0 && !toolFolder.MatchString(folder) {
 			gathered = folder

@@ -69,6 +69,7 @@ func (r *reader) readText(at place, content io.Reader) error {
 	if errors.Is(err, io.EOF) {
 		err = nil
 	}
+	r.readTimestampFile(at, head)
 	isJSON := startsAsJSON.Match(head) && !bytes.Contains(head, []byte("\n---"))
 	holdsObjects := (isJSON || startsAsYAML.Match(head)) && hasObjectKey.Match(head) &&
 		!bytes.Contains(head, []byte(`"apiVersion":"audit.k8s.io/`))
