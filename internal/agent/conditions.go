@@ -80,7 +80,7 @@ func assess(s *spoke.Snapshot, found location, known fsids, settings Settings) s
 	}
 	if found.ambiguous {
 		result.degraded = append(result.degraded, causef(v1alpha1.ReasonInfoAmbiguous,
-			"Any of %q could be ODF's. Delete the others, or set odf-namespaces.", found.rejected))
+			"Any of %q could be ODF's. Delete the others, or narrow odf-namespaces.", found.rejected))
 	}
 	if info != nil && settings.Mode == modeObserve && writtenByAgent(s, info) {
 		result.degraded = append(result.degraded, causef(v1alpha1.ReasonInfoUnmaintained,

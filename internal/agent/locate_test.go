@@ -21,13 +21,25 @@ func claimOn(namespace, writer string) *spoke.Claim {
 func TestLocate(t *testing.T) {
 	operator := []spoke.Operator{{Namespace: "odf", Package: spoke.OCSOperator, Version: "4.20.0"}}
 	infos := func(all ...spoke.ConfigMap) []spoke.ConfigMap { return all }
+	both := []string{"a", "b"}
 	for name, c := range map[string]struct {
 		cluster   spoke.Snapshot
 		allowed   []string
 		want      string
 		ambiguous bool
 	}{
-		"the only one, by name": {cluster: spoke.Snapshot{Infos: infos(infoIn("a"))}, want: "a"},
+		"none by its name alone":      {cluster: spoke.Snapshot{Infos: infos(infoIn("a"))}},
+		"none by its namespace alone": {cluster: spoke.Snapshot{Infos: infos(infoIn(usualNamespace))}},
+		"none by its field manager": {
+			cluster: spoke.Snapshot{Infos: infos(infoIn("a", operatorManager), infoIn("b", agentManager))},
+		},
+		"none by our own claim": {cluster: spoke.Snapshot{Infos: infos(infoIn("a")), Claim: claimOn("a", agentManager)}},
+		"none that ODF has left": {
+			cluster: spoke.Snapshot{Infos: infos(infoIn("a", agentManager)), Claim: claimOn("a", agentManager)},
+		},
+		"the claim's, with no operator": {
+			cluster: spoke.Snapshot{Infos: infos(infoIn("a"), infoIn("b")), Claim: claimOn("b", "admin")}, want: "b",
+		},
 		"the one that the claim names": {
 			cluster: spoke.Snapshot{
 				Infos: infos(infoIn("a"), infoIn("odf")), Operators: operator, Claim: claimOn("a", "admin"),
@@ -39,14 +51,15 @@ func TestLocate(t *testing.T) {
 			}, want: "odf",
 		},
 		"the usual namespace": {
-			cluster: spoke.Snapshot{Infos: infos(infoIn("a"), infoIn(usualNamespace))}, want: usualNamespace,
+			cluster: spoke.Snapshot{Infos: infos(infoIn("a"), infoIn(usualNamespace))},
+			allowed: []string{"a", usualNamespace}, want: usualNamespace,
 		},
 		"the one that ocs-operator wrote": {
-			cluster: spoke.Snapshot{Infos: infos(infoIn("a"), infoIn("b", operatorManager))}, want: "b",
+			cluster: spoke.Snapshot{Infos: infos(infoIn("a"), infoIn("b", operatorManager))}, allowed: both, want: "b",
 		},
 		"no newcomer displaces the first": {
 			cluster: spoke.Snapshot{Infos: infos(infoIn("a"), infoIn("b")), Claim: claimOn("b", agentManager)},
-			want:    "b",
+			allowed: both, want: "b",
 		},
 		"no decoy beside an operator": {
 			cluster: spoke.Snapshot{Infos: infos(infoIn("a", operatorManager)), Operators: operator},
@@ -55,7 +68,7 @@ func TestLocate(t *testing.T) {
 			cluster: spoke.Snapshot{Infos: infos(infoIn("a")), Claim: claimOn("odf", operatorManager)},
 		},
 		"no guess between two": {
-			cluster: spoke.Snapshot{Infos: infos(infoIn("a"), infoIn("b"))}, ambiguous: true,
+			cluster: spoke.Snapshot{Infos: infos(infoIn("a"), infoIn("b"))}, allowed: both, ambiguous: true,
 		},
 		"only in the allowed namespaces": {
 			cluster: spoke.Snapshot{Infos: infos(infoIn("a"), infoIn("b"))}, allowed: []string{"b"}, want: "b",
@@ -65,11 +78,11 @@ func TestLocate(t *testing.T) {
 			found := locate(&c.cluster, Settings{Namespaces: c.allowed})
 			require.Equal(t, c.ambiguous, found.ambiguous)
 			if c.want == "" {
-				require.Nil(t, found.info)
+				require.Nil(t, found.reported())
 				return
 			}
-			require.NotNil(t, found.info)
-			require.Equal(t, c.want, found.info.Namespace)
+			require.NotNil(t, found.reported())
+			require.Equal(t, c.want, found.reported().Namespace)
 		})
 	}
 }

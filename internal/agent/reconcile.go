@@ -50,7 +50,7 @@ func (a *Agent) reconcile(ctx context.Context) error {
 	}
 
 	status := a.currentStatus(snapshot, found, settings, writeErr)
-	content := reportContent(snapshot, found.info, settings)
+	content := reportContent(snapshot, found.reported(), settings)
 	content.Addon = a.options.Addon
 	err = a.reporter.publish(ctx, content, snapshot.Forbidden, status)
 	a.synced.Store(err == nil)

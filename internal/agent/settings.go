@@ -41,7 +41,7 @@ func BindSettings(flags *pflag.FlagSet, s *Settings) {
 	flags.StringVar(&s.Mode, "odf-info", s.Mode,
 		"auto writes odf-info and its claim where nobody else does; observe never writes them")
 	flags.StringSliceVar(&s.Namespaces, "odf-namespaces", s.Namespaces,
-		"the only namespaces in which odf-info counts (default all)")
+		"the only namespaces in which odf-info counts (default wherever ODF is)")
 	flags.StringSliceVar(&s.Provisioners, "provisioners", s.Provisioners,
 		"report the StorageClasses whose provisioner contains one of these")
 }

@@ -235,9 +235,26 @@ func TestObserveWritesOnlyTheLease(t *testing.T) {
 	require.Empty(t, onSpoke)
 }
 
+func TestAConfigMapAloneInventsNoProvider(t *testing.T) {
+	data := odftest.Info("4.20.0", fsid, "")
+	s := newSite(t, odftest.InfoConfigMap(odftest.Namespace, data))
+	s.applyAs("ocs-operator", odftest.InfoConfigMap("tenant", data))
+	s.applyAs("odf-topology-agent", odftest.Claim("tenant/odf-info")) // An earlier agent believed it.
+	s.start().awaitReason(v1alpha1.ConditionDegraded, v1alpha1.ReasonAsExpected)
+	s.settle()
+	require.Nil(t, s.report(t).Spec.Info)
+	require.Empty(t, s.claim(t))
+
+	s.apply(odftest.CSV(odftest.Namespace, "ocs-operator", "4.20.0"))
+	s.awaitReport(func(t eventually.T, report v1alpha1.StorageReportSpec) {
+		require.NotNil(t, report.Info)
+		require.Equal(t, infoPath, report.Claim)
+	})
+}
+
 func TestClaim(t *testing.T) {
 	info := odftest.InfoConfigMap(odftest.Namespace, odftest.Info("4.20.0", fsid, ""))
-	s := newSite(t, info).start()
+	s := newSite(t, info).start("--odf-namespaces=" + odftest.Namespace)
 	awaitClaim := func(value string) {
 		eventually.Holds(t, func(t eventually.T) { require.Equal(t, value, s.claim(t)) })
 	}

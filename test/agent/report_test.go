@@ -107,7 +107,7 @@ func TestCRDsComeAndGo(t *testing.T) {
 
 func TestTooLargeKeepsTheLastContent(t *testing.T) {
 	small := odftest.Info("4.20.0", fsid, "")
-	s := newSite(t, odftest.InfoConfigMap(odftest.Namespace, small)).start("--log-level=debug")
+	s := newSite(t, odftest.Claim(infoPath), odftest.InfoConfigMap(odftest.Namespace, small)).start("--log-level=debug")
 	s.awaitKeys(1)
 	s.settle()
 
