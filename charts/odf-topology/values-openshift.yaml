@@ -1,4 +1,4 @@
-# For a new install on OpenShift. It renders the same with and without a cluster, but for the database's password.
+# For a new install on OpenShift.
 platform: openshift
 
 tls:

@@ -24,7 +24,7 @@ serve:
     limits: {memory: 1Gi}
 
 tls:
-  # generated: a certificate from an authority that the chart makes. Not for GitOps: each render makes another.
+  # generated: a certificate from an authority that the chart makes.
   # openshift: OpenShift's serving certificate.
   # secret: the kubernetes.io/tls Secret that secretName names.
   source: generated
@@ -40,8 +40,7 @@ database:
   bundled:
     # Docker's image or Red Hat's, such as registry.redhat.io/rhel9/postgresql-16. Neither opens the other's volume.
     image: docker.io/library/postgres:17
-    # A Secret with the key `password`. Set it where the chart is rendered without a cluster, as by Argo CD:
-    # there, a generated password would change with each render.
+    # A Secret with the key `password`. Without one, a password is generated once.
     passwordSecret: ""
     # The size of a new volume. To grow one, expand its claim.
     storage: 5Gi

@@ -9,6 +9,6 @@ import (
 
 func main() {
 	root := &cobra.Command{Use: "hub", Short: "The hub side of odf-topology"}
-	root.AddCommand(serveCommand(), addonCommand())
+	root.AddCommand(serveCommand(), addonCommand(), createSecretsCommand())
 	cli.Main(root)
 }

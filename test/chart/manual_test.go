@@ -129,18 +129,19 @@ func requireListsEast(t *testing.T, output string) {
 }
 
 func (r reader) testGitOps(t *testing.T) {
-	steps := commands(t, "Install with GitOps")
-	r.run(t, steps[0])
-	render := strings.TrimSpace(steps[1])
+	render := strings.TrimSpace(commands(t, "Install with GitOps")[0])
 	first := r.run(t, render)
 	require.Contains(t, first, "kind: StatefulSet")
 	require.NotContains(t, first, "runAsUser", "the restricted SCC refuses it")
 	require.Equal(t, first, r.run(t, render))
 
-	elsewhere := render + " --set platform=kubernetes,tls.source=secret,tls.secretName=own"
-	require.Equal(t, r.run(t, elsewhere), r.run(t, elsewhere))
-	generated := render + " --set tls.source=generated"
-	require.NotEqual(t, r.run(t, generated), r.run(t, generated), "the checks above could not fail")
+	for _, values := range []string{
+		"tls.source=generated", "platform=kubernetes,tls.source=secret,tls.secretName=own",
+	} {
+		require.Equal(t, r.run(t, render+" --set "+values), r.run(t, render+" --set "+values))
+	}
+	require.Contains(t, first, "kind: Job")
+	require.NotContains(t, r.run(t, render+" --set database.bundled.passwordSecret=own"), "create-secrets")
 }
 
 func (r reader) testKubernetes(t *testing.T) {

@@ -71,3 +71,14 @@ odf-topology-{{ .Values.tls.source }}-tls
 {{- define "odf-topology.passwordSecret" -}}
 {{ .Values.database.bundled.passwordSecret | default "odf-topology-postgres" | quote }}
 {{- end }}
+
+{{/* Empty under `helm template` and Argo CD, where lookup finds nothing. */}}
+{{- define "odf-topology.seesCluster" -}}
+{{ if lookup "v1" "Namespace" "" "kube-system" }}true{{ end }}
+{{- end }}
+
+{{/* The generated certificate's names, as JSON. localhost is for kubectl port-forward. */}}
+{{- define "odf-topology.hosts" -}}
+{{- $service := printf "odf-topology.%s.svc" .Release.Namespace }}
+{{- compact (list $service (printf "%s.cluster.local" $service) "localhost" .Values.route.host) | toJson }}
+{{- end }}

@@ -1,7 +1,7 @@
 {{- if not .Values.database.existingSecret }}
 {{- $name := "odf-topology-postgres" }}
 {{- $bundled := .Values.database.bundled }}
-{{- if not $bundled.passwordSecret }}
+{{- if and (not $bundled.passwordSecret) (include "odf-topology.seesCluster" .) }}
 apiVersion: v1
 kind: Secret
 {{ include "odf-topology.metadata" (list . $name) }}

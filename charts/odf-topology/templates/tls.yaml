@@ -1,4 +1,4 @@
-{{- if eq .Values.tls.source "generated" }}
+{{- if and (eq .Values.tls.source "generated") (include "odf-topology.seesCluster" .) }}
 {{- $name := include "odf-topology.tlsSecret" . }}
 apiVersion: v1
 kind: Secret
@@ -8,9 +8,7 @@ data:
   {{- with lookup "v1" "Secret" .Release.Namespace $name }}
   {{- toYaml .data | nindent 2 }}
   {{- else }}
-  {{- $service := printf "odf-topology.%s.svc" .Release.Namespace }}
-  {{- /* localhost is for kubectl port-forward. */}}
-  {{- $hosts := compact (list $service (printf "%s.cluster.local" $service) "localhost" .Values.route.host) }}
+  {{- $hosts := include "odf-topology.hosts" . | fromJsonArray }}
   {{- /* The two names must differ, or OpenSSL takes the certificate for a self-signed one. */}}
   {{- $authority := genCA "odf-topology-ca" 3650 }}
   {{- $certificate := genSignedCert "odf-topology" (list "127.0.0.1") $hosts 3650 $authority }}
