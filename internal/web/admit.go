@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"strconv"
 	"strings"
 	"time"
 
@@ -100,6 +101,7 @@ func (s *server) admit(next http.Handler) http.Handler {
 				return
 			}
 		}
+		w.Header().Set("Sees-All-Clusters", strconv.FormatBool(e.caller.SeesAll()))
 		e.snapshot, e.heartbeat = s.Current()
 		collectedAt := e.heartbeat
 		s.setPresentAge(e)

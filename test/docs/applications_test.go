@@ -23,5 +23,5 @@ func valuesOf(t *testing.T, schemas ...string) (values []any) {
 
 func TestEveryVerdictAndLinkHasARow(t *testing.T) {
 	rows := matches(regexp.MustCompile("(?m)^\\| `(\\w+)` "), read(t, applicationsPage))
-	require.Subset(t, rows, valuesOf(t, "Protection", "RPO", "Link"))
+	require.Subset(t, rows, valuesOf(t, "Protection", "RPO", "Link", "WorkloadState"))
 }
