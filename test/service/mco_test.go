@@ -126,8 +126,10 @@ func TestAnAnswerSaysWhetherItMayHideClusters(t *testing.T) {
 	for want, caller := range map[string]http.Header{
 		"true": w.caller("all", everyCluster), "false": w.caller("each", clusters("east", "west")),
 	} {
-		for _, route := range []string{"/clusters", "/clusters/north"} {
-			require.Equal(t, want, r.with(caller).get(t, route).header.Get("Sees-All-Clusters"), route)
+		for route, status := range map[string]int{"/clusters": http.StatusOK, "/clusters/north": http.StatusNotFound} {
+			answer := r.with(caller).get(t, "/api/v1"+route)
+			require.Equal(t, status, answer.status, route)
+			require.Equal(t, want, answer.header.Get("Sees-All-Clusters"), route)
 		}
 	}
 }
