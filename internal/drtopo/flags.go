@@ -81,6 +81,14 @@ func (o *once) Set(text string) error {
 	return o.Value.Set(text)
 }
 
+// valueOf gives the value that a flag was declared with.
+func valueOf(flag *pflag.Flag) pflag.Value {
+	if wrapped, ok := flag.Value.(*once); ok {
+		return wrapped.Value
+	}
+	return flag.Value
+}
+
 // restrictFlags lets a flag be given once, and keeps the environment from choosing what is asked. A variable that was
 // exported long ago would otherwise leave applications out of a runbook.
 func restrictFlags(root *cobra.Command) {

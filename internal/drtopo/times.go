@@ -130,8 +130,8 @@ func describePoint(parameter string) string {
 // announceTimes says how each local time was read, since answers give their times in UTC.
 func (p *program) announceTimes(cmd *cobra.Command) {
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
-		m, _ := flag.Value.(*moment)
-		if value, ok := flag.Value.(*point); ok {
+		m, _ := valueOf(flag).(*moment)
+		if value, ok := valueOf(flag).(*point); ok {
 			m = &value.moment
 		}
 		if m != nil && m.isLocal {

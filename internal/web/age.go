@@ -25,7 +25,7 @@ func ageAt(moment time.Time, collectedAt *time.Time) age {
 // setPresentAge takes files to be current as of their own moment.
 func (s *server) setPresentAge(e *exchange) {
 	if s.History == nil {
-		e.age = age{s.Moment, s.Moment != nil}
+		e.age = age{s.Moment, true}
 	} else if e.snapshot != nil {
 		e.age = ageAt(time.Now(), e.snapshot.Fleet.DRCollectedAt(e.heartbeat))
 	}

@@ -5,6 +5,7 @@ package drtopo
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -46,7 +47,8 @@ func TestWithNothingInstalled(t *testing.T) {
 			direct, _ := admin.run(t, 0, "drtopo --direct "+line)
 			for _, saved := range []string{file, file + ".gz"} {
 				fromFile, _ := admin.run(t, 0, "drtopo --from "+saved+" "+line)
-				require.Equal(t, direct, fromFile, line)
+				asOf := regexp.MustCompile(`As of.*|"collectedAt".*`)
+				require.Equal(t, asOf.ReplaceAllString(direct, ""), asOf.ReplaceAllString(fromFile, ""), line)
 			}
 		}
 	})

@@ -117,7 +117,9 @@ func (u user) removedClusterHasChanges(t *testing.T) {
 
 // ofTheStore matches what only a database knows: its revision, and when it first stored a view.
 var ofTheStore = regexp.MustCompile(
-	`"revision": "[^"]+"|"observedAt": [^,]+(,[^{}]+"provider": (?:null|{[^{}]+})[^{}]+"source": "View")`)
+	`"(?:revision|collectedAt)": "[^"]+"|"observedAt": [^,]+(,[^{}]+"provider": (?:null|{[^{}]+})[^{}]+"source": "View")`)
+
+var age = regexp.MustCompile(`("collectedAt": ?)"[^"]+"`)
 
 func (u user) answersAreEqual(t *testing.T) {
 	dump, _ := u.run(t, 0, "get -A -o yaml managedclusters,storagereports,managedclusterviews,managedclusteraddons,"+
@@ -131,7 +133,8 @@ func (u user) answersAreEqual(t *testing.T) {
 		"candidates north": "clusters/north/candidates", "impact east": "clusters/east/impact",
 	} {
 		live, _ := u.run(t, 0, "drtopo -o json "+line)
-		require.JSONEq(t, u.get(t, route), live, line)
+		require.JSONEq(t, age.ReplaceAllString(u.get(t, route), "${1}0"),
+			age.ReplaceAllString(live, "${1}0"), line)
 		fromFiles, _ := u.run(t, 0, "drtopo -o json --from "+file+" "+line)
 		require.Equal(t, ofTheStore.ReplaceAllString(live, "$1"), ofTheStore.ReplaceAllString(fromFiles, "$1"), line)
 	}

@@ -94,7 +94,7 @@ func (o outage) requireOrder(want ...string) {
 func TestTheScriptsFailOverAndComeBack(t *testing.T) {
 	o := startOutage(t, regionalApplication("shop"), metroApplication("ledger"), metroApplication("payroll"))
 	away := o.script("--down")
-	require.Regexp(t, `# Made .*20\d\d-.*`+o.hub.Config.Host, away)
+	require.Regexp(t, "# Made for the hub "+o.hub.Config.Host+", from the facts of 20", away)
 	require.Contains(t, o.sh(0, away),
 		"apps/ledger: Serves on metro-b\napps/payroll: Serves on metro-b\napps/shop: Serves on west\n")
 	o.requireOrder("metro-a Fenced", "ledger FailingOver", "ledger FailedOver")

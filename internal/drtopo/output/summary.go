@@ -14,7 +14,7 @@ import (
 // Age gives the time of some facts, and how long ago that was.
 func Age(collectedAt *time.Time, isCurrent bool) string {
 	if collectedAt == nil {
-		return "an unknown time, so not current"
+		return "an unknown time"
 	}
 	age := duration.HumanDuration(max(time.Since(*collectedAt), 0))
 	text := fmt.Sprintf("%s, %s ago", syncTime(collectedAt), age)
