@@ -111,6 +111,17 @@ func (s *Spoke) Disconnect(ctx context.Context) error {
 	})
 }
 
+// MoveTo makes the cluster join another hub, as it does when a backup is restored there.
+// It keeps what the old hub's ManifestWorks carried, and still ends with its first fleet.
+func (s *Spoke) MoveTo(ctx context.Context, f *Fleet) error {
+	s.stopAgents()
+	s.fleet, s.klusterlet = f, f.ocm.klusterlet(f.Hub, s, CSR)
+	if err := f.Hub.Apply(ctx, managedCluster(s.Name)); err != nil {
+		return err
+	}
+	return s.Connect(ctx)
+}
+
 func (s *Spoke) stopAgents() {
 	if s.stopKlusterlet != nil {
 		s.stopKlusterlet()

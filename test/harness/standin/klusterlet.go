@@ -8,7 +8,6 @@ import (
 	coordinationv1 "k8s.io/api/coordination/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	addonv1beta1 "open-cluster-management.io/api/addon/v1beta1"
 	addonclient "open-cluster-management.io/api/client/addon/clientset/versioned"
 	clusterclient "open-cluster-management.io/api/client/cluster/clientset/versioned"
@@ -30,14 +29,14 @@ type Klusterlet struct {
 	Driver string
 
 	// applied holds what the ManifestWorks carried when they were last applied, by kind, namespace and name.
-	applied       map[[3]string]*unstructured.Unstructured
+	applied       map[[3]string]manifest
 	registrations map[string]*registration // By addon name.
 }
 
 // Start connects the cluster. It can be called again after stop.
 func (k *Klusterlet) Start(logFile string) (stop func()) {
 	if k.applied == nil {
-		k.applied, k.registrations = map[[3]string]*unstructured.Unstructured{}, map[string]*registration{}
+		k.applied, k.registrations = map[[3]string]manifest{}, map[string]*registration{}
 	}
 	l := newLoop()
 	clusters := follow[clusterv1.ManagedCluster](l, k.Hub, apiserver.Resource("managedclusters"), "")
@@ -97,37 +96,4 @@ func (k *Klusterlet) reportAddon(ctx context.Context, a *addon, leases *kindwatc
 	_, err := addonclient.NewForConfigOrDie(k.Hub.Config).AddonV1beta1().ManagedClusterAddOns(k.Cluster).
 		UpdateStatus(ctx, a, metav1.UpdateOptions{})
 	return err
-}
-
-// applyWorks applies what is new or changed, and deletes what no ManifestWork carries any more.
-func (k *Klusterlet) applyWorks(ctx context.Context, works []workv1.ManifestWork) error {
-	carried := map[[3]string]bool{}
-	for _, work := range works {
-		for _, manifest := range work.Spec.Workload.Manifests {
-			object := &unstructured.Unstructured{}
-			if err := object.UnmarshalJSON(manifest.Raw); err != nil {
-				return err
-			}
-			delete(object.Object, "status")
-			key := [3]string{object.GetKind(), object.GetNamespace(), object.GetName()}
-			carried[key] = true
-			if equality.Semantic.DeepEqual(k.applied[key], object) {
-				continue
-			}
-			if err := k.Spoke.ApplyAs(ctx, "work-agent", object); err != nil {
-				return err
-			}
-			k.applied[key] = object
-		}
-	}
-	for key, object := range k.applied {
-		if _, orphan := object.GetAnnotations()[addonv1beta1.DeletionOrphanAnnotationKey]; carried[key] || orphan {
-			continue
-		}
-		delete(k.applied, key)
-		if err := k.Spoke.ClientFor(object).Delete(ctx, object.GetName(), metav1.DeleteOptions{}); err != nil {
-			return err
-		}
-	}
-	return nil
 }
