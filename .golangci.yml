@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [integration]
+  build-tags: [integration, ramen]
 linters:
   default: standard
   enable: [bidichk, copyloopvar, depguard, durationcheck, errname, errorlint, lll, misspell, nilerr, nolintlint, sloglint, unconvert, usestdlibvars, wastedassign]
@@ -18,7 +18,9 @@ linters:
     nolintlint: {require-explanation: true, require-specific: true}
     staticcheck:
       checks: [all, -ST1000, -ST1003, -ST1020, -ST1021, -ST1022, -QF1008]
-      dot-import-whitelist: [github.com/odf-topology/odf-topology/test/harness/story]
+      dot-import-whitelist:
+        - github.com/odf-topology/odf-topology/test/harness/recording
+        - github.com/odf-topology/odf-topology/test/harness/story
     depguard:
       rules:
         product:

@@ -4,7 +4,7 @@ FETCH  := test/harness/servers/fetch.sh
 # Go's test cache cannot see the programs that tests start, hence -count=1.
 GO_TEST := go test -tags integration -count=1 -timeout 30m
 
-.PHONY: servers test-programs test test-unit test-race test-unraced compat record-release demo
+.PHONY: servers test-programs test test-unit test-race test-unraced compat record-release record-ramen demo
 
 servers: ## Fetch the server programs that this machine lacks into .local/servers
 	@$(FETCH) kube-apiserver etcd kubectl initdb
@@ -42,6 +42,13 @@ compat: servers build ## Check that what each release stored and offered still w
 
 record-release: servers build ## Record this checkout under the name RELEASE, for `make compat`
 	$(BUILT) go test -tags integration,record -count=1 ./test/compat -run '^TestRecord$$' -release '$(RELEASE)'
+
+SCENARIO ?= .
+LABS     ?= 2
+
+record-ramen: servers build ## Record the scenarios on the Ramen that ODF_TOPOLOGY_RAMEN names; SCENARIO narrows them
+	@$(FETCH) bwrap
+	$(BUILT) go test -tags ramen -count=1 -timeout 0 -v ./test/ramen -run '/$(SCENARIO)' -parallel $(LABS) -record
 
 demo: ## Run a local fleet until Ctrl-C; LISTEN sets the address
 	@echo "[1/4] Looking for kube-apiserver, etcd, kubectl and PostgreSQL"

@@ -17,7 +17,10 @@ metadata: {name: no-groups}
 spec:
   matchConstraints:
     resourceRules:
-    - {apiGroups: [ramendr.openshift.io], apiVersions: ["*"], operations: [CREATE], resources: [volumereplicationgroups]}
+    - apiGroups: [ramendr.openshift.io]
+      apiVersions: ["*"]
+      operations: [CREATE]
+      resources: [volumereplicationgroups]
   validations: [{expression: "false"}]
 ---
 apiVersion: admissionregistration.k8s.io/v1
@@ -43,7 +46,9 @@ func (r *run) awaitFirstSync() {
 
 func (r *run) removeTargetClass() {
 	r.must(r.West.Delete(r.t.Context(), r.West.StorageClass()))
-	r.Await("the policy to lose the class", func() bool { return !slices.Contains(r.Hub().PeerClasses(), lab.BlockClass) })
+	r.Await("the policy to lose the class", func() bool {
+		return !slices.Contains(r.Hub().PeerClasses(), lab.BlockClass)
+	})
 }
 
 func TestTarget(t *testing.T) {
@@ -165,7 +170,6 @@ func TestHub(t *testing.T) {
 			r.outage()
 			r.must(r.Hub().Delete(r.t.Context(), r.scenario.app.Placement()))
 			r.settle(10 * r.ViewDelay())
-			r.askProduct()
 			r.failOver()
 			r.ends(Refused)
 		},
@@ -178,7 +182,6 @@ func TestHub(t *testing.T) {
 			r.RecoverHub()
 			r.Await("Ramen to allow a failover", func() bool { return r.Status().Phase == "WaitForUser" })
 			r.settle(5 * r.ViewDelay())
-			r.askProduct()
 			r.failOver()
 			r.ends(Whole)
 		},

@@ -16,8 +16,7 @@ import (
 func outAndBack(r *run) {
 	r.protect()
 	r.outage()
-	r.before = r.Status()
-	r.enter(Asked)
+	r.decide()
 	r.followRunbook("--down")
 	require.Equal(r.t, r.Metro, r.East.Truth().Fenced)
 	r.ends(Whole)
@@ -35,7 +34,7 @@ func outAndBack(r *run) {
 		PVCs: []PVC{{Name: "data", Phase: "Bound", HasData: true}, {Name: "logs", Phase: "Bound", HasData: true}},
 	}, east)
 	require.Empty(r.t, west.Workload)
-	r.requireHealthyOn(r.East)
+	r.expectHealthyOn(r.East)
 }
 
 func TestHealthy(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 	"github.com/odf-topology/odf-topology/test/harness/lab"
 )
 
-var record = flag.Bool("record", false, "save each scenario that passes in test/harness/recording")
+var record = flag.Bool("record", false, "save each story that reaches its end in test/harness/recording")
 
 var release lab.Release
 

@@ -9,11 +9,11 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/odf-topology/odf-topology/test/harness/eventually"
 	"github.com/odf-topology/odf-topology/test/harness/lab"
 	"github.com/odf-topology/odf-topology/test/harness/process"
 )
@@ -51,13 +51,20 @@ func (r *run) verdictFrom(t require.TestingT, source string) verdict {
 	return list.Items[0]
 }
 
+// expect fails the test if the product does not come to pass a check. The story goes on, since its recording is what
+// the product is then mended against.
+func (r *run) expect(check func(*assert.CollectT)) {
+	r.t.Helper()
+	assert.EventuallyWithT(r.t, check, 30*time.Second+2*r.ViewDelay(), time.Second)
+}
+
 // askProduct logs the verdict, which the replay scores. It checks that a recorded state gives the service's verdict,
 // so that the replay judges what a user would have been told.
 func (r *run) askProduct() {
 	r.t.Helper()
 	var live verdict
 	file := filepath.Join(r.t.TempDir(), "hub.json")
-	eventually.Holds(r.t, func(t eventually.T) {
+	r.expect(func(t *assert.CollectT) {
 		require.NoError(t, os.WriteFile(file, r.State().Gathered(), 0o600))
 		live = r.verdictFrom(t, "--server="+r.Hub().Service)
 		assert.Equal(t, live.String(), r.verdictFrom(t, "--from="+file).String())
@@ -65,9 +72,9 @@ func (r *run) askProduct() {
 	r.t.Logf("the product says: %s", live)
 }
 
-func (r *run) requireHealthyOn(home *lab.Site) {
+func (r *run) expectHealthyOn(home *lab.Site) {
 	r.t.Helper()
-	eventually.Holds(r.t, func(t eventually.T) {
+	r.expect(func(t *assert.CollectT) {
 		live := r.verdictFrom(t, "--server="+r.Hub().Service)
 		assert.Equal(t, "Protected on "+home.Name, live.Protection+" on "+live.Cluster, live)
 		out, complaint := r.drtopo("--server="+r.Hub().Service, "findings", "-o", "json")

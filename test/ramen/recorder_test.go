@@ -136,7 +136,8 @@ func describe(truth Truth) string {
 	text := fmt.Sprintf("placement=%s retained=%s", truth.Placement, truth.Retained)
 	for _, name := range []string{East, West} {
 		c := truth.Clusters[name]
-		text += fmt.Sprintf(" | %s up=%t fenced=%t group=%v pod=%s pvcs=%v", name, c.Up, c.Fenced, c.Group, c.Workload, c.PVCs)
+		text += fmt.Sprintf(" | %s up=%t fenced=%t group=%v pod=%s pvcs=%v",
+			name, c.Up, c.Fenced, c.Group, c.Workload, c.PVCs)
 	}
 	return text
 }

@@ -49,7 +49,7 @@ func (r *run) protect() {
 	r.enrol()
 	r.awaitProtection(r.West)
 	r.mark(Steady)
-	r.requireHealthyOn(r.East)
+	r.expectHealthyOn(r.East)
 	if r.scenario.fault != "" {
 		r.enter(Breaking)
 	}
@@ -105,17 +105,23 @@ func (r *run) loseCluster() {
 	r.Await("the hub to mark the cluster", func() bool { return !r.from.IsAvailable() })
 	r.enter(Down)
 	r.settle(5 * time.Second)
+}
+
+// decide asks the product one last time before the failover.
+func (r *run) decide() {
 	r.askProduct()
+	r.mark(Deciding)
+	r.before = r.Status()
+	r.enter(Asked)
 }
 
 // failOver asks Ramen as the console would, whatever the product has advised. Under Metro-DR it fences too.
 func (r *run) failOver() {
-	r.before = r.Status()
+	r.decide()
 	spec := map[string]any{"action": "Failover", "failoverCluster": r.to.Name, "preferredCluster": r.from.Name}
 	if release.AtLeast("4.22") {
 		spec["dryRun"] = nil
 	}
-	r.enter(Asked)
 	if r.Metro {
 		r.from.AskToFence()
 	}
@@ -180,7 +186,7 @@ func (r *run) completesAfter(repair func()) {
 
 func (r *run) finish() {
 	require.NotEmpty(r.t, r.outcome, "every story ends with an outcome")
-	if !*record || r.t.Failed() {
+	if !*record {
 		return
 	}
 	r.must((&Recording{

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"syscall"
 	"time"
@@ -14,30 +15,40 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/odf-topology/odf-topology/test/harness/lab"
+	. "github.com/odf-topology/odf-topology/test/harness/recording"
 	"github.com/odf-topology/odf-topology/test/harness/servers"
 )
 
-// followRunbook runs the script that drtopo prints. Meanwhile a person cleans up wherever Ramen asks for it.
+var (
+	asksToConfirm = regexp.MustCompile(`run this again with (MANUAL_STEPS_DONE=\S+)`)
+	asksToCleanUp = regexp.MustCompile(`By hand: .*On (\w+), delete its workload`)
+)
+
+// followRunbook runs the script that drtopo prints, as a person would: whenever it stops at a step by hand, they do
+// what it says, and run it again.
 func (r *run) followRunbook(args ...string) {
 	r.t.Helper()
 	script, complaint := r.drtopo(append([]string{"--server=" + r.Hub().Service, "runbook", "-o", "sh"}, args...)...)
 	require.Contains(r.t, string(script), "patch", complaint)
-	var output string
-	ended := make(chan error, 1)
-	go func() {
-		var err error
-		output, err = r.sh(string(script), "MANUAL_STEPS_DONE=yes")
-		ended <- err
-	}()
-	r.Await("the script's end", func() bool {
-		for _, site := range []*lab.Site{r.East, r.West} {
-			if truth := site.Truth(); truth.Up && truth.Workload != "" && r.awaitsCleanUpOn(site) {
-				site.DeleteWorkload()
-			}
+	for confirmed := "MANUAL_STEPS_DONE="; ; {
+		output, err := r.sh(string(script), confirmed, "WAIT_SECONDS=360")
+		r.t.Logf("with %s the script says:\n%s", confirmed, output)
+		again := asksToConfirm.FindStringSubmatch(output)
+		if again == nil {
+			require.NoError(r.t, err)
+			return
 		}
-		return len(ended) > 0
-	})
-	require.NoError(r.t, <-ended, output)
+		require.NotEqual(r.t, confirmed, again[1], "it asks for a step that is confirmed")
+		if cleanUp := asksToCleanUp.FindStringSubmatch(output); cleanUp != nil {
+			r.cleanUp(map[string]*lab.Site{East: r.East, West: r.West}[cleanUp[1]])
+		}
+		confirmed = again[1]
+	}
+}
+
+func (r *run) cleanUp(site *lab.Site) {
+	require.True(r.t, r.awaitsCleanUpOn(site), "the script has the workload deleted on %s, unasked by Ramen", site.Name)
+	site.DeleteWorkload()
 }
 
 func (r *run) sh(script string, env ...string) (string, error) {

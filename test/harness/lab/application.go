@@ -148,8 +148,8 @@ func (l *Lab) Ask(spec map[string]any) {
 // AskToFence changes the spec of the site's DRCluster.
 func (s *Site) AskToFence() {
 	hub := s.lab.Hub()
-	require.NoError(s.lab.t,
-		hub.patch(s.lab.t.Context(), hub.get("DRCluster", "", s.Name), fields{"spec": fields{"clusterFence": "Fenced"}}))
+	request := fields{"spec": fields{"clusterFence": "Fenced"}}
+	require.NoError(s.lab.t, hub.patch(s.lab.t.Context(), hub.get("DRCluster", "", s.Name), request))
 }
 
 // DeleteWorkload cleans up a discovered application, as a person must. Ramen waits for the PVCs to go too.

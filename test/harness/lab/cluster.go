@@ -100,7 +100,8 @@ func (c *cluster) create(ctx context.Context, manifests string) error {
 		if c.get(o.GetKind(), o.GetNamespace(), o.GetName()).exists() {
 			continue
 		}
-		if _, err := c.ClientFor(o).Create(ctx, o, metav1.CreateOptions{}); err != nil && !apierrors.IsAlreadyExists(err) {
+		_, err := c.ClientFor(o).Create(ctx, o, metav1.CreateOptions{})
+		if err != nil && !apierrors.IsAlreadyExists(err) {
 			return err
 		}
 	}

@@ -60,7 +60,8 @@ func (h *Hub) StartOperator() { h.isStopped.Store(false) }
 // PeerClasses names the storage classes that Ramen has found on both clusters.
 func (h *Hub) PeerClasses() (names []string) {
 	policy := h.get("DRPolicy", "", policyName)
-	for _, class := range slices.Concat(policy.items("status.async.peerClasses"), policy.items("status.sync.peerClasses")) {
+	classes := slices.Concat(policy.items("status.async.peerClasses"), policy.items("status.sync.peerClasses"))
+	for _, class := range classes {
 		names = append(names, class.text("storageClassName"))
 	}
 	return names
@@ -108,7 +109,8 @@ func (l *Lab) RecoverHub() {
 // unreachable is the status that a hub gives to a restored cluster that never calls.
 func unreachable(name string) string {
 	return odftest.JSON(fields{
-		"apiVersion": "cluster.open-cluster-management.io/v1", "kind": "ManagedCluster", "metadata": fields{"name": name},
+		"apiVersion": "cluster.open-cluster-management.io/v1", "kind": "ManagedCluster",
+		"metadata": fields{"name": name},
 		"status": fields{"conditions": []any{
 			newCondition("ManagedClusterConditionAvailable", "Unknown", "ManagedClusterLeaseUpdateStopped"),
 		}},

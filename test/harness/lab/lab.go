@@ -81,8 +81,8 @@ func (l *Lab) Hub() *Hub { return l.hub.Load() }
 func (l *Lab) sites() []*Site { return []*Site{l.East, l.West} }
 
 const (
-	// patience covers Ramen's longest backoff, and a relocation with ACM's slow views.
-	patience = 10 * time.Minute
+	// patience covers Ramen's longest backoff.
+	patience = 6 * time.Minute
 	tick     = 500 * time.Millisecond
 )
 

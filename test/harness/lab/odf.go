@@ -152,15 +152,17 @@ spec: {provisioner: %s, parameters: {clusterID: openshift-storage}}`, ramenPrefi
 func (l *Lab) mirrorPeer() string {
 	kind, phase, storage := "async", "ExchangedSecret", fields{"name": odftest.StorageClusterName}
 	if l.Metro {
-		kind, phase, storage = "sync", "S3ProfileSynced", fields{"name": externalCluster, "namespace": odftest.Namespace}
+		kind, phase = "sync", "S3ProfileSynced"
+		storage = fields{"name": externalCluster, "namespace": odftest.Namespace}
 	}
 	var items []fields
 	for _, site := range l.sites() {
 		items = append(items, fields{"clusterName": site.Name, "storageClusterRef": storage})
 	}
 	return odftest.JSON(fields{
-		"apiVersion": "multicluster.odf.openshift.io/v1alpha1", "kind": "MirrorPeer", "metadata": fields{"name": policyName},
-		"spec": fields{"type": kind, "manageS3": true, "items": items}, "status": fields{"phase": phase},
+		"apiVersion": "multicluster.odf.openshift.io/v1alpha1", "kind": "MirrorPeer",
+		"metadata": fields{"name": policyName},
+		"spec":     fields{"type": kind, "manageS3": true, "items": items}, "status": fields{"phase": phase},
 	})
 }
 

@@ -52,7 +52,8 @@ func (l *Lab) newOperator(server *apiserver.Server, role string) (*operator, err
 		return nil, err
 	}
 	// Up to 4.21 Ramen reads its configuration from the file as well.
-	for name, text := range map[string]string{configFile: config, "kubeconfig": string(kubeconfig), "namespace": namespace} {
+	files := map[string]string{configFile: config, "kubeconfig": string(kubeconfig), "namespace": namespace}
+	for name, text := range files {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
 			return nil, err
 		}
@@ -66,7 +67,9 @@ apiVersion: v1
 kind: Secret
 metadata: {namespace: %[1]s, name: s3}
 stringData: {AWS_ACCESS_KEY_ID: lab, AWS_SECRET_ACCESS_KEY: lab}`, namespace, name, configFile, config)}
-	reachable := []string{strings.TrimPrefix(server.Config.Host, "https://"), l.East.store.address, l.West.store.address}
+	reachable := []string{
+		strings.TrimPrefix(server.Config.Host, "https://"), l.East.store.address, l.West.store.address,
+	}
 	o.spec, err = sandbox(l.t.Context(), dir, reachable, process.Spec{
 		Path: filepath.Join(l.Release.folder, "ramen"), LogFile: dir + ".log",
 		Args: []string{"--config=" + sandboxDir + "/" + configFile, "--kubeconfig=" + sandboxDir + "/kubeconfig"},

@@ -109,8 +109,8 @@ func (s *Site) replicate(ctx context.Context, r object, pvcs ...object) error {
 			newCondition("Degraded", "False", "Healthy"), newCondition("Resyncing", "False", "NotResyncing")))
 	}
 	isStuck := !s.works(LogsSync) && slices.ContainsFunc(pvcs, func(pvc object) bool { return pvc.GetName() == "logs" })
-	if r.text("status.state") != "Primary" || r.age("status.lastSyncTime") < SyncInterval || isStuck || !s.peer.isUp() ||
-		s.peer.get(r.GetKind(), r.GetNamespace(), r.GetName()).text("status.state") == "Primary" {
+	if r.text("status.state") != "Primary" || r.age("status.lastSyncTime") < SyncInterval || isStuck ||
+		!s.peer.isUp() || s.peer.get(r.GetKind(), r.GetNamespace(), r.GetName()).text("status.state") == "Primary" {
 		return nil
 	}
 	for _, pvc := range pvcs {

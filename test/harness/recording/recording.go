@@ -43,8 +43,10 @@ const (
 	Breaking Stage = "breaking"
 	// Broken is the one state just before the outage. Every recording has it, also those in which nothing is broken.
 	Broken Stage = "broken"
-	// Down lasts from the outage until the failover is asked for.
+	// Down begins once the hub has marked the lost cluster.
 	Down Stage = "down"
+	// Deciding is the one state just before the failover is asked for. Every recording has it.
+	Deciding Stage = "deciding"
 	// Asked lasts from the start of the script, or from the patch, until the outcome.
 	Asked Stage = "asked"
 	// Ended is the one state from which the outcome was read. Every recording has it.

@@ -71,8 +71,9 @@ func (k *Klusterlet) reportWork(ctx context.Context, work *workv1.ManifestWork, 
 		status, reason = metav1.ConditionFalse, "AppliedManifestWorkFailed"
 	}
 	for _, name := range []string{workv1.WorkApplied, workv1.WorkAvailable} {
-		changed = meta.SetStatusCondition(&work.Status.Conditions,
-			metav1.Condition{Type: name, Status: status, Reason: reason, ObservedGeneration: work.Generation}) || changed
+		changed = meta.SetStatusCondition(&work.Status.Conditions, metav1.Condition{
+			Type: name, Status: status, Reason: reason, ObservedGeneration: work.Generation,
+		}) || changed
 	}
 	if !changed {
 		return nil
