@@ -70,6 +70,7 @@ linters:
           allow:
             - github.com/odf-topology/odf-topology/api
             - github.com/odf-topology/odf-topology/internal/odf
+            - github.com/odf-topology/odf-topology/pkg/aggregate/script
         facts:
           files: ["**/internal/facts/*.go", "!$test"]
           list-mode: lax
@@ -93,6 +94,7 @@ linters:
           deny: [{pkg: github.com/odf-topology/odf-topology, desc: "docs/architecture.md shows what each part may import"}]
           allow:
             - github.com/odf-topology/odf-topology/api
+            - github.com/odf-topology/odf-topology/internal/bearer
             - github.com/odf-topology/odf-topology/pkg/client
         addon:
           files: ["**/pkg/addon/**", "!$test"]
@@ -128,6 +130,7 @@ linters:
           deny: [{pkg: github.com/odf-topology/odf-topology, desc: "docs/architecture.md shows what each part may import"}]
           allow:
             - github.com/odf-topology/odf-topology/api
+            - github.com/odf-topology/odf-topology/internal/bearer
             - github.com/odf-topology/odf-topology/internal/drtopo
             - github.com/odf-topology/odf-topology/internal/facts
             - github.com/odf-topology/odf-topology/internal/kube

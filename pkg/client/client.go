@@ -4,6 +4,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -13,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/bearer"
 	"github.com/odf-topology/odf-topology/pkg/client/internal/requests"
 )
 
@@ -30,6 +32,12 @@ func New(server string, options ...ClientOption) (*Service, error) {
 	if err != nil {
 		return nil, err
 	}
+	raw := generated.ClientInterface.(*RawClient)
+	if given, ok := raw.Client.(*http.Client); ok && len(raw.RequestEditors) > 0 {
+		guarded, carrier := *given, cmp.Or(given.Transport, http.DefaultTransport)
+		guarded.Transport = bearer.Transport{Anonymous: carrier, Authenticated: carrier}
+		raw.Client = &guarded
+	}
 	return &Service{generated}, nil
 }
 
@@ -46,10 +54,12 @@ func (c *Service) later() (*requests.RawClient, error) {
 	return later, nil
 }
 
-// WithToken sends a fixed bearer token. For one that rotates, use WithHTTPClient and client-go's transport.
+// WithToken sends a fixed bearer token. Plain HTTP gets it only on loopback, and from a Service only after a 401.
 func WithToken(token string) ClientOption {
 	return WithRequestEditorFn(func(_ context.Context, request *http.Request) error {
-		request.Header.Set("Authorization", "Bearer "+token)
+		if bearer.MayReach(request.URL) {
+			request.Header.Set("Authorization", "Bearer "+token)
+		}
 		return nil
 	})
 }
@@ -81,7 +91,7 @@ func read[T any](response *http.Response, err error) (T, error) {
 	return answer, nil
 }
 
-// list has the fields of every list type, and converts to each.
+// list has the fields of every list type, and converts to each that has no more.
 type list[T any] struct {
 	Continue *string `json:"continue"`
 	Items    []T     `json:"items"`
@@ -89,17 +99,23 @@ type list[T any] struct {
 	Total    int     `json:"total"`
 }
 
-// readAll follows the token, which it writes into the parameters that fetch uses.
 func readAll[T any](token **string, fetch func() (*http.Response, error)) (list[T], error) {
-	all, err := read[list[T]](fetch())
-	for err == nil && all.Continue != nil {
-		*token = all.Continue
-		var page list[T]
-		page, err = read[list[T]](fetch())
-		all.Items, all.Continue = append(all.Items, page.Items...), page.Continue
+	return readPages(token, fetch, func(l *list[T]) (*[]T, **string) { return &l.Items, &l.Continue })
+}
+
+// readPages follows the token, which it writes into the parameters that fetch uses. Other fields are the first page's.
+func readPages[L, T any](token **string, fetch func() (*http.Response, error), open func(*L) (*[]T, **string)) (L, error) {
+	all, err := read[L](fetch())
+	for items, next := open(&all); err == nil && *next != nil; {
+		*token = *next
+		var page L
+		page, err = read[L](fetch())
+		more, after := open(&page)
+		*items, *next = append(*items, *more...), *after
 	}
 	if err != nil {
-		return list[T]{}, err
+		var none L
+		return none, err
 	}
 	return all, nil
 }
