@@ -14,6 +14,8 @@ import (
 const (
 	// settlingTime is that of Ramen's alert WorkloadUnprotected.
 	settlingTime = 10 * time.Minute
+	// firstLook is the time for Ramen to read the groups of a new application. Until then it may say Paused.
+	firstLook = time.Minute
 	// waitingMinutes is that of Ramen's alert ApplicationCleanupPending.
 	waitingMinutes   = 15
 	stuckMinutes     = 30
@@ -62,6 +64,9 @@ func (a *Application) deadlines(policy *DRPolicy) (d deadlines) {
 	}
 	if a.Protected.fails() && a.Protected.Reason != reasonError && a.is(api.WorkloadStateEnrolling) {
 		d.settled = append(d.settled, after(a.Protected.Since, settlingTime)) // It may have no start time yet.
+	}
+	if a.isNewToRamen() {
+		d.settled = append(d.settled, after(a.Protected.Since, firstLook))
 	}
 	if a.PeerReadiness.fails() && a.is(api.WorkloadStateRunning) {
 		d.settled = append(d.settled, after(a.PeerReadiness.Since, settlingTime))
@@ -125,6 +130,8 @@ func (a *Application) At(moment time.Time, policy *DRPolicy) (timed *Application
 	}
 	return timed, d.next(moment)
 }
+
+func (a *Application) isNewToRamen() bool { return a.Action == "" && a.Protected.failsWith("Unknown") }
 
 // isTimed is true of an action that Ramen has begun, while it may last too long.
 func (a *Application) isTimed() bool {

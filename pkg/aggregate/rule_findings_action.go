@@ -62,7 +62,7 @@ func (f *failover) mayCleanUp() bool {
 func findWaiting(a *audit, f *failover) {
 	app := f.app
 	switch isPaused := app.Progression == progressionPaused; {
-	case !f.waitsForPerson(), isPaused && app.Settling && app.is(api.WorkloadStateEnrolling):
+	case !f.waitsForPerson(), isPaused && app.Settling && (app.is(api.WorkloadStateEnrolling) || app.isNewToRamen()):
 		return
 	case !isPaused && (app.DryRun || app.ActionMinutes < waitingMinutes):
 		return

@@ -31,7 +31,7 @@ var applicationFindingRules = []findingRule{
 		remedy: remedyDRClusterMissing,
 	},
 	{
-		code: api.FindingCodeTargetInvalid, severity: api.FindingSeverityError, application: findInvalidTarget,
+		code: api.FindingCodeTargetInvalid, severity: api.FindingSeverityWarning, application: findInvalidTarget,
 		remedy: remedyTargetInvalid,
 	},
 	{
@@ -152,7 +152,9 @@ func findInvalidTarget(a *audit, f *failover) {
 		return
 	}
 	if record := a.fleet.drClusters.get(f.target, ""); record.DeletedAt != nil || !f.targetSide.isCutOff() {
-		a.report(message, f.home, f.target).hits(f.app).about(record)
+		// An old home that is back keeps the failure of the outage until Ramen looks again.
+		isReturning := f.app.is(api.WorkloadStateCleaningUp) || f.verdict.has(api.ReasonCodeTargetFenced)
+		a.report(message, f.home, f.target).hits(f.app).about(record).errorIf(record.DeletedAt != nil || !isReturning)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"net"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"syscall"
 	"time"
 
@@ -19,22 +20,29 @@ import (
 const guide = `
 The fleet is ready. Open http://%[1]s/ or try:
 
-  export ODF_TOPOLOGY_SERVER=http://%[1]s
+  export ODF_TOPOLOGY_SERVER=http://%[1]s KUBECONFIG=%[3]s PATH=%[2]s:$PATH
   bin/drtopo status
   bin/drtopo applications
   bin/drtopo impact east
   curl -s http://%[1]s/api/v1/clusters/east-apps/pairing/metro-a
-  %[2]s --kubeconfig %[3]s get storagereports -A
+
+Take a site down, fail over, and watch the recovery. Then bring the site up, and go back:
+
+  kubectl label managedcluster east east-apps power=off
+  bin/drtopo status
+  bin/drtopo runbook east -o sh | sh
+  bin/drtopo impact east
+  kubectl label managedcluster east east-apps power-
+  bin/drtopo runbook east --back -o sh | sh
 
 The application reports has stopped syncing. Find out why payroll is at risk, and repair it:
 
   bin/drtopo applications payroll/payroll
-  %[2]s --kubeconfig %[3]s \
-    patch drcluster metro-b --type merge -p '{"spec":{"cidrs":["198.51.100.0/24"]}}'
+  kubectl patch drcluster metro-b --type merge -p '{"spec":{"cidrs":["198.51.100.0/24"]}}'
 
 Make Ceph on east unhealthy, and see which applications that hits:
 
-  %[2]s --kubeconfig %[4]s -n openshift-storage \
+  kubectl --kubeconfig %[4]s -n openshift-storage \
     patch cephcluster ocs-storagecluster-cephcluster --subresource status --type merge \
     -p '{"status":{"ceph":{"health":"HEALTH_ERR"}}}'
   bin/drtopo status
@@ -82,12 +90,13 @@ func run(ctx context.Context, listen string) error {
 	if err != nil {
 		return fmt.Errorf("%w\n%s", err, f.Logs())
 	}
+	f.PlayOutages(ctx, spokes, 3*time.Second)
 	service, err := f.ServeOpenly(ctx, listen)
 	if err != nil {
 		return err
 	}
 	progress("Postgres and `hub serve` are ready")
-	fmt.Printf(guide, listen, kubectl, f.Hub.Kubeconfig, spokes["east"].Kubeconfig, f.Dir)
+	fmt.Printf(guide, listen, filepath.Dir(kubectl), f.Hub.Kubeconfig, spokes["east"].Kubeconfig, f.Dir)
 
 	err = service.Wait(ctx)
 	if ctx.Err() != nil {

@@ -37,6 +37,8 @@ type Fleet struct {
 
 	ocm      ocm
 	postgres *localpg.Server
+	// off says, by name, whether a cluster has been switched off.
+	off sync.Map
 
 	mu       sync.Mutex
 	cleanups []func()

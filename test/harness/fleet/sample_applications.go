@@ -3,13 +3,11 @@ package fleet
 import (
 	"context"
 	"fmt"
-	"log/slog"
-	"sync"
+	"slices"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/odf-topology/odf-topology/test/harness/apiserver"
 )
@@ -69,26 +67,23 @@ func (f *Fleet) addApplications(ctx context.Context) error {
 	return nil
 }
 
-// keepSyncing records a sync at each multiple of the policy's interval, as Ceph schedules its snapshots.
+// keepSyncing records a sync at each multiple of the policy's interval, as Ceph schedules its snapshots. Nothing syncs
+// while a cluster that it needs is off.
 func (f *Fleet) keepSyncing(ctx context.Context, app application, synced time.Time) {
-	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	var running sync.WaitGroup
-	running.Go(func() {
-		wait.UntilWithContext(ctx, func(ctx context.Context) {
-			due := time.Now().Truncate(intervals[app.policy])
-			if !due.After(synced) {
-				return
-			}
-			if err := f.recordSync(ctx, app, due); err == nil {
-				synced = due
-			} else if ctx.Err() == nil {
-				slog.Warn("A sync is not recorded, and will be tried again", "error", err)
-			}
-		}, time.Second)
-	})
-	f.onClose(func() {
-		cancel()
-		running.Wait()
+	needed := []string{"east", "west"}
+	if app.policy != "east-west" {
+		needed = append(needed, "east-apps", "west-apps")
+	}
+	f.everySecond(ctx, func(ctx context.Context) error {
+		due := time.Now().Truncate(intervals[app.policy])
+		if !due.After(synced) || slices.ContainsFunc(needed, f.isOff) {
+			return nil
+		}
+		err := f.recordSync(ctx, app, due)
+		if err == nil {
+			synced = due
+		}
+		return err
 	})
 }
 

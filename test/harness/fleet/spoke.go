@@ -12,7 +12,6 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
-	"k8s.io/client-go/util/retry"
 	clusterclient "open-cluster-management.io/api/client/cluster/clientset/versioned"
 	clusterv1 "open-cluster-management.io/api/cluster/v1"
 
@@ -96,19 +95,7 @@ func (s *Spoke) Connect(ctx context.Context) (err error) {
 // Disconnect kills the klusterlet and the agent. It marks the cluster as the hub would five minutes later.
 func (s *Spoke) Disconnect(ctx context.Context) error {
 	s.stopAgents()
-	clusters := clusterclient.NewForConfigOrDie(s.fleet.Hub.Config).ClusterV1().ManagedClusters()
-	return retry.RetryOnConflict(retry.DefaultBackoff, func() error {
-		cluster, err := clusters.Get(ctx, s.Name, metav1.GetOptions{})
-		if err != nil {
-			return err
-		}
-		meta.SetStatusCondition(&cluster.Status.Conditions, metav1.Condition{
-			Type: clusterv1.ManagedClusterConditionAvailable, Status: metav1.ConditionUnknown,
-			Reason: "ManagedClusterLeaseUpdateStopped",
-		})
-		_, err = clusters.UpdateStatus(ctx, cluster, metav1.UpdateOptions{})
-		return err
-	})
+	return s.fleet.markAvailable(ctx, s.Name, false)
 }
 
 // MoveTo makes the cluster join another hub, as it does when a backup is restored there.
