@@ -1286,6 +1286,9 @@ type ApplicationFact struct {
 	ActionSeenAt    *time.Time     `json:"actionSeenAt"`
 	ActionStartTime *time.Time     `json:"actionStartTime"`
 	Available       *ConditionFact `json:"available"`
+
+	// DataReady DataReady of its group, or ClusterDataReady if that has failed.
+	DataReady       *ConditionFact `json:"dataReady"`
 	DeletedAt       *time.Time     `json:"deletedAt"`
 	DryRun          bool           `json:"dryRun"`
 	FailoverCluster string         `json:"failoverCluster"`

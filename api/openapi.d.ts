@@ -1837,6 +1837,8 @@ export interface components {
             uid: string;
             /** @description Why Ramen cannot begin the action. */
             refusal: string;
+            /** @description DataReady of its group, or ClusterDataReady if that has failed. */
+            dataReady: components["schemas"]["ConditionFact"] | null;
             /** @description KubeObjectsReady of its group, if it captures objects. */
             objectsReady: components["schemas"]["ConditionFact"] | null;
             /** @description The protected PVCs. */

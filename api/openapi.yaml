@@ -1707,10 +1707,11 @@ components:
       required: [namespace, name, policy, preferredCluster, failoverCluster, lastDeployedOn, dryRun, phase, peerReady,
         deletedAt, workload, action, progression, actionStartTime, actionEndTime, available, peerReadiness, protected,
         hasSynced, lastSyncTime, rpo, settling, actionMinutes,
-        uid, refusal, objectsReady, volumes, actionSeenAt]
+        uid, refusal, dataReady, objectsReady, volumes, actionSeenAt]
       properties:
         uid: {type: string}
         refusal: {type: string, description: Why Ramen cannot begin the action.}
+        dataReady: {allOf: [{$ref: '#/components/schemas/ConditionFact'}], nullable: true, description: 'DataReady of its group, or ClusterDataReady if that has failed.'}
         objectsReady: {allOf: [{$ref: '#/components/schemas/ConditionFact'}], nullable: true, description: 'KubeObjectsReady of its group, if it captures objects.'}
         volumes: {type: array, nullable: true, items: {type: string}, description: The protected PVCs.}
         actionSeenAt: {type: string, format: date-time, nullable: true, description: 'When an unfinished action was first seen, if Ramen gives no usable start time.'}

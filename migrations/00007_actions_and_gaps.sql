@@ -13,6 +13,7 @@ ALTER TABLE dr_clusters
 ALTER TABLE applications
     ADD COLUMN uid            text NOT NULL DEFAULT '',
     ADD COLUMN refusal        text NOT NULL DEFAULT '',
+    ADD COLUMN data_ready     jsonb,
     ADD COLUMN objects_ready  jsonb,
     ADD COLUMN volumes        jsonb,
     ADD COLUMN action_seen_at timestamptz;

@@ -87,6 +87,10 @@ func decodeApplication(object []byte) (aggregate.Fact, error) {
 	if message := status.Conditions.find("Available").Message; app.Action != "" && refusals.MatchString(message) {
 		app.Refusal = Clean(message)
 	}
+	app.DataReady = status.Group.Conditions.find("DataReady").stored()
+	if claims := status.Group.Conditions.find("ClusterDataReady"); claims.Status == "False" {
+		app.DataReady = claims.stored()
+	}
 	if spec.KubeObjectProtection != nil {
 		app.ObjectsReady = status.Group.Conditions.find("KubeObjectsReady").stored()
 	}

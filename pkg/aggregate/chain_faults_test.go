@@ -44,7 +44,7 @@ func (c *chain) failsOver(phase, progression string, ago time.Duration) {
 		Set("status.phase", phase).Set("status.progression", progression).Set("status.actionStartTime", Noon.Add(-ago)).
 		Reports("PeerReady", "False", "NotStarted", "", Noon.Add(-ago))
 	if progression == "Completed" || progression == "Cleaning Up" || progression == "WaitOnUserToCleanUp" {
-		c.app.DeployedOn("b")
+		c.app.DeployedOn("b").Holds("data")
 	}
 }
 

@@ -38,6 +38,8 @@ type Application struct {
 	UID string `json:"uid"`
 	// Refusal is the message of Available while it says that Ramen cannot begin the action.
 	Refusal string `json:"refusal"`
+	// DataReady is its group's condition of that name, or ClusterDataReady if only that has failed.
+	DataReady *Condition `json:"dataReady"`
 	// ObjectsReady is its group's condition KubeObjectsReady. It is nil if no objects are captured, and before 4.18.
 	ObjectsReady *Condition `json:"objectsReady"`
 	// Volumes are the names of the protected PVCs.

@@ -70,6 +70,8 @@ func (a *Application) holdUp() *Condition {
 	switch {
 	case a.Available.fails():
 		return a.Available
+	case a.DataReady.fails():
+		return a.DataReady
 	case a.ObjectsReady.fails():
 		return a.ObjectsReady
 	case a.Protected.fails():

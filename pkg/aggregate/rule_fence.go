@@ -86,8 +86,9 @@ func (v View) fenceFailure(name string) phrase {
 func (f *Fleet) needsItsFence(cluster string) bool {
 	return !f.knowsAll(kindApplication) || f.partOf(cluster).neededFences.get(cluster, func() bool {
 		return slices.ContainsFunc(f.applicationsWith(cluster), func(app *Application) bool {
-			return app.is(api.WorkloadStateUnknown) ||
-				app.Action == actionFailover && !app.isDeployed() && app.FailoverCluster != cluster
+			isLeaving := app.runsOn() == cluster || app.Action == actionFailover && app.FailoverCluster != cluster
+			return app.is(api.WorkloadStateUnknown) || app.isRestoring() ||
+				app.Action != "" && !app.isDeployed() && isLeaving
 		})
 	})
 }

@@ -55,8 +55,7 @@ func (f *failover) mayCleanUp() bool {
 		// The final sync starts only once the workload is gone, so both clusters must last.
 		return f.app.destination() == f.target && f.fleet.isSound(f.home) && f.fleet.isSound(f.target)
 	}
-	return f.app.is(api.WorkloadStateCleaningUp) && f.app.LastDeployedOn != "" && f.app.Available.holds() &&
-		f.fleet.isSound(f.home)
+	return f.app.is(api.WorkloadStateCleaningUp) && f.app.isKnownWhole() && f.fleet.isSound(f.home)
 }
 
 func findWaiting(a *audit, f *failover) {

@@ -142,6 +142,9 @@ func notReadyToReturn(f *failover) (cluster string, message phrase) {
 		message = say("Its failover, or its test, has not finished.")
 	case app.is(api.WorkloadStateCleaningUp) && !app.Available.holds():
 		message = f.quote(say("Ramen does not call it available"), app.Available).because("NotAvailable")
+	case app.is(api.WorkloadStateCleaningUp) && app.isDiscovered() && !app.isKnownWhole():
+		message = say("Ramen does not show that its volumes and objects are restored, so the copy on %s must stay.",
+			f.targetName()).because("NotKnownWhole")
 	case f.verdict.has(api.ReasonCodeTargetFenced) && f.fleet.needsItsFence(f.target):
 		message = f.describeNeededFence(f.target)
 	}

@@ -61,7 +61,7 @@ func (a *Application) activity() api.WorkloadState {
 		return api.WorkloadStateUnknown
 	case a.Phase == "" && (a.LastDeployedOn != "" || a.Action != ""):
 		return api.WorkloadStateUnknown // A restore of the hub has dropped the status.
-	case a.Action != "" && a.destination() != a.runsOn():
+	case a.Action != "" && (a.destination() != a.runsOn() || a.Refusal != ""):
 		return a.activityOnTheWay()
 	}
 	switch a.Phase {
@@ -118,7 +118,7 @@ func (a *Application) activityOnArrival() api.WorkloadState {
 	case a.Progression == progressionTest:
 		return api.WorkloadStateTesting // Ramen has yet to end it.
 	case slices.Contains(restoreProgressions, a.Progression) || a.ObjectsReady.fails() && a.Action != "",
-		isCleaning && a.Available.fails() && a.Available.Reason != reasonError:
+		isCleaning && (a.DataReady.fails() || a.Available.fails() && a.Available.Reason != reasonError):
 		return a.movingState()
 	case isCleaning:
 		return api.WorkloadStateCleaningUp
@@ -135,6 +135,19 @@ func (a *Application) is(states ...api.WorkloadState) bool {
 // isDeployed is true if it serves for as long as its cluster does, and nothing else is asked of it.
 func (a *Application) isDeployed() bool {
 	return a.is(api.WorkloadStateRunning, api.WorkloadStateCleaningUp)
+}
+
+// isKnownWhole needs more than a lack of bad news, since the other copy is then deleted. Ramen names no volume if it has
+// restored none.
+func (a *Application) isKnownWhole() bool {
+	return a.LastDeployedOn != "" && a.Available.holds() && a.DataReady.holds() && !a.ObjectsReady.fails() &&
+		len(a.Volumes) > 0
+}
+
+// isRestoring is true while the status tells of a failover that is not through, whatever the spec has become since.
+func (a *Application) isRestoring() bool {
+	return a.Phase == phaseFailingOver ||
+		a.Phase == phaseFailedOver && slices.Contains(restoreProgressions, a.Progression)
 }
 
 func (a *Application) isMoving() bool {

@@ -13,8 +13,7 @@ import (
 )
 
 func objectsNotReady(app Thing) Thing {
-	return app.Set("spec.kubeObjectProtection", Object{}).
-		Set("status.resourceConditions.conditions", []Object{Condition("KubeObjectsReady", "False", Noon)})
+	return app.Set("spec.kubeObjectProtection", Object{}).Group("KubeObjectsReady", "False")
 }
 
 func refused(app Thing) Thing {
@@ -36,6 +35,7 @@ func TestWhereAnApplicationIsAndWhatItDoes(t *testing.T) {
 		"its provider is down": {Provider("p", "a").With(Down), "a Down"},
 		"asked":                {asked(), "a Requested"},
 		"refused":              {refused(asked()), "a Refused"},
+		"refused where it is":  {refused(shop().Asked("Failover", "a")), "a Refused"},
 		"refused while it cleans up": {
 			refused(shop().FailedOverTo("b").Asked("Failover", "a").At("FailedOver", "WaitOnUserToCleanUp")), "b Refused",
 		},

@@ -24,6 +24,8 @@ const (
 	pathDeployedOn  = `{.metadata.annotations.drplacementcontrol\.ramendr\.openshift\.io/last-app-deployment-cluster}`
 	pathProgress    = `{.status.phase},{.status.progression}`
 	pathObjects     = `{.status.resourceConditions.conditions[?(@.type=="KubeObjectsReady")].status}`
+	pathData        = `{.status.resourceConditions.conditions[?(@.type=="DataReady")].status}`
+	pathClaims      = `{.status.resourceConditions.conditions[?(@.type=="ClusterDataReady")].status}`
 	pathVolumes     = `{.status.resourceConditions.resourceMeta.protectedpvcs[*]}`
 	pathWhyNot      = `{.status.conditions[?(@.type=="Available")].message}`
 	pathLastSync    = `{.status.lastGroupSyncTime}`
@@ -84,8 +86,11 @@ func awaitServing(app *Application, cluster, phase string, progressions ...strin
 		{pathProgress, phase + "," + oneOf(progressions...)},
 		{pathCondition("Available"), "True"},
 	}
+	// A condition that the application has had must come again.
+	orAbsent := func(had *Condition) string { return either(had != nil, "True", "(True)?") }
+	fields = append(fields, field{pathData, orAbsent(app.DataReady)}, field{pathClaims, "(True)?"})
 	if app.ObjectsReady != nil || app.isDiscovered() {
-		fields = append(fields, field{pathObjects, "(True)?"})
+		fields = append(fields, field{pathObjects, orAbsent(app.ObjectsReady)})
 	}
 	if len(app.Volumes) > 0 {
 		fields = append(fields, field{pathVolumes, "[^,]+"})

@@ -80,7 +80,7 @@ func expectCluster(cluster *Cluster) script.Object {
 }
 
 func (p *plan) script(runbook api.Runbook) script.Script {
-	s := script.Script{Preamble: []string{runbook.Description, p.Origin}}
+	s := script.Script{Preamble: []string{runbook.Description, p.Origin}, ChecksAgain: p.Direction == api.DirectionBack}
 	if p.hidden > 0 {
 		s.Preamble = append(s.Preamble,
 			fmt.Sprintf("Applications that your rights hide, and that this leaves out: %d.", p.hidden))
@@ -110,9 +110,12 @@ func describeForScript(skipped api.SkippedApplication) script.Skipped {
 }
 
 func (p *plan) expectApplications(s *script.Script) {
-	listed := map[*Application]bool{}
+	listed, namespace := map[*Application]bool{}, p.Namespace
+	if len(p.unfenced) > 0 {
+		namespace = nil // A fence is the whole cluster's.
+	}
 	expect := func(app *Application, object script.Object) {
-		if !listed[app] && p.seesApplication(app) && passes(p.Namespace, app.Namespace) {
+		if !listed[app] && p.seesApplication(app) && passes(namespace, app.Namespace) {
 			listed[app], s.Objects = true, append(s.Objects, object)
 		}
 	}
@@ -133,7 +136,7 @@ func (p *plan) expectApplications(s *script.Script) {
 	if p.Direction != api.DirectionBack {
 		s.Clusters = p.visible(p.site.clusters)
 	}
-	s.Queries = append(s.Queries, queryApplications(p.Namespace))
+	s.Queries = append(s.Queries, queryApplications(namespace))
 }
 
 func (p *plan) expectFences(s *script.Script) {

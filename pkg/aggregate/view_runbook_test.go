@@ -61,7 +61,7 @@ func TestTheWayAway(t *testing.T) {
 func TestTheWayHome(t *testing.T) {
 	ledger := discovered(metroApplication("ledger"), "books").FailedOverTo("n").
 		At("FailedOver", "WaitOnUserToCleanUp").Reports("PeerReady", "False", "Cleaning", "", Noon).
-		Set("status.resourceConditions.resourceMeta.protectedpvcs", []string{"data", "logs"})
+		Holds("data", "logs")
 	shop := Application("shop", "a", "b").SyncedAt(Noon).FailedOverTo("b")
 	view := atNoon(twoSites(), Fenced("m"), ledger, shop)
 
@@ -87,7 +87,10 @@ func TestTheWayHomeTouchesNothingWithoutProof(t *testing.T) {
 	shop := func() Thing {
 		return discovered(Application("shop", "a", "b"), "shop").SyncedAt(Noon).FailedOverTo("b")
 	}
-	cleaning := func() Thing { return fails(shop().At("FailedOver", "WaitOnUserToCleanUp"), "PeerReady", "NotStarted") }
+	cleaning := func() Thing {
+		return fails(shop().At("FailedOver", "WaitOnUserToCleanUp"), "PeerReady", "NotStarted").Holds("data").
+			Set("status.actionStartTime", Morning)
+	}
 	for name, c := range map[string]struct {
 		change Parts
 		reason string
@@ -100,9 +103,17 @@ func TestTheWayHomeTouchesNothingWithoutProof(t *testing.T) {
 			"ActionInProgress",
 		},
 		"its workload is not restored": {Parts{objectsNotReady(cleaning())}, "ActionInProgress"},
+		"its data is not ready":        {Parts{cleaning().Group("DataReady", "False")}, "ActionInProgress"},
+		"its claims are not restored":  {Parts{cleaning().Group("ClusterDataReady", "False")}, "ActionInProgress"},
+		"no volume is restored":        {Parts{cleaning().Holds()}, "ActionInProgress"},
+		"its group says nothing":       {Parts{cleaning().Set("status.resourceConditions", nil)}, "ActionInProgress"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			runbook := runbookOf(t, atNoon(twoSites(), c.change), api.DirectionBack, "a")
+			view := atNoon(twoSites(), c.change)
+			for _, finding := range view.Findings(aggregate.FindingFilter{}) {
+				require.NotContains(t, finding.Remedy, "delete")
+			}
+			runbook := runbookOf(t, view, api.DirectionBack, "a")
 			require.Empty(t, runbook.Steps)
 			require.Contains(t, summary(runbook.Skipped[0].Reasons), c.reason)
 			require.Empty(t, runbook.Skipped[0].Commands)
@@ -192,6 +203,12 @@ func TestAFenceIsLiftedOnlyWhenNothingNeedsIt(t *testing.T) {
 	require.NoError(t, err)
 	require.Empty(t, runbook.Steps)
 	require.Contains(t, runbook.Skipped[0].Reasons[0].Message, "must stay fenced")
+
+	stalled := func() Thing { return metroApplication("ledger").At("FailedOver", "WaitForReadiness") }
+	for _, givenUp := range []Thing{stalled().Asked("Relocate", "n"), stalled().Asked("Failover", "m"), stalled()} {
+		require.Empty(t, runbookOf(t, atNoon(twoSites(), Fenced("m"), givenUp), api.DirectionBack, "m").Steps,
+			"the group on n may be primary, whatever the spec says now")
+	}
 
 	idle := runbookOf(t, atNoon(twoSites(), Fenced("m")), api.DirectionBack, "m")
 	require.Equal(t, "Unfence m", idle.Steps[1].Title, "nothing failed over, and the cluster has no storage")

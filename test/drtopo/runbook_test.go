@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/odf-topology/odf-topology/test/harness/apiserver"
+	"github.com/odf-topology/odf-topology/test/harness/eventually"
 	"github.com/odf-topology/odf-topology/test/harness/standin"
 	. "github.com/odf-topology/odf-topology/test/harness/story"
 )
@@ -158,7 +159,7 @@ func TestTheScriptRefusesAFleetThatItWasNotMadeFor(t *testing.T) {
 }
 
 func TestADiscoveredWorkloadIsDeletedOnlyOnceItsOtherCopyServes(t *testing.T) {
-	shop := regionalApplication("shop").Set("spec.protectedNamespaces", []string{"shop"})
+	shop := regionalApplication("shop").Set("spec.protectedNamespaces", []string{"shop"}).Holds("data")
 	o := startOutage(t, shop)
 	require.NotContains(t, o.sh(0, o.script("--down")), "delete")
 	o.apply(lostSite)
@@ -170,4 +171,23 @@ func TestADiscoveredWorkloadIsDeletedOnlyOnceItsOtherCopyServes(t *testing.T) {
 	require.Contains(t, o.sh(1, back, both), "By hand: apps/shop: On west, delete its workload")
 	o.ramen.CleanUp("shop")
 	require.Contains(t, o.sh(0, back, both), "apps/shop: Serves on east")
+}
+
+func TestTheWayBackStopsIfAClusterIsLostMeanwhile(t *testing.T) {
+	o := startOutage(t, regionalApplication("shop").Set("spec.protectedNamespaces", []string{"shop"}).Holds("data").
+		FailedOverTo("west"))
+	o.apply(lostSite)
+	back := o.script("east --back")
+	o.ramen.Stall("shop", "PreparingFinalSync")
+	output := make(chan string, 1)
+	go func() {
+		defer close(output)
+		output <- o.sh(1, back)
+	}()
+	eventually.Holds(t, func(c eventually.T) { require.Contains(c, o.phases(), "shop Initiating") })
+	o.apply(Provider("east").With(Down))
+	o.ramen.Stall("shop", "")
+	text := <-output
+	require.Contains(t, text, "moved on since this was made: managedcluster/east")
+	require.NotContains(t, text, "By hand")
 }

@@ -66,7 +66,9 @@ func TestTheAPI(t *testing.T) {
 		view := story.Fleet(drFleet()).View(aggregate.Access{})
 		impact, err := view.Impact("east")
 		require.NoError(t, err)
-		require.Equal(t, impact, read[api.Impact](t, r, "/clusters/east/impact"))
+		answer := read[api.Impact](t, r, "/clusters/east/impact")
+		impact.CollectedAt, impact.Current = answer.CollectedAt, true
+		require.Equal(t, impact, answer)
 		require.Equal(t, view.Findings(aggregate.FindingFilter{}), read[api.FindingList](t, r, "/findings").Items)
 		require.Equal(t, view.Pairs(aggregate.PairFilter{}), read[api.PairList](t, r, "/pairs").Items)
 		require.Equal(t, view.Providers(aggregate.ProviderFilter{}), read[api.ProviderList](t, r, "/providers").Items)
@@ -148,7 +150,7 @@ func TestTheAPI(t *testing.T) {
 		for _, line := range []string{
 			`odf_topology_clusters{state="Reported"} 5`, `odf_topology_stale_clusters{paired="true"} 2`,
 			"odf_topology_revision 1\n", "odf_topology_degraded 0",
-			`odf_topology_findings{code="StaleCluster",severity="error"} 2`,
+			`odf_topology_findings{code="StaleCluster",severity="error"} 1`,
 			`odf_topology_http_requests_total{code="404",route="/api/v1/clusters/{name}"} 1`,
 			`odf_topology_http_request_duration_seconds_count{route="/api/v1/topology"}`,
 			"odf_topology_collection_lag_seconds ",

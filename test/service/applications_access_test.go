@@ -45,7 +45,7 @@ func TestWhoSeesWhichApplications(t *testing.T) {
 	since := admin.revision()
 	w.apply(fails(synced("shop", ago(0)), "Protected"), synced("mail", ago(0)),
 		synced("ledger", ago(0)).Set("metadata.namespace", "bank"), fails(story.DRCluster("west"), "Validated"),
-		synced("abroad", ago(0)).Set("spec.preferredCluster", "west"))
+		synced("abroad", ago(0)).Prefers("west"))
 	reader := r.with(w.caller("apps-reader", everyCluster))
 	team, banker := r.with(w.caller("apps-team", everyCluster)), r.with(w.caller("apps-banker", everyCluster))
 	eastern := r.with(w.caller("apps-eastern", clusters("east"), everyApplication))

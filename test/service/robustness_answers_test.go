@@ -74,8 +74,9 @@ func (j *referee) check(t *testing.T, r *replica) {
 }
 
 func (j *referee) requireStored(t require.TestingT, r *replica, fleet *aggregate.Fleet) {
-	// One rests on what the collector happened to see, and the other is stored only while it does not tick.
-	unmodelled := []string{"seenCurrent", "lastSyncTime"}
+	// Two rest on what the collector happened to see, one is stored only while it does not tick, and the API server
+	// sets the rest.
+	unmodelled := []string{"seenCurrent", "actionSeenAt", "lastSyncTime", "uid", "generation"}
 	changes, err := r.Changes(r.ctx, api.ListChangesParams{Since: new(j.revision)})
 	require.NoError(t, err)
 	j.revision = changes.Revision

@@ -9,10 +9,10 @@ plain() { printf '%s' "$1" | LC_ALL=C tr -c '[:print:]' ' '; }
 object() { printf 'object\t%s\t%s\t%s\t%s\t%s\n' "$@"; }
 cluster() { printf 'cluster\t%s\n' "$1"; }
 
-# check refuses another hub, and a fleet that has moved on. It sets asked to the objects whose request has been made.
-check() {
-  present=$(found) || { say 'The hub cannot be read. Nothing was changed.'; exit 1; }
-  asked=$({ expected; printf '%s\n' "$present"; } | LC_ALL=C awk -F '\t' '
+# compare prints the objects whose request has been made. It fails on another hub, and on a fleet that has moved on.
+compare() {
+  present=$(found) || { echo 'The hub cannot be read.'; return 1; }
+  { expected; printf '%s\n' "$present"; } | LC_ALL=C awk -F '\t' '
     $1 == "object" { n[$2] = ++count; uid[$2] = $3; was[$2] = $4; progress[$2] = $5; asked[$2] = $6; next }
     $1 == "cluster" { lost[$2] = 1; next }
     { sub(/,false$/, ",", $3); split($4, at, ",") }
@@ -27,7 +27,14 @@ check() {
       else if (moved != "") print "The fleet has moved on since this was made:" moved "."
       else { print done " "; exit }
       exit 1
-    }') || { say "$(plain "$asked") Nothing was changed. Make a new runbook."; exit 1; }
+    }'
+}
+
+# still_holds guards what deletes, unfences or stops, since a wait or a prompt before it may have lasted long.
+still_holds() {
+  "$checks_again" || return 0
+  [ -n "$compared" ] || { objection=$(compare) && objection=; compared=yes; }
+  [ -z "$objection" ] || { fail "$objection Make a new runbook."; return 1; }
 }
 
 step() {
@@ -64,6 +71,7 @@ stop() {
 }
 
 run() {
+  still_holds || return
   change
   if output=$("$@" 2>&1); then say "$(plain "$output")" && finish; else fail "$output"; fi
 }
@@ -119,8 +127,10 @@ by_hand() {
     matches "$wanted" && { finish; return; }
   fi
   is_confirmed && { finish; return; }
+  still_holds || return
   say "   By hand: $instruction"
   if (: </dev/tty) 2>/dev/null && say '   Press Enter when that is done.' && read -r _ </dev/tty; then
+    compared=
     finish
   else
     say "   When that is done, run this again with MANUAL_STEPS_DONE=$(confirmed_before)$id"
@@ -147,10 +157,10 @@ skipped() {
 
 main() {
   preamble
-  check
+  asked=$(compare) || { say "$(plain "$asked") Nothing was changed. Make a new runbook."; exit 1; }
   finished=' ' stopped=' ' changed=' ' told=' ' status=0
   while :; do
-    n=0 held=' '
+    n=0 held=' ' compared=
     steps
     [ "$held" != ' ' ] || break
     sleep 2

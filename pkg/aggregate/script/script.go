@@ -23,8 +23,10 @@ type Script struct {
 	Objects []Object
 	// Clusters are those on which an application that is not among the Objects means that the fleet has moved on.
 	Clusters []string
-	Steps    []Step
-	Skipped  []Skipped
+	// ChecksAgain has it compare the hub again before each change, and not only at the start.
+	ChecksAgain bool
+	Steps       []Step
+	Skipped     []Skipped
 }
 
 // Object is an object on the hub as the script expects it. An empty Request and Asked allow any, as an empty UID does.

@@ -11,17 +11,16 @@ import (
 	"github.com/odf-topology/odf-topology/test/harness/recording"
 )
 
-// recorded gives what the real Ramen wrote while one action was asked for.
-func recorded(t *testing.T, scenario, action string) (all []Status) {
+// recorded gives what the real Ramen wrote, as it reads for an action that leads to a cluster.
+func recorded(t *testing.T, scenario, to string) (all []Status) {
 	r, err := recording.Load("4.22", scenario)
 	require.NoError(t, err)
 	for _, state := range r.States {
 		for _, raw := range state.Hub {
 			var app ramenObject
-			if json.Unmarshal(raw, &app) != nil || app.Spec.Action != action {
+			if json.Unmarshal(raw, &app) != nil || app.Spec.Action == "" {
 				continue
 			}
-			_, to := app.route()
 			all = append(all, Status{
 				Phase: app.Status.Phase, Progression: app.Status.Progression, Arrived: app.Annotations[deployedOn] == to,
 				Available: meta.IsStatusConditionTrue(app.Status.Conditions, "Available"),
@@ -34,8 +33,8 @@ func recorded(t *testing.T, scenario, action string) (all []Status) {
 
 func TestTheStandInDoesOnlyWhatRamenDidAndInItsOrder(t *testing.T) {
 	for scenario, isDiscovered := range map[string]bool{"healthy-managed": false, "healthy-discovered": true} {
-		for _, action := range []string{"Failover", "Relocate"} {
-			rest := slices.Compact(recorded(t, scenario, action))
+		for action, to := range map[string]string{"Failover": recording.West, "Relocate": recording.East} {
+			rest := slices.Compact(recorded(t, scenario, to))
 			for _, status := range sequence(action, isDiscovered) {
 				at := slices.Index(rest, status)
 				require.NotEqual(t, -1, at, "%s, %s: %+v is not among %+v", scenario, action, status, rest)

@@ -167,6 +167,19 @@ func Application(name, home, peer string) Thing {
 	}).Set("metadata.namespace", "apps").DeployedOn(home).Says("PeerReady", "True").Set("status.phase", "Deployed")
 }
 
+// Holds says that an application's group has these PVCs, and that their data is ready.
+func (t Thing) Holds(volumes ...string) Thing {
+	return t.Set("status.resourceConditions.resourceMeta.protectedpvcs", volumes).Group("DataReady", "True")
+}
+
+// Group sets one condition of an application's VolumeReplicationGroup.
+func (t Thing) Group(conditionType, status string) Thing {
+	t.Set("status.resourceConditions.resourceMeta.kind", "VolumeReplicationGroup")
+	group := Thing{"status": t["status"].(Object)["resourceConditions"]}
+	group.Reports(conditionType, status, "Ready", "", Morning)
+	return t
+}
+
 // Addon is a ManagedClusterAddOn with its Available condition.
 func Addon(cluster, name, available string, since time.Time) Thing {
 	return thing("addon.open-cluster-management.io/v1beta1", "ManagedClusterAddOn", name, Object{}).
