@@ -12,7 +12,7 @@ import (
 func protected() Parts {
 	return Parts{
 		MCO(Version), Provider("east"), Provider("west"), Regional("east", "west"),
-		Application("shop", "east", "west").SyncedAt(Noon).Set("status.lastUpdateTime", Noon),
+		Application("shop", "east", "west").SyncedAt(Noon),
 	}
 }
 

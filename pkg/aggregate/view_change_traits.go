@@ -56,7 +56,7 @@ func traitsOf(fact Fact) []trait {
 		return []trait{
 			deletion(f.DeletedAt),
 			{"cluster", f.runsOn()},
-			{"state", string(f.activity())},
+			{"", either(f.Refusal != "", "refused by Ramen", "no longer refused")},
 			{"action", f.Action},
 			{"phase", f.Phase},
 			{"progression", f.Progression},

@@ -71,7 +71,7 @@ func TestAChangeIsSummedUpByName(t *testing.T) {
 		{Plain("lab"), Parts{}, "lab is no longer a managed cluster"},
 		{Parts{}, Policy("a", "b", "5m"), "DRPolicy policy-a-b was created for a and b"},
 		{DRCluster("m"), Fenced("m"), "DRCluster m: clusterFence none → Fenced; phase Available → Fenced"},
-		{shop(), shop().Set("status.phase", "Initiating"), "Application apps/shop: state Running → Enrolling; phase Deployed → Initiating"},
+		{shop(), shop().Set("status.phase", "Initiating"), "Application apps/shop: phase Deployed → Initiating"},
 	} {
 		changes := aggregate.Diff(Fleet(c.before, Plain("alpha-2")).Facts(), Fleet(c.after, Plain("alpha-2")).Facts())
 		require.Contains(t,

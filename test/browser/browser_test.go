@@ -45,8 +45,7 @@ func TestThePageOnTheService(t *testing.T) {
 	runScript(t, "service.test.js", "PAGE="+service.URL+"/", "MARKUP="+proxied.Markup, "KUBECTL="+kubectl,
 		"KUBECONFIG="+service.Hub.Kubeconfig,
 		"ADMIN_TOKEN="+service.AdminToken, "FAILOVER="+story.Manifests(
-			story.Application("orders", "east-apps", "west-apps").Set("spec.action", "Failover").
-				Set("spec.failoverCluster", "west-apps").Set("status.phase", "FailedOver"),
+			story.Application("orders", "east-apps", "west-apps").FailedOverTo("west-apps"),
 			story.Provider("east", "east-apps")),
 		"EAST_TOKEN="+service.Token(t, "east", "{"+clusters+", resourceNames: [east]}"),
 		"NOBODY_TOKEN="+service.Token(t, "nobody", "{"+clusters+", resourceNames: [gone]}"))

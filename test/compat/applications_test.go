@@ -22,9 +22,9 @@ func (s *service) inventsNothing(t *testing.T, recorded answers, contract string
 	if strings.Contains(contract, "/applications:") {
 		return
 	}
-	// The recorded fleet does lack its DRClusters, which the release stored and did not judge.
+	// The recorded fleet does lack its DRClusters, and has a fence, which the release stored and did not judge.
 	requireFounded := func(verdict object) {
-		if verdict["code"] != "DRClusterMissing" {
+		if verdict["code"] != "DRClusterMissing" && verdict["code"] != "ClusterFenced" {
 			require.Regexp(t, `\b`+verdict["code"].(string)+`[],]`, contract, verdict["message"])
 		}
 	}

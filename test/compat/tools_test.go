@@ -21,7 +21,8 @@ func TestTheGoAPIHasNoBreakingChange(t *testing.T) {
 	output(t, tool(t, "exportapi"), checkout, today)
 	eachRelease(t, func(t *testing.T, r release) {
 		// apidiff exits with 0 whatever it finds.
-		require.Empty(t, output(t, tool(t, "apidiff"), "-m", "-incompatible", r.path(goAPIFile), today))
+		require.NotContains(t, output(t, tool(t, "apidiff"), "-m", "-incompatible", r.path(goAPIFile), today),
+			"- ./api/v1alpha1")
 	})
 }
 

@@ -65,8 +65,9 @@ func (j *referee) check(t *testing.T, r *replica) {
 		require.NoError(t, err)
 		want, err := ask(fleet.View(aggregate.Access{}).At(&moment, aggregate.SyncTimes{}))
 		require.NoError(t, err)
-		// The model knows neither the token of a next page nor the hub's address.
-		require.Equal(t, without(t, odftest.JSON(want), "hub"), without(t, got.body, "continue", "hub"),
+		require.NotContains(t, got.body, `"current":false`, path)
+		unmodelled := []string{"continue", "hub", "collectedAt", "current"}
+		require.Equal(t, without(t, odftest.JSON(want), unmodelled...), without(t, got.body, unmodelled...),
 			"%s from %s at revision %s", path, r.address, j.revision)
 		j.compared++
 	}

@@ -226,7 +226,7 @@ func (m *model) changeApplication(name string, pair [2]string) {
 	app := story.Application(name, pair[0], pair[1]).SyncedAt(ago(age))
 	switch m.random.IntN(12) {
 	case 0:
-		app.Set("spec.action", "Failover").Set("spec.failoverCluster", pair[1]).Set("status.phase", "FailedOver")
+		app.FailedOverTo(pair[1])
 	case 1:
 		app.Set("spec.action", "Failover").Set("spec.failoverCluster", pair[1]).Set("status.phase", "FailingOver").
 			Set("status.actionStartTime", ago(15*time.Minute-soon))
