@@ -147,9 +147,9 @@ spec:
   provisioner: %[3]s
   volumeGroupReplicationHandle: %[2]s
   volumeGroupReplicationClassName: %[4]s
-  volumeGroupReplicationRef: {namespace: %[5]s, name: %[6]s}
+  volumeGroupReplicationRef: {namespace: %[5]s, name: %[6]s, uid: %[8]s}
   source: {volumeHandles: %[7]s}`, replicationAPI, name, blockDriver, r.text("spec.volumeGroupReplicationClassName"),
-		r.GetNamespace(), r.GetName(), odftest.JSON(handles)))
+		r.GetNamespace(), r.GetName(), odftest.JSON(handles), r.GetUID()))
 	if err != nil {
 		return err
 	}

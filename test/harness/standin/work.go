@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
 	addonv1beta1 "open-cluster-management.io/api/addon/v1beta1"
 	workclient "open-cluster-management.io/api/client/work/clientset/versioned"
 	workv1 "open-cluster-management.io/api/work/v1"
@@ -53,7 +54,7 @@ func (k *Klusterlet) applyWork(ctx context.Context, work workv1.ManifestWork, ca
 		if err != nil || equality.Semantic.DeepEqual(k.applied[key].object, object) {
 			continue
 		}
-		if err = k.Spoke.ApplyAs(ctx, "work-agent", object); err == nil {
+		if err = k.write(ctx, work, object); err == nil {
 			_, isMarked := object.GetAnnotations()[addonv1beta1.DeletionOrphanAnnotationKey]
 			k.applied[key] = manifest{object, orphansAll || isMarked}
 		}
@@ -61,9 +62,28 @@ func (k *Klusterlet) applyWork(ctx context.Context, work workv1.ManifestWork, ca
 	return err
 }
 
+// write replaces an object's content, as OCM's default strategy does. Server-side apply would turn a mapping that
+// Ramen has emptied into null, which its CRD refuses.
+func (k *Klusterlet) write(ctx context.Context, work workv1.ManifestWork, object *unstructured.Unstructured) error {
+	if !isOfAddon(&work) {
+		objects := k.Spoke.ClientFor(object)
+		if present, err := objects.Get(ctx, object.GetName(), metav1.GetOptions{}); err == nil {
+			next := object.DeepCopy()
+			next.Object["metadata"] = present.Object["metadata"]
+			next.SetLabels(labels.Merge(present.GetLabels(), object.GetLabels()))
+			next.SetAnnotations(labels.Merge(present.GetAnnotations(), object.GetAnnotations()))
+			_, err = objects.Update(ctx, next, metav1.UpdateOptions{FieldManager: "work-agent"})
+			return err
+		}
+	}
+	return k.Spoke.ApplyAs(ctx, "work-agent", object)
+}
+
+func isOfAddon(work *workv1.ManifestWork) bool { return work.Labels[addonv1beta1.AddonLabelKey] != "" }
+
 // reportWork sets the conditions that Ramen waits for. An addon's health comes from its lease, so its works get none.
 func (k *Klusterlet) reportWork(ctx context.Context, work *workv1.ManifestWork, failure error) error {
-	if work.Labels[addonv1beta1.AddonLabelKey] != "" {
+	if isOfAddon(work) {
 		return nil
 	}
 	status, reason, changed := metav1.ConditionTrue, "AppliedManifestWorkComplete", false
