@@ -94,7 +94,26 @@ func (s *Site) mirror(ctx context.Context) error {
 		s.each("VolumeReplication", func(r object) error {
 			return s.replicate(ctx, r, s.pvc(r.GetNamespace(), r.text("spec.dataSource.name")))
 		}),
-		s.each("VolumeGroupReplication", func(r object) error { return s.replicateGroup(ctx, r) }))
+		s.each("VolumeGroupReplication", func(r object) error { return s.replicateGroup(ctx, r) }),
+		s.each("VolumeGroupReplicationContent", func(content object) error { return s.bindContent(ctx, content) }))
+}
+
+// bindContent gives a restored content its group again, and deletes one whose group is gone.
+func (s *Site) bindContent(ctx context.Context, content object) error {
+	isBound := content.field("spec.volumeGroupReplicationRef") != nil
+	for _, r := range s.list("VolumeGroupReplication") {
+		if !isBound && r.text("spec.volumeGroupReplicationContentName") == content.GetName() {
+			group := fields{"namespace": r.GetNamespace(), "name": r.GetName(), "uid": r.GetUID()}
+			return s.patch(ctx, content, fields{"spec": fields{"volumeGroupReplicationRef": group}})
+		}
+		if content.text("spec.volumeGroupReplicationRef.uid") == string(r.GetUID()) {
+			return nil
+		}
+	}
+	if !isBound {
+		return nil
+	}
+	return s.ClientFor(content.Unstructured).Delete(ctx, content.GetName(), metav1.DeleteOptions{})
 }
 
 // replicate promotes or demotes at once. A primary syncs at each interval, unless its peer is down or primary too.

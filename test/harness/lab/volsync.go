@@ -77,5 +77,8 @@ spec: {source: {persistentVolumeClaimName: %s}}`, snapshotAPI, namespace, snapsh
 	if err := to.patchStatus(ctx, destination, fields{"lastSyncTime": metav1.Now(), "latestImage": image}); err != nil {
 		return err
 	}
-	return s.patchStatus(ctx, source, synced)
+	// A real sync changes the PVC too, by its snapshot's finalizer. Nothing else makes Ramen read a managed
+	// application's sync time.
+	touch := fields{"metadata": fields{"annotations": fields{"example.com/snapshot": snapshot}}}
+	return errors.Join(s.patchStatus(ctx, source, synced), s.patch(ctx, from, touch))
 }
