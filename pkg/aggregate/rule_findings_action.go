@@ -55,14 +55,13 @@ func (f *failover) mayCleanUp() bool {
 		// The final sync starts only once the workload is gone, so both clusters must last.
 		return f.app.destination() == f.target && f.fleet.isSound(f.home) && f.fleet.isSound(f.target)
 	}
-	return f.app.is(api.WorkloadStateCleaningUp) && f.app.LastDeployedOn != "" && f.app.Available.holds() &&
-		f.fleet.isSound(f.home)
+	return f.app.is(api.WorkloadStateCleaningUp) && f.app.isKnownWhole() && f.fleet.isSound(f.home)
 }
 
 func findWaiting(a *audit, f *failover) {
 	app := f.app
 	switch isPaused := app.Progression == progressionPaused; {
-	case !f.waitsForPerson(), isPaused && app.Settling && app.is(api.WorkloadStateEnrolling):
+	case !f.waitsForPerson(), isPaused && app.Settling && (app.is(api.WorkloadStateEnrolling) || app.isNewToRamen()):
 		return
 	case !isPaused && (app.DryRun || app.ActionMinutes < waitingMinutes):
 		return

@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/odf-topology/odf-topology/test/harness/apiserver"
+	"github.com/odf-topology/odf-topology/test/harness/eventually"
 	"github.com/odf-topology/odf-topology/test/harness/standin"
 	. "github.com/odf-topology/odf-topology/test/harness/story"
 )
@@ -94,7 +95,7 @@ func (o outage) requireOrder(want ...string) {
 func TestTheScriptsFailOverAndComeBack(t *testing.T) {
 	o := startOutage(t, regionalApplication("shop"), metroApplication("ledger"), metroApplication("payroll"))
 	away := o.script("--down")
-	require.Regexp(t, `# Made .*20\d\d-.*`+o.hub.Config.Host, away)
+	require.Regexp(t, "# Made for the hub "+o.hub.Config.Host+", from the facts of 20", away)
 	require.Contains(t, o.sh(0, away),
 		"apps/ledger: Serves on metro-b\napps/payroll: Serves on metro-b\napps/shop: Serves on west\n")
 	o.requireOrder("metro-a Fenced", "ledger FailingOver", "ledger FailedOver")
@@ -158,7 +159,7 @@ func TestTheScriptRefusesAFleetThatItWasNotMadeFor(t *testing.T) {
 }
 
 func TestADiscoveredWorkloadIsDeletedOnlyOnceItsOtherCopyServes(t *testing.T) {
-	shop := regionalApplication("shop").Set("spec.protectedNamespaces", []string{"shop"})
+	shop := regionalApplication("shop").Set("spec.protectedNamespaces", []string{"shop"}).Holds("data")
 	o := startOutage(t, shop)
 	require.NotContains(t, o.sh(0, o.script("--down")), "delete")
 	o.apply(lostSite)
@@ -170,4 +171,23 @@ func TestADiscoveredWorkloadIsDeletedOnlyOnceItsOtherCopyServes(t *testing.T) {
 	require.Contains(t, o.sh(1, back, both), "By hand: apps/shop: On west, delete its workload")
 	o.ramen.CleanUp("shop")
 	require.Contains(t, o.sh(0, back, both), "apps/shop: Serves on east")
+}
+
+func TestTheWayBackStopsIfAClusterIsLostMeanwhile(t *testing.T) {
+	o := startOutage(t, regionalApplication("shop").Set("spec.protectedNamespaces", []string{"shop"}).Holds("data").
+		FailedOverTo("west"))
+	o.apply(lostSite)
+	back := o.script("east --back")
+	o.ramen.Stall("shop", "PreparingFinalSync")
+	output := make(chan string, 1)
+	go func() {
+		defer close(output)
+		output <- o.sh(1, back)
+	}()
+	eventually.Holds(t, func(c eventually.T) { require.Contains(c, o.phases(), "shop Initiating") })
+	o.apply(Provider("east").With(Down))
+	o.ramen.Stall("shop", "")
+	text := <-output
+	require.Contains(t, text, "moved on since this was made: managedcluster/east")
+	require.NotContains(t, text, "By hand")
 }

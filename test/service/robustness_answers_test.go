@@ -65,8 +65,9 @@ func (j *referee) check(t *testing.T, r *replica) {
 		require.NoError(t, err)
 		want, err := ask(fleet.View(aggregate.Access{}).At(&moment, aggregate.SyncTimes{}))
 		require.NoError(t, err)
-		// The model knows neither the token of a next page nor the hub's address.
-		require.Equal(t, without(t, odftest.JSON(want), "hub"), without(t, got.body, "continue", "hub"),
+		require.NotContains(t, got.body, `"current":false`, path)
+		unmodelled := []string{"continue", "hub", "collectedAt", "current"}
+		require.Equal(t, without(t, odftest.JSON(want), unmodelled...), without(t, got.body, unmodelled...),
 			"%s from %s at revision %s", path, r.address, j.revision)
 		j.compared++
 	}
@@ -74,8 +75,9 @@ func (j *referee) check(t *testing.T, r *replica) {
 }
 
 func (j *referee) requireStored(t require.TestingT, r *replica, fleet *aggregate.Fleet) {
-	// One rests on what the collector happened to see, and the other is stored only while it does not tick.
-	unmodelled := []string{"seenCurrent", "lastSyncTime"}
+	// Two rest on what the collector happened to see, one is stored only while it does not tick, and the API server
+	// sets the rest.
+	unmodelled := []string{"seenCurrent", "actionSeenAt", "lastSyncTime", "uid", "generation"}
 	changes, err := r.Changes(r.ctx, api.ListChangesParams{Since: new(j.revision)})
 	require.NoError(t, err)
 	j.revision = changes.Revision

@@ -56,7 +56,7 @@ func (t Thing) conditionsBut(conditionType string) []Object {
 
 // SyncedAt makes an application protected and at rest, with its last sync at a time.
 func (t Thing) SyncedAt(at time.Time) Thing {
-	return t.Set("status.lastGroupSyncTime", at).Set("status.progression", "Completed").
+	return t.Set("status.lastGroupSyncTime", at).Set("status.lastUpdateTime", at).Set("status.progression", "Completed").
 		Reports("Available", "True", "Deployed", "", Morning).Reports("Protected", "True", "Protected", "", Morning)
 }
 
@@ -165,6 +165,19 @@ func Application(name, home, peer string) Thing {
 		"drPolicyRef": Object{"name": "policy-" + home + "-" + peer}, "placementRef": Object{"name": name},
 		"pvcSelector": Object{}, "preferredCluster": home,
 	}).Set("metadata.namespace", "apps").DeployedOn(home).Says("PeerReady", "True").Set("status.phase", "Deployed")
+}
+
+// Holds says that an application's group has these PVCs, and that their data is ready.
+func (t Thing) Holds(volumes ...string) Thing {
+	return t.Set("status.resourceConditions.resourceMeta.protectedpvcs", volumes).Group("DataReady", "True")
+}
+
+// Group sets one condition of an application's VolumeReplicationGroup.
+func (t Thing) Group(conditionType, status string) Thing {
+	t.Set("status.resourceConditions.resourceMeta.kind", "VolumeReplicationGroup")
+	group := Thing{"status": t["status"].(Object)["resourceConditions"]}
+	group.Reports(conditionType, status, "Ready", "", Morning)
+	return t
 }
 
 // Addon is a ManagedClusterAddOn with its Available condition.
