@@ -14,8 +14,8 @@ import (
 const (
 	// settlingTime is that of Ramen's alert WorkloadUnprotected.
 	settlingTime = 10 * time.Minute
-	// firstLook is the time for Ramen to read the groups of a new application. Until then it may say Paused.
-	firstLook = time.Minute
+	// passingFault covers the seconds for which Ramen says Paused in an enrolment, or Error in an action that goes well.
+	passingFault = time.Minute
 	// waitingMinutes is that of Ramen's alert ApplicationCleanupPending.
 	waitingMinutes   = 15
 	stuckMinutes     = 30
@@ -65,10 +65,10 @@ func (a *Application) deadlines(policy *DRPolicy) (d deadlines) {
 	if a.Protected.fails() && a.Protected.Reason != reasonError && a.is(api.WorkloadStateEnrolling) {
 		d.settled = append(d.settled, after(a.Protected.Since, settlingTime)) // It may have no start time yet.
 	}
-	if a.isNewToRamen() {
-		d.settled = append(d.settled, after(a.Protected.Since, firstLook))
+	if a.isNewToRamen() || a.Action != "" && a.Protected.failsWith(reasonError) {
+		d.settled = append(d.settled, after(a.Protected.Since, passingFault))
 	}
-	if a.PeerReadiness.fails() && a.is(api.WorkloadStateRunning) {
+	if a.PeerReadiness.fails() && a.is(api.WorkloadStateRunning) && !a.Protected.failsWith(reasonError) {
 		d.settled = append(d.settled, after(a.PeerReadiness.Since, settlingTime))
 	}
 	// A relocation keeps the sync time of before, until the first sync in the other direction.

@@ -191,8 +191,8 @@ func findApplicationError(a *audit, f *failover) {
 
 // excusesProtection is true while something else explains why Ramen does not call the application protected.
 func (f *failover) excusesProtection() bool {
-	isUnderWay := (f.app.Settling || f.app.isMoving() ||
-		f.app.Progression == progressionCleanUp) && !f.app.Protected.failsWith(reasonError)
+	isUnderWay := f.app.Settling ||
+		(f.app.isMoving() || f.app.Progression == progressionCleanUp) && !f.app.Protected.failsWith(reasonError)
 	return isUnderWay || f.hasSideDown() || f.verdict.has(api.ReasonCodeTargetFenced) ||
 		f.app.is(api.WorkloadStateDeleting)
 }

@@ -171,8 +171,9 @@ func (m moment) checkAdvice(t *testing.T) {
 				hasTwoWriters := isPrimary(clusters[cluster]) && isPrimary(clusters[other(cluster)])
 				assert.True(t, !hasTwoWriters || serves(clusters[other(cluster)]), "%s: %s", m, step.Title)
 			case "relocate":
+				isAsked := app.Action != nil && app.Action.Type == api.ActionTypeRelocate
 				assert.True(t, mayStop(other(cluster)) &&
-					(serves(clusters[other(cluster)]) || app.State == api.WorkloadStateRelocating), "%s: %s", m, step.Title)
+					(serves(clusters[other(cluster)]) || isAsked), "%s: %s", m, step.Title)
 			}
 		}
 	}

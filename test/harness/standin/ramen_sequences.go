@@ -38,7 +38,7 @@ func sequence(action string, isDiscovered bool) []Status {
 		stopping = waitsOnUser
 	}
 	return []Status{
-		{Phase: "Initiating", Progression: "PreparingFinalSync", Available: true, PeerReady: true},
+		{Phase: "Initiating", Progression: "PreparingFinalSync", Available: !isDiscovered, PeerReady: true},
 		{Phase: "Relocating", Progression: stopping, PeerReady: true},
 		{Phase: "Relocating", Progression: "WaitingForResourceRestore"},
 		{Phase: "Relocating", Progression: "WaitForReadiness"},

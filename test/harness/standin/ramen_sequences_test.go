@@ -31,15 +31,24 @@ func recorded(t *testing.T, scenario, to string) (all []Status) {
 	return all
 }
 
+// One run may pass a status too fast to be read, so each must be in some run, and in none out of order.
 func TestTheStandInDoesOnlyWhatRamenDidAndInItsOrder(t *testing.T) {
-	for scenario, isDiscovered := range map[string]bool{"healthy-managed": false, "healthy-discovered": true} {
+	for isDiscovered, scenarios := range map[bool][]string{
+		false: {"healthy-managed", "healthy-volsync", "healthy-consistency-group", "healthy-metro"},
+		true:  {"healthy-discovered", "healthy-recipe"},
+	} {
 		for action, to := range map[string]string{"Failover": recording.West, "Relocate": recording.East} {
-			rest := slices.Compact(recorded(t, scenario, to))
-			for _, status := range sequence(action, isDiscovered) {
-				at := slices.Index(rest, status)
-				require.NotEqual(t, -1, at, "%s, %s: %+v is not among %+v", scenario, action, status, rest)
-				rest = rest[at:]
+			var seen []Status
+			for _, scenario := range scenarios {
+				written, positions := recorded(t, scenario, to), []int{}
+				for _, status := range sequence(action, isDiscovered) {
+					if at := slices.Index(written, status); at >= 0 {
+						seen, positions = append(seen, status), append(positions, at)
+					}
+				}
+				require.IsIncreasing(t, positions, "%s in %s", action, scenario)
 			}
+			require.Subset(t, seen, sequence(action, isDiscovered), "%s in %s", action, scenarios)
 		}
 	}
 }
