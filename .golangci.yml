@@ -88,14 +88,6 @@ linters:
             - github.com/odf-topology/odf-topology/migrations
             - github.com/odf-topology/odf-topology/pkg/aggregate
             - github.com/odf-topology/odf-topology/pkg/store
-        client:
-          files: ["**/pkg/client/**", "!$test"]
-          list-mode: lax
-          deny: [{pkg: github.com/odf-topology/odf-topology, desc: "docs/architecture.md shows what each part may import"}]
-          allow:
-            - github.com/odf-topology/odf-topology/api
-            - github.com/odf-topology/odf-topology/internal/bearer
-            - github.com/odf-topology/odf-topology/pkg/client
         addon:
           files: ["**/pkg/addon/**", "!$test"]
           list-mode: lax
@@ -136,7 +128,6 @@ linters:
             - github.com/odf-topology/odf-topology/internal/kube
             - github.com/odf-topology/odf-topology/internal/web
             - github.com/odf-topology/odf-topology/pkg/aggregate
-            - github.com/odf-topology/odf-topology/pkg/client
             - github.com/odf-topology/odf-topology/pkg/store
         hub:
           files: ["**/internal/hub/**", "**/cmd/hub/*.go", "!$test"]

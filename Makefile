@@ -16,8 +16,6 @@ generate: $(TOOLS)/controller-gen $(TOOLS)/oapi-codegen $(TOOLS)/sqlc typescript
 	$(TOOLS)/controller-gen object crd paths=./api/v1alpha1 output:crd:dir=charts/odf-topology/crds
 	$(TOOLS)/oapi-codegen -config api/codegen.yaml api/openapi.yaml
 	$(TOOLS)/oapi-codegen -config internal/web/routes/codegen.yaml api/openapi.yaml
-	$(TOOLS)/oapi-codegen -config pkg/client/codegen.yaml api/openapi.yaml
-	$(TOOLS)/oapi-codegen -config pkg/client/internal/requests/codegen.yaml api/openapi.yaml
 	$(TOOLS)/oapi-codegen -config client/api/codegen.yaml api/openapi.yaml
 	$(TOOLS)/sqlc generate -f pkg/store/internal/queries/sqlc.yaml
 	grep -E '^(##|\| )' docs/codes.md >internal/drtopo/codes.gen.txt

@@ -1303,7 +1303,6 @@ type ApplicationFact struct {
 	// ObjectsReady KubeObjectsReady of its group, if it captures objects.
 	ObjectsReady     *ConditionFact `json:"objectsReady"`
 	PeerReadiness    *ConditionFact `json:"peerReadiness"`
-	PeerReady        *bool          `json:"peerReady"`
 	Phase            string         `json:"phase"`
 	Policy           string         `json:"policy"`
 	PreferredCluster string         `json:"preferredCluster"`
@@ -1734,7 +1733,6 @@ type DRPolicyFact struct {
 	Name            string              `json:"name"`
 	PeerClasses     *[]PeerClassFact    `json:"peerClasses"`
 	Selectors       *ClassSelectorsFact `json:"selectors"`
-	Validated       *bool               `json:"validated"`
 	Validation      *ConditionFact      `json:"validation"`
 }
 
@@ -2980,7 +2978,7 @@ type ListPairsParams struct {
 	// Mode Only pairs in this mode.
 	Mode *Mode `form:"mode,omitempty" json:"mode,omitempty"`
 
-	// LinkPairs The most pairs to list in each providerLink. Unset means all, which repeats a link's n pairs n times.
+	// LinkPairs The most pairs to list in each providerLink, which each of its pairs repeats. It is 10 if unset.
 	LinkPairs *int `form:"linkPairs,omitempty" json:"linkPairs,omitempty"`
 
 	// Q Only items with this text in a name, a client's name or an ID, in either case.

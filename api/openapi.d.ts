@@ -1800,7 +1800,6 @@ export interface components {
             name: string;
             clusters: string[] | null;
             interval: string;
-            validated: boolean | null;
             hasSyncClasses: boolean;
             hasAsyncClasses: boolean;
             /** Format: date-time */
@@ -1856,7 +1855,6 @@ export interface components {
             lastDeployedOn: string;
             dryRun: boolean;
             phase: string;
-            peerReady: boolean | null;
             /** Format: date-time */
             deletedAt: string | null;
             workload: components["schemas"]["WorkloadFact"] | null;
@@ -2707,7 +2705,7 @@ export interface operations {
                 cluster?: string;
                 /** @description Only pairs in this mode. */
                 mode?: components["schemas"]["Mode"];
-                /** @description The most pairs to list in each providerLink. Unset means all, which repeats a link's n pairs n times. */
+                /** @description The most pairs to list in each providerLink, which each of its pairs repeats. It is 10 if unset. */
                 linkPairs?: number;
                 /** @description Only items with this text in a name, a client's name or an ID, in either case. */
                 q?: components["parameters"]["Search"];

@@ -463,8 +463,7 @@ paths:
           schema: {$ref: '#/components/schemas/Mode'}
         - name: linkPairs
           in: query
-          description: >-
-            The most pairs to list in each providerLink. Unset means all, which repeats a link's n pairs n times.
+          description: The most pairs to list in each providerLink, which each of its pairs repeats. It is 10 if unset.
           schema: {type: integer, minimum: 0, maximum: 1000000}
         - $ref: '#/components/parameters/Search'
         - name: sort
@@ -1669,13 +1668,12 @@ components:
     DRPolicyFact:
       description: A DRPolicy.
       type: object
-      required: [name, clusters, interval, validated, hasSyncClasses, hasAsyncClasses, createdAt, deletedAt, validation,
+      required: [name, clusters, interval, hasSyncClasses, hasAsyncClasses, createdAt, deletedAt, validation,
         peerClasses, selectors]
       properties:
         name: {type: string}
         clusters: {type: array, nullable: true, items: {type: string}}
         interval: {type: string}
-        validated: {type: boolean, nullable: true}
         hasSyncClasses: {type: boolean}
         hasAsyncClasses: {type: boolean}
         createdAt: {type: string, format: date-time, nullable: true}
@@ -1704,7 +1702,7 @@ components:
     ApplicationFact:
       description: A DRPlacementControl.
       type: object
-      required: [namespace, name, policy, preferredCluster, failoverCluster, lastDeployedOn, dryRun, phase, peerReady,
+      required: [namespace, name, policy, preferredCluster, failoverCluster, lastDeployedOn, dryRun, phase,
         deletedAt, workload, action, progression, actionStartTime, actionEndTime, available, peerReadiness, protected,
         hasSynced, lastSyncTime, rpo, settling, actionMinutes,
         uid, refusal, dataReady, objectsReady, volumes, actionSeenAt]
@@ -1723,7 +1721,6 @@ components:
         lastDeployedOn: {type: string}
         dryRun: {type: boolean}
         phase: {type: string}
-        peerReady: {type: boolean, nullable: true}
         deletedAt: {type: string, format: date-time, nullable: true}
         workload: {allOf: [{$ref: '#/components/schemas/WorkloadFact'}], nullable: true}
         action: {type: string}

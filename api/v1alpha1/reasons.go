@@ -32,8 +32,6 @@ const (
 	// ReasonBadSettings means that the settings ConfigMap is not in force. It also makes Available false
 	// if the agent has had no good settings since it started.
 	ReasonBadSettings = "BadSettings"
-	// ReasonCRDOutdated means that the hub's StorageReport CRD is older than the agent, and drops some of the content.
+	// ReasonCRDOutdated means that the hub's StorageReport CRD is older than the agent, and refuses its content.
 	ReasonCRDOutdated = "CRDOutdated"
-	// ReasonRBACOutdated means that the agent's ClusterRole is older than the agent, so the report lacks some kinds.
-	ReasonRBACOutdated = "RBACOutdated"
 )

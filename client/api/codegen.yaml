@@ -5,7 +5,8 @@ generate:
 compatibility:
   always-prefix-enum-values: true
 output-options:
-  # Events and facts are in no route's response.
-  skip-prune: true
+  # The routes that the client calls.
+  include-operation-ids: [listClusters, getCluster, getPairing, listCandidates, getImpact, listApplications, listPolicies,
+    listProviders, listClients, listPairs, listFindings, getClientInfo, listChanges, watchChanges, getStatus]
   name-normalizer: ToCamelCaseWithInitialisms
   additional-initialisms: [FSID, DR, MCO, RDR, MDR, RPO]

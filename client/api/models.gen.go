@@ -71,45 +71,6 @@ func (e Cause) Valid() bool {
 	}
 }
 
-// Defines values for Direction.
-const (
-	DirectionBack     Direction = "back"
-	DirectionFailover Direction = "failover"
-)
-
-// Valid indicates whether the value is a known member of the Direction enum.
-func (e Direction) Valid() bool {
-	switch e {
-	case DirectionBack:
-		return true
-	case DirectionFailover:
-		return true
-	default:
-		return false
-	}
-}
-
-// Defines values for EdgeKind.
-const (
-	EdgeKindClient       EdgeKind = "Client"
-	EdgeKindPair         EdgeKind = "Pair"
-	EdgeKindProviderLink EdgeKind = "ProviderLink"
-)
-
-// Valid indicates whether the value is a known member of the EdgeKind enum.
-func (e EdgeKind) Valid() bool {
-	switch e {
-	case EdgeKindClient:
-		return true
-	case EdgeKindPair:
-		return true
-	case EdgeKindProviderLink:
-		return true
-	default:
-		return false
-	}
-}
-
 // Defines values for FactKind.
 const (
 	FactKindApplication        FactKind = "Application"
@@ -413,30 +374,6 @@ func (e Mode) Valid() bool {
 	case ModeMDR:
 		return true
 	case ModeRDR:
-		return true
-	default:
-		return false
-	}
-}
-
-// Defines values for NodeKind.
-const (
-	NodeKindAmbiguousClient NodeKind = "AmbiguousClient"
-	NodeKindCluster         NodeKind = "Cluster"
-	NodeKindMissingCluster  NodeKind = "MissingCluster"
-	NodeKindUnmanagedClient NodeKind = "UnmanagedClient"
-)
-
-// Valid indicates whether the value is a known member of the NodeKind enum.
-func (e NodeKind) Valid() bool {
-	switch e {
-	case NodeKindAmbiguousClient:
-		return true
-	case NodeKindCluster:
-		return true
-	case NodeKindMissingCluster:
-		return true
-	case NodeKindUnmanagedClient:
 		return true
 	default:
 		return false
@@ -875,33 +812,6 @@ func (e State) Valid() bool {
 	}
 }
 
-// Defines values for Trend.
-const (
-	TrendAdded   Trend = "Added"
-	TrendBetter  Trend = "Better"
-	TrendMoved   Trend = "Moved"
-	TrendRemoved Trend = "Removed"
-	TrendWorse   Trend = "Worse"
-)
-
-// Valid indicates whether the value is a known member of the Trend enum.
-func (e Trend) Valid() bool {
-	switch e {
-	case TrendAdded:
-		return true
-	case TrendBetter:
-		return true
-	case TrendMoved:
-		return true
-	case TrendRemoved:
-		return true
-	case TrendWorse:
-		return true
-	default:
-		return false
-	}
-}
-
 // Defines values for WorkloadState.
 const (
 	WorkloadStateCleaningUp  WorkloadState = "CleaningUp"
@@ -1193,17 +1103,6 @@ type Action string
 // ActionType What was asked of Ramen. Test is a failover with dryRun.
 type ActionType string
 
-// AgentFact What only the agent can tell.
-type AgentFact struct {
-	FailedClients    *[]string           `json:"failedClients"`
-	HasClaim         bool                `json:"hasClaim"`
-	HasFailedStorage *bool               `json:"hasFailedStorage,omitempty"`
-	StorageClasses   *[]StorageClassFact `json:"storageClasses"`
-	StorageClients   *[]string           `json:"storageClients"`
-	StorageClusters  *[]string           `json:"storageClusters"`
-	UnreadyClients   *[]string           `json:"unreadyClients"`
-}
-
 // Application A DRPlacementControl, and what would happen if its cluster were lost.
 //
 // Example: {"action":null,"cluster":"east","failover":{"ready":true,"reasons":[],"to":"west"},"hidden":false,"interval":"5m","lastSyncTime":"2026-03-01T08:29:00Z","mode":"RDR","name":"shop","namespace":"openshift-dr-ops","phase":"Deployed","policy":"east-west-5m","progression":"Completed","protection":"Protected","rpo":"Met","state":"Running","unchecked":["Network"],"workloadNamespaces":["shop"]}
@@ -1263,68 +1162,6 @@ type ApplicationAction struct {
 	Type ActionType `json:"type"`
 }
 
-// ApplicationDiff An application that differs.
-type ApplicationDiff struct {
-	After     *ApplicationState `json:"after"`
-	Before    *ApplicationState `json:"before"`
-	Name      string            `json:"name"`
-	Namespace string            `json:"namespace"`
-
-	// Trend Protection gets worse from Protected through AtRisk and Unknown to Unprotected. Moved leaves it as it was.
-	Trend Trend `json:"trend"`
-}
-
-// ApplicationFact A DRPlacementControl.
-type ApplicationFact struct {
-	Action        string     `json:"action"`
-	ActionEndTime *time.Time `json:"actionEndTime"`
-
-	// ActionMinutes The highest time limit that an unfinished action has passed.
-	ActionMinutes int `json:"actionMinutes"`
-
-	// ActionSeenAt When an unfinished action was first seen, if Ramen gives no usable start time.
-	ActionSeenAt    *time.Time     `json:"actionSeenAt"`
-	ActionStartTime *time.Time     `json:"actionStartTime"`
-	Available       *ConditionFact `json:"available"`
-
-	// DataReady DataReady of its group, or ClusterDataReady if that has failed.
-	DataReady       *ConditionFact `json:"dataReady"`
-	DeletedAt       *time.Time     `json:"deletedAt"`
-	DryRun          bool           `json:"dryRun"`
-	FailoverCluster string         `json:"failoverCluster"`
-	HasSynced       bool           `json:"hasSynced"`
-	LastDeployedOn  string         `json:"lastDeployedOn"`
-
-	// LastSyncTime Null while syncs are on time.
-	LastSyncTime *time.Time `json:"lastSyncTime"`
-	Name         string     `json:"name"`
-	Namespace    string     `json:"namespace"`
-
-	// ObjectsReady KubeObjectsReady of its group, if it captures objects.
-	ObjectsReady     *ConditionFact `json:"objectsReady"`
-	PeerReadiness    *ConditionFact `json:"peerReadiness"`
-	PeerReady        *bool          `json:"peerReady"`
-	Phase            string         `json:"phase"`
-	Policy           string         `json:"policy"`
-	PreferredCluster string         `json:"preferredCluster"`
-	Progression      string         `json:"progression"`
-	Protected        *ConditionFact `json:"protected"`
-
-	// Refusal Why Ramen cannot begin the action.
-	Refusal string `json:"refusal"`
-
-	// RPO An RPO. Empty in what an earlier release stored.
-	RPO string `json:"rpo"`
-
-	// Settling It is in the first minutes after an enrolment or an action.
-	Settling bool   `json:"settling"`
-	UID      string `json:"uid"`
-
-	// Volumes The protected PVCs.
-	Volumes  *[]string     `json:"volumes"`
-	Workload *WorkloadFact `json:"workload"`
-}
-
 // ApplicationList One page of a list.
 type ApplicationList struct {
 	// CollectedAt When the facts were last known to match the hub. The ETag leaves it out.
@@ -1344,20 +1181,6 @@ type ApplicationList struct {
 
 	// Total The items on all pages.
 	Total int `json:"total"`
-}
-
-// ApplicationState An application at one moment.
-type ApplicationState struct {
-	Cluster *string `json:"cluster"`
-
-	// Protection Whether an application would come back if its cluster were lost now. The first that fits applies.
-	Protection Protection `json:"protection"`
-}
-
-// BadKeyFact A key of odf-info that does not parse.
-type BadKeyFact struct {
-	Error string `json:"error"`
-	Key   string `json:"key"`
 }
 
 // Candidate A possible partner.
@@ -1448,12 +1271,6 @@ type ChangeList struct {
 	Total int `json:"total"`
 }
 
-// ClassSelectorsFact A policy's class selectors, as label selectors.
-type ClassSelectorsFact struct {
-	Replication    string `json:"replication"`
-	VolumeSnapshot string `json:"volumeSnapshot"`
-}
-
 // Client A StorageClient, as its provider lists it.
 //
 // Example: {"clientId":"53cb9bda-5ca8-5d99-8680-aee999521d9f","cluster":"hosted-1","clusterId":"0dbd9141-e52b-5ed1-9513-f08a6fe96303","confirmed":true,"hidden":false,"local":false,"mirroringHealth":"OK","name":"storage-client","provider":{"cluster":"east","hidden":false,"name":"ocs-storagecluster","namespace":"openshift-storage"},"resolution":"Managed","stale":false,"state":"Ready"}
@@ -1490,21 +1307,6 @@ type Client struct {
 
 	// State The StorageConsumer's state. Needs the agent on the provider.
 	State *string `json:"state"`
-}
-
-// ClientFact A client, as its provider lists it.
-type ClientFact struct {
-	ClientID        string `json:"clientId"`
-	ClusterID       string `json:"clusterId"`
-	MirroringHealth string `json:"mirroringHealth"`
-	Name            string `json:"name"`
-
-	// Ordinal Tells apart entries with one ID and name.
-	Ordinal           int    `json:"ordinal"`
-	ProviderCluster   string `json:"providerCluster"`
-	ProviderName      string `json:"providerName"`
-	ProviderNamespace string `json:"providerNamespace"`
-	State             string `json:"state"`
 }
 
 // ClientInfo Entries of MCO's odf-client-info.
@@ -1595,60 +1397,6 @@ type Cluster struct {
 	Version *string `json:"version"`
 }
 
-// ClusterCounts ManagedClusters. One may count under several of the last three.
-type ClusterCounts struct {
-	Down  int `json:"down"`
-	Stale int `json:"stale"`
-	Total int `json:"total"`
-
-	// Unknown Those whose availability is not known.
-	Unknown int `json:"unknown"`
-}
-
-// ClusterFact A ManagedCluster, with what its source says of it.
-type ClusterFact struct {
-	Agent               *AgentFact         `json:"agent"`
-	AvailabilityUnknown bool               `json:"availabilityUnknown"`
-	Available           bool               `json:"available"`
-	BadKeys             *[]BadKeyFact      `json:"badKeys"`
-	Claims              *map[string]string `json:"claims"`
-
-	// DeletedAt It is being detached.
-	DeletedAt *time.Time `json:"deletedAt"`
-
-	// ForeignReportID The ID in a report that is another cluster's.
-	ForeignReportID string `json:"foreignReportId"`
-
-	// HostedBy The cluster that runs its control plane.
-	HostedBy string `json:"hostedBy"`
-	ID       string `json:"id"`
-
-	// InfoMissing Its source looked for odf-info and did not find it.
-	InfoMissing bool `json:"infoMissing"`
-
-	// InfoWriter Who wrote the last odf-info that was seen.
-	InfoWriter string `json:"infoWriter"`
-	Joined     bool   `json:"joined"`
-
-	// Keys How many keys odf-info has.
-	Keys   int                `json:"keys"`
-	Labels *map[string]string `json:"labels"`
-	Name   string             `json:"name"`
-
-	// Network Its Submariner addon.
-	Network    *ConditionFact `json:"network"`
-	ObservedAt *time.Time     `json:"observedAt"`
-
-	// SeenCurrent Its source has been current at some time.
-	SeenCurrent bool `json:"seenCurrent"`
-
-	// Source A Source.
-	Source           string     `json:"source"`
-	Stale            bool       `json:"stale"`
-	StaleSince       *time.Time `json:"staleSince"`
-	UnavailableSince *time.Time `json:"unavailableSince"`
-}
-
 // ClusterList One page of a list.
 type ClusterList struct {
 	// Continue Null on the last page.
@@ -1664,14 +1412,6 @@ type ClusterList struct {
 	Total int `json:"total"`
 }
 
-// CollectorConditionFact A kind that cannot be listed or is not served, or a cluster whose edits are stored late.
-type CollectorConditionFact struct {
-	Message string     `json:"message"`
-	Since   *time.Time `json:"since"`
-	Subject string     `json:"subject"`
-	Type    string     `json:"type"`
-}
-
 // Condition As in Kubernetes. The types are Available, Progressing and Degraded.
 type Condition struct {
 	LastTransitionTime time.Time `json:"lastTransitionTime"`
@@ -1681,62 +1421,8 @@ type Condition struct {
 	Type               string    `json:"type"`
 }
 
-// ConditionFact An upstream condition. Its message is empty for a caller who may not list applications.
-type ConditionFact struct {
-	Message string     `json:"message"`
-	Reason  string     `json:"reason"`
-	Since   *time.Time `json:"since"`
-	Status  string     `json:"status"`
-}
-
 // Current False once the facts are a minute old, and for a past time at which nothing was being collected. Protected then reads Unknown, and a failover's ready true reads null.
 type Current = bool
-
-// DRClusterFact A DRCluster.
-type DRClusterFact struct {
-	CidrValidation *ConditionFact `json:"cidrValidation"`
-	DeletedAt      *time.Time     `json:"deletedAt"`
-
-	// Fence spec.clusterFence.
-	Fence string `json:"fence"`
-
-	// FenceFailure The condition Fenced, while its reason is an error.
-	FenceFailure *ConditionFact `json:"fenceFailure"`
-
-	// Fenced Ramen has confirmed the fence.
-	Fenced     *bool `json:"fenced"`
-	Generation int64 `json:"generation"`
-
-	// MissingAnnotations The storage annotations that a fence needs up to 4.19.
-	MissingAnnotations *[]string          `json:"missingAnnotations"`
-	Name               string             `json:"name"`
-	Phase              string             `json:"phase"`
-	Spec               *DRClusterSpecFact `json:"spec"`
-	UID                string             `json:"uid"`
-	Validation         *ConditionFact     `json:"validation"`
-}
-
-// DRClusterSpecFact A DRCluster's addresses and S3 store.
-type DRClusterSpecFact struct {
-	Cidrs     *[]string `json:"cidrs"`
-	Region    string    `json:"region"`
-	S3Profile string    `json:"s3Profile"`
-}
-
-// DRPolicyFact A DRPolicy.
-type DRPolicyFact struct {
-	Clusters        *[]string           `json:"clusters"`
-	CreatedAt       *time.Time          `json:"createdAt"`
-	DeletedAt       *time.Time          `json:"deletedAt"`
-	HasAsyncClasses bool                `json:"hasAsyncClasses"`
-	HasSyncClasses  bool                `json:"hasSyncClasses"`
-	Interval        string              `json:"interval"`
-	Name            string              `json:"name"`
-	PeerClasses     *[]PeerClassFact    `json:"peerClasses"`
-	Selectors       *ClassSelectorsFact `json:"selectors"`
-	Validated       *bool               `json:"validated"`
-	Validation      *ConditionFact      `json:"validation"`
-}
 
 // DRPolicyManifest A DRPolicy, ready to apply on the hub.
 type DRPolicyManifest struct {
@@ -1756,47 +1442,6 @@ type DRPolicySpec struct {
 	SchedulingInterval string   `json:"schedulingInterval"`
 }
 
-// Diff What differs between two snapshots.
-type Diff struct {
-	// Appeared The findings that are new or more severe.
-	Appeared []Finding `json:"appeared"`
-
-	// Applications Those whose cluster or protection differs. Needs the right to list all DRPlacementControls.
-	Applications []ApplicationDiff `json:"applications"`
-
-	// Cleared Those that are gone or less severe, as they were.
-	Cleared []Finding `json:"cleared"`
-
-	// From An opaque name for one state of the stored facts.
-	//
-	// Example: 42-9f3c61d07ab2e845
-	From Revision `json:"from"`
-
-	// To An opaque name for one state of the stored facts.
-	//
-	// Example: 42-9f3c61d07ab2e845
-	To Revision `json:"to"`
-}
-
-// Direction Away from the lost clusters, or home to them.
-type Direction string
-
-// Edge A link between two nodes.
-type Edge struct {
-	From string `json:"from"`
-
-	// Kind From a provider to its remote client; between the sides of a pair; or between providers that mirror for their clients.
-	Kind EdgeKind `json:"kind"`
-	Mode *Mode    `json:"mode"`
-
-	// Ready Of a pair.
-	Ready *bool  `json:"ready"`
-	To    string `json:"to"`
-}
-
-// EdgeKind From a provider to its remote client; between the sides of a pair; or between providers that mirror for their clients.
-type EdgeKind string
-
 // ExposedApplication An application that keeps running, and is left with no cluster to fail over to.
 type ExposedApplication struct {
 	// Cluster Where it runs.
@@ -1810,39 +1455,6 @@ type ExposedApplication struct {
 
 // FactKind The kinds of stored fact.
 type FactKind string
-
-// Facts The schema of a change's before and after, by its kind. In a fact, text that is not known is empty, and an empty list or map is null.
-type Facts struct {
-	// Application A DRPlacementControl.
-	Application *ApplicationFact `json:"Application,omitempty"`
-
-	// Client A client, as its provider lists it.
-	Client *ClientFact `json:"Client,omitempty"`
-
-	// Cluster A ManagedCluster, with what its source says of it.
-	Cluster *ClusterFact `json:"Cluster,omitempty"`
-
-	// CollectorCondition A kind that cannot be listed or is not served, or a cluster whose edits are stored late.
-	CollectorCondition *CollectorConditionFact `json:"CollectorCondition,omitempty"`
-
-	// DRCluster A DRCluster.
-	DRCluster *DRClusterFact `json:"DRCluster,omitempty"`
-
-	// DRPolicy A DRPolicy.
-	DRPolicy *DRPolicyFact `json:"DRPolicy,omitempty"`
-
-	// MCO The Multicluster Orchestrator.
-	MCO *MCOFact `json:"MCO,omitempty"`
-
-	// MCOEntry A key of MCO's own odf-client-info.
-	MCOEntry *MCOEntryFact `json:"MCOEntry,omitempty"`
-
-	// MirrorPeer A MirrorPeer.
-	MirrorPeer *MirrorPeerFact `json:"MirrorPeer,omitempty"`
-
-	// Provider A StorageCluster.
-	Provider *ProviderFact `json:"Provider,omitempty"`
-}
 
 // Failover Whether Ramen would move an application now.
 type Failover struct {
@@ -1886,13 +1498,6 @@ type Finding struct {
 
 // FindingCode What is wrong. docs/codes.md explains each.
 type FindingCode string
-
-// FindingCounts Findings by severity.
-type FindingCounts struct {
-	Error   int `json:"error"`
-	Info    int `json:"info"`
-	Warning int `json:"warning"`
-}
 
 // FindingList One page of a list.
 type FindingList struct {
@@ -2019,40 +1624,9 @@ type Link string
 // LossState Whether all, some or none of the lost clusters are down. Unknown if none is known to be, and one may be.
 type LossState string
 
-// MCOEntryFact A key of MCO's own odf-client-info.
-type MCOEntryFact struct {
-	Endpoint       string  `json:"endpoint"`
-	FSID           string  `json:"fsid"`
-	Name           string  `json:"name"`
-	PublicEndpoint *string `json:"publicEndpoint"`
-	Version        string  `json:"version"`
-}
-
-// MCOFact The Multicluster Orchestrator.
-type MCOFact struct {
-	// ClientInfoFull odf-client-info is close to the size cap.
-	ClientInfoFull bool `json:"clientInfoFull"`
-	HasClientInfo  bool `json:"hasClientInfo"`
-
-	// ReadsService It takes its client-info from this service.
-	ReadsService bool   `json:"readsService"`
-	Version      string `json:"version"`
-}
-
 // ManifestMetadata The name of an object to create.
 type ManifestMetadata struct {
 	Name string `json:"name"`
-}
-
-// MirrorPeerFact A MirrorPeer.
-type MirrorPeerFact struct {
-	DeletedAt *time.Time     `json:"deletedAt"`
-	Failure   *ConditionFact `json:"failure"`
-	Message   string         `json:"message"`
-	Name      string         `json:"name"`
-	Peers     *[]PeerRefFact `json:"peers"`
-	Phase     string         `json:"phase"`
-	Type      string         `json:"type"`
 }
 
 // MirrorPeerItem One side of a MirrorPeer.
@@ -2085,25 +1659,6 @@ type MirrorPeerSpec struct {
 // Mode Regional-DR (asynchronous) or Metro-DR (synchronous).
 type Mode string
 
-// Node A cluster, or the far end of a link that is not one.
-type Node struct {
-	Available *bool `json:"available"`
-	Hidden    bool  `json:"hidden"`
-
-	// ID A cluster's name. The ids of other nodes hold a slash and mean nothing outside this answer.
-	ID string `json:"id"`
-
-	// Kind A ManagedCluster; a client with no single ManagedCluster; or a cluster that a pair names and the hub lacks.
-	Kind  NodeKind `json:"kind"`
-	Name  *string  `json:"name"`
-	Roles []Role   `json:"roles"`
-	Stale bool     `json:"stale"`
-	State *State   `json:"state"`
-}
-
-// NodeKind A ManagedCluster; a client with no single ManagedCluster; or a cluster that a pair names and the hub lacks.
-type NodeKind string
-
 // ObjectRef An object on the hub.
 type ObjectRef struct {
 	Kind      string  `json:"kind"`
@@ -2132,13 +1687,6 @@ type Pair struct {
 	// Ready Its MirrorPeers are done, its policies valid, and both sides up. Null while one of those is unknown.
 	Ready *bool      `json:"ready"`
 	Sides []PairSide `json:"sides"`
-}
-
-// PairCounts Pairs by whether they are ready.
-type PairCounts struct {
-	NotReady int `json:"notReady"`
-	Ready    int `json:"ready"`
-	Unknown  int `json:"unknown"`
 }
 
 // PairList One page of a list.
@@ -2211,21 +1759,6 @@ type PeerClass struct {
 	StorageClass  string  `json:"storageClass"`
 }
 
-// PeerClassFact A class that Ramen can protect.
-type PeerClassFact struct {
-	Offloaded     bool   `json:"offloaded"`
-	ReplicationID string `json:"replicationId"`
-	StorageClass  string `json:"storageClass"`
-	Sync          bool   `json:"sync"`
-}
-
-// PeerRefFact One side of a MirrorPeer.
-type PeerRefFact struct {
-	Cluster   string `json:"cluster"`
-	Name      string `json:"name"`
-	Namespace string `json:"namespace"`
-}
-
 // Policy A DRPolicy.
 type Policy struct {
 	// Applications Applications by protection.
@@ -2267,13 +1800,6 @@ type Pool struct {
 	// MirroringHealth Needs the agent.
 	MirroringHealth *string `json:"mirroringHealth"`
 	Name            string  `json:"name"`
-}
-
-// PoolFact A CephBlockPool.
-type PoolFact struct {
-	MirrorEnabled   bool   `json:"mirrorEnabled"`
-	MirroringHealth string `json:"mirroringHealth"`
-	Name            string `json:"name"`
 }
 
 // Problem An RFC 9457 problem document.
@@ -2329,25 +1855,6 @@ type Provider struct {
 	PublicEndpoint *string `json:"publicEndpoint"`
 	Stale          bool    `json:"stale"`
 	Version        *string `json:"version"`
-}
-
-// ProviderFact A StorageCluster.
-type ProviderFact struct {
-	Cluster         string                    `json:"cluster"`
-	DeploymentType  string                    `json:"deploymentType"`
-	DROptimized     *bool                     `json:"drOptimized"`
-	Endpoint        string                    `json:"endpoint"`
-	FSID            string                    `json:"fsid"`
-	Health          string                    `json:"health"`
-	InfoKey         string                    `json:"infoKey"`
-	MirroringHealth string                    `json:"mirroringHealth"`
-	Name            string                    `json:"name"`
-	Namespace       string                    `json:"namespace"`
-	Peers           *[]StorageClusterPeerFact `json:"peers"`
-	Phase           string                    `json:"phase"`
-	Pools           *[]PoolFact               `json:"pools"`
-	PublicEndpoint  string                    `json:"publicEndpoint"`
-	Version         string                    `json:"version"`
 }
 
 // ProviderLink The mirroring between two providers, which all these pairs depend on.
@@ -2422,57 +1929,6 @@ type Revision = string
 // Role What a cluster does. One with a local client has both roles.
 type Role string
 
-// Runbook What to run on the hub, and what cannot go.
-type Runbook struct {
-	// ApplicationsKnown As in an impact.
-	ApplicationsKnown bool `json:"applicationsKnown"`
-
-	// CollectedAt When the facts were last known to match the hub. The ETag leaves it out.
-	CollectedAt *time.Time `json:"collectedAt"`
-
-	// Current False once the facts are a minute old, and for a past time at which nothing was being collected. Protected then reads Unknown, and a failover's ready true reads null.
-	Current Current `json:"current"`
-
-	// Description For a person: what it is for. Its wording may change.
-	Description string `json:"description"`
-
-	// Direction Away from the lost clusters, or home to them.
-	Direction Direction `json:"direction"`
-
-	// HiddenApplications The applications of these clusters that the caller may not list, in any namespace. The steps leave them out.
-	HiddenApplications int `json:"hiddenApplications"`
-
-	// Lost The clusters that were chosen, by name.
-	Lost []string `json:"lost"`
-
-	// LostState Null if nothing is lost.
-	LostState *LossState `json:"lostState"`
-
-	// MayBeDown With down, the clusters whose availability is not known. They are not taken for lost.
-	MayBeDown []string `json:"mayBeDown"`
-
-	// Revision An opaque name for one state of the stored facts.
-	//
-	// Example: 42-9f3c61d07ab2e845
-	Revision Revision `json:"revision"`
-
-	// Script A POSIX shell script that runs the steps. Null unless it was asked for.
-	Script  *string              `json:"script"`
-	Skipped []SkippedApplication `json:"skipped"`
-	Steps   []Step               `json:"steps"`
-}
-
-// SkippedApplication An application that the steps leave where it is.
-type SkippedApplication struct {
-	// Commands Its failover, commented out. Empty if it has nowhere to go, and on the way back.
-	Commands  []string `json:"commands"`
-	Name      string   `json:"name"`
-	Namespace string   `json:"namespace"`
-
-	// Reasons Blockers first.
-	Reasons []Reason `json:"reasons"`
-}
-
 // SortOrder The direction of a list.
 type SortOrder string
 
@@ -2501,27 +1957,6 @@ type Status struct {
 	Version  string  `json:"version"`
 }
 
-// Step One step of a runbook.
-//
-// Example: {"applications":["bank/ledger"],"commands":["kubectl patch drcluster/metro-a --type=merge --patch '{\"spec\":{\"clusterFence\":\"Fenced\"}}'"],"id":"fence/metro-a","manual":false,"notes":["This cuts every workload on metro-a off from its storage, also those that do not fail over."],"title":"Fence metro-a"}
-type Step struct {
-	// Applications Each as namespace/name.
-	Applications []string `json:"applications"`
-
-	// Commands Each is one line for a POSIX shell, and can be run again.
-	Commands []string `json:"commands"`
-
-	// ID Names the step, whatever its number.
-	ID string `json:"id"`
-
-	// Manual A person does it, on a managed cluster. It has no commands.
-	Manual bool `json:"manual"`
-
-	// Notes What to know before the step.
-	Notes []string `json:"notes"`
-	Title string   `json:"title"`
-}
-
 // StorageClass A class that applications could be protected on.
 type StorageClass struct {
 	Name        string `json:"name"`
@@ -2531,23 +1966,10 @@ type StorageClass struct {
 	StorageID *string `json:"storageId"`
 }
 
-// StorageClassFact A StorageClass.
-type StorageClassFact struct {
-	Name        string `json:"name"`
-	Provisioner string `json:"provisioner"`
-	StorageID   string `json:"storageId"`
-}
-
 // StorageClusterPeer A provider's peering with a remote one.
 type StorageClusterPeer struct {
 	Name  string  `json:"name"`
 	State *string `json:"state"`
-}
-
-// StorageClusterPeerFact A peering with a remote provider.
-type StorageClusterPeerFact struct {
-	Name  string `json:"name"`
-	State string `json:"state"`
 }
 
 // StorageClusterRef A client's name, or a StorageCluster's name and namespace.
@@ -2556,119 +1978,8 @@ type StorageClusterRef struct {
 	Namespace *string `json:"namespace,omitempty"`
 }
 
-// Summary The fleet in one screen.
-type Summary struct {
-	// Applications Applications by protection.
-	Applications ProtectionCounts `json:"applications"`
-
-	// Clusters ManagedClusters. One may count under several of the last three.
-	Clusters ClusterCounts `json:"clusters"`
-
-	// ClustersDown The first 100, with those that DR depends on first.
-	ClustersDown []string `json:"clustersDown"`
-
-	// CollectedAt When the facts were last known to match the hub. The ETag leaves it out.
-	CollectedAt *time.Time `json:"collectedAt"`
-
-	// Current False once the facts are a minute old, and for a past time at which nothing was being collected. Protected then reads Unknown, and a failover's ready true reads null.
-	Current Current `json:"current"`
-
-	// Findings Findings by severity.
-	Findings FindingCounts `json:"findings"`
-
-	// Hub The address of the API server of the hub that the facts come from.
-	Hub *string `json:"hub"`
-
-	// ListsApplications The caller may list DRPlacementControls across the hub.
-	ListsApplications bool `json:"listsApplications"`
-
-	// Pairs Pairs by whether they are ready.
-	Pairs PairCounts `json:"pairs"`
-
-	// Revision An opaque name for one state of the stored facts.
-	//
-	// Example: 42-9f3c61d07ab2e845
-	Revision Revision `json:"revision"`
-
-	// States Applications by state. A state that none has is left out.
-	States map[string]int `json:"states"`
-
-	// UnknownKinds The kinds that cannot be listed, are not served, or of which the files hold no object. Their counts prove nothing.
-	UnknownKinds []string `json:"unknownKinds"`
-
-	// WithoutTarget The applications that serve, and whose target or its provider is down. They count as Unprotected.
-	WithoutTarget int `json:"withoutTarget"`
-
-	// WorstFindings Up to ten errors and warnings, by severity and then by the applications that they hit.
-	WorstFindings []Finding `json:"worstFindings"`
-}
-
-// Topology The fleet as a graph.
-//
-// Example: {"edges":[{"from":"east","kind":"Client","mode":null,"ready":null,"to":"hosted-1"}],"nodes":[{"available":true,"hidden":false,"id":"east","kind":"Cluster","name":"east","roles":["provider"],"stale":false,"state":"Reported"},{"available":true,"hidden":false,"id":"hosted-1","kind":"Cluster","name":"hosted-1","roles":["client"],"stale":false,"state":"ClientOnly"}],"revision":"42-9f3c61d07ab2e845"}
-type Topology struct {
-	Edges []Edge `json:"edges"`
-	Nodes []Node `json:"nodes"`
-
-	// Revision An opaque name for one state of the stored facts.
-	//
-	// Example: 42-9f3c61d07ab2e845
-	Revision Revision `json:"revision"`
-}
-
-// Trend Protection gets worse from Protected through AtRisk and Unknown to Unprotected. Moved leaves it as it was.
-type Trend string
-
-// ValidatedObject One MirrorPeer, DRPolicy, DRCluster or DRPlacementControl of the body.
-type ValidatedObject struct {
-	Kind      string  `json:"kind"`
-	Name      string  `json:"name"`
-	Namespace *string `json:"namespace"`
-
-	// Reasons Blockers first.
-	Reasons []Reason `json:"reasons"`
-	Valid   bool     `json:"valid"`
-}
-
-// Validation The verdict on manifests.
-//
-// Example: {"objects":[{"kind":"DRPolicy","name":"east-west-5m","namespace":null,"reasons":[{"cluster":null,"code":"ImmutableField","message":"spec.schedulingInterval cannot be edited.","params":{"field":"schedulingInterval"},"remedy":"Keep the value that is applied.","severity":"blocker"}],"valid":false}],"revision":"42-9f3c61d07ab2e845","valid":false}
-type Validation struct {
-	// Objects In the order of the body.
-	Objects []ValidatedObject `json:"objects"`
-
-	// Revision An opaque name for one state of the stored facts.
-	//
-	// Example: 42-9f3c61d07ab2e845
-	Revision Revision `json:"revision"`
-
-	// Valid No reason is a blocker.
-	Valid bool `json:"valid"`
-}
-
-// ViewChange Something that the caller may see has changed.
-type ViewChange struct {
-	// View An opaque name for all that the caller sees now.
-	View string `json:"view"`
-}
-
-// WorkloadFact What a DRPlacementControl protects.
-type WorkloadFact struct {
-	Discovered         bool      `json:"discovered"`
-	Namespaces         *[]string `json:"namespaces"`
-	Placement          string    `json:"placement"`
-	PlacementKind      string    `json:"placementKind"`
-	PlacementNamespace string    `json:"placementNamespace"`
-	PvcSelector        string    `json:"pvcSelector"`
-	VMRecipe           bool      `json:"vmRecipe"`
-	VMSelectors        *[]string `json:"vmSelectors"`
-}
-
 // WorkloadState What an application is doing. docs/applications.md explains each.
 type WorkloadState string
-
-// ApplicationNamespace defines model for ApplicationNamespace.
-type ApplicationNamespace = string
 
 // At Example: 2026-03-01T08:30:00Z
 type At = time.Time
@@ -2678,15 +1989,6 @@ type Continue = string
 
 // Limit defines model for Limit.
 type Limit = int
-
-// LostClusters Example: east,east-apps
-type LostClusters = string
-
-// LostDown defines model for LostDown.
-type LostDown = bool
-
-// LostLabels Example: region=east
-type LostLabels = string
 
 // Name defines model for Name.
 type Name = string
@@ -2740,12 +2042,6 @@ type ListApplicationsParams struct {
 
 // ListApplicationsParamsSort defines parameters for ListApplications.
 type ListApplicationsParamsSort string
-
-// GetApplicationParams defines parameters for GetApplication.
-type GetApplicationParams struct {
-	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
-	At *At `form:"at,omitempty" json:"at,omitempty"`
-}
 
 // ListChangesParams defines parameters for ListChanges.
 type ListChangesParams struct {
@@ -2900,15 +2196,6 @@ type GetPairingParams struct {
 	At *At `form:"at,omitempty" json:"at,omitempty"`
 }
 
-// GetDiffParams defines parameters for GetDiff.
-type GetDiffParams struct {
-	// From A revision, an RFC 3339 time, or a span back from now.
-	From string `form:"from" json:"from"`
-
-	// To The same. Unset means now.
-	To *string `form:"to,omitempty" json:"to,omitempty"`
-}
-
 // ListFindingsParams defines parameters for ListFindings.
 type ListFindingsParams struct {
 	// Cluster Only findings that touch this cluster. A name that nothing has answers 404.
@@ -2942,32 +2229,8 @@ type ListFindingsParams struct {
 // ListFindingsParamsSort defines parameters for ListFindings.
 type ListFindingsParamsSort string
 
-// GetSiteImpactParams defines parameters for GetSiteImpact.
-type GetSiteImpactParams struct {
-	// Clusters The names of lost clusters, with commas between them.
-	Clusters *LostClusters `form:"clusters,omitempty" json:"clusters,omitempty"`
-
-	// LabelSelector A Kubernetes label selector of lost clusters.
-	LabelSelector *LostLabels `form:"labelSelector,omitempty" json:"labelSelector,omitempty"`
-
-	// Down Every cluster that is not available is lost.
-	Down *LostDown `form:"down,omitempty" json:"down,omitempty"`
-
-	// Namespace Only DRPlacementControls in this namespace. The right to list them there is then enough.
-	Namespace *ApplicationNamespace `form:"namespace,omitempty" json:"namespace,omitempty"`
-
-	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
-	At *At `form:"at,omitempty" json:"at,omitempty"`
-}
-
 // GetClientInfoParams defines parameters for GetClientInfo.
 type GetClientInfoParams struct {
-	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
-	At *At `form:"at,omitempty" json:"at,omitempty"`
-}
-
-// GetClientInfoEntryParams defines parameters for GetClientInfoEntry.
-type GetClientInfoEntryParams struct {
 	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
 	At *At `form:"at,omitempty" json:"at,omitempty"`
 }
@@ -2980,7 +2243,7 @@ type ListPairsParams struct {
 	// Mode Only pairs in this mode.
 	Mode *Mode `form:"mode,omitempty" json:"mode,omitempty"`
 
-	// LinkPairs The most pairs to list in each providerLink. Unset means all, which repeats a link's n pairs n times.
+	// LinkPairs The most pairs to list in each providerLink, which each of its pairs repeats. It is 10 if unset.
 	LinkPairs *int `form:"linkPairs,omitempty" json:"linkPairs,omitempty"`
 
 	// Q Only items with this text in a name, a client's name or an ID, in either case.
@@ -3068,54 +2331,6 @@ type ListProvidersParamsDeploymentType string
 // ListProvidersParamsSort defines parameters for ListProviders.
 type ListProvidersParamsSort string
 
-// GetRunbookParams defines parameters for GetRunbook.
-type GetRunbookParams struct {
-	// Clusters The names of lost clusters, with commas between them.
-	Clusters *LostClusters `form:"clusters,omitempty" json:"clusters,omitempty"`
-
-	// LabelSelector A Kubernetes label selector of lost clusters.
-	LabelSelector *LostLabels `form:"labelSelector,omitempty" json:"labelSelector,omitempty"`
-
-	// Down Every cluster that is not available is lost.
-	Down *LostDown `form:"down,omitempty" json:"down,omitempty"`
-
-	// Namespace Only DRPlacementControls in this namespace. The right to list them there is then enough.
-	Namespace *ApplicationNamespace `form:"namespace,omitempty" json:"namespace,omitempty"`
-
-	// Direction Unset means failover.
-	Direction *Direction `form:"direction,omitempty" json:"direction,omitempty"`
-
-	// Script Also give the steps as one script. Not for the past.
-	Script *bool `form:"script,omitempty" json:"script,omitempty"`
-
-	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
-	At *At `form:"at,omitempty" json:"at,omitempty"`
-}
-
-// GetSummaryParams defines parameters for GetSummary.
-type GetSummaryParams struct {
-	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
-	At *At `form:"at,omitempty" json:"at,omitempty"`
-}
-
-// GetTopologyParams defines parameters for GetTopology.
-type GetTopologyParams struct {
-	// Cluster Only the connected part that holds this cluster.
-	Cluster *string `form:"cluster,omitempty" json:"cluster,omitempty"`
-
-	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
-	At *At `form:"at,omitempty" json:"at,omitempty"`
-}
-
-// ValidateManifestsParams defines parameters for ValidateManifests.
-type ValidateManifestsParams struct {
-	// Namespace The namespace of a DRPlacementControl that names none.
-	Namespace *string `form:"namespace,omitempty" json:"namespace,omitempty"`
-
-	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
-	At *At `form:"at,omitempty" json:"at,omitempty"`
-}
-
 // WatchChangesParams defines parameters for WatchChanges.
 type WatchChangesParams struct {
 	// Since Start after this revision, event id, time or span. Unset means now.
@@ -3128,14 +2343,5 @@ type WatchChangesParams struct {
 	Kind *FactKind `form:"kind,omitempty" json:"kind,omitempty"`
 
 	// LastEventID The id of the last event received. It overrides since.
-	LastEventID *string `json:"Last-Event-ID,omitempty"`
-}
-
-// WatchViewParams defines parameters for WatchView.
-type WatchViewParams struct {
-	// Namespace Only DRPlacementControls in this namespace. The right to list them there is then enough.
-	Namespace *ApplicationNamespace `form:"namespace,omitempty" json:"namespace,omitempty"`
-
-	// LastEventID The id of the last event received.
 	LastEventID *string `json:"Last-Event-ID,omitempty"`
 }

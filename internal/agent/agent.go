@@ -122,7 +122,7 @@ func New(options Options) (*Agent, error) {
 		return nil, err
 	}
 	a.reporter = &reporter{
-		hub: hub, cluster: options.ClusterName, pruning: pruning{recheckAfter: options.LeaseInterval},
+		hub: hub, cluster: options.ClusterName,
 	}
 	a.queue = workqueue.NewTypedRateLimitingQueue(
 		workqueue.NewTypedItemExponentialFailureRateLimiter[pass](firstRetry, lastRetry))

@@ -86,11 +86,6 @@ func assess(s *spoke.Snapshot, found location, known fsids, settings Settings) s
 		result.degraded = append(result.degraded, causef(v1alpha1.ReasonInfoUnmaintained,
 			"The agent wrote %q and now only observes. Set odf-info to auto, or delete the ConfigMap.", info.Path()))
 	}
-	if len(s.Forbidden) > 0 {
-		result.degraded = append(result.degraded, causef(v1alpha1.ReasonRBACOutdated,
-			"The report lacks %s, which the agent may not read. Update its ClusterRole.",
-			strings.Join(s.Forbidden, " and ")))
-	}
 	return result
 }
 

@@ -84,11 +84,3 @@ func reportCluster(s *spoke.Snapshot, cluster spoke.StorageCluster) v1alpha1.Sto
 	}
 	return reported
 }
-
-// holdsAnyOf reports whether a spec has content from one of these optional kinds.
-func holdsAnyOf(spec v1alpha1.StorageReportSpec, kinds []string) bool {
-	return slices.ContainsFunc(spec.StorageClusters, func(cluster v1alpha1.StorageCluster) bool {
-		return len(cluster.RadosNamespaces) > 0 && slices.Contains(kinds, spoke.RadosNamespaceKind.String()) ||
-			len(cluster.Peers) > 0 && slices.Contains(kinds, spoke.PeerKind.String())
-	})
-}

@@ -38,8 +38,6 @@ type hubConnection struct {
 	telemetry   *telemetry
 	reports     dynamic.ResourceInterface
 	report      *kindwatch.Watch[v1alpha1.StorageReport]
-	// written is the hub's answer to the last write. Only the worker uses it.
-	written v1alpha1.StorageReport
 }
 
 func newHubLink(options Options, telemetry *telemetry, onChange func()) (*hubLink, error) {

@@ -52,7 +52,7 @@ func (a *Agent) reconcile(ctx context.Context) error {
 	status := a.currentStatus(snapshot, found, settings, writeErr)
 	content := reportContent(snapshot, found.reported(), settings)
 	content.Addon = a.options.Addon
-	err = a.reporter.publish(ctx, content, snapshot.Forbidden, status)
+	err = a.reporter.publish(ctx, content, status)
 	a.synced.Store(err == nil)
 	if err != nil {
 		return err

@@ -21,11 +21,12 @@ import (
 // maxSpecBytes is etcd's default limit, less room for the metadata and the conditions.
 const maxSpecBytes = 1536<<10 - 32<<10
 
-// fieldValidation spares the log a warning for each field that an older CRD prunes.
-const fieldValidation = metav1.FieldValidationIgnore
+// fieldValidation has a CRD that is older than the agent refuse a report, and not drop part of it.
+const fieldValidation = metav1.FieldValidationStrict
 
 var (
 	errTooLarge     = errors.New("the report is too large for the hub's API server")
+	errCRDOutdated  = errors.New("the hub's StorageReport CRD is older than the agent")
 	errHubNotSynced = errors.New("still reading the hub")
 )
 
@@ -34,21 +35,12 @@ type reporter struct {
 	hub     *hubLink
 	cluster string
 	// latest keeps its changedAt while the hub is away or loses the report.
-	latest  v1alpha1.StorageReportSpec
-	pruning pruning
+	latest v1alpha1.StorageReportSpec
 }
 
-// publish returns nil only if the hub now holds this content, or as much of it as its CRD allows.
-// forbidden names the kinds that the content lacks because the agent may not read them.
-func (r *reporter) publish(
-	ctx context.Context, content v1alpha1.StorageReportSpec, forbidden []string, status status,
-) error {
+// publish returns nil only if the hub now holds this content.
+func (r *reporter) publish(ctx context.Context, content v1alpha1.StorageReportSpec, status status) error {
 	hub, report, err := r.read()
-	if err == nil && holdsAnyOf(report.Spec, forbidden) {
-		// Leaving them out would make a failure that the hub knows of look fixed.
-		cause := fmt.Errorf("watch %s: it is forbidden", strings.Join(forbidden, " and "))
-		return errors.Join(cause, r.markStale(ctx, clusterUnreadable(cause)))
-	}
 	if !sameContent(content, r.latest) {
 		r.latest, r.latest.ChangedAt = content, metav1.Now()
 	}
@@ -56,43 +48,27 @@ func (r *reporter) publish(
 		return err
 	}
 
-	err = r.syncSpec(ctx, hub, report)
-	if errors.Is(err, errTooLarge) {
-		return errors.Join(err, r.markTooLarge(ctx, hub, report, status))
+	if report.ResourceVersion != "" && sameContent(report.Spec, r.latest) {
+		r.latest.ChangedAt = report.Spec.ChangedAt
+	} else {
+		err = hub.writeSpec(ctx, report, r.latest)
 	}
-	if err != nil {
+	switch {
+	case err == nil:
+		return hub.writeStatus(ctx, report, status)
+	case errors.Is(err, errTooLarge):
+		status.unavailable = []conditionCause{causef(v1alpha1.ReasonReportTooLarge,
+			"The latest content is too large for the hub's API server. The last content that fitted stays.")}
+	case errors.Is(err, errCRDOutdated):
+		status.unavailable = []conditionCause{causef(v1alpha1.ReasonCRDOutdated,
+			"The hub's StorageReport CRD is older than the agent. Apply the CRD of the agent's release on the hub.")}
+	default:
 		return err
 	}
-	if r.pruning.active() {
-		status.degraded = append(status.degraded, crdOutdated)
-	}
-	return hub.writeStatus(ctx, report, status)
+	return errors.Join(err, r.markRefused(ctx, hub, report, status))
 }
 
-// syncSpec writes the latest content, unless that would leave the hub's report as it is.
-func (r *reporter) syncSpec(ctx context.Context, hub *hubConnection, report *v1alpha1.StorageReport) error {
-	if report.ResourceVersion != "" {
-		kept, err := r.pruning.predict(ctx, hub, report, r.latest)
-		if err != nil {
-			return err
-		}
-		if sameContent(report.Spec, kept) {
-			r.pruning.record(r.latest, kept)
-			r.latest.ChangedAt = report.Spec.ChangedAt
-			return nil
-		}
-		if r.pruning.keepsMore(r.latest, kept) {
-			r.latest.ChangedAt = metav1.Now() // The content is old, but it is news to the hub.
-		}
-	}
-	if err := hub.writeSpec(ctx, report, r.latest); err != nil {
-		return err
-	}
-	r.pruning.record(r.latest, report.Spec)
-	return nil
-}
-
-func (r *reporter) markTooLarge(
+func (r *reporter) markRefused(
 	ctx context.Context, hub *hubConnection, report *v1alpha1.StorageReport, status status,
 ) error {
 	if report.ResourceVersion == "" {
@@ -105,8 +81,6 @@ func (r *reporter) markTooLarge(
 			return err
 		}
 	}
-	status.unavailable = []conditionCause{causef(v1alpha1.ReasonReportTooLarge,
-		"The latest content is too large for the hub's API server. The last content that fitted stays.")}
 	return hub.writeStatus(ctx, report, status)
 }
 
@@ -143,10 +117,6 @@ func (r *reporter) read() (*hubConnection, *v1alpha1.StorageReport, error) {
 		return nil, nil, errHubNotSynced
 	}
 	cached, _ := hub.report.Get(r.cluster, v1alpha1.ReportName)
-	if cached.ResourceVersion == hub.written.ResourceVersion {
-		// A watch from before an upgrade of the CRD still prunes the new fields, although the hub has stored them.
-		cached = hub.written
-	}
 	report := cached.DeepCopy()
 	report.APIVersion, report.Kind = v1alpha1.GroupVersion.String(), "StorageReport"
 	report.Namespace, report.Name = r.cluster, v1alpha1.ReportName
@@ -162,19 +132,19 @@ func sameContent(a, b v1alpha1.StorageReportSpec) bool {
 func (h *hubConnection) writeSpec(
 	ctx context.Context, report *v1alpha1.StorageReport, spec v1alpha1.StorageReportSpec,
 ) error {
-	stored, err := h.sendSpec(ctx, *report, spec, nil)
+	stored, err := h.sendSpec(ctx, *report, spec)
 	if err != nil {
 		return err
 	}
 	slog.Info("Reported new content", "generation", stored.Generation)
 	h.telemetry.reported(stored.Generation)
-	*report, h.written = stored, *stored.DeepCopy()
+	*report = stored
 	return nil
 }
 
 // sendSpec creates or updates the report, and returns it as the hub stores it.
 func (h *hubConnection) sendSpec(
-	ctx context.Context, report v1alpha1.StorageReport, spec v1alpha1.StorageReportSpec, dryRun []string,
+	ctx context.Context, report v1alpha1.StorageReport, spec v1alpha1.StorageReportSpec,
 ) (stored v1alpha1.StorageReport, err error) {
 	if encoded, err := json.Marshal(spec); err == nil && len(encoded) > maxSpecBytes {
 		return stored, errTooLarge
@@ -186,13 +156,16 @@ func (h *hubConnection) sendSpec(
 	}
 	if report.ResourceVersion == "" {
 		object, err = h.reports.Create(ctx, object,
-			metav1.CreateOptions{FieldManager: agentManager, FieldValidation: fieldValidation, DryRun: dryRun})
+			metav1.CreateOptions{FieldManager: agentManager, FieldValidation: fieldValidation})
 	} else {
 		object, err = h.reports.Update(ctx, object,
-			metav1.UpdateOptions{FieldManager: agentManager, FieldValidation: fieldValidation, DryRun: dryRun})
+			metav1.UpdateOptions{FieldManager: agentManager, FieldValidation: fieldValidation})
 	}
 	if isTooLarge(err) {
 		return stored, errTooLarge
+	}
+	if apierrors.IsBadRequest(err) && strings.Contains(err.Error(), "unknown field") {
+		return stored, errCRDOutdated
 	}
 	if err != nil {
 		return stored, fmt.Errorf("write the report: %w", err)
@@ -227,13 +200,12 @@ func (h *hubConnection) sendStatus(ctx context.Context, report *v1alpha1.Storage
 	if err != nil {
 		return err
 	}
-	object, err = h.reports.UpdateStatus(ctx, object,
+	_, err = h.reports.UpdateStatus(ctx, object,
 		metav1.UpdateOptions{FieldManager: agentManager, FieldValidation: fieldValidation})
 	if err != nil {
 		return fmt.Errorf("write the report's conditions: %w", err)
 	}
-	h.written, err = fromUnstructured(object)
-	return err
+	return nil
 }
 
 func fromUnstructured(object *unstructured.Unstructured) (report v1alpha1.StorageReport, err error) {

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/drtopo/service"
 )
 
 func (p *program) applicationsCommand() *cobra.Command {
@@ -36,7 +37,7 @@ func (p *program) applicationsCommand() *cobra.Command {
 			return p.showApplication(ctx, params.Namespace, args[0])
 		}
 		params.At = p.at.time
-		list, err := p.service.Applications(ctx, params)
+		list, err := service.List[api.ApplicationList](ctx, p.service, "/applications", params)
 		if err != nil {
 			return err
 		}
@@ -55,7 +56,7 @@ func (p *program) applicationsCommand() *cobra.Command {
 
 // learnUnknownKinds tells an empty list from one that is not known.
 func (p *program) learnUnknownKinds(ctx context.Context) error {
-	summary, err := p.service.Summary(ctx, api.GetSummaryParams{At: p.at.time})
+	summary, err := service.Get[api.Summary](ctx, p.service, "/summary", api.GetSummaryParams{At: p.at.time})
 	p.absentKinds = summary.UnknownKinds
 	return err
 }
@@ -68,7 +69,8 @@ func (p *program) showApplication(ctx context.Context, inNamespace *string, type
 	if namespace == "" || name == "" {
 		return errors.New("name an application as NAMESPACE/NAME, or give --namespace")
 	}
-	application, err := p.service.Application(ctx, namespace, name, api.GetApplicationParams{At: p.at.time})
+	application, err := service.Get[api.Application](ctx, p.service,
+		service.Route("applications", namespace, name), api.GetApplicationParams{At: p.at.time})
 	if err != nil {
 		return err
 	}
@@ -80,7 +82,7 @@ func (p *program) showApplication(ctx context.Context, inNamespace *string, type
 
 // requirePolicy keeps a mistyped name from passing for "no such applications".
 func (p *program) requirePolicy(ctx context.Context, name string) error {
-	list, err := p.service.Policies(ctx, api.ListPoliciesParams{At: p.at.time, Limit: fullPage})
+	list, err := service.List[api.PolicyList](ctx, p.service, "/policies", api.ListPoliciesParams{At: p.at.time, Limit: fullPage})
 	if err == nil && !slices.ContainsFunc(list.Items, func(policy api.Policy) bool { return policy.Name == name }) {
 		return fmt.Errorf("there is no policy %q", name)
 	}
@@ -96,7 +98,7 @@ func (p *program) policiesCommand() *cobra.Command {
 	p.addClusterFilter(cmd, &params.Cluster, "cluster", "only policies of this cluster")
 	return p.listing(cmd, 0, func(ctx context.Context, _ []string) error {
 		params.At = p.at.time
-		list, err := p.service.Policies(ctx, params)
+		list, err := service.List[api.PolicyList](ctx, p.service, "/policies", params)
 		if err != nil {
 			return err
 		}

@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/drtopo/service"
 	"github.com/odf-topology/odf-topology/internal/kube/cli"
-	"github.com/odf-topology/odf-topology/pkg/client"
 )
 
 // The values of --output.
@@ -121,7 +121,7 @@ func (p *program) connect(ctx context.Context) (err error) {
 	return err
 }
 
-func (p *program) connectToService(ctx context.Context) (*client.Service, error) {
+func (p *program) connectToService(ctx context.Context) (*service.Client, error) {
 	if p.remote.server == "" {
 		server, err := p.remote.findServer(ctx)
 		if err != nil {
@@ -182,7 +182,8 @@ func (p *program) requireClusters(ctx context.Context, filters ...*string) error
 		if *cluster == "" {
 			return errors.New("a cluster filter is empty: name a cluster, or leave the flag out")
 		}
-		if _, err := p.service.Cluster(ctx, *cluster, api.GetClusterParams{At: p.at.time}); err != nil {
+		if _, err := service.Get[api.Cluster](ctx, p.service,
+			service.Route("clusters", *cluster), api.GetClusterParams{At: p.at.time}); err != nil {
 			return err
 		}
 	}
@@ -217,7 +218,7 @@ func (p *program) suggestCluster(ctx context.Context, err error, clusters []stri
 
 // clusterNames is for hints, so a failure gives none.
 func (p *program) clusterNames(ctx context.Context) []string {
-	list, _ := p.service.Clusters(ctx, api.ListClustersParams{At: p.at.time, Limit: fullPage})
+	list, _ := service.List[api.ClusterList](ctx, p.service, "/clusters", api.ListClustersParams{At: p.at.time, Limit: fullPage})
 	names := make([]string, len(list.Items))
 	for i, cluster := range list.Items {
 		names[i] = cluster.Name

@@ -11,6 +11,7 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/internal/drtopo/output"
+	"github.com/odf-topology/odf-topology/internal/drtopo/service"
 )
 
 func (p *program) changesCommand() *cobra.Command {
@@ -46,7 +47,7 @@ func (p *program) changesCommand() *cobra.Command {
 				Since: params.Since, Cluster: params.Cluster, Kind: params.Kind,
 			})
 		}
-		list, err := p.service.Changes(ctx, params)
+		list, err := service.List[api.ChangeList](ctx, p.service, "/changes", params)
 		if err != nil {
 			return err
 		}
@@ -63,7 +64,7 @@ func (p *program) requireClusterOrItsHistory(ctx context.Context, cluster *strin
 	if problem, refused := errors.AsType[*api.Problem](unknown); !refused || problem.Status != http.StatusNotFound {
 		return unknown
 	}
-	history, err := p.service.Changes(ctx, api.ListChangesParams{Cluster: cluster, Limit: fullPage})
+	history, err := service.List[api.ChangeList](ctx, p.service, "/changes", api.ListChangesParams{Cluster: cluster, Limit: fullPage})
 	if err != nil || history.Total > 0 {
 		return err
 	}
@@ -75,7 +76,7 @@ func (p *program) keepWithinHistory(ctx context.Context, since *point) error {
 	if since.time == nil {
 		return nil
 	}
-	status, err := p.service.Status(ctx)
+	status, err := service.Get[api.Status](ctx, p.service, "/status", nil)
 	if start := status.HistoryStart; err == nil && start != nil && start.After(*since.time) {
 		p.tell("warning: the history goes back only to " + start.Format(time.RFC3339) + ", so this begins there")
 		since.time = start
@@ -98,7 +99,7 @@ func (p *program) diffCommand() *cobra.Command {
 		if err := p.keepWithinHistory(ctx, &since); err != nil {
 			return err
 		}
-		diff, err := p.service.Diff(ctx, api.GetDiffParams{From: *since.parameter(), To: until.parameter()})
+		diff, err := service.Get[api.Diff](ctx, p.service, "/diff", api.GetDiffParams{From: *since.parameter(), To: until.parameter()})
 		if err != nil {
 			return err
 		}
@@ -107,7 +108,7 @@ func (p *program) diffCommand() *cobra.Command {
 }
 
 func (p *program) follow(ctx context.Context, params api.WatchChangesParams) error {
-	status, err := p.service.Status(ctx)
+	status, err := service.Get[api.Status](ctx, p.service, "/status", nil)
 	if err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/internal/drtopo/output"
+	"github.com/odf-topology/odf-topology/internal/drtopo/service"
 )
 
 var (
@@ -57,11 +58,12 @@ func describedObject(args []string, hasNamespace bool) (kind, name string) {
 
 func (p *program) describeCluster(ctx context.Context, name string) error {
 	at := p.at.time
-	cluster, err := p.service.Cluster(ctx, name, api.GetClusterParams{At: at})
+	cluster, err := service.Get[api.Cluster](ctx, p.service,
+		service.Route("clusters", name), api.GetClusterParams{At: at})
 	if err != nil {
 		return err
 	}
-	providers, err := p.service.Providers(ctx, api.ListProvidersParams{Cluster: &name, At: at, Limit: fullPage})
+	providers, err := service.List[api.ProviderList](ctx, p.service, "/providers", api.ListProvidersParams{Cluster: &name, At: at, Limit: fullPage})
 	if err != nil {
 		return err
 	}
@@ -69,19 +71,19 @@ func (p *program) describeCluster(ctx context.Context, name string) error {
 	if providers.Total > 0 {
 		ofClients.Cluster, ofClients.Provider = nil, &name
 	}
-	clients, err := p.service.Clients(ctx, ofClients)
+	clients, err := service.List[api.ClientList](ctx, p.service, "/clients", ofClients)
 	if err != nil {
 		return err
 	}
-	pairs, err := p.service.Pairs(ctx, api.ListPairsParams{Cluster: &name, At: at, Limit: fullPage, LinkPairs: new(0)})
+	pairs, err := service.List[api.PairList](ctx, p.service, "/pairs", api.ListPairsParams{Cluster: &name, At: at, Limit: fullPage, LinkPairs: new(0)})
 	if err != nil {
 		return err
 	}
-	findings, err := p.service.Findings(ctx, api.ListFindingsParams{Cluster: &name, At: at, Limit: fullPage})
+	findings, err := service.List[api.FindingList](ctx, p.service, "/findings", api.ListFindingsParams{Cluster: &name, At: at, Limit: fullPage})
 	if err != nil {
 		return err
 	}
-	summary, err := p.service.Summary(ctx, api.GetSummaryParams{At: at})
+	summary, err := service.Get[api.Summary](ctx, p.service, "/summary", api.GetSummaryParams{At: at})
 	if err != nil {
 		return err
 	}
@@ -97,8 +99,7 @@ func (p *program) describeCluster(ctx context.Context, name string) error {
 
 // applicationsOn is nil if the caller may not list them.
 func (p *program) applicationsOn(ctx context.Context, cluster string) ([]api.Application, error) {
-	list, err := p.service.Applications(ctx,
-		api.ListApplicationsParams{Cluster: &cluster, At: p.at.time, Limit: fullPage})
+	list, err := service.List[api.ApplicationList](ctx, p.service, "/applications", api.ListApplicationsParams{Cluster: &cluster, At: p.at.time, Limit: fullPage})
 	if problem, refused := errors.AsType[*api.Problem](err); refused && problem.Status == http.StatusForbidden {
 		return nil, nil
 	}

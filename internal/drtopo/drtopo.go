@@ -15,9 +15,9 @@ import (
 	"golang.org/x/term"
 
 	"github.com/odf-topology/odf-topology/internal/drtopo/output"
+	"github.com/odf-topology/odf-topology/internal/drtopo/service"
 	"github.com/odf-topology/odf-topology/internal/facts"
 	"github.com/odf-topology/odf-topology/internal/kube/cli"
-	"github.com/odf-topology/odf-topology/pkg/client"
 )
 
 // The exit statuses.
@@ -42,7 +42,7 @@ type program struct {
 	at     moment
 	output string
 
-	service *client.Service
+	service *service.Client
 	printer *output.Printer
 	// absentKinds are those whose objects are not known, as when the files hold none.
 	absentKinds []string

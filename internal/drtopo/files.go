@@ -15,12 +15,12 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/internal/drtopo/dump"
+	"github.com/odf-topology/odf-topology/internal/drtopo/service"
 	"github.com/odf-topology/odf-topology/internal/kube/version"
 	"github.com/odf-topology/odf-topology/internal/web"
 	"github.com/odf-topology/odf-topology/internal/web/page"
 	"github.com/odf-topology/odf-topology/internal/web/replica"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
-	"github.com/odf-topology/odf-topology/pkg/client"
 	"github.com/odf-topology/odf-topology/pkg/store"
 )
 
@@ -108,12 +108,12 @@ func (h inProcess) Do(request *http.Request) (*http.Response, error) {
 	return answer.Result(), nil
 }
 
-func (p *program) connectToFiles(ctx context.Context) (*client.Service, error) {
+func (p *program) connectToFiles(ctx context.Context) (*service.Client, error) {
 	handler, err := p.filesHandler(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return client.New("http://localhost", client.WithHTTPClient(inProcess{handler}))
+	return &service.Client{Server: "http://localhost", HTTP: inProcess{handler}}, nil
 }
 
 func (p *program) serveCommand() *cobra.Command {

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/drtopo/service"
 )
 
 func (p *program) clustersCommand() *cobra.Command {
@@ -28,7 +29,7 @@ func (p *program) clustersCommand() *cobra.Command {
 		if cmd.Flags().Changed("stale") {
 			params.Stale = &stale
 		}
-		list, err := p.service.Clusters(ctx, params)
+		list, err := service.List[api.ClusterList](ctx, p.service, "/clusters", params)
 		if err != nil {
 			return err
 		}
@@ -48,7 +49,7 @@ func (p *program) providersCommand() *cobra.Command {
 		api.ListProvidersParamsDeploymentTypeInternal, api.ListProvidersParamsDeploymentTypeExternal)
 	return p.listing(cmd, 0, func(ctx context.Context, _ []string) error {
 		params.At = p.at.time
-		list, err := p.service.Providers(ctx, params)
+		list, err := service.List[api.ProviderList](ctx, p.service, "/providers", params)
 		if err != nil {
 			return err
 		}
@@ -68,7 +69,7 @@ func (p *program) clientsCommand() *cobra.Command {
 		api.ResolutionUnmanaged, api.ResolutionAmbiguous)
 	return p.listing(cmd, 0, func(ctx context.Context, _ []string) error {
 		params.At = p.at.time
-		list, err := p.service.Clients(ctx, params)
+		list, err := service.List[api.ClientList](ctx, p.service, "/clients", params)
 		if err != nil {
 			return err
 		}
@@ -89,7 +90,7 @@ func (p *program) pairsCommand() *cobra.Command {
 		if p.output != formatJSON && p.output != formatYAML {
 			params.LinkPairs = new(0) // The table does not show them.
 		}
-		list, err := p.service.Pairs(ctx, params)
+		list, err := service.List[api.PairList](ctx, p.service, "/pairs", params)
 		if err != nil {
 			return err
 		}
@@ -110,7 +111,7 @@ func (p *program) findingsCommand() *cobra.Command {
 		api.FindingSeverityWarning, api.FindingSeverityInfo)
 	return p.listing(cmd, 0, func(ctx context.Context, _ []string) error {
 		params.At = p.at.time
-		list, err := p.service.Findings(ctx, params)
+		list, err := service.List[api.FindingList](ctx, p.service, "/findings", params)
 		if err == nil {
 			err = showList(ctx, p, list, list.Total, "findings", p.printer.Findings, params.Cluster)
 		}
@@ -135,9 +136,10 @@ func (p *program) clientInfoCommand() *cobra.Command {
 	return p.listing(cmd, 0, func(ctx context.Context, args []string) (err error) {
 		var info api.ClientInfo
 		if len(args) == 0 {
-			info, err = p.service.ClientInfo(ctx, api.GetClientInfoParams{At: p.at.time})
+			info, err = service.Get[api.ClientInfo](ctx, p.service, "/mco/client-info", api.GetClientInfoParams{At: p.at.time})
 		} else {
-			info, err = p.service.ClientInfoEntry(ctx, args[0], api.GetClientInfoEntryParams{At: p.at.time})
+			info, err = service.Get[api.ClientInfo](ctx, p.service,
+				service.Route("mco", "client-info", args[0]), api.GetClientInfoEntryParams{At: p.at.time})
 		}
 		if err != nil {
 			return err

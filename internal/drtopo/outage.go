@@ -10,6 +10,7 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/internal/drtopo/output"
+	"github.com/odf-topology/odf-topology/internal/drtopo/service"
 )
 
 // splitNames also takes names with commas between them, as the API does.
@@ -73,9 +74,10 @@ func (p *program) impactCommand() *cobra.Command {
 func (p *program) askImpact(ctx context.Context, site api.GetSiteImpactParams) (api.Impact, error) {
 	isNamed := site == api.GetSiteImpactParams{Clusters: site.Clusters, At: site.At}
 	if isNamed && !strings.Contains(*site.Clusters, ",") {
-		return p.service.Impact(ctx, *site.Clusters, api.GetImpactParams{At: site.At})
+		return service.Get[api.Impact](ctx, p.service,
+			service.Route("clusters", *site.Clusters, "impact"), api.GetImpactParams{At: site.At})
 	}
-	return p.service.SiteImpact(ctx, site)
+	return service.Get[api.Impact](ctx, p.service, "/impact", site)
 }
 
 func (p *program) runbookCommand() *cobra.Command {
@@ -107,7 +109,7 @@ func (p *program) runbookCommand() *cobra.Command {
 		if p.output == formatShell {
 			params.Script = new(true)
 		}
-		runbook, err := p.service.Runbook(ctx, params)
+		runbook, err := service.Get[api.Runbook](ctx, p.service, "/runbook", params)
 		if err != nil {
 			return err
 		}

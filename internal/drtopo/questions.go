@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/drtopo/service"
 )
 
 func (p *program) checkCommand() *cobra.Command {
@@ -26,7 +27,8 @@ func (p *program) checkCommand() *cobra.Command {
 			return errors.New("--manifests prints YAML; without it, -o json holds both manifests")
 		}
 		params.At = p.at.time
-		pairing, err := p.service.Pairing(ctx, args[0], args[1], params)
+		pairing, err := service.Get[api.Pairing](ctx, p.service,
+			service.Route("clusters", args[0], "pairing", args[1]), params)
 		switch {
 		case err != nil:
 			return err
@@ -59,7 +61,8 @@ func (p *program) candidatesCommand() *cobra.Command {
 		"the label or claim that names a cluster's site (unset: topology.kubernetes.io/region)")
 	return p.listing(cmd, 1, func(ctx context.Context, args []string) error {
 		params.At = p.at.time
-		list, err := p.service.Candidates(ctx, args[0], params)
+		list, err := service.List[api.CandidateList](ctx, p.service,
+			service.Route("clusters", args[0], "candidates"), params)
 		if err != nil {
 			return err
 		}
@@ -77,7 +80,7 @@ func (p *program) topologyCommand() *cobra.Command {
 	p.addClusterFilter(cmd, &params.Cluster, "cluster", "only the connected part that holds this cluster")
 	return p.asking(cmd, 0, func(ctx context.Context, _ []string) error {
 		params.At = p.at.time
-		topology, err := p.service.Topology(ctx, params)
+		topology, err := service.Get[api.Topology](ctx, p.service, "/topology", params)
 		if err != nil {
 			return err
 		}

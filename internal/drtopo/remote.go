@@ -19,8 +19,8 @@ import (
 	"k8s.io/client-go/transport"
 
 	"github.com/odf-topology/odf-topology/internal/bearer"
+	"github.com/odf-topology/odf-topology/internal/drtopo/service"
 	"github.com/odf-topology/odf-topology/internal/kube/version"
-	"github.com/odf-topology/odf-topology/pkg/client"
 )
 
 const answerTimeout = time.Minute
@@ -41,7 +41,7 @@ func (r *remote) bind(flags *pflag.FlagSet) {
 		"a PEM file to trust, beside the system's and the kubeconfig's")
 }
 
-func (r *remote) connect(tell func(string)) (*client.Service, error) {
+func (r *remote) connect(tell func(string)) (*service.Client, error) {
 	address, err := url.Parse(r.server)
 	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
 		return nil, fmt.Errorf("--server is a URL that begins with https:// or http://, not %q", r.server)
@@ -65,8 +65,9 @@ func (r *remote) connect(tell func(string)) (*client.Service, error) {
 	if !bearer.MayReach(address) {
 		r.tokenAdvice = "no token was sent, because one goes only over https or to loopback"
 	}
-	return client.New(strings.TrimSuffix(strings.TrimSuffix(r.server, "/"), "/api/v1"),
-		client.WithHTTPClient(&http.Client{
+	return &service.Client{
+		Server: strings.TrimSuffix(strings.TrimSuffix(r.server, "/"), "/api/v1"),
+		HTTP: &http.Client{
 			Transport: &warningRelay{
 				RoundTripper: transport.NewUserAgentRoundTripper("drtopo/"+version.String(), guarded), tell: tell,
 			},
@@ -74,7 +75,8 @@ func (r *remote) connect(tell func(string)) (*client.Service, error) {
 			CheckRedirect: func(*http.Request, []*http.Request) error {
 				return errors.New("the server redirects here, and drtopo follows no redirect: correct --server")
 			},
-		}))
+		},
+	}, nil
 }
 
 func (r *remote) hubConfig() (*rest.Config, error) {

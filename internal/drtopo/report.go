@@ -11,6 +11,7 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/internal/drtopo/report"
+	"github.com/odf-topology/odf-topology/internal/drtopo/service"
 	"github.com/odf-topology/odf-topology/internal/kube/version"
 )
 
@@ -46,11 +47,11 @@ func (p *program) askForReport(ctx context.Context) (r report.Report, err error)
 		var failures [5]error
 		var status api.Status
 		at := p.at.time
-		status, failures[0] = p.service.Status(ctx)
-		r.Summary, failures[1] = p.service.Summary(ctx, api.GetSummaryParams{At: at})
-		r.Topology, failures[2] = p.service.Topology(ctx, api.GetTopologyParams{At: at})
-		r.Findings, failures[3] = p.service.Findings(ctx, api.ListFindingsParams{At: at, Limit: fullPage})
-		r.Applications, failures[4] = p.service.Applications(ctx, api.ListApplicationsParams{
+		status, failures[0] = service.Get[api.Status](ctx, p.service, "/status", nil)
+		r.Summary, failures[1] = service.Get[api.Summary](ctx, p.service, "/summary", api.GetSummaryParams{At: at})
+		r.Topology, failures[2] = service.Get[api.Topology](ctx, p.service, "/topology", api.GetTopologyParams{At: at})
+		r.Findings, failures[3] = service.List[api.FindingList](ctx, p.service, "/findings", api.ListFindingsParams{At: at, Limit: fullPage})
+		r.Applications, failures[4] = service.List[api.ApplicationList](ctx, p.service, "/applications", api.ListApplicationsParams{
 			At: at, Limit: fullPage, Sort: new(api.ListApplicationsParamsSortLag),
 		})
 		if err := cmp.Or(failures[:]...); err != nil {
@@ -72,7 +73,7 @@ func (p *program) askForHistory(ctx context.Context, asked time.Time, revision s
 	if err := p.keepWithinHistory(ctx, &since); err != nil {
 		return nil, err
 	}
-	changes, err := p.service.Changes(ctx, api.ListChangesParams{
+	changes, err := service.List[api.ChangeList](ctx, p.service, "/changes", api.ListChangesParams{
 		Since: since.parameter(), Until: &revision, Kind: new(api.FactKindApplication), Limit: fullPage,
 	})
 	return &report.History{Asked: asked, Since: *since.time, Changes: changes.Items, Gaps: changes.Gaps}, err

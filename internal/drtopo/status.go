@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/drtopo/service"
 )
 
 var (
@@ -37,7 +38,7 @@ func (p *program) statusCommand() *cobra.Command {
 		api.ProtectionAtRisk)
 	cmd.Flags().Var(&maxAge, "max-age", "exit with 2 if the facts are older than this, unless --at is given")
 	return p.asking(cmd, 0, func(ctx context.Context, _ []string) error {
-		s, err := p.service.Summary(ctx, api.GetSummaryParams{At: p.at.time})
+		s, err := service.Get[api.Summary](ctx, p.service, "/summary", api.GetSummaryParams{At: p.at.time})
 		if err == nil {
 			err = show(p, s, p.printer.Summary)
 		}
@@ -85,7 +86,7 @@ func (p *program) checkEvidence(ctx context.Context, isCurrent, isEmpty bool) er
 	if !isEmpty {
 		return nil
 	}
-	s, err := p.service.Summary(ctx, api.GetSummaryParams{At: p.at.time})
+	s, err := service.Get[api.Summary](ctx, p.service, "/summary", api.GetSummaryParams{At: p.at.time})
 	if err == nil && s.Clusters.Total == 0 {
 		return errNoCluster
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/drtopo/service"
 	"github.com/odf-topology/odf-topology/internal/facts"
 )
 
@@ -53,7 +54,7 @@ func (p *program) validateCommand() *cobra.Command {
 			return err
 		}
 		params.At = p.at.time
-		validation, err := p.service.Validate(ctx, bytes.NewReader(body), params)
+		validation, err := service.Post[api.Validation](ctx, p.service, "/validate", params, bytes.NewReader(body))
 		if err != nil {
 			return err
 		}

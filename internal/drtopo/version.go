@@ -5,6 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/drtopo/service"
 	"github.com/odf-topology/odf-topology/internal/kube/version"
 )
 
@@ -44,6 +46,6 @@ func (p *program) serverVersion(cmd *cobra.Command) (string, error) {
 	} else if err != nil {
 		return "", err
 	}
-	status, err := p.service.Status(cmd.Context())
+	status, err := service.Get[api.Status](cmd.Context(), p.service, "/status", nil)
 	return status.Version, p.explain(cmd.Context(), err, nil)
 }

@@ -78,9 +78,9 @@ func decodeApplication(object []byte) (aggregate.Fact, error) {
 		DeletedAt: Timestamp(raw.Metadata.DeletedAt), Workload: raw.workload(),
 		Action: string(spec.Action), Phase: string(status.Phase), Progression: string(status.Progression),
 		ActionStartTime: Timestamp(status.ActionStartTime), LastSyncTime: Timestamp(status.LastSyncTime),
-		PeerReady: peerReady.answer(), PeerReadiness: peerReady.stored(),
-		Available: status.Conditions.find("Available").stored(),
-		Protected: status.Conditions.find("Protected").stored(),
+		PeerReadiness: peerReady.stored(),
+		Available:     status.Conditions.find("Available").stored(),
+		Protected:     status.Conditions.find("Protected").stored(),
 	}
 	app.UID, app.Volumes = string(raw.Metadata.UID), texts(status.Group.Meta.PVCs)
 	slices.Sort(app.Volumes)

@@ -81,7 +81,6 @@ func decodeDRPolicy(object []byte) (aggregate.Fact, error) {
 	}
 	policy := &aggregate.DRPolicy{
 		Name: string(raw.Metadata.Name), Interval: string(raw.Spec.Interval),
-		Validated:      raw.Status.Conditions.find("Validated").answer(),
 		HasSyncClasses: len(raw.Status.Sync.PeerClasses) > 0, HasAsyncClasses: len(raw.Status.Async.PeerClasses) > 0,
 		CreatedAt: Timestamp(raw.Metadata.CreatedAt), DeletedAt: Timestamp(raw.Metadata.DeletedAt),
 		Validation:  raw.Status.Conditions.find("Validated").stored(),

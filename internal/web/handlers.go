@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"slices"
@@ -13,6 +14,9 @@ import (
 	"github.com/odf-topology/odf-topology/internal/web/routes"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
 )
+
+// defaultLinkPairs keeps /pairs from growing with the square of the pairs that share a link.
+const defaultLinkPairs = 10
 
 func revisionOf(ctx context.Context) string { return exchangeOf(ctx).snapshot.Revision.String() }
 
@@ -52,7 +56,7 @@ func (*server) GetPairing(
 func (s *server) ListCandidates(
 	ctx context.Context, r routes.ListCandidatesRequestObject,
 ) (routes.ListCandidatesResponseObject, error) {
-	candidates, err := view(ctx).RankCandidates(r.Name, aggregate.CandidateFilter{
+	candidates, err := view(ctx).Candidates(r.Name, aggregate.CandidateFilter{
 		Mode: r.Params.Mode, SiteLabel: ptr.Deref(r.Params.SiteLabel, ""),
 		All: ptr.Deref(r.Params.Eligible, "") == api.ListCandidatesParamsEligibleAll,
 	})
@@ -90,7 +94,7 @@ func (s *server) ListPairs(
 		return nil, err
 	}
 	pairs := view(ctx).Pairs(aggregate.PairFilter{
-		Cluster: r.Params.Cluster, Mode: r.Params.Mode, LinkPairs: r.Params.LinkPairs,
+		Cluster: r.Params.Cluster, Mode: r.Params.Mode, LinkPairs: cmp.Or(r.Params.LinkPairs, new(defaultLinkPairs)),
 	})
 	return pageOf(ctx, s, pairListing, pairs, r.Params.Limit), nil
 }

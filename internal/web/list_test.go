@@ -61,7 +61,7 @@ func TestAListTooLargeToHoldIsStreamed(t *testing.T) {
 	require.NoError(t, err)
 	require.True(t, whole.Body.String() == string(again))
 
-	for query, listed := range map[string]int{"?limit=1": pairs, "?linkPairs=2": 2, "?linkPairs=0": 0} {
+	for query, listed := range map[string]int{"?limit=1": 10, "?linkPairs=2": 2, "?linkPairs=0": 0} {
 		var list api.PairList
 		body := get(query, nil).Body.String()
 		require.NoError(t, json.Unmarshal([]byte(body), &list))

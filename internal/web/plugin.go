@@ -31,11 +31,8 @@ const (
 const pluginBasePath = "/plugin"
 
 func routePluginFiles(router chi.Router) {
-	// During an upgrade, the console may still have an earlier release's basePath, which was the root.
-	for _, base := range []string{pluginBasePath, ""} {
-		router.Get(base+"/plugin-manifest.json", pluginManifest)
-		router.Get(base+"/"+pluginScriptName, pluginScript)
-	}
+	router.Get(pluginBasePath+"/plugin-manifest.json", pluginManifest)
+	router.Get(pluginBasePath+"/"+pluginScriptName, pluginScript)
 }
 
 func pluginManifest(w http.ResponseWriter, _ *http.Request) {

@@ -17,8 +17,6 @@ type Application struct {
 	LastDeployedOn   string `json:"lastDeployedOn"`
 	DryRun           bool   `json:"dryRun"`
 	Phase            string `json:"phase"`
-	// PeerReady is nil while the object has no status.
-	PeerReady *bool `json:"peerReady"`
 
 	DeletedAt *time.Time `json:"deletedAt"`
 	// Workload is nil in what an earlier release stored.
@@ -28,7 +26,7 @@ type Application struct {
 	ActionStartTime *time.Time `json:"actionStartTime"`
 	ActionEndTime   *time.Time `json:"actionEndTime"`
 	Available       *Condition `json:"available"`
-	// PeerReadiness is the whole of the condition PeerReady.
+	// PeerReadiness is the condition PeerReady.
 	PeerReadiness *Condition `json:"peerReadiness"`
 	Protected     *Condition `json:"protected"`
 	HasSynced     bool       `json:"hasSynced"`

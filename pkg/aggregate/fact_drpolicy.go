@@ -12,13 +12,11 @@ import (
 
 // DRPolicy is Ramen's policy over two clusters.
 type DRPolicy struct {
-	Name     string   `json:"name"`
-	Clusters []string `json:"clusters"`
-	Interval string   `json:"interval" db:"scheduling_interval"`
-	// Validated is nil while the object has no status.
-	Validated       *bool `json:"validated"`
-	HasSyncClasses  bool  `json:"hasSyncClasses"`
-	HasAsyncClasses bool  `json:"hasAsyncClasses"`
+	Name            string   `json:"name"`
+	Clusters        []string `json:"clusters"`
+	Interval        string   `json:"interval" db:"scheduling_interval"`
+	HasSyncClasses  bool     `json:"hasSyncClasses"`
+	HasAsyncClasses bool     `json:"hasAsyncClasses"`
 
 	CreatedAt *time.Time `json:"createdAt"`
 	DeletedAt *time.Time `json:"deletedAt"`
@@ -85,7 +83,7 @@ func (p *DRPolicy) isOffloaded() bool {
 	return slices.ContainsFunc(p.PeerClasses, func(class PeerClass) bool { return class.Offloaded })
 }
 
-func (p *DRPolicy) isRefused() bool { return isFalse(p.Validated) || p.Validation.fails() }
+func (p *DRPolicy) isRefused() bool { return p.Validation.fails() }
 
 // period is the interval as a duration, and zero if it is empty or cannot be read.
 func (p *DRPolicy) period() time.Duration { return parseInterval(p.Interval) }

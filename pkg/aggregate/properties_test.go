@@ -27,7 +27,7 @@ func everything(t require.TestingT, view aggregate.View) string {
 	answers = append(answers, down, view.DiffFrom(whole()))
 	for _, name := range Names {
 		impact, _ := view.Impact(name)
-		candidates, _ := view.Candidates(name, nil)
+		candidates, _ := view.Candidates(name, aggregate.CandidateFilter{})
 		part, _ := view.Topology(&name)
 		runbook, _ := view.Runbook(aggregate.RunbookRequest{Site: named(name), Direction: api.DirectionFailover})
 		answers = append(answers, impact, runbook, candidates, part, view.ClientInfoEntry(name+"_client"),
@@ -69,10 +69,10 @@ func TestPairingIsSymmetricAndCandidatesAreTheEligible(t *testing.T) {
 				}
 				wantAll = append(wantAll, candidate)
 			}
-			candidates, err := view.Candidates(name, nil)
+			candidates, err := view.Candidates(name, aggregate.CandidateFilter{})
 			require.NoError(t, err)
 			require.ElementsMatch(t, want, candidates)
-			all, err := view.RankCandidates(name, aggregate.CandidateFilter{All: true})
+			all, err := view.Candidates(name, aggregate.CandidateFilter{All: true})
 			require.NoError(t, err)
 			require.ElementsMatch(t, wantAll, all)
 			require.Equal(t, candidates, all[:len(candidates)])

@@ -58,7 +58,7 @@ func (a *Application) deadlines(policy *DRPolicy) (d deadlines) {
 	if a.Protected.failsWith(reasonProgressing) {
 		d.settled = append(d.settled, after(a.Protected.Since, settlingTime))
 		// After a failover, replication can start only once the old home is back and cleaned up.
-		if isTrue(a.PeerReady) && a.PeerReadiness != nil {
+		if a.PeerReadiness.holds() {
 			d.settled = append(d.settled, after(a.PeerReadiness.Since, settlingTime))
 		}
 	}

@@ -75,14 +75,14 @@ func applicationConflict(f *failover) (cluster string, message phrase) {
 
 // paused leaves out the pause with a ready peer, which a failover ends.
 func paused(f *failover) (cluster string, message phrase) {
-	if f.app.Progression == progressionPaused && !isTrue(f.app.PeerReady) {
+	if f.app.Progression == progressionPaused && !f.app.PeerReadiness.holds() {
 		message = f.quote(say("Ramen has paused it after a hub recovery"), f.app.PeerReadiness)
 	}
 	return "", message
 }
 
 func peerNotReady(f *failover) (cluster string, message phrase) {
-	if f.target != "" && (isFalse(f.app.PeerReady) || f.app.PeerReadiness.fails()) && !f.app.explainsItsConditions() {
+	if f.target != "" && f.app.PeerReadiness.fails() && !f.app.explainsItsConditions() {
 		message = f.quote(say("Ramen says that the peer, %s, is not ready for this application", f.targetName()),
 			f.app.PeerReadiness)
 	}

@@ -21,7 +21,7 @@ func (r *verdict) look(link api.Link, isKnown bool) {
 
 func (d *direction) noteUnchecked() {
 	f, r := d.fleet, &d.verdict
-	hasStatus := d.policy == nil || d.policy.Validated != nil || d.policy.Validation != nil
+	hasStatus := d.policy == nil || d.policy.Validation != nil
 	r.need(api.LinkPolicyStatus, hasStatus && f.knowsAll(kindDRPolicy))
 	if d.target == "" {
 		r.need(api.LinkTargetAvailability, false)
@@ -68,7 +68,7 @@ func (d *direction) bothReport(test func(storage) bool) bool {
 
 func (f *failover) noteUnchecked() {
 	_, knowsRelease := f.fleet.mcoRelease()
-	hasStatus := (f.app.PeerReady != nil || f.app.PeerReadiness != nil) &&
+	hasStatus := f.app.PeerReadiness != nil &&
 		!f.app.is(api.WorkloadStateUnknown, api.WorkloadStateEnrolling)
 	f.verdict.need(api.LinkApplicationStatus, hasStatus && len(f.fleet.notListed(kindApplication)) == 0)
 	// One release of Ramen refuses such an application, and this may be the one.

@@ -200,7 +200,7 @@ func (f *failover) excusesProtection() bool {
 // isCleaningUp is true while Ramen takes the old home back after a failover. That starts only when the old home has
 // returned, which may be hours after the action, so a long one is no proof of a fault.
 func (f *failover) isCleaningUp() bool {
-	return f.app.Phase == phaseFailedOver && isFalse(f.app.PeerReady) && f.app.Protected.failsWith(reasonProgressing)
+	return f.app.Phase == phaseFailedOver && f.app.PeerReadiness.fails() && f.app.Protected.failsWith(reasonProgressing)
 }
 
 func findNeverSynced(a *audit, f *failover) {

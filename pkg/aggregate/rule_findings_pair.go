@@ -142,7 +142,7 @@ func findNoPeerClasses(a *audit, p pair) {
 		return
 	}
 	for _, policy := range p.policies {
-		if policy.Validated != nil && policy.modeByClasses() == "" {
+		if policy.Validation != nil && policy.modeByClasses() == "" {
 			a.reportPair(pair{names: p.names, policies: []*DRPolicy{policy}}, say(
 				"%s has no peer classes yet, so Ramen can match volumes only by their provisioner", a.object(policy)))
 		}

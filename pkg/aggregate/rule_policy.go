@@ -56,7 +56,7 @@ func (f *Fleet) stateOf(policy *DRPolicy) api.PolicyState {
 		return api.PolicyStateConflict
 	case policy.isRefused():
 		return api.PolicyStateNotValidated
-	case policy.Validated == nil || !f.knowsAll(kindDRPolicy):
+	case policy.Validation == nil || !f.knowsAll(kindDRPolicy):
 		return api.PolicyStateUnknown
 	}
 	return api.PolicyStateValidated

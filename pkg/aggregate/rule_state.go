@@ -70,7 +70,7 @@ func (a *Application) activity() api.WorkloadState {
 	case "Deployed":
 		return api.WorkloadStateRunning
 	case "WaitForUser":
-		return either(isTrue(a.PeerReady), api.WorkloadStateRunning, api.WorkloadStateUnknown)
+		return either(a.PeerReadiness.holds(), api.WorkloadStateRunning, api.WorkloadStateUnknown)
 	case phaseInitiating:
 		return either(a.Action == "", api.WorkloadStateEnrolling, a.movingState())
 	case phaseFailingOver, phaseRelocating:
@@ -163,10 +163,6 @@ func (a *Application) isUnfinished() bool {
 	return a.isMoving() || a.is(api.WorkloadStateTesting) && a.Progression != progressionTest
 }
 
-// isFailingOver is true from the request of a real failover until it serves.
-func (a *Application) isFailingOver() bool {
-	return a.Action == actionFailover && !a.DryRun && (a.isMoving() || a.awaitsStart())
-}
 
 // stateOn adds what is known of the cluster that it runs on.
 func (f *Fleet) stateOn(home side, app *Application) api.WorkloadState {

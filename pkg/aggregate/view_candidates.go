@@ -9,7 +9,7 @@ import (
 
 const defaultSiteLabel = "topology.kubernetes.io/region"
 
-// CandidateFilter narrows and orders RankCandidates.
+// CandidateFilter narrows and orders Candidates.
 type CandidateFilter struct {
 	Mode *api.Mode
 	// SiteLabel is the label or claim that names a cluster's site. Empty means the region label.
@@ -24,13 +24,9 @@ type rankedCandidate struct {
 	likeness, separation int
 }
 
-// Candidates is RankCandidates with the default site label.
-func (v View) Candidates(name string, mode *api.Mode) ([]api.Candidate, error) {
-	return v.RankCandidates(name, CandidateFilter{Mode: mode})
-}
 
-// RankCandidates lists the clusters that one could pair with: like with like, then another site, then fewest warnings.
-func (v View) RankCandidates(name string, filter CandidateFilter) ([]api.Candidate, error) {
+// Candidates lists the clusters that one could pair with: like with like, then another site, then fewest warnings.
+func (v View) Candidates(name string, filter CandidateFilter) ([]api.Candidate, error) {
 	cluster, err := v.find(name)
 	if err != nil {
 		return nil, err

@@ -18,7 +18,7 @@ func labelled(key, value string) func(*Cluster) {
 
 func ranked(t *testing.T, view aggregate.View, name, siteLabel string) []string {
 	t.Helper()
-	candidates, err := view.RankCandidates(name, aggregate.CandidateFilter{SiteLabel: siteLabel})
+	candidates, err := view.Candidates(name, aggregate.CandidateFilter{SiteLabel: siteLabel})
 	require.NoError(t, err)
 	return each(candidates, func(c api.Candidate) string { return c.Cluster })
 }
@@ -26,11 +26,11 @@ func ranked(t *testing.T, view aggregate.View, name, siteLabel string) []string 
 func TestCandidatesComeWithTheFewestWarningsFirst(t *testing.T) {
 	view := whole(MCO(Version), Provider("me"), Provider("a").With(Down, NoEndpoint), Provider("b").With(Down),
 		Provider("c"), External("d", "ceph"))
-	candidates, err := view.Candidates("me", nil)
+	candidates, err := view.Candidates("me", aggregate.CandidateFilter{})
 	require.NoError(t, err)
 	require.Equal(t, []string{"c", "b", "a"}, each(candidates, func(c api.Candidate) string { return c.Cluster }))
 
-	candidates, err = view.Candidates("me", new(api.ModeMDR))
+	candidates, err = view.Candidates("me", aggregate.CandidateFilter{Mode: new(api.ModeMDR)})
 	require.NoError(t, err)
 	require.Empty(t, candidates)
 }

@@ -68,6 +68,6 @@ func missing(lines, from []string) []string {
 func TestReleasedFlagsRemain(t *testing.T) {
 	today := flags(t)
 	eachRelease(t, func(t *testing.T, r release) {
-		require.Empty(t, missing(r.lines(t, flagsFile), today), "these are gone or have changed")
+		require.Empty(t, r.unwaived(t, missing(r.lines(t, flagsFile), today)), "these are gone or have changed")
 	})
 }

@@ -11,6 +11,9 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+// conditionOf gives the condition whose status a recorded field held. The value must be there now.
+var conditionOf = map[string]string{"peerReady": "peerReadiness", "validated": "validation"}
+
 // lost names each value of a recorded JSON document that today's lacks or has changed. Added fields are allowed.
 func lost(path string, recorded, today any) (losses []string) {
 	switch recorded := recorded.(type) {
@@ -21,6 +24,10 @@ func lost(path string, recorded, today any) (losses []string) {
 		}
 		for _, name := range slices.Sorted(maps.Keys(recorded)) {
 			value, present := fields[name]
+			if condition, hasMoved := fields[conditionOf[name]]; hasMoved && !present {
+				status, _ := condition.(map[string]any)
+				value, present = map[any]any{"True": true, "False": false}[status["status"]], true
+			}
 			if !present {
 				losses = append(losses, path+"."+name+": is gone")
 				continue

@@ -52,7 +52,7 @@ func TestRecord(t *testing.T) {
 	r.write(t, valuesFile, chartValues(t)...)
 	r.write(t, crdFile, crds(t)...)
 	r.write(t, openAPIFile, readFile(t, filepath.Join(checkout, "api", openAPIFile)))
-	output(t, tool(t, "exportapi"), checkout, r.path(goAPIFile))
+	exportGoAPIs(t, string(r))
 	require.NoError(t, os.CopyFS(filepath.Join("testdata", *releaseName), os.DirFS(string(r))))
 }
 

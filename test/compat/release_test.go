@@ -31,7 +31,6 @@ const (
 	valuesFile     = "chart-values.txt"
 	crdFile        = "crd.txt"
 	openAPIFile    = "openapi.yaml"
-	goAPIFile      = "go-api.zip"
 )
 
 // release is the folder of one recording.

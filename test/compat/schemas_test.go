@@ -133,11 +133,15 @@ func breaks(recorded, today []string) (found []string) {
 func pathOf(line string) string { return strings.Fields(line)[0] }
 
 func TestReleasedChartValuesAreStillAccepted(t *testing.T) {
-	eachRelease(t, func(t *testing.T, r release) { require.Empty(t, breaks(r.lines(t, valuesFile), chartValues(t))) })
+	eachRelease(t, func(t *testing.T, r release) {
+		require.Empty(t, r.unwaived(t, breaks(r.lines(t, valuesFile), chartValues(t))))
+	})
 }
 
 func TestTheCRDAcceptsWhatItDid(t *testing.T) {
-	eachRelease(t, func(t *testing.T, r release) { require.Empty(t, breaks(r.lines(t, crdFile), crds(t))) })
+	eachRelease(t, func(t *testing.T, r release) {
+		require.Empty(t, r.unwaived(t, breaks(r.lines(t, crdFile), crds(t))))
+	})
 }
 
 func TestASchemaMayGrowButNotNarrow(t *testing.T) {

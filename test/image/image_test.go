@@ -18,7 +18,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/pkg/client"
+	"github.com/odf-topology/odf-topology/internal/drtopo/service"
 	"github.com/odf-topology/odf-topology/test/harness/eventually"
 	"github.com/odf-topology/odf-topology/test/harness/fleet"
 	"github.com/odf-topology/odf-topology/test/harness/standin"
@@ -41,9 +41,9 @@ func TestTheChartsPodsRunFromTheImage(t *testing.T) {
 	require.NoError(t, err)
 	require.NoError(t, east.Enable(ctx))
 
-	service := connect(t, world, serve)
+	client := connect(t, world, serve)
 	eventually.Holds(t, func(t eventually.T) {
-		clusters, err := service.Clusters(ctx, api.ListClustersParams{})
+		clusters, err := service.List[api.ClusterList](ctx, client, "/clusters", nil)
 		require.NoError(t, err)
 		require.Len(t, clusters.Items, 1)
 		require.EqualValues(t, "Agent", clusters.Items[0].Source)
@@ -72,7 +72,7 @@ func makeImage(t *testing.T) layout {
 }
 
 // connect trusts only the chart's authority, and calls as an account that may get every cluster.
-func connect(t *testing.T, world *fleet.Fleet, serve *standin.Pod) *client.Service {
+func connect(t *testing.T, world *fleet.Fleet, serve *standin.Pod) *service.Client {
 	secret, err := world.Hub.Kube.CoreV1().Secrets(fleet.Namespace).
 		Get(t.Context(), "odf-topology-generated-tls", metav1.GetOptions{})
 	require.NoError(t, err)
@@ -81,9 +81,7 @@ func connect(t *testing.T, world *fleet.Fleet, serve *standin.Pod) *client.Servi
 	caller.CAData = secret.Data["ca.crt"]
 	transport, err := rest.HTTPClientFor(caller)
 	require.NoError(t, err)
-	service, err := client.New("https://"+serve.Address, client.WithHTTPClient(transport))
-	require.NoError(t, err)
-	return service
+	return &service.Client{Server: "https://" + serve.Address, HTTP: transport}
 }
 
 func procFile(t *testing.T, pid int, name string) string {

@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/drtopo/service"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
 	"github.com/odf-topology/odf-topology/test/harness/eventually"
 	"github.com/odf-topology/odf-topology/test/harness/odftest"
@@ -59,7 +60,7 @@ func TestTheAPI(t *testing.T) {
 			}
 		}
 		require.Equal(t, api.OpenAPI, r.get(t, "/openapi.yaml").body)
-		require.True(t, json.Valid([]byte(r.get(t, "/plugin-manifest.json").body)))
+		require.True(t, json.Valid([]byte(r.get(t, "/plugin/plugin-manifest.json").body)))
 	})
 
 	t.Run("the answers are those of the rules", func(t *testing.T) {
@@ -182,7 +183,7 @@ func TestTheAPI(t *testing.T) {
 		w.remove(story.Legacy("old"))
 		r.shows(strings.Replace(drFleetReads, " old[]", "", 1))
 		for _, replica := range []*replica{r, w.serve()} {
-			rest, err := replica.Clusters(t.Context(), api.ListClustersParams{Limit: new(2), Continue: first.Continue})
+			rest, err := service.List[api.ClusterList](t.Context(), replica.Client, "/clusters", api.ListClustersParams{Limit: new(2), Continue: first.Continue})
 			require.NoError(t, err)
 			require.Equal(t, first.Revision, rest.Revision)
 			require.Equal(t, 7, rest.Total)

@@ -16,6 +16,7 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
+	"github.com/odf-topology/odf-topology/internal/drtopo/service"
 	"github.com/odf-topology/odf-topology/test/harness/database"
 	"github.com/odf-topology/odf-topology/test/harness/eventually"
 	"github.com/odf-topology/odf-topology/test/harness/odftest"
@@ -211,13 +212,14 @@ func TestAFleetOfApplications(t *testing.T) {
 			require.Equal(t, want, namesOf(read[api.ApplicationList](t, r, "/applications?"+query).Items), query)
 		}
 		counts := api.ProtectionCounts{Protected: 3, AtRisk: 1, Unknown: 1, Unprotected: 1}
-		summary, err := r.Summary(t.Context(), api.GetSummaryParams{})
+		summary, err := service.Get[api.Summary](t.Context(), r.Client, "/summary", api.GetSummaryParams{})
 		require.NoError(t, err)
 		require.Equal(t, counts, summary.Applications)
-		policies, err := r.Policies(t.Context(), api.ListPoliciesParams{})
+		policies, err := service.List[api.PolicyList](t.Context(), r.Client, "/policies", api.ListPoliciesParams{})
 		require.NoError(t, err)
 		require.Equal(t, counts, policies.Items[0].Applications)
-		app, err := r.Application(t.Context(), "apps", "d", api.GetApplicationParams{})
+		app, err := service.Get[api.Application](t.Context(), r.Client,
+			service.Route("applications", "apps", "d"), api.GetApplicationParams{})
 		require.NoError(t, err)
 		require.Equal(t, &worst, app.LastSyncTime)
 	})
@@ -243,8 +245,7 @@ func TestAFleetOfApplications(t *testing.T) {
 		r.showsSync("e", api.RPOCritical, stale)
 		byLag := new(api.ListApplicationsParamsSortLag)
 		for _, replica := range []*replica{r, w.serve()} {
-			rest, err := replica.Applications(t.Context(),
-				api.ListApplicationsParams{Sort: byLag, Limit: new(1), Continue: page.Continue})
+			rest, err := service.List[api.ApplicationList](t.Context(), replica.Client, "/applications", api.ListApplicationsParams{Sort: byLag, Limit: new(1), Continue: page.Continue})
 			require.NoError(t, err)
 			require.Equal(t, page.Revision, rest.Revision)
 			require.Equal(t, []string{"b", "e"}, namesOf(rest.Items))

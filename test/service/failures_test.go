@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/drtopo/service"
 	"github.com/odf-topology/odf-topology/test/harness/database"
 	"github.com/odf-topology/odf-topology/test/harness/eventually"
 	"github.com/odf-topology/odf-topology/test/harness/process"
@@ -165,7 +166,7 @@ func TestAWipedOrRestoredDatabaseConverges(t *testing.T) {
 			r.shows("a[before] dead[]!")
 		}
 		lost := replicas[1].revision()
-		watcher := record(t.Context(), replicas[1].Service, api.WatchChangesParams{Since: &lost})
+		watcher := record(t.Context(), replicas[1].Client, api.WatchChangesParams{Since: &lost})
 		harm()
 		w.apply(story.Provider("a", name))
 		for _, r := range replicas {
@@ -255,7 +256,7 @@ func TestSIGTERMLetsARequestFinish(t *testing.T) {
 	require.NoError(t, err)
 	answered := make(chan error)
 	go func() {
-		_, err := r.Changes(t.Context(), api.ListChangesParams{})
+		_, err := service.List[api.ChangeList](t.Context(), r.Client, "/changes", api.ListChangesParams{})
 		answered <- err
 	}()
 	eventually.Holds(t, func(attempt eventually.T) {
@@ -283,7 +284,7 @@ func TestThroughPgBouncerInTransactionMode(t *testing.T) {
 	first, second := w.start(), w.start()
 	_, standby := roles(first.await("/readyz"), second.await("/readyz"))
 	since, then := standby.revision(), time.Now().UTC()
-	watcher := record(t.Context(), standby.Service, api.WatchChangesParams{Since: &since})
+	watcher := record(t.Context(), standby.Client, api.WatchChangesParams{Since: &since})
 	w.apply(story.Provider("a", "x"))
 	standby.shows("a[x]")
 	watcher.equals(t, read[api.ChangeList](t, standby, "/changes?since="+since).Items)

@@ -18,7 +18,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/pkg/client"
+	"github.com/odf-topology/odf-topology/internal/drtopo/service"
 	"github.com/odf-topology/odf-topology/test/harness/database"
 	"github.com/odf-topology/odf-topology/test/harness/eventually"
 	"github.com/odf-topology/odf-topology/test/harness/story"
@@ -31,7 +31,7 @@ type recording struct {
 	err     error
 }
 
-func record(ctx context.Context, service *client.Service, params api.WatchChangesParams) *recording {
+func record(ctx context.Context, service *service.Client, params api.WatchChangesParams) *recording {
 	r := &recording{changes: []api.Change{}}
 	go func() {
 		for change, err := range service.Watch(ctx, params) {
@@ -74,7 +74,10 @@ func (r *recording) endsWith(t testing.TB, status int) {
 // open starts a watch and leaves the reading to the test.
 func (r *replica) open(params api.WatchChangesParams) *bufio.Reader {
 	r.t.Helper()
-	stream, err := r.WatchChanges(r.ctx, &params) // The clean-up does.
+	request, err := http.NewRequestWithContext(r.ctx, http.MethodGet,
+		r.base+"/api/v1/watch?"+service.Query(params).Encode(), http.NoBody)
+	require.NoError(r.t, err)
+	stream, err := r.Do(request) // The clean-up closes it.
 	require.NoError(r.t, err)
 	r.t.Cleanup(func() { _ = stream.Body.Close() })
 	require.Equal(r.t, http.StatusOK, stream.StatusCode)
@@ -100,10 +103,10 @@ func TestHistory(t *testing.T) {
 	since, then := first.revision(), time.Now()
 	idle := first.open(api.WatchChangesParams{Cluster: new("nowhere")})
 	watchers := []*recording{
-		record(t.Context(), first.Service, api.WatchChangesParams{Since: &since}),
-		record(t.Context(), second.Service, api.WatchChangesParams{Since: &since}),
+		record(t.Context(), first.Client, api.WatchChangesParams{Since: &since}),
+		record(t.Context(), second.Client, api.WatchChangesParams{Since: &since}),
 	}
-	filtered := record(t.Context(), second.Service,
+	filtered := record(t.Context(), second.Client,
 		api.WatchChangesParams{Since: &since, Cluster: new("a"), Kind: new(api.FactKindClient)})
 
 	w.apply(story.Provider("a", "y", "z"), story.Provider("b").With(story.Down))
@@ -124,7 +127,7 @@ func TestHistory(t *testing.T) {
 		}
 	}
 
-	all, err := first.Changes(t.Context(), api.ListChangesParams{Since: &since, Limit: new(1)})
+	all, err := service.List[api.ChangeList](t.Context(), first.Client, "/changes", api.ListChangesParams{Since: &since, Limit: new(1)})
 	require.NoError(t, err)
 	var told []string
 	for _, change := range all.Items {
@@ -145,7 +148,7 @@ func TestHistory(t *testing.T) {
 
 	t.Run("a stream resumes inside a revision, also on a replica that never saw it", func(t *testing.T) {
 		id := nextLine(t, first.open(api.WatchChangesParams{Since: &since}), "id: ")
-		record(t.Context(), w.serve().Service, api.WatchChangesParams{Since: &since, LastEventID: &id}).
+		record(t.Context(), w.serve().Client, api.WatchChangesParams{Since: &since, LastEventID: &id}).
 			equals(t, all.Items[1:])
 	})
 
@@ -204,7 +207,7 @@ func TestASlowWatcherIsCutOffAndResumes(t *testing.T) {
 	r := w.serve()
 	since := r.revision()
 	slow := r.open(api.WatchChangesParams{Since: &since})
-	quick := record(t.Context(), r.Service, api.WatchChangesParams{Since: &since})
+	quick := record(t.Context(), r.Client, api.WatchChangesParams{Since: &since})
 
 	// About 20 MB of events, which no socket buffer holds. Each cluster stays within its share of the history.
 	for round := range 16 {
@@ -232,5 +235,5 @@ func TestASlowWatcherIsCutOffAndResumes(t *testing.T) {
 	whole = slices.DeleteFunc(whole[:len(whole)-1], func(event string) bool { return strings.HasPrefix(event, ":") })
 	id, _, _ := strings.Cut(strings.TrimPrefix(whole[len(whole)-1], "id: "), "\n")
 	all, _ := quick.seen()
-	record(t.Context(), r.Service, api.WatchChangesParams{LastEventID: &id}).equals(t, all[len(whole):])
+	record(t.Context(), r.Client, api.WatchChangesParams{LastEventID: &id}).equals(t, all[len(whole):])
 }

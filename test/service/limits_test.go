@@ -13,6 +13,7 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
+	"github.com/odf-topology/odf-topology/internal/drtopo/service"
 	"github.com/odf-topology/odf-topology/test/harness/database"
 	"github.com/odf-topology/odf-topology/test/harness/eventually"
 	"github.com/odf-topology/odf-topology/test/harness/odftest"
@@ -129,11 +130,11 @@ func TestCallersThatDoNotReadAreRefusedOnlyLargeAnswers(t *testing.T) {
 	r := w.serve("--auth=kubernetes")
 	greedy, other := r.with(w.caller("greedy", everyCluster)), r.with(w.caller("other", everyCluster))
 	stall := func(limit int) int {
-		unpacked := func(_ context.Context, request *http.Request) error {
-			request.Header.Set("Accept-Encoding", "identity")
-			return nil
-		}
-		answer, err := greedy.ListClusters(t.Context(), &api.ListClustersParams{Limit: &limit}, unpacked)
+		request, err := http.NewRequestWithContext(t.Context(), http.MethodGet,
+			fmt.Sprint(r.base, "/api/v1/clusters?limit=", limit), http.NoBody)
+		require.NoError(t, err)
+		request.Header.Set("Accept-Encoding", "identity")
+		answer, err := greedy.Do(request)
 		require.NoError(t, err)
 		t.Cleanup(func() { _ = answer.Body.Close() })
 		return answer.StatusCode
@@ -154,7 +155,7 @@ func TestCallersThatDoNotReadAreRefusedOnlyLargeAnswers(t *testing.T) {
 	changes, err := other.ListChangesWithResponse(t.Context(), &api.ListChangesParams{})
 	require.NoError(t, err)
 	require.NotNil(t, changes.JSON200.Continue, "a page of changes ends at its size")
-	all, err := other.Changes(t.Context(), api.ListChangesParams{Kind: new(api.FactKindCluster)})
+	all, err := service.List[api.ChangeList](t.Context(), other.Client, "/changes", api.ListChangesParams{Kind: new(api.FactKindCluster)})
 	require.NoError(t, err)
 	require.Len(t, all.Items, 10)
 }

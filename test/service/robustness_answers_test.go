@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/drtopo/service"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
 	"github.com/odf-topology/odf-topology/test/harness/eventually"
 	"github.com/odf-topology/odf-topology/test/harness/odftest"
@@ -78,7 +79,7 @@ func (j *referee) requireStored(t require.TestingT, r *replica, fleet *aggregate
 	// Two rest on what the collector happened to see, one is stored only while it does not tick, and the API server
 	// sets the rest.
 	unmodelled := []string{"seenCurrent", "actionSeenAt", "lastSyncTime", "uid", "generation"}
-	changes, err := r.Changes(r.ctx, api.ListChangesParams{Since: new(j.revision)})
+	changes, err := service.List[api.ChangeList](r.ctx, r.Client, "/changes", api.ListChangesParams{Since: new(j.revision)})
 	require.NoError(t, err)
 	j.revision = changes.Revision
 	for _, change := range changes.Items {
@@ -101,7 +102,8 @@ func (j *referee) requireStored(t require.TestingT, r *replica, fleet *aggregate
 // requireSyncTimes asks for each application, since a sync that is on time makes no revision.
 func requireSyncTimes(t require.TestingT, r *replica, fleet *aggregate.Fleet) {
 	for _, want := range fleet.View(aggregate.Access{}).Applications(aggregate.ApplicationFilter{}) {
-		got, err := r.Application(r.ctx, want.Namespace, want.Name, api.GetApplicationParams{})
+		got, err := service.Get[api.Application](r.ctx, r.Client,
+			service.Route("applications", want.Namespace, want.Name), api.GetApplicationParams{})
 		require.NoError(t, err)
 		require.Equal(t, want.LastSyncTime, got.LastSyncTime, want.Name)
 	}

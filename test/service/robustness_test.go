@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/pkg/client"
+	"github.com/odf-topology/odf-topology/internal/drtopo/service"
 	"github.com/odf-topology/odf-topology/test/harness/eventually"
 )
 
@@ -58,10 +58,9 @@ func soak(t *testing.T, seed uint64) {
 	var watchers []*recording
 	for _, r := range f.replicas {
 		balancer.addresses = append(balancer.addresses, r.address)
-		watchers = append(watchers, record(t.Context(), r.Service, api.WatchChangesParams{Since: &since}))
+		watchers = append(watchers, record(t.Context(), r.Client, api.WatchChangesParams{Since: &since}))
 	}
-	roaming, err := client.New(first.base, client.WithHTTPClient(balancer))
-	require.NoError(t, err)
+	roaming := &service.Client{Server: first.base, HTTP: balancer}
 	watchers = append(watchers, record(t.Context(), roaming, api.WatchChangesParams{Since: &since}))
 
 	m := newModel(w, f.random)
@@ -98,7 +97,7 @@ func soak(t *testing.T, seed uint64) {
 	checkAll()
 	f.replicas[0].settles()
 
-	stored, err := f.replicas[0].Changes(t.Context(), api.ListChangesParams{Since: &since})
+	stored, err := f.service.List[api.ChangeList](t.Context(), replicas[0].Client, "/changes", api.ListChangesParams{Since: &since})
 	require.NoError(t, err)
 	m.checkHistory(t, stored.Items)
 	for _, watcher := range watchers {

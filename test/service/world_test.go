@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"maps"
 	"net/http"
 	"os"
 	"strings"
@@ -24,7 +25,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/pkg/client"
+	"github.com/odf-topology/odf-topology/internal/drtopo/service"
 	"github.com/odf-topology/odf-topology/test/harness/apiserver"
 	"github.com/odf-topology/odf-topology/test/harness/database"
 	"github.com/odf-topology/odf-topology/test/harness/eventually"
@@ -165,7 +166,7 @@ func (w *world) awaitFreeLease() {
 // replica is one `hub serve`.
 type replica struct {
 	*process.Process
-	*client.Service
+	*service.Client
 	t       testing.TB
 	ctx     context.Context
 	address string
@@ -210,19 +211,17 @@ func (r *replica) await(path string) *replica {
 	return r
 }
 
+// Do sends a request with the caller's headers.
+func (r *replica) Do(request *http.Request) (*http.Response, error) {
+	maps.Copy(request.Header, r.header)
+	return http.DefaultClient.Do(request)
+}
+
 // with is the same replica as a caller with these headers sees it.
 func (r *replica) with(header http.Header) *replica {
 	caller := *r
 	caller.header = header
-	var err error
-	caller.Service, err = client.New(r.base,
-		client.WithRequestEditorFn(func(_ context.Context, request *http.Request) error {
-			for name, values := range header {
-				request.Header[name] = values
-			}
-			return nil
-		}))
-	require.NoError(r.t, err)
+	caller.Client = &service.Client{Server: r.base, HTTP: &caller}
 	return &caller
 }
 

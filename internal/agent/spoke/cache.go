@@ -5,8 +5,6 @@ import (
 	"errors"
 	"sync"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-
 	"github.com/odf-topology/odf-topology/internal/kube/kindwatch"
 	"github.com/odf-topology/odf-topology/internal/odf"
 )
@@ -20,12 +18,6 @@ var (
 	ClaimKind = kindwatch.Kind{
 		Group: "cluster.open-cluster-management.io", Versions: v1alpha1, Resource: "clusterclaims", Name: odf.ClaimName,
 	}
-)
-
-// The optional kinds, which an earlier release's ClusterRole does not cover.
-var (
-	RadosNamespaceKind = kindwatch.Kind{Group: rookGroup, Versions: v1, Resource: "cephblockpoolradosnamespaces"}
-	PeerKind           = kindwatch.Kind{Group: ocsGroup, Versions: v1, Resource: "storageclusterpeers"}
 )
 
 var (
@@ -87,9 +79,10 @@ func NewCache(client *kindwatch.Client, onChange func(newInfo bool)) *Cache {
 		decodePool, func(s *Snapshot, all []Pool) { s.Pools = all })
 	follow(c, kind{Group: "storage.k8s.io", Versions: v1, Resource: "storageclasses", BuiltIn: true},
 		decodeClass, func(s *Snapshot, all []Class) { s.Classes = all })
-	follow(c, RadosNamespaceKind,
+	follow(c, kind{Group: rookGroup, Versions: v1, Resource: "cephblockpoolradosnamespaces"},
 		decodeRadosNamespace, func(s *Snapshot, all []RadosNamespace) { s.RadosNamespaces = all })
-	follow(c, PeerKind, decodePeer, func(s *Snapshot, all []Peer) { s.Peers = all })
+	follow(c, kind{Group: ocsGroup, Versions: v1, Resource: "storageclusterpeers"},
+		decodePeer, func(s *Snapshot, all []Peer) { s.Peers = all })
 	return c
 }
 
@@ -123,34 +116,22 @@ func (c *Cache) Run(ctx context.Context) {
 	running.Wait()
 }
 
-// Snapshot returns the cluster as it is now, or an error unless every kind is current or awaits its rights.
+// Snapshot returns the cluster as it is now, or an error unless every kind is current.
 func (c *Cache) Snapshot() (*Snapshot, error) {
 	snapshot, synced := &Snapshot{}, true
-	var readable []source
 	for _, source := range c.sources {
 		switch state := source.state(); {
-		case awaitsRights(source.kind, state):
-			snapshot.Forbidden = append(snapshot.Forbidden, source.kind.String())
 		case state.Err != nil:
 			return nil, state.Err
 		case !state.Synced:
 			synced = false
-		default:
-			readable = append(readable, source)
 		}
 	}
 	if !synced {
 		return nil, ErrNotSynced
 	}
-	for _, source := range readable {
+	for _, source := range c.sources {
 		source.fill(snapshot)
 	}
 	return snapshot, nil
-}
-
-// awaitsRights reports whether an optional kind is forbidden and has never been read, as when an upgrade
-// brings the agent before its ClusterRole.
-func awaitsRights(kind kindwatch.Kind, state kindwatch.State) bool {
-	optional := kind.Resource == RadosNamespaceKind.Resource || kind.Resource == PeerKind.Resource
-	return optional && !state.Synced && apierrors.IsForbidden(state.Err)
 }

@@ -23,10 +23,6 @@ type Snapshot struct {
 	Classes         []Class
 	RadosNamespaces []RadosNamespace
 	Peers           []Peer
-
-	// Forbidden names the optional kinds that the agent has not yet been allowed to read.
-	// Their lists are empty, whatever the cluster holds.
-	Forbidden []string
 }
 
 // Object identifies an object.

@@ -11,9 +11,10 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"k8s.io/client-go/transport"
 
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/pkg/client"
+	"github.com/odf-topology/odf-topology/internal/drtopo/service"
 	"github.com/odf-topology/odf-topology/test/harness/apiserver"
 	"github.com/odf-topology/odf-topology/test/harness/database"
 	"github.com/odf-topology/odf-topology/test/harness/eventually"
@@ -57,10 +58,11 @@ func Start(t *testing.T, parts ...story.Part) *Service {
 	})
 	s.URL = proxy.URL + prefix
 
-	admin, err := client.New(s.URL, client.WithToken(s.AdminToken))
-	require.NoError(t, err)
+	admin := &service.Client{
+		Server: s.URL, HTTP: &http.Client{Transport: transport.NewBearerAuthRoundTripper(s.AdminToken, http.DefaultTransport)},
+	}
 	eventually.Holds(t, func(c eventually.T) {
-		clusters, err := admin.Clusters(t.Context(), api.ListClustersParams{})
+		clusters, err := service.List[api.ClusterList](t.Context(), admin, "/clusters", api.ListClustersParams{})
 		require.NoError(c, err)
 		require.Len(c, clusters.Items, len(story.Fleet(parts...).ClusterNames()))
 	})

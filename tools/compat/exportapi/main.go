@@ -1,5 +1,5 @@
-// Command exportapi writes a checkout's exported Go API in the form that `apidiff -m` reads. Unlike `apidiff -w`,
-// it leaves out internal and test packages, and the paths of source files.
+// Command exportapi writes the exported API of a module's packages in the form that `apidiff -m` reads. Unlike
+// `apidiff -w`, it takes only the packages of a pattern, and leaves out the paths of source files.
 package main
 
 import (
@@ -11,19 +11,16 @@ import (
 	"io"
 	"log"
 	"os"
-	"regexp"
 
 	"golang.org/x/tools/go/gcexportdata"
 	"golang.org/x/tools/go/packages"
 )
 
-var private = regexp.MustCompile(`/(internal|test|cmd)(/|$)`)
-
 func main() {
-	if len(os.Args) != 3 {
-		log.Fatal("usage: exportapi CHECKOUT FILE")
+	if len(os.Args) != 4 {
+		log.Fatal("usage: exportapi MODULE-FOLDER PATTERN FILE")
 	}
-	public, err := load(os.Args[1])
+	public, err := load(os.Args[1], os.Args[2])
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -31,31 +28,17 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	if err := os.WriteFile(os.Args[2], archive, 0o644); err != nil {
+	if err := os.WriteFile(os.Args[3], archive, 0o644); err != nil {
 		log.Fatal(err)
 	}
 }
 
-// load lists the packages first, so that only the public ones are compiled.
-func load(checkout string) ([]*packages.Package, error) {
-	config := &packages.Config{Dir: checkout, Mode: packages.NeedName}
-	all, err := packages.Load(config, "./...")
-	if err != nil {
-		return nil, err
-	}
-	var paths []string
-	for _, pkg := range all {
-		if !private.MatchString(pkg.PkgPath) {
-			paths = append(paths, pkg.PkgPath)
-		}
-	}
-	if len(paths) == 0 {
-		return nil, errors.New(checkout + " has no public package")
-	}
-	config.Mode |= packages.NeedTypes | packages.NeedModule
-	public, err := packages.Load(config, paths...)
-	if err == nil && packages.PrintErrors(public) > 0 {
-		err = errors.New("the public packages do not compile")
+func load(module, pattern string) ([]*packages.Package, error) {
+	public, err := packages.Load(&packages.Config{
+		Dir: module, Mode: packages.NeedName | packages.NeedTypes | packages.NeedModule,
+	}, pattern)
+	if err == nil && (len(public) == 0 || packages.PrintErrors(public) > 0) {
+		err = errors.New(pattern + " has no package that compiles")
 	}
 	return public, err
 }

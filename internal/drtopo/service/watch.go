@@ -1,4 +1,4 @@
-package client
+package service
 
 import (
 	"bufio"
@@ -28,7 +28,7 @@ var errStopped = errors.New("the reader has stopped")
 // Watch yields the changes after params.Since, in order, with no gap or repeat. Once it has connected, it connects
 // again by itself. It ends when ctx does, or with an error that trying again cannot fix, such as a 410: list again
 // then.
-func (c *Service) Watch(ctx context.Context, params api.WatchChangesParams) iter.Seq2[api.Change, error] {
+func (c *Client) Watch(ctx context.Context, params api.WatchChangesParams) iter.Seq2[api.Change, error] {
 	return func(yield func(api.Change, error) bool) {
 		w := watcher{client: c, params: params, yield: yield}
 		for {
@@ -51,7 +51,7 @@ func (c *Service) Watch(ctx context.Context, params api.WatchChangesParams) iter
 }
 
 type watcher struct {
-	client    *Service
+	client    *Client
 	params    api.WatchChangesParams
 	yield     func(api.Change, error) bool
 	connected bool
@@ -62,17 +62,14 @@ func (w *watcher) follow(ctx context.Context) error {
 	defer hangUp()
 	silence := time.AfterFunc(silentFor, hangUp)
 	defer silence.Stop()
-	response, err := w.client.WatchChanges(ctx, &w.params)
+	stream, err := w.client.open(ctx, "/watch", Query(w.params), nil)
 	if err != nil {
 		return err
 	}
-	defer response.Body.Close()
-	if response.StatusCode != http.StatusOK {
-		return refusal(response)
-	}
+	defer stream.Close()
 	w.connected = true
 
-	lines := bufio.NewScanner(response.Body)
+	lines := bufio.NewScanner(stream)
 	lines.Buffer(nil, maxEventBytes)
 	fields := map[string]string{}
 	for lines.Scan() {
@@ -109,7 +106,7 @@ func (w *watcher) dispatch(fields map[string]string) error {
 		}
 	}
 	if id, ok := fields["id"]; ok {
-		w.params.LastEventID = &id
+		w.params.Since = &id
 	}
 	return nil
 }
