@@ -192,7 +192,11 @@ func TestVolumes(t *testing.T) {
 	noVolumes := lab.Application{PVCSelector: "{app: other}"}
 	selectsNothing := func(r *run) {
 		r.enrol()
-		r.Await("the enrolment's end", func() bool { return r.Status().Progression == "Completed" })
+		// Under Regional-DR the enrolment never completes: Ramen waits for a protected PVC.
+		r.Await("the group on west", func() bool {
+			group := r.West.Truth().Group
+			return group != nil && group.State == "Secondary"
+		})
 		r.outage()
 		r.failOver()
 		if release.Name == "4.21" && !r.Metro {
