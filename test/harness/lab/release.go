@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/version"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/yaml"
@@ -71,9 +73,14 @@ func (r Release) installCRDs(ctx context.Context, server *apiserver.Server, side
 		for _, crd := range crds {
 			delete(crd.Object, "status")
 			kinds = append(kinds, object{crd}.text("spec.names.kind"))
-		}
-		if err := server.ApplyAs(ctx, "lab", crds...); err != nil {
-			return nil, err
+			// Server-side apply refuses a CRD that repeats a validation rule, as an older NetworkFence does.
+			_, err := server.ClientFor(crd).Create(ctx, crd, metav1.CreateOptions{})
+			if apierrors.IsAlreadyExists(err) {
+				err = server.ApplyAs(ctx, "lab", crd)
+			}
+			if err != nil {
+				return nil, fmt.Errorf("install %s: %w", file, err)
+			}
 		}
 	}
 	c := newCluster(ctx, server)
