@@ -10,7 +10,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/util/validation"
-	"k8s.io/utils/lru"
 	"open-cluster-management.io/addon-framework/pkg/addonfactory"
 	"open-cluster-management.io/addon-framework/pkg/agent"
 	"open-cluster-management.io/addon-framework/pkg/utils"
@@ -75,7 +74,7 @@ func newAgentAddon(
 	if pullSecret != nil {
 		values = append(values, pullSecret)
 	}
-	chart, err := addonfactory.NewAgentAddonFactory(Name, charts.Agent, charts.AgentDir).
+	return addonfactory.NewAgentAddonFactory(Name, charts.Agent, charts.AgentDir).
 		WithConfigGVRs(utils.AddOnDeploymentConfigGVR).
 		WithConfigCheckEnabledOption().
 		WithAgentInstallNamespace(utils.AgentInstallNamespaceFromDeploymentConfigFunc(configs)).
@@ -91,7 +90,6 @@ func newAgentAddon(
 			PermissionConfig: grant,
 		}).
 		BuildHelmAgentAddon()
-	return sharedRenders{chart, values, lru.New(keptRenders)}, err
 }
 
 // imageValues asks for the image at each render, since a setting can change it.

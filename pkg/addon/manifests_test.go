@@ -58,6 +58,7 @@ func TestDefaultManifests(t *testing.T) {
 	require.Equal(t, "upstream/odf-topology:v1", pod.Containers[0].Image)
 	require.Equal(t, defaultResources.Limits.Memory().String(), pod.Containers[0].Resources.Limits.Memory().String())
 	require.Empty(t, pod.Containers[0].Env)
+	require.Contains(t, pod.Containers[0].Args, "--cluster-name=123")
 	for _, rule := range slices.Concat(find[*rbacv1.ClusterRole](objects).Rules, find[*rbacv1.Role](objects).Rules) {
 		require.NotContains(t, rule.Resources, "secrets")
 		require.NotContains(t, rule.Resources, "*")
@@ -114,35 +115,4 @@ func TestBadVariableIsNamed(t *testing.T) {
 		_, err := render(t, "customizedVariables: [{name: "+name+", value: '"+value+"'}]")
 		require.ErrorContains(t, err, "customized variable "+name)
 	}
-}
-
-func TestASharedRenderEqualsTheClustersOwn(t *testing.T) {
-	image := "upstream/odf-topology:v1"
-	built, err := newAgentAddon(oneConfig{}, func() string { return image }, nil, nil, nil)
-	require.NoError(t, err)
-	shared := built.(sharedRenders)
-	var given, own [][]runtime.Object
-	ask := func(name, namespace, mirrors string) {
-		cluster := &clusterv1.ManagedCluster{ObjectMeta: metav1.ObjectMeta{
-			Name: name, Annotations: map[string]string{clusterv1.ClusterImageRegistriesAnnotationKey: mirrors},
-		}}
-		addon := &addonv1beta1.ManagedClusterAddOn{ObjectMeta: metav1.ObjectMeta{
-			Namespace: name, Name: Name,
-			Annotations: map[string]string{addonv1beta1.InstallNamespaceAnnotation: namespace},
-		}}
-		objects, err := shared.Manifests(t.Context(), cluster, addon)
-		require.NoError(t, err)
-		rendered, err := shared.AgentAddon.Manifests(t.Context(), cluster, addon)
-		require.NoError(t, err)
-		given, own = append(given, objects), append(own, rendered)
-	}
-	ask("east", "", "{}")
-	ask("west", "", "{}")
-	require.Equal(t, 1, shared.rendered.Len())
-	ask("north", "agents", "{}")
-	ask("south", "", `{"registries": [{"source": "upstream", "mirror": "mirror"}]}`)
-	image = "upstream/odf-topology:v2"
-	ask("east", "", "{}")
-	require.Equal(t, 4, shared.rendered.Len())
-	require.Equal(t, own, given)
 }
