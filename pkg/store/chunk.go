@@ -13,17 +13,7 @@ import (
 	"github.com/odf-topology/odf-topology/pkg/store/internal/queries"
 )
 
-// chunk is some of a revision's changes, ready to send.
-type chunk struct {
-	facts pgx.Batch
-	// feed has the rows of the table changes, as JSON.
-	feed []byte
-	// events lack their time.
-	events []Event
-	// growth estimates the bytes that it adds to the database.
-	growth int
-}
-
+// changeRow is a row of the table changes.
 type changeRow struct {
 	Revision int64    `json:"revision"`
 	Position int32    `json:"position"`
@@ -34,33 +24,31 @@ type changeRow struct {
 	Bytes    int      `json:"bytes"`
 }
 
-// encodeChunk takes up to rowsPerStatement of a revision's changes, from position first.
-func encodeChunk(revision Revision, all []aggregate.Change, first int, after *aggregate.Fleet) (*chunk, error) {
+// writeChunk stores up to rowsPerStatement of a revision's changes, from position first.
+func writeChunk(
+	ctx context.Context, tx pgx.Tx, revision Revision, all []aggregate.Change, first int, after *aggregate.Fleet,
+) error {
 	changes := all[first:min(first+rowsPerStatement, len(all))]
-	c := &chunk{growth: SizeOfChanges(changes)}
+	var facts pgx.Batch
+	if err := queueFacts(&facts, revision.Number, changes); err != nil {
+		return err
+	}
+	if err := tx.SendBatch(ctx, &facts).Close(); err != nil {
+		return err
+	}
 	rows := make([]changeRow, len(changes))
 	for i, change := range changes {
-		row := changeRow{
+		rows[i] = changeRow{
 			Revision: revision.Number, Position: int32(first + i), Kind: string(change.Fact().Kind()),
 			Key: change.Fact().Key(), Clusters: after.Touches(change), IsLast: first+i == len(all)-1,
 			Bytes: SizeOfFacts(change.Before, change.After),
 		}
-		rows[i], c.events = row, append(c.events, Event{
-			Change: change, Cursor: revision.after(row.Position, row.IsLast), Clusters: row.Clusters, Bytes: row.Bytes,
-		})
 	}
-	var err error
-	if c.feed, err = json.Marshal(rows); err != nil {
-		return nil, err
-	}
-	return c, queueFacts(&c.facts, revision.Number, changes)
-}
-
-func (c *chunk) send(ctx context.Context, tx pgx.Tx) error {
-	if err := tx.SendBatch(ctx, &c.facts).Close(); err != nil {
+	feed, err := json.Marshal(rows)
+	if err != nil {
 		return err
 	}
-	return queries.New(tx).AddChanges(ctx, c.feed)
+	return queries.New(tx).AddChanges(ctx, feed)
 }
 
 func queueFacts(batch *pgx.Batch, revision int64, changes []aggregate.Change) error {

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"net"
-	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgerrcode"
@@ -46,7 +45,6 @@ const (
 type Store struct {
 	pool    *pgxpool.Pool
 	queries *queries.Queries
-	written atomic.Pointer[written]
 }
 
 // Open checks the URL and makes no connection yet.

@@ -109,24 +109,6 @@ func TestThePastAndTheChangesAreOneMechanism(t *testing.T) {
 	})
 }
 
-func TestTheWrittenChangesAreThoseThatAreReadBack(t *testing.T) {
-	f := setup(t)
-	first, _ := f.become(t, story.Plain("start"))
-	last, _ := f.become(t, story.Plain("next"))
-	rapid.Check(t, func(t *rapid.T) {
-		revision, _ := f.become(t, story.Random(t))
-		if revision == last {
-			return
-		}
-		span := Span{last.End(), revision}
-		read, err := f.Changes(f.ctx, span, Filter{}, rowsPerStatement)
-		require.NoError(t, err)
-		require.Equal(t, read, f.WrittenChanges(span))
-		require.Nil(t, f.WrittenChanges(Span{first.End(), revision}), "that span has an earlier revision too")
-		last = revision
-	})
-}
-
 func TestARevisionOfSeveralChunksIsWholeAndIsReadBack(t *testing.T) {
 	f := setup(t)
 	first, firstFleet := f.become(t, story.Plain("start"))
@@ -136,7 +118,6 @@ func TestARevisionOfSeveralChunksIsWholeAndIsReadBack(t *testing.T) {
 	}
 	revision, fleet := f.become(t, many)
 	span, want := Span{first.End(), revision}, aggregate.Diff(firstFleet.Facts(), fleet.Facts())
-	require.Nil(t, f.WrittenChanges(span))
 
 	events, err := f.Changes(f.ctx, span, Filter{}, 3*rowsPerStatement)
 	require.NoError(t, err)

@@ -10,7 +10,6 @@ import (
 	"github.com/jackc/pgerrcode"
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
 	"github.com/odf-topology/odf-topology/pkg/store/internal/queries"
@@ -44,12 +43,9 @@ func (l *Lease) Write(ctx context.Context, changes []aggregate.Change, collected
 				if err := l.fence(ctx, q, l.revision, collectedAt); err != nil {
 					return err
 				}
-				events, err := writeRevision(ctx, tx, next, changes, fleet)
-				if err != nil {
+				if err := writeRevision(ctx, tx, next, changes, fleet); err != nil {
 					return err
 				}
-				// Before the commit, which wakes the readers. If it fails, no one will ask for this revision.
-				l.store.written.Store(&written{fleet, Span{l.revision.End(), next}, events})
 				if len(changes) > rowsPerStatement {
 					return l.fence(ctx, q, next, nil) // A long write must not commit a lease that has run out.
 				}
@@ -64,70 +60,17 @@ func (l *Lease) Write(ctx context.Context, changes []aggregate.Change, collected
 	return err
 }
 
-// writeRevision encodes each chunk while Postgres stores the one before. It returns the events if they are one chunk.
 func writeRevision(
 	ctx context.Context, tx pgx.Tx, revision Revision, changes []aggregate.Change, after *aggregate.Fleet,
-) ([]Event, error) {
-	group, sending := errgroup.WithContext(ctx)
-	chunks := make(chan *chunk)
-	group.Go(func() error {
-		defer close(chunks)
-		for first := 0; first < len(changes) && sending.Err() == nil; first += rowsPerStatement {
-			encoded, err := encodeChunk(revision, changes, first, after)
-			if err != nil {
-				return err
-			}
-			select {
-			case chunks <- encoded:
-			case <-sending.Done():
-			}
-		}
-		return sending.Err()
-	})
-	var events []Event
+) error {
 	row := queries.AddRevisionParams{Number: revision.Number, Token: revision.Token}
-	group.Go(func() error {
-		for encoded := range chunks {
-			if err := encoded.send(ctx, tx); err != nil {
-				return err
-			}
-			events, row.Bytes = encoded.events, row.Bytes+int64(encoded.growth)
+	for first := 0; first < len(changes); first += rowsPerStatement {
+		// Chunk by chunk, since a transaction that is idle for long is dropped.
+		row.Bytes += int64(SizeOfChanges(changes[first:min(first+rowsPerStatement, len(changes))]))
+		if err := writeChunk(ctx, tx, revision, changes, first, after); err != nil {
+			return err
 		}
-		return nil
-	})
-	if err := group.Wait(); err != nil {
-		return nil, err
 	}
-	committedAt, err := queries.New(tx).AddRevision(ctx, row)
-	if err != nil || len(events) < len(changes) {
-		return nil, err
-	}
-	for i := range events {
-		events[i].Time = committedAt
-	}
-	return events, nil
-}
-
-type written struct {
-	fleet  *aggregate.Fleet
-	span   Span
-	events []Event
-}
-
-// Written gives the fleet that a Lease of this Store has last tried to write, or nil. If the database has that
-// revision, there is no need to read it back.
-func (s *Store) Written() (*aggregate.Fleet, Revision) {
-	if last := s.written.Load(); last != nil {
-		return last.fleet, last.span.Through
-	}
-	return nil, Revision{}
-}
-
-// WrittenChanges gives the events of a span with no query, if they are those of that last write and it was small.
-// Otherwise it gives nil. The caller must know that the database has the span's end, and must not edit the events.
-func (s *Store) WrittenChanges(span Span) []Event {
-	if last := s.written.Load(); last != nil && last.span == span {
-		return last.events
-	}
-	return nil
+	_, err := queries.New(tx).AddRevision(ctx, row)
+	return err
 }

@@ -267,9 +267,11 @@ func (r *Replica) followSyncTimes(
 // step applies the changes up to a revision, and returns them. If they are many, or the snapshot is not in the
 // database's history, it loads anew and returns none.
 func (r *Replica) step(ctx context.Context, from *Snapshot, to store.Revision) (*Snapshot, []store.Event, error) {
+	var like *aggregate.Fleet
 	if from != nil {
+		like = from.Fleet
 		span := store.Span{After: from.Revision.End(), Through: to}
-		events, err := r.changes(ctx, span, from.Fleet)
+		events, _, err := r.store.PageOfChanges(ctx, span, store.Filter{}, maxStep)
 		if err != nil && !errors.Is(err, store.ErrGone) {
 			return nil, nil, err
 		}
@@ -277,41 +279,13 @@ func (r *Replica) step(ctx context.Context, from *Snapshot, to store.Revision) (
 			return r.apply(from, events), events, nil
 		}
 	}
-	fleet, err := r.load(ctx, from, to)
+	fleet, err := r.store.LoadBeside(ctx, to, like)
 	if err != nil {
 		return nil, nil, err
 	}
 	slog.Info("Loaded the fleet", "revision", to.String())
 	r.past.diverge(pinnedBytes + 1) // The new snapshot may share nothing with the pinned ones.
 	return &Snapshot{fleet, to}, nil, nil
-}
-
-// changes reads up to maxStep of a span, unless this process's collector has just written it.
-func (r *Replica) changes(ctx context.Context, span store.Span, like *aggregate.Fleet) ([]store.Event, error) {
-	if events := r.store.WrittenChanges(span); events != nil {
-		return events, nil
-	}
-	events, _, err := r.store.PageOfChanges(ctx, span, store.Filter{}, maxStep)
-	for i := range events {
-		for _, fact := range []*aggregate.Fact{&events[i].Before, &events[i].After} {
-			if *fact != nil {
-				*fact = aggregate.Share(like, *fact)
-			}
-		}
-	}
-	return events, err
-}
-
-// load shares memory with the fleet that this process's collector holds, or else with the last snapshot.
-func (r *Replica) load(ctx context.Context, last *Snapshot, revision store.Revision) (*aggregate.Fleet, error) {
-	like, writtenAt := r.store.Written()
-	switch {
-	case like != nil && writtenAt == revision:
-		return like, nil
-	case like == nil && last != nil:
-		like = last.Fleet
-	}
-	return r.store.LoadBeside(ctx, revision, like)
 }
 
 func (r *Replica) apply(snapshot *Snapshot, events []store.Event) *Snapshot {
