@@ -92,7 +92,7 @@ func (s *Store) LoadBeside(ctx context.Context, revision Revision, like *aggrega
 		for _, t := range tables {
 			batch.Queue(t.sql(selectAsOf), revision.Number).Query(func(rows pgx.Rows) error {
 				return t.scan(rows, func(fact aggregate.Fact, _ int64, _ bool) {
-					facts = append(facts, aggregate.Share(like, fact))
+					facts = append(facts, fact)
 				})
 			})
 		}

@@ -7,7 +7,6 @@ import (
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/internal/facts"
 	"github.com/odf-topology/odf-topology/internal/kube/kindwatch"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
 )
 
 // watches are the caches of the hub's objects, with the owners whose facts they have changed.
@@ -21,8 +20,7 @@ type watches struct {
 	dirty map[facts.Owner]struct{}
 }
 
-// newWatches has its objects share memory with the fleet that the replica holds, if it holds one.
-func newWatches(client *kindwatch.Client, fleet func() *aggregate.Fleet) *watches {
+func newWatches(client *kindwatch.Client) *watches {
 	w := &watches{
 		behind: map[*facts.Kind]bool{},
 		byKind: map[*facts.Kind]*kindwatch.Watch[any]{},
@@ -30,14 +28,12 @@ func newWatches(client *kindwatch.Client, fleet func() *aggregate.Fleet) *watche
 		dirty:  map[facts.Owner]struct{}{},
 	}
 	for _, kind := range facts.Kinds {
-		w.byKind[kind] = w.newWatch(client, kind, fleet)
+		w.byKind[kind] = w.newWatch(client, kind)
 	}
 	return w
 }
 
-func (w *watches) newWatch(
-	client *kindwatch.Client, kind *facts.Kind, fleet func() *aggregate.Fleet,
-) *kindwatch.Watch[any] {
+func (w *watches) newWatch(client *kindwatch.Client, kind *facts.Kind) *kindwatch.Watch[any] {
 	selection := kindwatch.Kind{
 		Group: kind.Group, Versions: kind.Versions, Resource: kind.Resource, BuiltIn: kind.AlwaysServed,
 		Name: kind.ObjectName, LabelSelector: kind.LabelSelector,
@@ -46,10 +42,8 @@ func (w *watches) newWatch(
 		value, err := kind.Decode(object)
 		if errors.Is(err, facts.ErrIrrelevant) {
 			return nil, kindwatch.ErrSkip
-		} else if err != nil {
-			return nil, err
 		}
-		return facts.Share(fleet(), value), nil
+		return value, err
 	}
 	return kindwatch.New(client, selection, decode, func(key kindwatch.Key) {
 		if key != (kindwatch.Key{}) {
