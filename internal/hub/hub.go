@@ -8,8 +8,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"os"
-	"runtime/debug"
 	"sync"
 	"time"
 
@@ -35,12 +33,8 @@ import (
 	"github.com/odf-topology/odf-topology/pkg/store"
 )
 
-const (
-	// settingsPatience is how long the collector waits for a settings ConfigMap that cannot be read.
-	settingsPatience = 3 * time.Second
-	// gcPercent is below Go's 100, since most of the heap is the fleet, which lasts, and an answer allocates little.
-	gcPercent = 25
-)
+// settingsPatience is how long the collector waits for a settings ConfigMap that cannot be read.
+const settingsPatience = 3 * time.Second
 
 type service struct {
 	config       Config
@@ -59,9 +53,6 @@ type service struct {
 func Run(ctx context.Context, config Config) (err error) {
 	if err := config.validate(); err != nil {
 		return err
-	}
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
 	}
 	historyFlags := config.takeHistoryFlags()
 	s := &service{config: config, historyFlags: historyFlags}

@@ -52,6 +52,13 @@ func TestTheAddonAPIIsTheHubsOrTheValues(t *testing.T) {
 	}
 }
 
+func TestGoIsToldTheMemoryLimitIfThereIsOne(t *testing.T) {
+	require.Contains(t, mustRun(t, "helm", "template", chart), "GOMEMLIMIT")
+	for _, unset := range []string{"serve.resources.limits=null", "serve.resources.limits.memory=null"} {
+		require.NotContains(t, mustRun(t, "helm", "template", chart, "--set", unset), "GOMEMLIMIT", unset)
+	}
+}
+
 func TestBadValuesAreRefused(t *testing.T) {
 	mustRun(t, "helm", "lint", "--strict", chart)
 	for setting, message := range map[string]string{

@@ -50,6 +50,12 @@ spec:
             - {{ quote . }}
             {{- end }}
           env:
+            {{- if dig "limits" "memory" "" (.Values.serve.resources | default dict) }}
+            # Go collects garbage harder as it nears the container's limit.
+            - name: GOMEMLIMIT
+              valueFrom:
+                resourceFieldRef: {resource: limits.memory, divisor: "1"}
+            {{- end }}
             {{- with .Values.database }}
             {{- if .existingSecret }}
             - name: ODF_TOPOLOGY_DATABASE_URL
