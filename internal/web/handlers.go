@@ -100,7 +100,7 @@ func (*server) GetTopology(
 ) (routes.GetTopologyResponseObject, error) {
 	topology, err := view(ctx).Topology(r.Params.Cluster)
 	topology.Revision = revisionOf(ctx)
-	return (*graph)(&topology), err
+	return routes.GetTopology200JSONResponse(topology), err
 }
 
 func (s *server) ListFindings(

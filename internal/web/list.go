@@ -1,13 +1,11 @@
 package web
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
 	"reflect"
-
-	// Encoding is most of what a whole-fleet answer costs, and this encoder takes a fifth of the time.
-	"github.com/goccy/go-json"
 
 	"github.com/odf-topology/odf-topology/api"
 )
@@ -98,12 +96,4 @@ type changeList list[api.Change]
 func (l changeList) VisitListChangesResponse(w http.ResponseWriter) error {
 	w.Header().Set("Content-Type", "application/json")
 	return list[api.Change](l).writeTo(w)
-}
-
-// graph is the one large answer that is no list.
-type graph api.Topology
-
-func (g *graph) VisitGetTopologyResponse(w http.ResponseWriter) error {
-	w.Header().Set("Content-Type", "application/json")
-	return json.NewEncoder(w).Encode(g)
 }

@@ -7,15 +7,12 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"reflect"
 	"testing"
 	"time"
-	"unicode/utf8"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/stretchr/testify/require"
 	"go.uber.org/goleak"
-	"pgregory.net/rapid"
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/internal/web/access"
@@ -99,43 +96,4 @@ func TestAStreamedBodyIsNotKeptAndStillCounts(t *testing.T) {
 	require.ErrorContains(t, err, "unread answers", "each request has a compressor of its own")
 	_, err = answer.hold(request, false, hold)
 	require.NoError(t, err, "the body itself is shared")
-}
-
-// requireStandardJSON holds the quick encoder to encoding/json, for every value that a type can have.
-func requireStandardJSON[T any](t *testing.T, encode func(*T, http.ResponseWriter) error, whole func(*T) any) {
-	values := rapid.MakeCustom[T](rapid.MakeConfig{Types: map[reflect.Type]*rapid.Generator[any]{
-		reflect.TypeFor[time.Time](): rapid.Just(story.Morning.Add(time.Microsecond)).AsAny(),
-		reflect.TypeFor[string](): rapid.OneOf(rapid.String(),
-			rapid.SampledFrom([]string{"\xff\xc3", "</script>&", "\u2028\x00\b\"\\"})).AsAny(),
-	}})
-	rapid.Check(t, func(t *rapid.T) {
-		value, got := values.Draw(t, "value"), httptest.NewRecorder()
-		require.NoError(t, encode(&value, got))
-		want, err := json.Marshal(whole(&value))
-		require.NoError(t, err)
-		require.JSONEq(t, string(want), got.Body.String())
-		require.True(t, utf8.Valid(got.Body.Bytes()))
-		require.NotContains(t, got.Body.String(), "<")
-	})
-}
-
-func requireStandardList[T any](t *testing.T) {
-	requireStandardJSON(t,
-		func(item *T, w http.ResponseWriter) error { return list[T]{Items: []T{*item, *item}}.visit(w) },
-		func(item *T) any {
-			return map[string]any{"continue": nil, "items": []*T{item, item}, "revision": "", "total": 0}
-		})
-}
-
-func TestLargeAnswersAreStandardJSON(t *testing.T) {
-	for _, check := range []func(*testing.T){
-		requireStandardList[api.Cluster], requireStandardList[api.Candidate], requireStandardList[api.Provider],
-		requireStandardList[api.Client], requireStandardList[api.Pair], requireStandardList[api.Finding],
-		requireStandardList[api.Application], requireStandardList[api.Policy],
-	} {
-		check(t)
-	}
-	requireStandardJSON(t,
-		func(g *api.Topology, w http.ResponseWriter) error { return (*graph)(g).VisitGetTopologyResponse(w) },
-		func(g *api.Topology) any { return g })
 }

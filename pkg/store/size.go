@@ -1,7 +1,7 @@
 package store
 
 import (
-	"github.com/goccy/go-json"
+	"encoding/json"
 
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
 )
