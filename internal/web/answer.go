@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/odf-topology/odf-topology/internal/web/replica"
@@ -91,9 +92,7 @@ func (s *server) answer(next http.Handler) http.Handler {
 		}
 		e.sendWarnings(w)
 		e.snapshot, e.earlier = nil, nil // A caller that is slow to read must not keep a whole fleet alive.
-		body.send(w, r, traits.narrow, func(held any, size int) (func(), error) {
-			return s.inFlight.hold(e.callerName(), held, size)
-		})
+		s.send(w, r, body)
 	})
 }
 
@@ -119,7 +118,7 @@ func (s *server) produce(next http.Handler, r *http.Request, traits routeTraits)
 	case !isWholeFleet:
 		body = render(next, r)
 	case needsTurn:
-		body = s.renderWholeFleet(next, r, current)
+		body = s.renderWholeFleet(next, r)
 	default:
 		body, err = s.renderShared(next, r, current, traits)
 	}
@@ -135,8 +134,9 @@ func (s *server) renderShared(
 ) (*rendered, error) {
 	e := exchangeOf(r.Context())
 	key := cacheKey{
-		revision:  e.snapshot.Revision,
-		question:  e.caller.Fingerprint() + e.applicationRights() + " " + r.URL.EscapedPath() + "?" + r.URL.RawQuery,
+		revision: e.snapshot.Revision,
+		question: e.caller.Fingerprint() + e.applicationRights() + " " + r.URL.RequestURI() + " " +
+			strings.Join(r.Header["Accept-Encoding"], ","),
 		isCurrent: e.age.Current,
 	}
 	if traits.ticks && e.moment != nil {
@@ -151,19 +151,15 @@ func (s *server) renderShared(
 	}
 	defer release()
 	if e.snapshot != current {
-		return s.renderWholeFleet(next, r, current), nil // The cache is the present's.
+		return s.renderWholeFleet(next, r), nil // The cache is the present's.
 	}
-	return s.cache.getOrRender(key, func() *rendered { return s.renderWholeFleet(next, r, current) }), nil
+	return s.cache.getOrRender(key, func() *rendered { return s.renderWholeFleet(next, r) }), nil
 }
 
-func (s *server) renderWholeFleet(next http.Handler, r *http.Request, current *replica.Snapshot) *rendered {
+func (s *server) renderWholeFleet(next http.Handler, r *http.Request) *rendered {
 	s.rendering <- struct{}{}
 	defer func() { <-s.rendering }()
-	body := render(next, r)
-	if exchangeOf(r.Context()).snapshot != current {
-		body.keepsFleetAlive()
-	}
-	return body
+	return render(next, r)
 }
 
 func (s *server) prepare(ctx context.Context, e *exchange, traits routeTraits) (err error) {

@@ -64,7 +64,7 @@ func (c *answerCache) getOrRender(key cacheKey, render func() *rendered) *render
 }
 
 func (c *answerCache) put(key cacheKey, answer *rendered) {
-	size := len(key.question) + answer.memory() + entryOverhead
+	size := len(key.question) + answer.body.Len() + entryOverhead
 	if answer.status != http.StatusOK || size > cacheBytes {
 		return
 	}

@@ -120,7 +120,9 @@ func (s *server) ListChanges(
 			return nil, err
 		}
 	}
-	page := changeList{Revision: span.Through.String(), Total: int(total), more: map[string][]api.Gap{"gaps": gaps}}
+	page := list[api.Change]{
+		Revision: span.Through.String(), Total: int(total), more: map[string][]api.Gap{"gaps": gaps},
+	}
 	if more {
 		page.Continue = s.writeContinuation(e, continuation{span.Through, page.Total, events[len(events)-1].Cursor})
 	}

@@ -10,14 +10,10 @@ import (
 const (
 	// smallAnswer is never refused for its size, and so does not count.
 	smallAnswer = 64 << 10
-	// largeAnswer is more than a default page of a real fleet. Answers past it have the lower limits.
-	largeAnswer = 4 << 20
 
-	bytesPerCaller      = 48 << 20
-	bytesInAll          = 128 << 20
-	largeBytesPerCaller = 32 << 20
-	largeBytesInAll     = 96 << 20
-	answersPerCaller    = 1000
+	bytesPerCaller   = 32 << 20
+	bytesInAll       = 96 << 20
+	answersPerCaller = 1000
 )
 
 // inFlight bounds the memory that callers hold by not reading. A body that several requests share counts once.
@@ -44,8 +40,9 @@ func newInFlight() *inFlight {
 	return &inFlight{all: bodies{holders: map[any]int{}}, callers: map[string]*callerLoad{}}
 }
 
+// fits lets a single body exceed the limit, so that an idle caller can get any answer.
 func (b *bodies) fits(body any, size, limit int) bool {
-	return b.holders[body] > 0 || b.bytes+size <= limit
+	return size == 0 || b.bytes == 0 || b.holders[body] > 0 || b.bytes+size <= limit
 }
 
 func (b *bodies) add(body any, size int) {
@@ -87,11 +84,6 @@ func (f *inFlight) leave(caller string, load *callerLoad) {
 
 // hold counts a body against a caller until release, or refuses it.
 func (f *inFlight) hold(caller string, body any, size int) (release func(), err error) {
-	perCaller, inAll := bytesPerCaller, bytesInAll
-	if size > largeAnswer {
-		perCaller, inAll = largeBytesPerCaller, largeBytesInAll
-	}
-	size = min(size, largeBytesPerCaller) // No answer is too large for an idle replica.
 	if size <= smallAnswer {
 		size = 0
 	}
@@ -102,13 +94,13 @@ func (f *inFlight) hold(caller string, body any, size int) (release func(), err 
 	if err != nil {
 		return nil, err
 	}
-	if size > 0 && !load.fits(body, size, perCaller) {
+	if !load.fits(body, size, bytesPerCaller) {
 		f.leave(caller, load)
-		return nil, tooMuchUnread("this caller is at its", perCaller)
+		return nil, tooMuchUnread("this caller is at its", bytesPerCaller)
 	}
-	if size > 0 && !f.all.fits(body, size, inAll) {
+	if !f.all.fits(body, size, bytesInAll) {
 		f.leave(caller, load)
-		return nil, tooMuchUnread("this replica is at its", inAll)
+		return nil, tooMuchUnread("this replica is at its", bytesInAll)
 	}
 	load.add(body, size)
 	f.all.add(body, size)

@@ -18,21 +18,17 @@ func TestOneCallerCannotStarveTheRest(t *testing.T) {
 		}
 		return err
 	}
-	const page, wholeFleet = 2 << 20, 16 << 20
+	const wholeFleet = 16 << 20
 	require.NoError(t, hold("greedy", wholeFleet))
 	require.NoError(t, hold("greedy", wholeFleet))
-	require.ErrorContains(t, hold("greedy", wholeFleet), "this caller is at its limit of 32 MiB")
-	require.NoError(t, hold("greedy", page))
+	require.ErrorContains(t, hold("greedy", smallAnswer+1), "this caller is at its limit of 32 MiB")
 
-	for i := range 3 {
+	for i := range 4 {
 		require.NoError(t, hold(fmt.Sprint("other-", i), wholeFleet))
 	}
-	require.ErrorContains(t, hold("late", wholeFleet), "this replica is at its limit of 96 MiB")
-	require.NoError(t, hold("late", page))
+	require.ErrorContains(t, hold("late", smallAnswer+1), "this replica is at its limit of 96 MiB")
+	require.NoError(t, hold("late", smallAnswer))
 
-	for hold("greedy", page) == nil {
-		continue
-	}
 	require.NoError(t, hold("greedy", smallAnswer))
 	for range answersPerCaller {
 		_ = hold("greedy", smallAnswer)
@@ -43,7 +39,7 @@ func TestOneCallerCannotStarveTheRest(t *testing.T) {
 		release()
 	}
 	require.Equal(t, newInFlight(), f)
-	require.NoError(t, hold("alone", 1<<30), "no answer is too large for an idle replica")
+	require.NoError(t, hold("alone", maxAnswer), "no answer is too large for an idle replica")
 }
 
 func TestACallerWaitsOnlyForItsOwnTurn(t *testing.T) {

@@ -5,9 +5,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"reflect"
-
-	"github.com/odf-topology/odf-topology/api"
 )
 
 // list is one page of any list. It is encoded item by item, so that a large one need not be held as text.
@@ -66,20 +63,15 @@ func (w withoutNewline) Write(value []byte) (int, error) {
 
 func (l list[T]) visit(w http.ResponseWriter) error {
 	w.Header().Set("Content-Type", "application/json")
-	answer, ok := w.(*rendered)
-	if !ok {
-		return l.writeTo(w)
-	}
-	// The items share their text with the snapshot, and point to about three times their size that is their own.
-	answer.stream = &streamedBody{l.writeTo, 4 * cap(l.Items) * int(reflect.TypeFor[T]().Size())}
-	if err := l.writeTo(w); err != nil || l.taggedAs == nil {
+	tag, isTagged := w.(*tagger)
+	if err := l.writeTo(w); err != nil || !isTagged || l.taggedAs == nil {
 		return err
 	}
-	answer.hash.Reset()
-	return l.taggedAs.writeTo(&answer.hash)
+	tag.hash.Reset()
+	return l.taggedAs.writeTo(tag.hash)
 }
 
-// A list is the response of every route that pages a snapshot.
+// A list is the response of every route that pages.
 
 func (l list[T]) VisitListClustersResponse(w http.ResponseWriter) error     { return l.visit(w) }
 func (l list[T]) VisitListCandidatesResponse(w http.ResponseWriter) error   { return l.visit(w) }
@@ -89,11 +81,4 @@ func (l list[T]) VisitListPairsResponse(w http.ResponseWriter) error        { re
 func (l list[T]) VisitListFindingsResponse(w http.ResponseWriter) error     { return l.visit(w) }
 func (l list[T]) VisitListApplicationsResponse(w http.ResponseWriter) error { return l.visit(w) }
 func (l list[T]) VisitListPoliciesResponse(w http.ResponseWriter) error     { return l.visit(w) }
-
-// changeList is never streamed, since its items are text already, and its size is bounded.
-type changeList list[api.Change]
-
-func (l changeList) VisitListChangesResponse(w http.ResponseWriter) error {
-	w.Header().Set("Content-Type", "application/json")
-	return list[api.Change](l).writeTo(w)
-}
+func (l list[T]) VisitListChangesResponse(w http.ResponseWriter) error      { return l.visit(w) }

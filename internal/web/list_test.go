@@ -7,6 +7,8 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -25,7 +27,7 @@ func TestMain(m *testing.M) {
 	goleak.VerifyTestMain(m)
 }
 
-func TestAListTooLargeToHoldIsStreamed(t *testing.T) {
+func TestALargeListIsTheSameInEachEncoding(t *testing.T) {
 	const pairs = 420
 	var east, west []string
 	var parts story.Parts
@@ -48,17 +50,19 @@ func TestAListTooLargeToHoldIsStreamed(t *testing.T) {
 		return answer
 	}
 
-	whole := get("", nil)
-	require.Greater(t, whole.Body.Len(), maxBuffered)
+	const all = "?linkPairs=1000"
+	whole := get(all, nil)
+	require.Greater(t, whole.Body.Len(), 4<<20)
 	require.Equal(t, fmt.Sprint(whole.Body.Len()), whole.Header().Get("Content-Length"))
-	require.Equal(t, http.StatusNotModified, get("", http.Header{"If-None-Match": {whole.Header().Get("ETag")}}).Code)
-	unzipped, err := gzip.NewReader(get("", http.Header{"Accept-Encoding": {"gzip"}}).Body)
+	unchanged := get(all, http.Header{"If-None-Match": {whole.Header().Get("ETag")}, "Accept-Encoding": {"gzip"}})
+	require.Equal(t, http.StatusNotModified, unchanged.Code)
+	unzipped, err := gzip.NewReader(get(all, http.Header{"Accept-Encoding": {"gzip"}}).Body)
 	require.NoError(t, err)
 	again, err := io.ReadAll(unzipped)
 	require.NoError(t, err)
 	require.True(t, whole.Body.String() == string(again))
 
-	for query, listed := range map[string]int{"?limit=1": pairs, "?linkPairs=2": 2, "?linkPairs=0": 0} {
+	for query, listed := range map[string]int{all + "&limit=1": pairs, "?linkPairs=2": 2, "?linkPairs=0": 0} {
 		var list api.PairList
 		body := get(query, nil).Body.String()
 		require.NoError(t, json.Unmarshal([]byte(body), &list))
@@ -70,30 +74,19 @@ func TestAListTooLargeToHoldIsStreamed(t *testing.T) {
 	}
 }
 
-func TestAStreamedBodyIsNotKeptAndStillCounts(t *testing.T) {
-	megabyte := string(make([]byte, 1<<20/6)) // Each NUL is spelled in six bytes.
-	items := make([]string, 20)
-	for i := range items {
-		items[i] = megabyte
-	}
+func TestAnAnswerIsBoundedAsItIsSent(t *testing.T) {
+	items := slices.Repeat([]string{strings.Repeat("x", 1<<20)}, maxAnswer>>20)
+	handler := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if err := (list[string]{Items: items}).visit(w); err != nil {
+			fail(w, r, err)
+		}
+	})
 	ctx := context.WithValue(t.Context(), exchangeKey{}, &exchange{caller: access.Unrestricted})
 	request := httptest.NewRequestWithContext(ctx, http.MethodGet, "/", nil)
-	answer := render(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		require.NoError(t, list[string]{Items: items}.visit(w))
-	}), request)
-	require.Greater(t, answer.length, maxBuffered)
-	require.Nil(t, answer.body)
-	require.Less(t, answer.memory(), largeAnswer)
+	refused := render(handler, request)
+	require.Equal(t, http.StatusBadRequest, refused.status)
+	require.Contains(t, refused.body.String(), "limit of 64 MiB")
 
-	unread := newInFlight()
-	hold := func(body any, size int) (func(), error) { return unread.hold("caller", body, size) }
-	for range (bytesPerCaller - maxStreamText) / compressorBytes {
-		release, err := answer.hold(request.Clone(ctx), true, hold)
-		require.NoError(t, err)
-		t.Cleanup(release)
-	}
-	_, err := answer.hold(request, true, hold)
-	require.ErrorContains(t, err, "unread answers", "each request has a compressor of its own")
-	_, err = answer.hold(request, false, hold)
-	require.NoError(t, err, "the body itself is shared")
+	request.Header.Set("Accept-Encoding", "gzip")
+	require.Equal(t, http.StatusOK, render(handler, request).status)
 }

@@ -85,7 +85,7 @@ func (w *viewStream) look() error {
 	body, err := w.produce(http.HandlerFunc(writeView), e.request.WithContext(ctx),
 		routeTraits{applications: shapesAnswer})
 	if err == nil {
-		w.view = string(body.body)
+		w.view = body.body.String() // It is too short to be compressed.
 	}
 	return err
 }
