@@ -3,10 +3,10 @@ package web
 import (
 	"fmt"
 	"net/http"
-	"sync"
 
 	"golang.org/x/sync/singleflight"
 
+	"github.com/odf-topology/odf-topology/internal/web/bytecache"
 	"github.com/odf-topology/odf-topology/pkg/store"
 )
 
@@ -28,24 +28,21 @@ type cacheKey struct {
 
 type cachedAnswer struct {
 	*rendered
-	key   cacheKey
-	bytes int
+	key cacheKey
 }
 
-// answerCache keeps whole-fleet answers for one revision, and the newest moment of each.
+// answerCache keeps the newest whole-fleet answer to each question.
 type answerCache struct {
 	rendering singleflight.Group
+	answers   *bytecache.Cache[string, cachedAnswer]
+}
 
-	mu       sync.Mutex
-	revision store.Revision
-	answers  map[string]cachedAnswer
-	bytes    int
+func newAnswerCache() *answerCache {
+	return &answerCache{answers: bytecache.New[string, cachedAnswer](cacheBytes)}
 }
 
 func (c *answerCache) get(key cacheKey) *rendered {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if cached := c.answers[key.question]; cached.key == key {
+	if cached, _ := c.answers.Get(key.question); cached.key == key {
 		return cached.rendered
 	}
 	return nil
@@ -57,23 +54,10 @@ func (c *answerCache) getOrRender(key cacheKey, render func() *rendered) *render
 			return cached, nil
 		}
 		answer := render()
-		c.put(key, answer)
+		if answer.status == http.StatusOK {
+			c.answers.Put(key.question, cachedAnswer{answer, key}, len(key.question)+answer.body.Len()+entryOverhead)
+		}
 		return answer, nil
 	})
 	return shared.(*rendered)
-}
-
-func (c *answerCache) put(key cacheKey, answer *rendered) {
-	size := len(key.question) + answer.body.Len() + entryOverhead
-	if answer.status != http.StatusOK || size > cacheBytes {
-		return
-	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.bytes -= c.answers[key.question].bytes
-	if c.answers == nil || c.revision != key.revision || c.bytes+size > cacheBytes {
-		c.revision, c.answers, c.bytes = key.revision, map[string]cachedAnswer{}, 0
-	}
-	c.answers[key.question] = cachedAnswer{answer, key, size}
-	c.bytes += size
 }

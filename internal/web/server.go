@@ -46,7 +46,7 @@ type server struct {
 	Options
 	parameters parameters
 	quotas     *quotas
-	cache      answerCache
+	cache      *answerCache
 	inFlight   *inFlight
 	// rendering has a place for each whole-fleet answer that may be made at once.
 	rendering chan struct{}
@@ -60,7 +60,7 @@ func New(options Options) (http.Handler, error) {
 	}
 	s := &server{
 		Options: options, parameters: parameters,
-		quotas: newQuotas(options.Limits), inFlight: newInFlight(),
+		quotas: newQuotas(options.Limits), inFlight: newInFlight(), cache: newAnswerCache(),
 		rendering: make(chan struct{}, parallelRenders),
 	}
 

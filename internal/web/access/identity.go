@@ -34,7 +34,7 @@ func (i identity) expiredAt(now time.Time) bool {
 func (r *Reviewer) authenticate(ctx context.Context, token string) (identity, error) {
 	key := credentials{token: token}.key()
 	who, err := r.identities.get(ctx, key, func(ctx context.Context) (identity, error) {
-		if before, isKnown := r.identities.results.get(key); isKnown {
+		if before, isKnown := r.identities.results.Get(key); isKnown {
 			return r.reviewToken(ctx, r.hub.known, token, before.result.expires)
 		}
 		return r.reviewToken(ctx, r.hub.unknown, token, nil)

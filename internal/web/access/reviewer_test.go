@@ -294,8 +294,8 @@ func renewal(s *scene) {
 	s.pass(20 * time.Second)
 	s.admits(alice)
 	eventually.Holds(s, func(t eventually.T) {
-		who, _ := s.reviewer.identities.results.get(key)
-		sees, _ := s.reviewer.visibilities.results.get(key)
+		who, _ := s.reviewer.identities.results.Get(key)
+		sees, _ := s.reviewer.visibilities.results.Get(key)
 		require.Equal(t, s.clock.Now().Add(TrustFor), who.expires)
 		require.Equal(t, s.clock.Now().Add(TrustFor), sees.expires)
 	})

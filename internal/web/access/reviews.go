@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/singleflight"
+
+	"github.com/odf-topology/odf-topology/internal/web/bytecache"
 )
 
 const (
@@ -29,9 +31,9 @@ type result interface{ bytes() int }
 // reviews remembers the hub's answers to one kind of question.
 type reviews[R result] struct {
 	hub     *availability
-	results *cache[*review[R]]
+	results *bytecache.Cache[digest, *review[R]]
 	// refusals are kept apart, so that a flood of bad tokens pushes out no caller.
-	refusals *cache[refusal]
+	refusals *bytecache.Cache[digest, refusal]
 	inFlight singleflight.Group
 	// renews is false where one request can use thousands of reviews.
 	renews bool
@@ -53,17 +55,18 @@ type question[R result] func(context.Context) (R, error)
 
 func newReviews[R result](hub *availability, maxBytes int, renews bool) *reviews[R] {
 	return &reviews[R]{
-		hub: hub, results: newCache[*review[R]](maxBytes), refusals: newCache[refusal](refusalBytes), renews: renews,
+		hub: hub, renews: renews,
+		results: bytecache.New[digest, *review[R]](maxBytes), refusals: bytecache.New[digest, refusal](refusalBytes),
 	}
 }
 
 // get gives the review that is trusted, or makes a new one.
 func (r *reviews[R]) get(ctx context.Context, key digest, ask question[R]) (R, error) {
 	now := r.hub.now()
-	if refused, ok := r.refusals.get(key); ok && now.Before(refused.expires) {
+	if refused, ok := r.refusals.Get(key); ok && now.Before(refused.expires) {
 		return *new(R), refused.err
 	}
-	if known, ok := r.results.get(key); ok && now.Before(known.expires) {
+	if known, ok := r.results.Get(key); ok && now.Before(known.expires) {
 		if r.renews && known.expires.Sub(now) < renewWithin {
 			r.renew(ctx, key, known, ask)
 		}
@@ -73,7 +76,7 @@ func (r *reviews[R]) get(ctx context.Context, key digest, ask question[R]) (R, e
 	if !r.hub.isDown() {
 		found, err = r.ask(ctx, key, ask)
 	}
-	if known, ok := r.results.get(key); ok && errors.Is(err, ErrUnchecked) && r.hub.inGrace(known.expires) {
+	if known, ok := r.results.Get(key); ok && errors.Is(err, ErrUnchecked) && r.hub.inGrace(known.expires) {
 		return known.result, nil
 	}
 	return found, err
@@ -98,7 +101,7 @@ func (r *reviews[R]) ask(ctx context.Context, key digest, ask question[R]) (R, e
 		switch {
 		case err == nil:
 			r.hub.noteExpiry(expires)
-			r.results.put(key, &review[R]{result: found, expires: expires}, found.bytes())
+			r.results.Put(key, &review[R]{result: found, expires: expires}, entryBytes+found.bytes())
 		case isRefusal(err):
 			r.refuse(key, err)
 		}
@@ -109,9 +112,9 @@ func (r *reviews[R]) ask(ctx context.Context, key digest, ask question[R]) (R, e
 
 // refuse ends a review at once, and with it its grace.
 func (r *reviews[R]) refuse(key digest, err error) {
-	r.results.remove(key)
-	text := err.Error()
-	r.refusals.put(key, refusal{err, r.hub.now().Add(refusalFor)}, bytesOf(text, text)) // The cause repeats the text.
+	r.results.Remove(key)
+	size := entryBytes + 2*bytesOf(err.Error()) // The cause repeats the text.
+	r.refusals.Put(key, refusal{err, r.hub.now().Add(refusalFor)}, size)
 }
 
 func isRefusal(err error) bool { return err != nil && !errors.Is(err, ErrUnchecked) }

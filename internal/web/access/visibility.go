@@ -42,8 +42,8 @@ func (c *Caller) reviewVisibility(ctx context.Context, who identity) (*visibilit
 		}
 		return everyCluster, nil
 	}
-	if before, ok := r.visibilities.results.get(c.key); ok && before.result.seesAll {
-		r.visibilities.results.remove(c.key) // It must not stand if the next review gets no answer.
+	if before, ok := r.visibilities.results.Get(c.key); ok && before.result.seesAll {
+		r.visibilities.results.Remove(c.key) // It must not stand if the next review gets no answer.
 	}
 	return c.reviewRules(ctx, who)
 }

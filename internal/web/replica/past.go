@@ -3,11 +3,11 @@ package replica
 import (
 	"context"
 	"maps"
-	"slices"
 	"sync"
 	"time"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/web/bytecache"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
 	"github.com/odf-topology/odf-topology/pkg/store"
 )
@@ -29,16 +29,10 @@ const (
 type past struct {
 	// loading lets one past fleet be read at a time, however many are asked for.
 	loading chan struct{}
+	loaded  *bytecache.Cache[store.Revision, *Snapshot]
 
-	mu sync.Mutex
-	// loaded has the most recently used first.
-	loaded []loadedSnapshot
+	mu     sync.Mutex
 	pinned map[store.Revision]*pinnedSnapshot
-}
-
-type loadedSnapshot struct {
-	*Snapshot
-	bytes int
 }
 
 type pinnedSnapshot struct {
@@ -49,7 +43,10 @@ type pinnedSnapshot struct {
 }
 
 func newPast() *past {
-	return &past{loading: make(chan struct{}, 1), pinned: map[store.Revision]*pinnedSnapshot{}}
+	return &past{
+		loading: make(chan struct{}, 1), loaded: bytecache.New[store.Revision, *Snapshot](loadedBytes),
+		pinned: map[store.Revision]*pinnedSnapshot{},
+	}
 }
 
 func (p *past) get(revision store.Revision) *Snapshot {
@@ -58,29 +55,14 @@ func (p *past) get(revision store.Revision) *Snapshot {
 	if pin := p.pinned[revision]; pin != nil {
 		return pin.Snapshot
 	}
-	at := slices.IndexFunc(p.loaded, func(s loadedSnapshot) bool { return s.Revision == revision })
-	if at < 0 {
-		return nil
-	}
-	found := p.loaded[at]
-	p.loaded = slices.Insert(slices.Delete(p.loaded, at, at+1), 0, found)
-	return found.Snapshot
+	snapshot, _ := p.loaded.Get(revision)
+	return snapshot
 }
 
 func (p *past) add(snapshot *Snapshot) {
 	// A fleet takes about twice its facts' size, with its indexes.
 	bytes := 2 * store.SizeOfFacts(snapshot.Fleet.Facts()...)
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	kept := []loadedSnapshot{{snapshot, bytes}}
-	for _, older := range p.loaded {
-		bytes += older.bytes
-		if bytes > loadedBytes {
-			break
-		}
-		kept = append(kept, older)
-	}
-	p.loaded = kept
+	p.loaded.Put(snapshot.Revision, snapshot, min(bytes, loadedBytes))
 }
 
 // diverge notes that the present has moved away from every pinned snapshot.

@@ -141,5 +141,6 @@ func TestPastFleetsAreBoundedByBytes(t *testing.T) {
 	require.NotNil(t, p.get(used))
 
 	require.NotNil(t, p.get(add(4, loadedBytes)))
-	require.Len(t, p.loaded, 1)
+	require.Nil(t, p.get(used))
+	require.Nil(t, p.get(store.Revision{Number: 3}))
 }
