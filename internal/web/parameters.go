@@ -8,18 +8,18 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 	"unicode/utf8"
 
 	"github.com/getkin/kin-openapi/openapi3"
+	"github.com/getkin/kin-openapi/openapi3filter"
 
 	"github.com/odf-topology/odf-topology/api"
 )
 
-// parameters holds the schema of each query parameter of each route, from the contract itself.
-type parameters map[string]map[string]*openapi3.Schema
+// parameters holds each query parameter of each route, from the contract itself.
+type parameters map[string]map[string]*openapi3.Parameter
 
 func loadParameters() (parameters, error) {
 	contract, err := openapi3.NewLoader().LoadFromData([]byte(api.OpenAPI))
@@ -28,13 +28,13 @@ func loadParameters() (parameters, error) {
 	}
 	all := parameters{}
 	for path, item := range contract.Paths.Map() {
-		schemas := map[string]*openapi3.Schema{}
+		byName := map[string]*openapi3.Parameter{}
 		for _, parameter := range cmp.Or(item.Get, item.Post).Parameters {
 			if parameter.Value.In == openapi3.ParameterInQuery {
-				schemas[parameter.Value.Name] = parameter.Value.Schema.Value
+				byName[parameter.Value.Name] = parameter.Value
 			}
 		}
-		all[apiPrefix+path] = schemas
+		all[apiPrefix+path] = byName
 	}
 	return all, nil
 }
@@ -43,7 +43,7 @@ func loadParameters() (parameters, error) {
 func (s *server) checkParameters(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.RawQuery != "" {
-			query, err := s.parameters.check(routeOf(r), r.URL.RawQuery)
+			query, err := s.parameters.check(r)
 			if err != nil {
 				fail(w, r, err)
 				return
@@ -56,58 +56,49 @@ func (s *server) checkParameters(next http.Handler) http.Handler {
 	})
 }
 
-func (p parameters) check(route, rawQuery string) (url.Values, error) {
-	query, err := url.ParseQuery(rawQuery)
+func (p parameters) check(r *http.Request) (url.Values, error) {
+	known := p[routeOf(r)]
+	query, err := url.ParseQuery(r.URL.RawQuery)
 	if err != nil {
 		return nil, problem(http.StatusBadRequest, "the query cannot be read: %v", err)
 	}
 	for _, name := range slices.Sorted(maps.Keys(query)) {
-		schema, values := p[route][name], query[name]
+		parameter, values := known[name], query[name]
 		switch {
-		case schema == nil && len(p[route]) == 0:
+		case parameter == nil && len(known) == 0:
 			return nil, badParameter(name, "it is unknown; this route takes none")
-		case schema == nil:
+		case parameter == nil:
 			return nil, badParameter(name,
-				"it is unknown; this route takes "+strings.Join(slices.Sorted(maps.Keys(p[route])), ", "))
+				"it is unknown; this route takes "+strings.Join(slices.Sorted(maps.Keys(known)), ", "))
 		case len(values) > 1:
 			return nil, badParameter(name, "it is given more than once")
 		case strings.ContainsRune(values[0], 0) || !utf8.ValidString(values[0]):
 			return nil, badParameter(name, "it holds a NUL or invalid UTF-8")
 		}
-		if schema.Format == "date-time" {
-			values[0] = normalizeTime(values[0])
-		}
-		if err := checkValue(schema, values[0]); err != nil {
+		if err := checkValue(r, query, parameter); err != nil {
 			return nil, badParameter(name, err)
 		}
 	}
 	return query, nil
 }
 
-func checkValue(schema *openapi3.Schema, text string) (err error) {
-	var value any = text
-	switch {
-	case schema.Format == "date-time":
-		if _, err := time.Parse(time.RFC3339, text); err != nil {
+// checkValue also puts a time into the one spelling that the routes read.
+func checkValue(r *http.Request, query url.Values, parameter *openapi3.Parameter) error {
+	schema, text := parameter.Schema.Value, query.Get(parameter.Name)
+	if schema.Format == "date-time" {
+		query.Set(parameter.Name, normalizeTime(text))
+		if _, err := time.Parse(time.RFC3339, query.Get(parameter.Name)); err != nil {
 			return fmt.Errorf("%.60q is not an RFC 3339 time such as 2026-03-01T08:30:00Z", text)
 		}
 		return nil
-	case schema.Type.Is(openapi3.TypeInteger):
-		value, err = strconv.Atoi(text)
-		if err != nil {
-			return fmt.Errorf("%.60q is not a whole number", text)
-		}
-	case schema.Type.Is(openapi3.TypeBoolean):
-		value, err = strconv.ParseBool(text)
-		if err != nil {
-			return fmt.Errorf("%.60q is neither true nor false", text)
-		}
 	}
-	err = schema.VisitJSON(value)
+	err := openapi3filter.ValidateParameter(r.Context(), &openapi3filter.RequestValidationInput{
+		Request: r, QueryParams: query, Options: &openapi3filter.Options{SkipSettingDefaults: true},
+	}, parameter)
 	mismatch, ok := errors.AsType[*openapi3.SchemaError](err)
 	switch {
 	case !ok:
-		return err
+		return errors.Unwrap(err) // The wrapper repeats the name.
 	case mismatch.SchemaField == "pattern" && schema.Description != "":
 		return fmt.Errorf("%.60q is not %s", text, schema.Description)
 	}
