@@ -1,7 +1,6 @@
 package drtopo
 
 import (
-	"bytes"
 	"compress/gzip"
 	"context"
 	"errors"
@@ -23,7 +22,7 @@ import (
 
 var errKindsNotListed = errors.New("some kinds could not be listed, so the answers may be incomplete or wrong")
 
-func (p *program) gather(ctx context.Context, out io.Writer) (facts.Gather, error) {
+func (p *program) listHub(ctx context.Context, take gather.Take) (facts.Gather, error) {
 	hub, err := p.remote.hubAsCaller()
 	if clientcmd.IsEmptyConfig(err) {
 		return facts.Gather{}, errors.New("there is no kubeconfig: log in to the hub, or give --kubeconfig")
@@ -35,26 +34,19 @@ func (p *program) gather(ctx context.Context, out io.Writer) (facts.Gather, erro
 	}
 	progress := newProgress(p.stderr)
 	defer progress.clear()
-	return gather.Write(ctx, hub, out, func(kind string, objects int) {
-		progress.show("Reading the hub: %d objects, at %s", objects, kind)
+	objects := 0
+	return gather.List(ctx, hub, func(kind *facts.Kind, version string, object []byte) error {
+		objects++
+		progress.show("Reading the hub: %d objects, at %s", objects, kind.Name)
+		return take(kind, version, object)
 	})
 }
 
-// readFleet reads the hub as it reads a gathered file, so that the two cannot differ.
 func (p *program) readFleet(ctx context.Context, options dump.Options) (dump.Result, error) {
 	if !p.direct {
 		return dump.Read(ctx, p.from, options)
 	}
-	var list bytes.Buffer
-	packed, _ := gzip.NewWriterLevel(&list, gzip.BestSpeed) // The level is valid.
-	if _, err := p.gather(ctx, packed); err != nil {
-		return dump.Result{}, err
-	}
-	_ = packed.Close() // It writes to memory.
-	options.Stdin = &list
-	result, err := dump.Read(ctx, []string{"-"}, options)
-	result.Files, result.Notes = 0, nil
-	return result, err
+	return dump.ReadHub(func(take gather.Take) (facts.Gather, error) { return p.listHub(ctx, take) }, options)
 }
 
 func (p *program) gatherCommand() *cobra.Command {
@@ -69,7 +61,9 @@ func (p *program) gatherCommand() *cobra.Command {
 			var record facts.Gather
 			path := args[0]
 			err := p.save(&path, func(out io.Writer) (err error) {
-				record, err = p.gather(cmd.Context(), out)
+				record, err = gather.Write(out, func(take gather.Take) (facts.Gather, error) {
+					return p.listHub(cmd.Context(), take)
+				})
 				if _, absent := os.Stat(path); len(record.Failed) > 0 && absent == nil {
 					path += ".partial"
 					p.tell("warning: the earlier file is kept, and this incomplete one is " + path)

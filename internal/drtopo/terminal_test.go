@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"io"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -63,14 +62,12 @@ func TestANarrowTerminalLosesNoWordAndNamesWhatItLeavesOut(t *testing.T) {
 	require.Equal(t, ask(proxied.Sample(), wide).stdout, onTerminal(t, 80, proxied.Sample(), wide))
 }
 
-// endless repeats an object until the test has seen enough.
-type endless struct{ enough atomic.Bool }
+// late ends only after the second that passes before progress is shown.
+type late struct{}
 
-func (e *endless) Read(buffer []byte) (int, error) {
-	if e.enough.Load() {
-		return 0, io.EOF
-	}
-	return copy(buffer, `{"kind": "ManagedCluster", "metadata": {"name": "a"}}`), nil
+func (late) Read([]byte) (int, error) {
+	time.Sleep(time.Second)
+	return 0, io.EOF
 }
 
 func TestALongReadOfOneFileShowsProgressAndClearsIt(t *testing.T) {
@@ -78,15 +75,14 @@ func TestALongReadOfOneFileShowsProgressAndClearsIt(t *testing.T) {
 	screen, terminal, err := pty.Open()
 	require.NoError(t, err)
 	defer screen.Close()
-	var input endless
-	defer time.AfterFunc(time.Minute, func() { input.enough.Store(true) }).Stop()
+	copies := strings.Repeat(`{"kind": "ManagedCluster", "metadata": {"name": "a"}}`, 100)
+	input := io.MultiReader(strings.NewReader(copies), late{})
 	go func() {
 		defer terminal.Close()
-		drtopo.Run(strings.Fields("drtopo --from - clusters"), &input, io.Discard, terminal)
+		drtopo.Run(strings.Fields("drtopo --from - clusters"), input, io.Discard, terminal)
 	}()
 	shown := bufio.NewReader(screen)
 	first, err := shown.ReadString('\r')
-	input.enough.Store(true)
 	require.NoError(t, err)
 	require.Equal(t, "Reading: file 1, object 1\r", first)
 	rest, _ := io.ReadAll(shown) // As in onTerminal.

@@ -13,15 +13,10 @@ import (
 	"github.com/odf-topology/odf-topology/pkg/store"
 )
 
-// The layouts are in capitals and have no commas, as the text has by then.
+// The patterns are in capitals and have no commas, as the text has by then.
 var (
-	dateLayouts = []string{
-		"2006-1-2", "2006/1/2", "2006.1.2", "20060102", "2.1.2006", "2 Jan 2006", "2 January 2006", "2-Jan-2006",
-		"Jan 2 2006", "January 2 2006", "Mon 2 Jan 2006", "Mon Jan 2 2006",
-	}
-	clockLayouts = []string{"15:04:05", "15:04", "3:04:05 PM", "3:04 PM", "3:04PM", "3 PM", "3PM"}
-	zoneLayouts  = []string{"", "Z07:00", " Z07:00", "Z0700", " Z0700", "Z07", " MST", " -0700 MST"}
-
+	dateClockZone = regexp.MustCompile(`^(\d{4}-\d+-\d+|\d+\.\d+\.\d{4}|\d+ [A-Z]+ \d{4})?[ T]?` +
+		`(?:([\d:]+ ?[AP]M|\d+:[\d:.]+) ?(Z|[+-][\d:]+|[A-Z]+)?)?$`)
 	dayOrMonthFirst = regexp.MustCompile(`^\d\d?[/-]\d\d?[/-]\d+`)
 )
 
@@ -57,7 +52,7 @@ func parseTime(text string, now time.Time) (at time.Time, isLocal bool, err erro
 	}
 	// A time of day means the last time that the clock showed it.
 	for _, day := range []string{today, yesterday} {
-		if at, _, ok := parseDate(day+" "+text, now.Location()); ok && (!at.After(now) || day == yesterday) {
+		if at, _, ok := parseDate(day+" "+text, now.Location()); ok && text != "" && (!at.After(now) || day != today) {
 			return at, true, nil
 		}
 	}
@@ -68,27 +63,32 @@ func parseTime(text string, now time.Time) (at time.Time, isLocal bool, err erro
 		"2026-03-01T08:30:00+01:00, or a span such as 90m or 2d")
 }
 
+// parseDate reads the date, the time of day and the zone, each by itself. Only the date is needed.
 func parseDate(text string, local *time.Location) (at time.Time, isLocal, ok bool) {
-	// The first is what the date command prints.
-	layouts := append([]string{"Mon Jan 2 15:04:05 MST 2006"}, dateLayouts...)
-	for _, date := range dateLayouts {
-		for _, clock := range clockLayouts {
-			for _, zone := range zoneLayouts {
-				layouts = append(layouts, date+" "+clock+zone, date+"T"+clock+zone)
-			}
-		}
+	parts := dateClockZone.FindStringSubmatch(text)
+	if parts == nil {
+		return at, false, false
 	}
+	day, isDay := parseAny(parts[1], time.UTC, "2006-1-2", "2.1.2006", "2 Jan 2006", "2 January 2006")
+	clock, isClock := parseAny(strings.ReplaceAll(parts[2], " ", ""), time.UTC,
+		"", "15:04:05", "15:04", "3:04:05PM", "3:04PM", "3PM")
+	const wall = "2006-01-02 15:04:05 "
+	zone := parts[3]
+	at, ok = parseAny(day.Format(time.DateOnly)+clock.Format(" 15:04:05.999999999 ")+zone, local,
+		wall, wall+"Z07:00", wall+"Z0700", wall+"Z07", wall+"MST")
+	// Go takes the name of a zone that is not the local one for UTC, whatever it stands for.
+	name, _ := at.Zone()
+	isGuess := name != "" && at.Location() != local && name != "UTC" && name != "GMT"
+	return at, zone == "", ok && isDay && isClock && !isGuess
+}
+
+func parseAny(text string, local *time.Location, layouts ...string) (time.Time, bool) {
 	for _, layout := range layouts {
-		at, err := time.ParseInLocation(layout, text, local)
-		// Go takes the name of a zone that is not the local one for UTC, whatever it stands for.
-		name, _ := at.Zone()
-		isGuess := strings.Contains(layout, "MST") && !strings.Contains(layout, "-0700") &&
-			at.Location() != local && name != "UTC" && name != "GMT"
-		if err == nil && !isGuess {
-			return at, !strings.Contains(layout, "Z07") && !strings.Contains(layout, "MST"), true
+		if at, err := time.ParseInLocation(layout, text, local); err == nil {
+			return at, true
 		}
 	}
-	return at, false, false
+	return time.Time{}, false
 }
 
 // point is the value of --since or --until: a moment, or a revision.

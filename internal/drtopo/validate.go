@@ -6,29 +6,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/internal/facts"
+	"github.com/odf-topology/odf-topology/internal/drtopo/dump"
 )
-
-// maxManifestFile is above the service's limit, since a file may hold much that is not sent.
-const maxManifestFile = 32 << 20
-
-// batch is the DR objects of some files. Nothing else in them, such as a Secret, leaves this machine.
-type batch struct {
-	manifests []facts.RawManifest
-	// files has the name of each manifest's file.
-	files  []string
-	others int
-}
 
 func (p *program) validateCommand() *cobra.Command {
 	var params api.ValidateManifestsParams
@@ -44,11 +28,11 @@ func (p *program) validateCommand() *cobra.Command {
 		"the namespace of a DRPlacementControl that names none")
 	return p.asking(cmd, 0, func(ctx context.Context, args []string) error {
 		// A shell turns -f *.yaml into one flag and many arguments.
-		b, err := p.readBatch(append(paths, args...))
+		b, err := p.readBatch(ctx, append(paths, args...))
 		if err != nil {
 			return err
 		}
-		body, err := json.Marshal(b.manifests)
+		body, err := json.Marshal(b.Manifests)
 		if err != nil {
 			return err
 		}
@@ -57,16 +41,16 @@ func (p *program) validateCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if len(validation.Objects) != len(b.files) {
-			return fmt.Errorf("the service judged %d of %d objects", len(validation.Objects), len(b.files))
+		if len(validation.Objects) != len(b.Files) {
+			return fmt.Errorf("the service judged %d of %d objects", len(validation.Objects), len(b.Files))
 		}
 		return p.showValidation(validation, b)
 	})
 }
 
-func (p *program) showValidation(validation api.Validation, b batch) error {
-	if b.others > 0 {
-		p.tell(fmt.Sprintf("Objects of other kinds, which are not judged: %d", b.others))
+func (p *program) showValidation(validation api.Validation, b dump.Batch) error {
+	if b.Others > 0 {
+		p.tell(fmt.Sprintf("Objects of other kinds, which are not judged: %d", b.Others))
 	}
 	type objectInFile struct {
 		File string `json:"file"`
@@ -77,73 +61,21 @@ func (p *program) showValidation(validation api.Validation, b batch) error {
 		Objects []objectInFile `json:"objects"`
 	}{Validation: validation}
 	for i, object := range validation.Objects {
-		answer.Objects = append(answer.Objects, objectInFile{b.files[i], object})
+		answer.Objects = append(answer.Objects, objectInFile{b.Files[i], object})
 	}
-	err := show(p, any(answer), func(any) { p.printer.Validation(validation, b.files) })
+	err := show(p, any(answer), func(any) { p.printer.Validation(validation, b.Files) })
 	if err == nil && !validation.Valid {
 		return errNegative
 	}
 	return err
 }
 
-func (p *program) readBatch(paths []string) (b batch, err error) {
-	if len(paths) == 0 {
-		return b, errors.New("name the manifests with -f FILE")
+func (p *program) readBatch(ctx context.Context, paths []string) (dump.Batch, error) {
+	switch {
+	case len(paths) == 0:
+		return dump.Batch{}, errors.New("name the manifests with -f FILE")
+	case slices.Contains(paths, "-") && slices.Contains(p.from, "-"):
+		return dump.Batch{}, errors.New("standard input cannot give both the fleet and the manifests")
 	}
-	for _, path := range paths {
-		switch {
-		case path == "-" && slices.Contains(p.from, "-"):
-			err = errors.New("standard input cannot give both the fleet and the manifests")
-		case path == "-":
-			err = b.add("standard input", p.stdin)
-		default:
-			err = b.addPath(path)
-		}
-		if err != nil {
-			return b, err
-		}
-	}
-	if len(b.manifests) == 0 {
-		return b, errors.New("found no " + facts.ManifestKinds + " to validate")
-	}
-	return b, nil
-}
-
-func (b *batch) addPath(root string) error {
-	if info, err := os.Stat(root); err != nil || !info.IsDir() {
-		return b.addFile(root)
-	}
-	return fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
-		extension := strings.ToLower(filepath.Ext(path))
-		if err != nil || entry.IsDir() || !slices.Contains([]string{".yaml", ".yml", ".json"}, extension) {
-			return err
-		}
-		return b.addFile(filepath.Join(root, path))
-	})
-}
-
-func (b *batch) addFile(path string) error {
-	file, err := os.Open(path) // The user names the files.
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	return b.add(path, file)
-}
-
-func (b *batch) add(name string, content io.Reader) error {
-	text, err := io.ReadAll(io.LimitReader(content, maxManifestFile+1))
-	if err != nil {
-		return err
-	}
-	if len(text) > maxManifestFile {
-		return fmt.Errorf("%s is larger than the limit of %d MiB", name, maxManifestFile>>20)
-	}
-	manifests, others, err := facts.ReadManifests(text)
-	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
-	}
-	b.manifests, b.others = append(b.manifests, manifests...), b.others+others
-	b.files = append(b.files, slices.Repeat([]string{name}, len(manifests))...)
-	return nil
+	return dump.ReadManifests(ctx, paths, p.stdin, func(message string) { p.tell("warning: " + message) })
 }

@@ -73,9 +73,9 @@ func rawTemplates(text string) (templates []policyTemplate, err error) {
 	if strings.Contains(text, "{{") {
 		return nil, errTemplate
 	}
-	documents, err := splitYAML([]byte(text))
-	if err == nil && len(documents) > 0 {
-		err = json.Unmarshal(documents[0], &templates)
+	list, _, err := yamlToJSON([]byte(text), MaxManifestNodes)
+	if err == nil {
+		err = json.Unmarshal(list, &templates)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("object-templates-raw: %w", ExplainType(err))

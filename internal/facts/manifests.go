@@ -1,23 +1,20 @@
 package facts
 
 import (
-	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
+	"time"
 
 	json "github.com/go-json-experiment/json/v1"
-	"go.yaml.in/yaml/v3"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 const (
 	// MaxManifestBytes bounds the text that is validated at once.
 	MaxManifestBytes = 1 << 20
+	// MaxManifestNodes bounds the memory that it takes to parse.
+	MaxManifestNodes = 100_000
 	// MaxManifests bounds its DR objects, since each may have to be compared with all the others.
 	MaxManifests = 2000
 )
@@ -36,57 +33,13 @@ type RawManifest struct {
 	Spec json.RawMessage `json:"spec,omitempty"`
 }
 
-// ReadManifests finds the DR objects in YAML or JSON documents, and counts the objects of other kinds.
-func ReadManifests(text []byte) (manifests []RawManifest, others int, err error) {
-	text, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), text)
-	if err != nil {
-		return nil, 0, err
-	}
-	documents, err := splitJSON(text)
-	if err != nil {
-		documents, err = splitYAML(text)
-	}
-	if err != nil {
-		return nil, 0, err
-	}
+// ReadManifests finds the DR objects in a text, and counts the objects of other kinds.
+func ReadManifests(text []byte, maxNodes int) (manifests []RawManifest, others int, err error) {
 	var found manifestList
-	for i, document := range documents {
-		if err := found.add(document, RawManifest{}, 0); err != nil {
-			return nil, 0, fmt.Errorf("document %d: %w", i+1, err)
-		}
+	if err := found.read(text, maxNodes, 0); err != nil {
+		return nil, 0, err
 	}
 	return found.manifests, found.others, nil
-}
-
-// splitJSON reads values one after another, which is no YAML.
-func splitJSON(text []byte) (documents []json.RawMessage, err error) {
-	for decoder := json.NewDecoder(bytes.NewReader(text)); ; {
-		var document json.RawMessage
-		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
-			return documents, nil
-		} else if err != nil {
-			return nil, err
-		}
-		documents = append(documents, document)
-	}
-}
-
-func splitYAML(text []byte) (documents []json.RawMessage, err error) {
-	budget := MaxManifestBytes + 4*len(text)
-	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
-		var root yaml.Node
-		if err := decoder.Decode(&root); errors.Is(err, io.EOF) {
-			return documents, nil
-		} else if err != nil {
-			return nil, fmt.Errorf("it is not valid YAML, or has other text such as a shell prompt or a Markdown "+
-				"fence: %s", strings.TrimPrefix(err.Error(), "yaml: "))
-		}
-		document, err := YAMLToJSON(&root, &budget)
-		if err != nil {
-			return nil, err
-		}
-		documents = append(documents, document)
-	}
 }
 
 type manifestList struct {
@@ -94,43 +47,35 @@ type manifestList struct {
 	others    int
 }
 
-// add takes an object or a list. The items of a typed List leave their kind to it.
-func (l *manifestList) add(document json.RawMessage, list RawManifest, depth int) error {
-	const maxListDepth = 4
-	var object struct {
-		RawManifest
-		Items []json.RawMessage `json:"items"`
+func (l *manifestList) read(text []byte, maxNodes, depth int) error {
+	for object, err := range ReadObjects(text, maxNodes) {
+		if err != nil {
+			return err
+		}
+		if err := l.add(object, depth); err != nil && depth == 0 {
+			return fmt.Errorf("line %d: %w", object.Line, err)
+		} else if err != nil {
+			return err
+		}
 	}
-	var err error
-	if bytes.HasPrefix(document, []byte("[")) {
-		err = json.Unmarshal(document, &object.Items)
-	} else {
-		err = json.Unmarshal(document, &object)
-	}
-	if object.Kind == "" && object.Items == nil {
-		object.Kind = strings.TrimSuffix(list.Kind, "List")
-		object.APIVersion = cmp.Or(object.APIVersion, list.APIVersion)
-	}
-	switch kind := manifestKind(object.RawManifest); {
-	case string(document) == "null":
+	return nil
+}
+
+func (l *manifestList) add(object Object, depth int) error {
+	var manifest RawManifest
+	err := json.Unmarshal(object.JSON, &manifest)
+	manifest.APIVersion, manifest.Kind = object.APIVersion, object.Kind
+	switch kind := manifestKind(manifest); {
 	case kind != nil && err != nil:
 		return fmt.Errorf("%s: %w", kind.Name, ExplainType(err))
 	case kind != nil:
-		object.Kind = kind.Name
-		l.manifests = append(l.manifests, object.RawManifest)
-	case depth > maxListDepth && (object.Items != nil || IsACMPolicy(object.APIVersion, object.Kind)):
-		return fmt.Errorf("lists are nested deeper than the limit of %d", maxListDepth)
+		manifest.Kind = kind.Name
+		l.manifests = append(l.manifests, manifest)
 	case IsACMPolicy(object.APIVersion, object.Kind):
-		if err := l.addPolicy(object.Spec, depth); err != nil {
+		if err := l.addPolicy(manifest.Spec, depth); err != nil {
 			return fmt.Errorf("%s %.100q: %w", object.Kind, object.Metadata.Name, err)
 		}
-	case object.Items != nil:
-		for _, item := range object.Items {
-			if err := l.add(item, object.RawManifest, depth+1); err != nil {
-				return err
-			}
-		}
-	case isMistyped(object.RawManifest):
+	case isMistyped(manifest):
 		return fmt.Errorf("%.60q is no kind of %.100q", object.Kind, object.APIVersion)
 	default:
 		l.others++
@@ -140,6 +85,9 @@ func (l *manifestList) add(document json.RawMessage, list RawManifest, depth int
 
 // addPolicy counts a Policy that wants no DR object as one of another kind.
 func (l *manifestList) addPolicy(spec json.RawMessage, depth int) error {
+	if depth > maxListDepth {
+		return fmt.Errorf("policies are nested deeper than the limit of %d", maxListDepth)
+	}
 	objects, err := policyObjects(spec)
 	if err != nil {
 		return err
@@ -148,7 +96,7 @@ func (l *manifestList) addPolicy(spec json.RawMessage, depth int) error {
 		l.others++
 	}
 	for _, object := range objects {
-		if err := l.add(object, RawManifest{}, depth+1); err != nil {
+		if err := l.read(object, MaxManifestNodes, depth+1); err != nil {
 			return err
 		}
 	}
@@ -182,6 +130,9 @@ var otherRamenKinds = []string{
 func ExplainType(err error) error {
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return fmt.Errorf("%s cannot be of type %s", mismatch.Field, mismatch.Value)
+	}
+	if spelling, ok := errors.AsType[*time.ParseError](err); ok {
+		return fmt.Errorf("the time %.60q must be written as 2026-03-01T08:30:00Z", spelling.Value)
 	}
 	return err
 }

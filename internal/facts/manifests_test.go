@@ -1,6 +1,7 @@
 package facts_test
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"testing"
@@ -31,8 +32,16 @@ func acmPolicy(templates string) string {
 	"apiVersion": "policy.open-cluster-management.io/v1", "spec": {` + templates + "}}}]}}"
 }
 
+func readManifests(content string) ([]facts.RawManifest, int, error) {
+	text, err := facts.ReadText(strings.NewReader(content))
+	if err != nil {
+		return nil, 0, err
+	}
+	return facts.ReadManifests(text, facts.MaxManifestNodes)
+}
+
 func TestManifestsAsPeopleSaveThem(t *testing.T) {
-	clean, _, err := facts.ReadManifests([]byte(policyYAML))
+	clean, _, err := readManifests(policyYAML)
 	require.NoError(t, err)
 	want := clean[0].Decode("")
 	require.NotNil(t, want.Fact)
@@ -58,9 +67,12 @@ func TestManifestsAsPeopleSaveThem(t *testing.T) {
 			strings.ReplaceAll(policyYAML, "\n", "\n    "))),
 		"a disabled Policy": policyJSON + strings.Replace(acmPolicy(`"object-templates": [{"objectDefinition": `+
 			policyJSON+"}]"), `"disabled": false`, `"disabled": true`, 1),
+		"a last line that fills a buffer": "---\n" + policyJSON[:1] + "\n" +
+			fmt.Sprintf("%4096s", strings.ReplaceAll(policyJSON[1:], "\n", "")),
+		"a merge":  strings.Replace(policyYAML, "spec:", "x: &x {schedulingInterval: 1h}\nspec:\n  <<: *x", 1),
 		"a status": policyYAML + "status: {conditions: [{type: Validated, status: 'True'}]}\n",
 	} {
-		manifests, _, err := facts.ReadManifests([]byte(text))
+		manifests, _, err := readManifests(text)
 		require.NoError(t, err, name)
 		require.Len(t, manifests, 1, name)
 		require.Equal(t, want, manifests[0].Decode(""), name)
@@ -77,18 +89,31 @@ func TestManifestsThatCannotBeRead(t *testing.T) {
 		"a tab character":  strings.Replace(policyYAML, "spec:", "\tspec:", 1),
 		`"DRPolicyy" is no kind`: acmPolicy(`"object-templates": [{"objectDefinition": ` +
 			strings.Replace(policyJSON, "DRPolicy", "DRPolicyy", 1) + "}]"),
-		"a Markdown fence": "```yaml\n" + policyYAML + "```\n",
+		"line 1: it is not valid YAML": "```yaml\n" + policyYAML + "```\n",
 		"has a template": acmPolicy(`"object-templates": [{"objectDefinition": ` +
 			strings.Replace(policyJSON, "5m", "{{hub .interval hub}}", 1) + "}]"),
 		"only a hub can fill in": acmPolicy(
 			`"object-templates-raw": "{{ range }}\n- objectDefinition: {kind: DRPolicy}"`),
-		"already defined":             policyYAML + policyYAML,
+		"add a line ---":              policyYAML + policyYAML,
+		"probably cut short":          "apiVersion: v1\nitems:\n- " + policyJSON,
+		"limit of 100000 nodes":       policyYAML + "x: [" + strings.Repeat("0,", 500_000) + "]",
+		"document start":              policyYAML + "...\n" + policyYAML,
+		"a line of its own":           policyYAML + "--- " + policyJSON,
+		`"kind" is repeated`:          "# Joined.\nkind: Secret\n" + policyYAML,
 		`"DRPolcy" is no kind`:        strings.Replace(policyYAML, "DRPolicy", "DRPolcy", 1),
 		`"" is no kind`:               strings.Replace(policyYAML, "kind: DRPolicy\n", "", 1),
 		"metadata.name cannot be of ": strings.Replace(policyYAML, "name: p", "name: [p]", 1),
 	} {
-		_, _, err := facts.ReadManifests([]byte(text))
+		_, _, err := readManifests(text)
 		require.ErrorContains(t, err, cause, cause)
+	}
+}
+
+func TestAnErrorQuotesNoValue(t *testing.T) {
+	for _, data := range []string{"{key: !!int hunter2}", "*hunter2", "{[hunter2]: x}", "{~: hunter2}"} {
+		_, _, err := readManifests("apiVersion: v1\nkind: Secret\ndata: " + data)
+		require.ErrorContains(t, err, "not valid YAML", data)
+		require.NotContains(t, err.Error(), "hunter2")
 	}
 }
 
@@ -96,7 +121,7 @@ func FuzzReadManifests(f *testing.F) {
 	f.Add(policyYAML)
 	f.Add(policyJSON)
 	f.Fuzz(func(t *testing.T, text string) {
-		manifests, _, _ := facts.ReadManifests([]byte(text))
+		manifests, _, _ := readManifests(text)
 		for _, raw := range manifests {
 			manifest := raw.Decode("apps")
 			require.NotEqual(t, manifest.Fact == nil, manifest.Faults == nil)

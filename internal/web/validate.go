@@ -52,8 +52,8 @@ func readBody(w http.ResponseWriter, r *http.Request) error {
 func (*server) ValidateManifests(
 	ctx context.Context, r routes.ValidateManifestsRequestObject,
 ) (routes.ValidateManifestsResponseObject, error) {
-	body, _ := io.ReadAll(r.Body) // It is in memory.
-	raw, _, err := facts.ReadManifests(body)
+	body, _ := facts.ReadText(r.Body) // It is in memory, and within the limit.
+	raw, _, err := facts.ReadManifests(body, facts.MaxManifestNodes)
 	switch {
 	case err != nil:
 		return nil, problem(http.StatusBadRequest, "the manifests cannot be read: %.500s", err)

@@ -20,7 +20,7 @@ func validate(t require.TestingT, view aggregate.View, batch ...Part) api.Valida
 }
 
 func validateText(t require.TestingT, view aggregate.View, text string) api.Validation {
-	raw, _, err := facts.ReadManifests([]byte(text))
+	raw, _, err := facts.ReadManifests([]byte(text), facts.MaxManifestNodes)
 	require.NoError(t, err)
 	manifests := make([]aggregate.Manifest, len(raw))
 	for i := range raw {

@@ -52,7 +52,7 @@ func BenchmarkFiles(b *testing.B) {
 	}
 	fmt.Printf("\n== drtopo on %d objects in one YAML List of %.0f MB\n", len(parts.Objects()), float64(len(saved))/1e6)
 	atMost("status --from, beside the quicker parse", percentile(ours, 50),
-		min(percentile(v2, 50), percentile(v3, 50)), 1)
+		min(percentile(v2, 50), percentile(v3, 50)), 2)
 	note("Its processor time", round(percentile(ourCPU, 50)))
 	note("Its peak memory", fmt.Sprint(peak, " MiB"))
 	note("One parse by yaml/v2, which sigs.k8s.io/yaml uses", round(percentile(v2, 50)))

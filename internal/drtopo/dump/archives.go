@@ -1,7 +1,6 @@
 package dump
 
 import (
-	"archive/tar"
 	"bufio"
 	"bytes"
 	"context"
@@ -9,7 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path"
+	"regexp"
 	"strings"
 
 	"github.com/klauspost/compress/zstd"
@@ -28,11 +27,14 @@ const (
 
 var (
 	errDamagedArchive = errors.New("the archive is damaged or cut short")
-	errTooLarge       = fmt.Errorf("it unpacks to more than the limit of %d GiB", maxUnpackedBytes>>30)
-	errTooManyEntries = fmt.Errorf("it has more than the limit of %d entries", maxArchiveEntries)
-	errZipTooLarge    = fmt.Errorf("a zip in an archive or a pipe is read only up to %d MiB: give it as a file",
+	errNoArchive      = errors.New("it is named as an archive, but cannot be read as one: fetch it again, or unpack it")
+	errTooLarge       = fmt.Errorf("it unpacks to more than the limit of %d GiB or %d files",
+		maxUnpackedBytes>>30, maxArchiveEntries)
+	errZipTooLarge = fmt.Errorf("a zip in an archive or a pipe is read only up to %d MiB: give it as a file",
 		maxBufferedBytes>>20)
 )
+
+var archiveName = regexp.MustCompile(`(?i)\.(?:zip|z\d\d|tar|t?gz|t?xz|t?zst|t?bz2|lz4|lzma|lz|br|z|7z|rar)$`)
 
 var zstdFormat = archives.Zstd{DecoderOptions: []zstd.DOption{zstd.WithDecoderMaxWindow(maxBufferedBytes)}}
 
@@ -62,16 +64,17 @@ func formatOf(ctx context.Context, head []byte) archives.Format {
 }
 
 // unpack tells archives from text by their first bytes.
-func (r *reader) unpack(ctx context.Context, at place, content io.Reader) error {
-	limited := &limitReader{in: content, left: maxUnpackedBytes, exceeded: errTooLarge, stopped: ctx.Err}
-	buffered := bufio.NewReader(limited)
+func (w *walker) unpack(ctx context.Context, at place, content io.Reader) error {
+	buffered := bufio.NewReader(&limitReader{in: content, left: maxUnpackedBytes, exceeded: errTooLarge, stop: ctx.Err})
 	head, err := buffered.Peek(tarBlockBytes)
-	if len(head) == 0 && !errors.Is(err, io.EOF) { // Otherwise the failure comes again, after what can be read.
+	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
 	format := formatOf(ctx, head)
-	if format == nil {
-		return r.readText(at, buffered)
+	if format == nil && !at.isDecompressed && !at.isLog() && archiveName.MatchString(at.name) {
+		return errNoArchive
+	} else if format == nil {
+		return w.read(at, buffered)
 	}
 	at.layers++
 	if at.layers > maxLayers {
@@ -79,13 +82,13 @@ func (r *reader) unpack(ctx context.Context, at place, content io.Reader) error 
 	}
 	switch format := format.(type) {
 	case archives.Tar:
-		return r.readTar(ctx, at, buffered)
+		return w.readTar(ctx, at, buffered)
 	case archives.Zip:
 		whole, err := seekable(content, buffered)
 		if err != nil {
 			return err
 		}
-		return r.readZip(ctx, at, whole)
+		return w.extract(ctx, at, format, whole, func(io.Reader) {})
 	case archives.Decompressor:
 		unpacked, err := format.OpenReader(buffered)
 		if err != nil {
@@ -93,7 +96,7 @@ func (r *reader) unpack(ctx context.Context, at place, content io.Reader) error 
 		}
 		defer unpacked.Close()
 		at.isDecompressed = true
-		return r.unpack(ctx, at, unpacked)
+		return w.unpack(ctx, at, unpacked)
 	}
 	return fmt.Errorf("a %s archive is not read: unpack it first", format.Extension())
 }
@@ -109,81 +112,71 @@ func seekable(content, stream io.Reader) (io.Reader, error) {
 	return bytes.NewReader(whole), err
 }
 
-func (r *reader) readZip(ctx context.Context, at place, content io.Reader) error {
-	r.result.Files-- // Its entries count instead.
+// extract reads each file of an archive, and then gives what is left of that file to after.
+func (w *walker) extract(
+	ctx context.Context, at place, format archives.Extractor, content io.Reader, after func(io.Reader),
+) error {
+	w.files-- // Its entries count instead.
 	entries, left := 0, int64(maxUnpackedBytes)
-	err := archives.Zip{}.Extract(ctx, content, func(ctx context.Context, entry archives.FileInfo) error {
-		entries++
-		switch {
-		case entries > maxArchiveEntries:
-			return errTooManyEntries
-		case entry.Size() < 0 || entry.Size() > left:
+	err := format.Extract(ctx, content, func(ctx context.Context, entry archives.FileInfo) error {
+		entries, left = entries+1, left-entry.Size()
+		if entries > maxArchiveEntries || entry.Size() < 0 || left < 0 {
 			return errTooLarge
-		case !entry.Mode().IsRegular() || isMacAttributes(entry.NameInArchive):
-			return nil
 		}
-		left -= entry.Size()
 		file, err := entry.Open()
 		if err != nil {
-			r.fail(at.enter(entry.NameInArchive), err)
+			w.fail(at.enter(entry.NameInArchive), err)
 			return nil
 		}
-		r.readFile(ctx, at.enter(entry.NameInArchive), file)
-		_ = file.Close() // It was only read.
+		defer file.Close()
+		isFile := entry.Mode().IsRegular() && entry.LinkTarget == ""
+		// macOS adds a twin of each file, named with ._ before it.
+		if isFile && !strings.HasPrefix(entry.Name(), "._") && w.wants(entry.Name()) {
+			w.readFile(ctx, at.enter(entry.NameInArchive), file)
+		}
+		after(file)
 		return nil
 	})
-	if err == nil || errors.Is(err, errTooLarge) || errors.Is(err, errTooManyEntries) {
+	if errors.Is(err, errTooLarge) {
+		return errTooLarge
+	} else if err != nil {
+		return fmt.Errorf("%w: %w", errDamagedArchive, err)
+	}
+	return nil
+}
+
+// readTar also requires the closing empty blocks, without which a cut between two files would pass.
+func (w *walker) readTar(ctx context.Context, at place, content io.Reader) error {
+	counted := &limitReader{in: content, left: maxUnpackedBytes, exceeded: errTooLarge, stop: ctx.Err}
+	afterEntry := counted.left
+	err := w.extract(ctx, at, archives.Tar{}, counted, func(rest io.Reader) {
+		_, _ = io.Copy(io.Discard, rest) // The next entry repeats its error.
+		afterEntry = counted.left
+	})
+	if err != nil {
 		return err
 	}
-	return fmt.Errorf("%w: %w", errDamagedArchive, err)
-}
-
-func (r *reader) readTar(ctx context.Context, at place, content io.Reader) error {
-	r.result.Files-- // Its entries count instead.
-	limited := &limitReader{in: content, left: maxUnpackedBytes, exceeded: errTooLarge}
-	archive, left := tar.NewReader(limited), int64(maxUnpackedBytes)
-	for range maxArchiveEntries {
-		_, _ = io.Copy(io.Discard, archive) // Next repeats its error.
-		afterEntry := limited.left
-		header, err := archive.Next()
-		if errors.Is(err, io.EOF) && afterEntry-limited.left < tarBlockBytes {
-			err = io.ErrUnexpectedEOF // archive/tar accepts an archive that lacks its closing empty blocks.
-		}
-		if errors.Is(err, io.EOF) {
-			_, err = io.Copy(io.Discard, content) // A decompressor checks its sum only at the very end.
-			return err
-		}
-		if err != nil {
-			return fmt.Errorf("%w: %w", errDamagedArchive, err)
-		}
-		left -= header.Size
-		if left < 0 {
-			return errTooLarge
-		}
-		if header.Typeflag == tar.TypeReg && !isMacAttributes(header.Name) {
-			r.readFile(ctx, at.enter(header.Name), archive)
-		}
+	if afterEntry-counted.left < tarBlockBytes {
+		return errDamagedArchive
 	}
-	return errTooManyEntries
+	_, err = io.Copy(io.Discard, content) // A decompressor checks its sum only at the very end.
+	return err
 }
 
-// isMacAttributes matches the twin that macOS adds to an archive for each file.
-func isMacAttributes(name string) bool { return strings.HasPrefix(path.Base(name), "._") }
-
-// limitReader fails once more than left bytes have been read, or when stopped says so.
+// limitReader fails once more than left bytes have been read, or when stop says so.
 type limitReader struct {
 	in       io.Reader
 	left     int64
 	exceeded error
-	stopped  func() error
+	stop     func() error
 }
 
 func (l *limitReader) Read(buffer []byte) (int, error) {
 	if l.left < 0 {
 		return 0, l.exceeded
 	}
-	if l.stopped != nil {
-		if err := l.stopped(); err != nil {
+	if l.stop != nil {
+		if err := l.stop(); err != nil {
 			return 0, err
 		}
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/odf-topology/odf-topology/test/harness/proxied"
 )
 
-// BenchmarkRead reads 3,500 clusters, alone and among Pods and logs, which must cost time but no memory.
+// BenchmarkRead reads 3,500 clusters, alone and among Pods and logs, which must cost the memory of one file only.
 func BenchmarkRead(b *testing.B) {
 	for _, noiseMiB := range []int{0, 1024} {
 		b.Run(fmt.Sprintf("noise=%dMiB", noiseMiB), func(b *testing.B) {

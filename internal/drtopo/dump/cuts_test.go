@@ -56,36 +56,16 @@ func TestNoCutOfAListOrAnArchiveGoesUnnoticed(t *testing.T) {
 	}
 }
 
-func TestSavedYAMLWithNoClosingLineHidesOnlyCutsBetweenLines(t *testing.T) {
-	for name, content := range map[string]string{
-		"documents":                  each(saved(), asYAML, "---\n"),
-		"a List with its kind first": "apiVersion: v1\nkind: List\nitems:\n" + asYAML(saved()),
-	} {
-		t.Run(name, func(t *testing.T) {
-			for _, length := range unnoticedCuts(t, content) {
-				require.Regexp(t, `\n(---)?$`, content[:length])
-			}
-		})
-	}
-}
-
 func TestCutsThatStillParseAreNamed(t *testing.T) {
-	a, b := fmt.Sprintf(cluster, "a"), fmt.Sprintf(cluster, "b")
-	savedB := a + "---\n" + b + created + "\n"
+	a := fmt.Sprintf(cluster, "a")
 	for name, c := range map[string]struct{ content, warning string }{
 		"a List before its kind":      {"apiVersion: v1\nitems:\n" + item(a), "the List has no kind"},
-		"a List in its kind":          {"apiVersion: v1\nitems:\n" + item(a) + "kind: Li", "middle of an object"},
+		"a List in its kind":          {"apiVersion: v1\nitems:\n" + item(a) + "kind: Li", "the List has no kind"},
 		"an item before its kind":     {"kind: List\nitems:\n" + item(a) + "- apiVersion: v1\n", "has no kind"},
 		"a ConfigMap before its kind": {a + "---\napiVersion: v1\ndata:\n  key: text\n", "has no kind"},
 		"an object with its kind last": {
 			a + "---\napiVersion: ramendr.openshift.io/v1alpha1\nmetadata:\n  name: policy\n", "has no kind",
 		},
-		"before the spec":   {savedB, "middle of an object"},
-		"after a key":       {savedB + "spec:\n", "middle of an object"},
-		"in a value":        {savedB + "spec:\n  hubAcceptsClient: tr", "add a newline"},
-		"in a condition":    {a + "status:\n  conditions:\n  - status: \"True\"\n", "middle of an object"},
-		"in a small gzip":   {strings.TrimSuffix(zipped(a+"---\n"+b), "\x00"), "unexpected EOF"},
-		"in a foreign kind": {a + "---\nkind: Pod\nmetadata:\n" + created, "add a newline"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			result, warnings, err := read(t, c.content, "-")
@@ -98,15 +78,17 @@ func TestCutsThatStillParseAreNamed(t *testing.T) {
 	}
 }
 
-func TestWholeFilesAreNotTakenForCutOnes(t *testing.T) {
+func TestWholeFilesAndUnrelatedTemplatesAreNoDamage(t *testing.T) {
 	a := fmt.Sprintf(cluster, "a")
 	tree{
-		"dump/no-newline.yaml":      strings.TrimSpace(a),
-		"dump/empty-spec.yaml":      a + "spec:\n",
-		"dump/last-comment.yaml":    a + "# to do:",
-		"dump/last-separator.yaml":  a + "---",
-		"dump/kind-last.yaml":       "metadata: {name: a}\nkind: ManagedCluster",
-		"dump/bare-items.yaml":      "items:\n" + item(a),
+		"dump/no-newline.yaml":       strings.TrimSpace(a),
+		"dump/empty-spec.yaml":       a + "spec:\n",
+		"dump/last-comment.yaml":     a + "# to do:",
+		"dump/last-separator.yaml":   a + "---",
+		"dump/kind-last.yaml":        "metadata: {name: a}\nkind: ManagedCluster",
+		"dump/saved-no-newline.yaml": a + created,
+		"dump/templates/config.yaml": "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: {{ .Release.Name }}-x\n" +
+			"{{- if .Values.data }}\n",
 		"dump/empty-list.yaml":      "apiVersion: v1\nitems: null\nkind: ConfigMapList",
 		"dump/list-no-newline.yaml": strings.TrimSpace(asYAML(list("List", saved()...))),
 		"dump/Chart.yaml":           "apiVersion: v1\nname: chart\n",

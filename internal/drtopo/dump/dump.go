@@ -3,6 +3,7 @@
 package dump
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	json "github.com/go-json-experiment/json/v1"
 
 	"github.com/odf-topology/odf-topology/internal/facts"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
@@ -75,12 +78,13 @@ func count(n int, noun string) string {
 // reader is one run of Read.
 type reader struct {
 	Options
+	walker
 	result      Result
 	copies      map[identity][]keptObject
 	firstDamage error
 	// mustGathers has the time at which each began, by its folder.
 	mustGathers map[string]time.Time
-	// passedOver names the files that mention our kinds and gave none, and policies the ACM Policies that do.
+	// passedOver names the files that may hold objects and gave none, and policies the ACM Policies that hold ours.
 	passedOver, policies []string
 }
 
@@ -88,7 +92,7 @@ func (r *reader) note(text string) { r.result.Notes = append(r.result.Notes, tex
 
 func (r *reader) showProgress() {
 	if r.Progress != nil {
-		r.Progress(r.result.Files, len(r.copies))
+		r.Progress(r.files, len(r.copies))
 	}
 }
 
@@ -103,15 +107,60 @@ func someOf(names []string) string {
 // Read reads each source: a file, a folder, an archive or "-", with or without NAME= before it.
 // It goes on past damage, and fails if it finds nothing to answer from.
 func Read(ctx context.Context, sources []string, options Options) (Result, error) {
+	r := newReader(options)
+	for _, source := range sources {
+		cluster, location, err := splitSource(source)
+		if err == nil {
+			err = r.walk(ctx, cluster, location)
+		}
+		if err != nil {
+			return Result{}, err
+		}
+	}
+	r.result.Files = r.files
+	return r.resolve()
+}
+
+// ReadHub takes the objects that list gives, by the same rules as those of a file.
+func ReadHub(
+	list func(take func(kind *facts.Kind, version string, object []byte) error) (facts.Gather, error), options Options,
+) (Result, error) {
+	options.Progress = nil // The list shows its own.
+	r, at := newReader(options), place{name: "the hub"}
+	record, err := list(func(kind *facts.Kind, _ string, raw []byte) error {
+		object := facts.Object{JSON: raw}
+		_ = json.Unmarshal(raw, &object) // The kind's decoder complains of what does not fit.
+		if err := r.keep(at, []*facts.Kind{kind}, object); err != nil {
+			r.fail(at, err)
+		}
+		return nil
+	})
+	if err != nil {
+		return Result{}, err
+	}
+	r.copies[identity{kind: facts.Gathers.Name}] = []keptObject{{kind: facts.Gathers, decoded: &record, at: at}}
+	result, err := r.resolve()
+	result.Notes = nil // They speak of files.
+	return result, err
+}
+
+func newReader(options Options) *reader {
 	r := &reader{
 		Options: options, result: Result{Objects: map[string]int{}}, copies: map[identity][]keptObject{},
 		mustGathers: map[string]time.Time{},
 	}
-	for _, source := range sources {
-		if err := r.readSource(ctx, source); err != nil {
-			return Result{}, err
-		}
+	r.walker = walker{
+		stdin: options.Stdin, read: r.readText, wants: func(string) bool { return true }, warn: options.Warn,
+		damage: func(err error) {
+			r.result.Damaged++
+			r.firstDamage = cmp.Or(r.firstDamage, err)
+			r.Warn(err.Error())
+		},
 	}
+	return r
+}
+
+func (r *reader) resolve() (Result, error) {
 	moments := r.fileMoments()
 	r.sortCopies(moments)
 	r.refuseSecondHub()
@@ -120,7 +169,10 @@ func Read(ctx context.Context, sources []string, options Options) (Result, error
 		r.Warn("objects inside an ACM Policy were passed over, since they are what someone wants and not what " +
 			"exists; drtopo validate judges them: " + someOf(r.policies))
 	}
-	r.notePassedOver()
+	if len(r.passedOver) > 0 {
+		r.note("Passed over, since they do not parse or only mention a kind that is read: " +
+			someOf(r.passedOver) + ".")
+	}
 
 	var set facts.Set
 	var spokes []keptObject
@@ -157,7 +209,7 @@ func Read(ctx context.Context, sources []string, options Options) (Result, error
 			"StorageReport") + ", whose facts are therefore stale")
 	}
 	set.PresumeClusters()
-	r.result.Fleet = set.Resolve(aggregate.NewFleet(), options.MCO, nil)
+	r.result.Fleet = set.Resolve(aggregate.NewFleet(), r.MCO, nil)
 	return r.result, nil
 }
 

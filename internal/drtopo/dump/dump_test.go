@@ -114,18 +114,16 @@ func TestEveryWayOfSavingGivesTheSameFleet(t *testing.T) {
 		"a YAML sequence":     asYAML(objects),
 		"indented items": "kind: List\nitems:\n\n  # All of them.\n  " + strings.ReplaceAll(asYAML(objects), "\n",
 			"\n  "),
-		"CRLF and a BOM":       "\ufeff" + strings.ReplaceAll(yamlList, "\n", "\r\n"),
-		"YAML in UTF-16":       must(utf16.NewEncoder().String(yamlList)),
-		"JSON in UTF-16":       must(utf16.NewEncoder().String(jsonList)),
-		"no last newline":      strings.TrimSpace(each(objects, asYAML, "---\n")),
-		"times with a space":   strings.ReplaceAll(yamlList, "T09:00:00Z", " 09:00:00Z"),
-		"times with an offset": strings.ReplaceAll(jsonList, "T09:00:00Z", "T14:30:00+0530"),
-		"gzip":                 zipped(yamlList),
-		"zip":                  tree{"a/objects": yamlList, "__MACOSX/._objects.yaml": "\x00\x05"}.zip(),
-		"xz":                   packed(archives.Xz{}, tree{"objects": yamlList}.tar()),
-		"zstd":                 packed(archives.Zstd{}, tree{"objects": jsonList}.tar()),
-		"pzstd":                "\x50\x2a\x4d\x18\x04\x00\x00\x00size" + packed(archives.Zstd{}, yamlList),
-		"a zip in a tar":       tree{"inner": tree{"objects.gz": zipped(yamlList)}.zip()}.tarGz(),
+		"CRLF and a BOM":  "\ufeff" + strings.ReplaceAll(yamlList, "\n", "\r\n"),
+		"YAML in UTF-16":  must(utf16.NewEncoder().String(yamlList)),
+		"JSON in UTF-16":  must(utf16.NewEncoder().String(jsonList)),
+		"no last newline": strings.TrimSpace(each(objects, asYAML, "---\n")),
+		"gzip":            zipped(yamlList),
+		"zip":             tree{"a/objects": yamlList, "__MACOSX/._objects.yaml": "\x00\x05"}.zip(),
+		"xz":              packed(archives.Xz{}, tree{"objects": yamlList}.tar()),
+		"zstd":            packed(archives.Zstd{}, tree{"objects": jsonList}.tar()),
+		"pzstd":           "\x50\x2a\x4d\x18\x04\x00\x00\x00size" + packed(archives.Zstd{}, yamlList),
+		"a zip in a tar":  tree{"inner": tree{"objects.gz": zipped(yamlList)}.zip()}.tarGz(),
 		"nested archives": tree{
 			"inner.tgz": tree{"a/objects": yamlList}.tarGz(), "._inner.yaml": "\x00\x05",
 		}.tarGz(),
@@ -160,41 +158,35 @@ func TestDamageIsNamedWithItsLineAndTheRestIsRead(t *testing.T) {
 			a + "---\n" + a + "  bad: a: b\n---\n" + b, "line 10: it is not valid YAML", []string{"a", "b"},
 		},
 		"an item": {
-			"items:\n" + item(a) + item(a+"  bad: a: b") + item(b) + "kind: List\n", "line 10: it is not valid YAML",
-			[]string{"a", "b"},
+			"items:\n" + item(a) + item(a+"  bad: a: b") + "kind: List\n", "line 10: it is not valid YAML", nil,
 		},
-		"after embedded YAML": {
-			"items:\n" + item("kind: ConfigMap\ndata:\n  text: |\n    a: &b c") + item(a+"  bad: a: b") + item(b),
-			"line 10: it is not valid YAML", []string{"b"},
+		"no separator": {
+			a + b, `line 5: the key "apiVersion" is repeated: if outputs were joined, add a line --- between them`, nil,
 		},
-		"after the items": {
-			"items:\n" + item(a) + "kind: List\nbad: a: b\n", "line 7: it is not valid YAML", []string{"a"},
-		},
-		"no separator": {a + b, `line 5: it is not valid YAML: mapping key "apiVersion" already defined`, nil},
+		"Lists with no separator": {strings.Repeat(asYAML(list("List", saved()...)), 2), "add a line ---", nil},
 		"a wrong type": {
-			a + "---\n" + b + "  labels: 7\n", `line 5: ManagedCluster "b": metadata.labels cannot be of type number`,
+			a + "---\n" + b + "  labels: 7\n", `line 6: ManagedCluster "b": metadata.labels cannot be of type number`,
 			[]string{"a"},
 		},
-		"lone carriage returns": {strings.ReplaceAll(a+"---\n"+b, "\n", "\r"), "line 1: its lines end in a lone", nil},
+		"a time": {
+			a + "  creationTimestamp: 2026-03-01 09:00:00Z\n", `"2026-03-01 09:00:00Z" must be written`, nil,
+		},
+		"lone carriage returns": {strings.ReplaceAll(a+"---\n"+b, "\n", "\r"), "ends in LF or CRLF", nil},
 		"no name":               {"kind: DRPolicy\n", "line 1: a DRPolicy has no name", nil},
 		"JSON": {
-			"{\"items\": [\n" + jsonA + ",\n{\n\"kind\":\n oops}]}",
-			"line 5: it is not valid JSON: invalid character 'o'", []string{"a"},
+			jsonA + "\n{\n\"kind\":\n oops}", "line 4: it is not valid JSON: invalid character 'o'", []string{"a"},
 		},
-		"JSON cut short":  {"{\"items\": [\n" + jsonA + ",\n{\"kind\"", "line 3: the file ends", []string{"a"}},
+		"JSON cut short":  {"{\"items\": [\n" + jsonA + ",\n{\"kind\"", "line 3: it is not valid JSON", nil},
 		"a cut archive":   {zipped(a)[:40], "unexpected EOF", nil},
 		"too many layers": {zipped(zipped(zipped(zipped(zipped(zipped(a)))))), "limit of 5 layers", nil},
-		"too large": {
-			a + "---\n" + b + strings.Repeat("# "+strings.Repeat("x", 1<<20)+"\n", 17), "limit of 16 MiB",
-			[]string{"a"},
+		"7 million items": {
+			zipped(a + "spec:\n  x:\n" + strings.Repeat("  - 0\n", 7_000_000)), "limit of 4000000 nodes", nil,
 		},
-		"too large JSON": {jsonA + `{"kind": "` + strings.Repeat("x", 40<<20), "limit of 16 MiB", []string{"a"}},
-		"too deep": {
-			a + "spec: " + strings.Repeat("[", 300) + strings.Repeat("]", 300),
-			"line 5: it is nested deeper than the limit", nil,
+		"7 million items in JSON": {
+			zipped(`{"kind": "DRPolicy", "x": [` + strings.Repeat("0,", 7_000_000) + "0]}"),
+			"limit of 1000000 nodes", nil,
 		},
-		"an alias bomb":    {a + bomb, "limit of 16 MiB", nil},
-		"a damaged Secret": {"{kind: Secret, data: {key: !!int hunter2}}", "line 1: it is not valid YAML", nil},
+		"an alias bomb": {a + bomb, "aliases expand", nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			tree{"dump/bad.yaml": c.content, "dump/good.yaml": fmt.Sprintf(cluster, "z")}.enter(t)
@@ -215,7 +207,7 @@ func TestAnArchiveThatAnnouncesTooMuchIsRefusedUnread(t *testing.T) {
 		WriteHeader(&tar.Header{Name: "huge", Size: 40 << 30, Format: tar.FormatGNU}))
 	_, warnings, err := read(t, zipped(archive.String()), "-")
 	require.Error(t, err)
-	require.Equal(t, []string{"standard input: it unpacks to more than the limit of 32 GiB"}, warnings)
+	require.Equal(t, []string{"standard input: it unpacks to more than the limit of 32 GiB or 2000000 files"}, warnings)
 }
 
 func TestOtherKindsAndLogsArePassedOverAndAloneAreAnError(t *testing.T) {
@@ -235,7 +227,7 @@ func TestOtherKindsAndLogsArePassedOverAndAloneAreAnError(t *testing.T) {
 
 	result, warnings, err := read(t, "", "noise", "hub.yaml")
 	require.NoError(t, err)
-	require.Equal(t, []string{"noise/loop: a link to a folder is not followed: give it with another --from"}, warnings)
+	require.Equal(t, []string{"noise/loop: a link to a folder is not followed: name it too"}, warnings)
 	require.Equal(t, "Read 1 object from 9 files (1 ManagedCluster)", result.String())
 
 	_, _, err = read(t, "", "noise")

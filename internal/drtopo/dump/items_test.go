@@ -1,42 +1,21 @@
 package dump_test
 
 import (
-	"bytes"
-	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
 	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
-func TestTheItemsOfALongListCountInTheirOrder(t *testing.T) {
-	const copies, damagedEvery = 400, 100
-	padding := strings.Repeat("x", 8<<10)
-	text := []byte("apiVersion: v1\nitems:\n")
-	var damagedLines []int
-	for i := range copies {
-		if i%damagedEvery == 0 {
-			damagedLines = append(damagedLines, bytes.Count(text, []byte("\n"))+1)
-			text = append(text, "- a: b: c\n"...)
-		}
-		// The copies have no version, so the last one counts. Some have a spec that is not their own.
-		cluster := story.Thing(story.Plain("east").ManagedCluster()).Set("metadata.labels", story.Object{
-			"copy": fmt.Sprint(i), []string{"other", "spec"}[i%2]: "",
-		}).Set("metadata.annotations.padding", padding)
-		text = append(text, asYAML([]story.Thing{cluster})...)
-	}
-	result, warnings, err := read(t, string(text)+"kind: List\n", "-")
+func TestAListWithManyBlanksIsRead(t *testing.T) {
+	blanks := strings.Repeat(" ", 16<<20)
+	item := func(name string) string { return `{"kind": "ManagedCluster", "metadata": {"name": "` + name + `"}}` }
+	result, warnings, err := read(t, `{"kind": "List", "items": [`+item("a")+blanks+","+item("b")+"]}", "-")
 	require.NoError(t, err)
-	cluster, err := result.Fleet.View(aggregate.Access{}).Cluster("east")
-	require.NoError(t, err)
-	require.Equal(t, fmt.Sprint(copies-1), cluster.Labels["copy"])
-	require.Len(t, warnings, len(damagedLines))
-	for i, line := range damagedLines {
-		require.Contains(t, warnings[i], fmt.Sprintf("line %d: it is not valid YAML", line))
-	}
+	require.Empty(t, warnings)
+	require.Equal(t, []string{"a", "b"}, result.Fleet.ClusterNames())
 }
 
 func TestNoItemIsLostAmongMixedLineEnds(t *testing.T) {

@@ -1,6 +1,7 @@
 package dump
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -20,17 +21,14 @@ var kinds = func() map[string][]*facts.Kind {
 	return byName
 }()
 
-// isOf reports whether an object with this apiVersion, which may be missing, can be of a kind.
-func isOf(kind *facts.Kind, apiVersion string) bool {
-	group, _, grouped := strings.Cut(apiVersion, "/")
-	if kind.Group == "" {
-		return apiVersion == "" || !grouped && strings.EqualFold(apiVersion, "v1")
+// candidatesFor is nil for an object of no kind that is read. Its apiVersion may be missing.
+func candidatesFor(object facts.Object) []*facts.Kind {
+	candidates := kinds[strings.ToLower(object.Kind)]
+	group, _, _ := strings.Cut(object.APIVersion, "/")
+	if candidates != nil && (group == "" || strings.EqualFold(group, cmp.Or(candidates[0].Group, "v1"))) {
+		return candidates
 	}
-	return group == "" || strings.EqualFold(group, kind.Group)
-}
-
-func readsGroup(group string) bool {
-	return group != "" && slices.ContainsFunc(fileKinds, func(kind *facts.Kind) bool { return kind.Group == group })
+	return nil
 }
 
 // describeKind is its name, with the name of its objects if they have one.

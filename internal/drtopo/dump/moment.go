@@ -1,6 +1,7 @@
 package dump
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -27,7 +28,7 @@ type objectTimes struct {
 
 // timesOf leaves out what spokes write or the hub copies from them, such as sync times, a VRG's conditions and all
 // that is in a report or a view: one fast clock would age every application.
-func timesOf(kind *facts.Kind, object []byte) (times objectTimes) {
+func timesOf(kind *facts.Kind, object []byte) (times objectTimes, err error) {
 	var o struct {
 		Metadata struct {
 			CreationTimestamp, DeletionTimestamp string
@@ -57,12 +58,18 @@ func timesOf(kind *facts.Kind, object []byte) (times objectTimes) {
 			written = append(written, condition.LastTransitionTime)
 		}
 	}
-	for _, text := range written {
-		at, _ := time.Parse(time.RFC3339, text) // One that is missing is zero.
-		times.written = later(times.written, at)
+	parse := func(text string) time.Time {
+		at, failure := time.Parse(time.RFC3339, text)
+		if text != "" {
+			err = cmp.Or(err, failure)
+		}
+		return at
 	}
-	times.gathered, _ = time.Parse(time.RFC3339, o.Metadata.Annotations[gatheredAt])
-	return times
+	for _, text := range written {
+		times.written = later(times.written, parse(text))
+	}
+	times.gathered = parse(o.Metadata.Annotations[gatheredAt])
+	return times, err
 }
 
 var hubWritesStatus = map[string]bool{

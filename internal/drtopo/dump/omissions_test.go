@@ -11,17 +11,14 @@ import (
 	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
-func TestAFileThatGaveNoObjectIsNamedInAUsersWords(t *testing.T) {
+func TestAFileThatGaveNoObjectIsDamage(t *testing.T) {
 	saved := list("List", story.Policy("a", "b", "5m").Objects()...)
-	compact := strings.Join(strings.Fields(asJSON(saved)), "")
 	for name, content := range map[string]string{
 		"a prompt":            "$ oc get drpolicy -o yaml\n" + asYAML(saved),
 		"a long prompt":       "[admin@bastion ~]$ kubectl get drpolicy -o json\r\n" + asJSON(saved) + "\n",
-		"JSON in one line":    "$ oc get --raw /apis\n" + compact,
 		"a fence":             "# The outage\n\n```yaml\n" + asYAML(saved) + "```\n",
 		"a fence after a key": "Subject: the outage\n\n```\n" + asYAML(saved) + "```\n",
 		"far down":            strings.Repeat("Words and more words.\n", 5000) + "```\n" + asYAML(saved) + "```\n",
-		"colours":             "$ oc get drpolicy | yq\n\x1b[36mkind\x1b[0m: \x1b[32mDRPolicy\x1b[0m # mine\n",
 		"quoted in a key":     "output: |\n  " + strings.ReplaceAll(asYAML(saved), "\n", "\n  ") + "\n",
 	} {
 		for _, file := range []string{"saved.txt", "saved.md", "saved", "saved.yaml"} {
@@ -31,7 +28,7 @@ func TestAFileThatGaveNoObjectIsNamedInAUsersWords(t *testing.T) {
 					result, warnings, err := read(t, "", sources...)
 					require.NoError(t, err)
 					require.NotEmpty(t, warnings)
-					require.Regexp(t, "^dump/"+file+`: line \d+: .*a shell prompt or a Markdown fence`, warnings[0])
+					require.Regexp(t, "^dump/"+file+`: line \d+: (it is not valid|an object has no kind)`, warnings[0])
 					require.Equal(t, 1, result.Damaged)
 				}
 			})
@@ -40,22 +37,25 @@ func TestAFileThatGaveNoObjectIsNamedInAUsersWords(t *testing.T) {
 }
 
 func TestLogsAndDescriptionsAreNamedAndAreNoDamage(t *testing.T) {
-	const description = "Name:         a-b\nNamespace:    \nLabels:       <none>\nKind:         DRPolicy\n"
+	const description = "Name:         a-b\nNamespace:    \nLabels:       <none>\nKind:         DRPolicy\n" +
+		`Annotations:  {"kind":"DRPolicy"}`
 	tree{
 		"dump/desc_drpolicy": description,
 		"dump/ramen.log":     "INFO reconciling\nkind: DRPolicy\n",
 		"dump/events.html":   `<script>[{"involvedObject":{"kind":"ManagedCluster","name":"z"}}]</script>`,
 		"dump/owned.yaml":    "kind: Secret\nmetadata:\n  ownerReferences:\n  - kind: MirrorPeer\n",
+		"dump/colours":       "$ oc get drpolicy | yq\n\x1b[36mkind\x1b[0m: \x1b[32mDRPolicy\x1b[0m # mine\n",
 		"dump/good.yaml":     fmt.Sprintf(cluster, "z"),
 	}.enter(t)
 	result, warnings, err := read(t, "", "dump")
 	require.NoError(t, err)
 	require.Empty(t, warnings)
-	require.Contains(t, result.Notes[0], ": dump/desc_drpolicy, dump/events.html, dump/owned.yaml, dump/ramen.log.")
+	require.Contains(t, result.Notes[0],
+		": dump/colours, dump/desc_drpolicy, dump/events.html, dump/owned.yaml, dump/ramen.log.")
 
 	result, warnings, err = read(t, "", "dump/good.yaml", "dump/desc_drpolicy")
 	require.NoError(t, err)
-	require.Contains(t, warnings[0], "save them with kubectl get -o yaml")
+	require.Contains(t, warnings[0], "not saved with kubectl get -o yaml")
 	require.Equal(t, 1, result.Damaged)
 }
 

@@ -1,112 +1,89 @@
 package dump
 
 import (
-	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"regexp"
+	"slices"
+	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/odf-topology/odf-topology/internal/facts"
 )
 
-const (
-	// headBytes is how much of a file decides whether it holds objects.
-	headBytes = 32 << 10
-	// maxObjectBytes is several times what an API server stores. A List may be of any length.
-	maxObjectBytes = 16 << 20
-	// maxComplaints keeps one ruined file from burying the rest.
-	maxComplaints = 5
-)
+const whyIncomplete = "the file is cut short, or was not saved with kubectl get -o yaml"
 
 var (
-	errObjectTooLarge = fmt.Errorf("an object is larger than the limit of %d MiB", maxObjectBytes>>20)
+	// Any file may hold a ConfigMap, so those go by their names.
+	kindWords = `(?i:` + strings.Join(slices.DeleteFunc(slices.Sorted(maps.Keys(kinds)),
+		func(name string) bool { return name == "configmap" }), "|") + `)(?:List)?\b`
+	// kindMention also matches a reference, and text in a terminal's colours.
+	kindMention = regexp.MustCompile(`kind(?:\W|\[[\d;]*m)+` + kindWords)
+	infoMention = regexp.MustCompile(`name\W+odf-(?:client-)?info\b`)
+	// savedObject matches what a description or a page of events does not have: JSON, or a kind on a line of its own.
+	savedObject = regexp.MustCompile(`(?m)\A\s*\{|^[ -]*"?kind"?: *"?` + kindWords)
 
-	startsAsJSON = regexp.MustCompile(`\A[\s\[]*\{\s*"`)
-	startsAsYAML = regexp.MustCompile(`\A(?:\s*(?:#|%|---).*\n)*\s*(?:--- )?(?:- +)?[{\s]*["']?[A-Za-z]+["']? *:\s`)
-	hasObjectKey = regexp.MustCompile(`(?i)\b(?:apiVersion|kind)["']? *:`)
 	manifestName = regexp.MustCompile(`(?i)\.(?:ya?ml|json)(?:\.gz)?$`)
-	// isDescription matches what kubectl describe prints, which may parse as YAML.
-	isDescription = regexp.MustCompile(`\A\s*Name: +\S+\s*\n(?:Namespace:.*\n)?Labels: `)
-	logName       = regexp.MustCompile(`(?i)\.log(?:\.[^/]*)?$`)
+	logName      = regexp.MustCompile(`(?i)\.log(?:\.[^/]*)?$`)
 )
 
-// file is one text that is being read.
-type file struct {
-	*reader
-	at         place
-	complaints int
-	mentions   mentions
-	// holdsOurs is set by the first object of a kind that is read.
-	holdsOurs bool
-	// kindless holds the items that must wait for their List's kind, which YAML gives last.
-	kindless      []located
-	kindlessBytes int
-}
-
-// located is an object's JSON. Its line is a function because it is costly in JSON, and needed only for a complaint.
-type located struct {
-	json []byte
-	line func() int
-	// ahead is nil unless the object has been decoded already.
-	ahead *reading
-}
-
-func (l located) header() header {
-	if l.ahead != nil {
-		return l.ahead.header
-	}
-	return headerOf(l.json)
-}
-
-// readText goes by content. A name only decides whether text that holds no object is worth a complaint.
+// readText returns a file's first damage. In a folder or an archive, a file that does not parse is no damage unless
+// it shows an object that is read: a must-gather has logs and descriptions, and a repository has templates.
 func (r *reader) readText(at place, content io.Reader) error {
-	text := bufio.NewReaderSize(transform.NewReader(content, unicode.BOMOverride(unicode.UTF8.NewDecoder())), headBytes)
-	head, err := text.Peek(headBytes)
-	// What came before a failure is still read, and the reader then meets the failure again.
-	if errors.Is(err, io.EOF) {
-		err = nil
-	}
-	r.readTimestampFile(at, head)
-	isJSON := startsAsJSON.Match(head) && !bytes.Contains(head, []byte("\n---"))
-	holdsObjects := (isJSON || startsAsYAML.Match(head)) && hasObjectKey.Match(head) &&
-		!bytes.Contains(head, []byte(`"apiVersion":"audit.k8s.io/`))
-	f := &file{reader: r, at: at}
-	watched := io.TeeReader(text, &f.mentions)
+	r.showProgress()
+	text, err := facts.ReadText(content)
+	r.readTimestampFile(at, text)
+	isManifest := manifestName.MatchString(at.name)
+	mentions := kindMention.Match(text) || infoMention.Match(text)
+	gaveOurs := false
 	switch {
-	case err != nil && !holdsObjects:
+	case err != nil && len(text) <= facts.MaxFileBytes:
 		return err
-	case len(head) == 0 && at.within == "":
+	case err != nil:
+	case at.isNamed() && len(bytes.TrimSpace(text)) == 0:
 		return errors.New("it is empty")
-	case isDescription.Match(head), !holdsObjects && at.within != "" && !manifestName.MatchString(at.name):
-		if _, err := io.Copy(io.Discard, watched); err != nil {
-			return err
-		}
-	case isJSON:
-		f.readJSON(watched)
+	case at.isNamed() || mentions || isManifest && !bytes.Contains(text, []byte("kind")):
+		gaveOurs, err = r.readObjects(at, text)
 	default:
-		f.readYAML(watched)
+		return nil // Most of a must-gather is of other kinds, and not worth a parse.
 	}
-	f.nameIfPassedOver()
+	showsOurs := gaveOurs || mentions && (isManifest || savedObject.Match(text))
+	if err != nil && (at.isNamed() || showsOurs && !at.isLog()) {
+		return err
+	}
+	if err != nil || mentions && !gaveOurs {
+		r.passedOver = append(r.passedOver, at.name)
+	}
 	return nil
 }
 
-// isLog is false for a file that the user named.
-func (p place) isLog() bool { return p.within != "" && logName.MatchString(p.name) }
+func (p place) isLog() bool { return !p.isNamed() && logName.MatchString(p.name) }
 
-func (f *file) complain(line int, err error) {
-	if f.at.isLog() {
-		return
+// readObjects goes on past damage.
+func (r *reader) readObjects(at place, text []byte) (gaveOurs bool, damage error) {
+	faults := 0
+	for object, err := range facts.ReadObjects(text, facts.MaxFileNodes) {
+		switch candidates := candidatesFor(object); {
+		case err != nil:
+		case object.Kind == "":
+			err = fmt.Errorf("line %d: an object has no kind: %s", object.Line, whyIncomplete)
+		case candidates != nil:
+			if err = r.keep(at, candidates, object); err != nil {
+				err = fmt.Errorf("line %d: %w", object.Line, err)
+			}
+			gaveOurs = gaveOurs || err == nil
+		case facts.IsACMPolicy(object.APIVersion, object.Kind) && facts.MentionsManifestKind(object.JSON):
+			gaveOurs, r.policies = true, append(r.policies, object.Metadata.Name+" in "+at.name)
+		}
+		if err != nil {
+			damage, faults = cmp.Or(damage, err), faults+1
+		}
 	}
-	f.complaints++
-	switch {
-	case f.complaints == 1:
-		f.fail(f.at, fmt.Errorf("line %d: %w", line, err))
-	case f.complaints <= maxComplaints:
-		f.Warn(fmt.Sprintf("%s: line %d: %v", f.at.name, line, err))
-	case f.complaints == maxComplaints+1:
-		f.Warn(f.at.name + ": more damage follows")
+	if faults > 1 {
+		damage = fmt.Errorf("%w (and %s)", damage, count(faults-1, "more fault"))
 	}
+	return gaveOurs, damage
 }

@@ -24,19 +24,29 @@ type place struct {
 	isDecompressed bool
 }
 
+// isNamed is true of a file that the user gave, and false of one in a folder or an archive.
+func (p place) isNamed() bool { return p.within == "" }
+
 func (p place) enter(name string) place {
 	p.name, p.within = p.name+"/"+path.Clean(name), path.Join(p.within, name)
 	p.isDecompressed = false
 	return p
 }
 
-func (r *reader) readSource(ctx context.Context, source string) error {
-	cluster, location, err := splitSource(source)
-	if err != nil {
-		return err
-	}
+// walker finds the texts in files, folders and archives.
+type walker struct {
+	stdin io.Reader
+	read  func(place, io.Reader) error
+	// wants chooses the files of a folder or an archive.
+	wants  func(name string) bool
+	warn   func(message string)
+	damage func(error)
+	files  int
+}
+
+func (w *walker) walk(ctx context.Context, cluster, location string) error {
 	if location == "-" {
-		r.readFile(ctx, place{name: "standard input", cluster: cluster}, r.Stdin)
+		w.readFile(ctx, place{name: "standard input", cluster: cluster}, w.stdin)
 		return ctx.Err()
 	}
 	file, err := os.Open(location) // The user names the files.
@@ -54,40 +64,40 @@ func (r *reader) readSource(ctx context.Context, source string) error {
 	}
 	at := place{name: filepath.Clean(location), root: filepath.ToSlash(root), cluster: cluster}
 	if info.IsDir() {
-		r.readFolder(ctx, at, location)
+		w.readFolder(ctx, at, location)
 	} else {
-		r.readFile(ctx, at, file)
+		w.readFile(ctx, at, file)
 	}
 	return ctx.Err()
 }
 
 // readFolder follows links to files but not to folders, which could form a loop.
-func (r *reader) readFolder(ctx context.Context, at place, folder string) {
+func (w *walker) readFolder(ctx context.Context, at place, folder string) {
 	entries, err := os.ReadDir(folder)
 	if err != nil {
-		r.fail(at, err)
+		w.fail(at, err)
 	}
 	for _, entry := range entries {
 		switch location := filepath.Join(folder, entry.Name()); {
 		case ctx.Err() != nil:
 			return
 		case entry.IsDir():
-			r.readFolder(ctx, at.enter(entry.Name()), location)
-		default:
-			if err := r.readIfRegular(ctx, at.enter(entry.Name()), location); err != nil {
-				r.fail(at.enter(entry.Name()), err)
+			w.readFolder(ctx, at.enter(entry.Name()), location)
+		case w.wants(entry.Name()):
+			if err := w.readIfRegular(ctx, at.enter(entry.Name()), location); err != nil {
+				w.fail(at.enter(entry.Name()), err)
 			}
 		}
 	}
 }
 
-func (r *reader) readIfRegular(ctx context.Context, at place, location string) error {
+func (w *walker) readIfRegular(ctx context.Context, at place, location string) error {
 	info, err := os.Stat(location)
 	if err != nil {
 		return err
 	}
 	if info.IsDir() {
-		r.Warn(at.name + ": a link to a folder is not followed: give it with another --from")
+		w.warn(at.name + ": a link to a folder is not followed: name it too")
 	}
 	if !info.Mode().IsRegular() {
 		return nil
@@ -97,26 +107,20 @@ func (r *reader) readIfRegular(ctx context.Context, at place, location string) e
 		return err
 	}
 	defer file.Close()
-	r.readFile(ctx, at, file)
+	w.readFile(ctx, at, file)
 	return nil
 }
 
-func (r *reader) fail(at place, err error) {
+func (w *walker) fail(at place, err error) {
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failure.Err
 	}
-	err = fmt.Errorf("%s: %w", at.name, err)
-	r.result.Damaged++
-	if r.firstDamage == nil {
-		r.firstDamage = err
-	}
-	r.Warn(err.Error())
+	w.damage(fmt.Errorf("%s: %w", at.name, err))
 }
 
-func (r *reader) readFile(ctx context.Context, at place, content io.Reader) {
-	r.showProgress()
-	r.result.Files++
-	if err := r.unpack(ctx, at, content); err != nil && ctx.Err() == nil {
-		r.fail(at, err)
+func (w *walker) readFile(ctx context.Context, at place, content io.Reader) {
+	w.files++
+	if err := w.unpack(ctx, at, content); err != nil && ctx.Err() == nil {
+		w.fail(at, err)
 	}
 }

@@ -1,4 +1,4 @@
-// Package gather reads a hub once, and writes the objects that the rules use as one JSON List.
+// Package gather reads a hub once, for the objects that the rules use, and can write them as one JSON List.
 package gather
 
 import (
@@ -22,23 +22,24 @@ import (
 	"github.com/odf-topology/odf-topology/internal/kube/kindwatch"
 )
 
-// Write goes on past a kind that cannot be listed, which the record then names. It fails without ManagedClusters.
-// It calls progress with the count of objects so far.
-func Write(
-	ctx context.Context, hub *rest.Config, out io.Writer, progress func(kind string, objects int),
-) (facts.Gather, error) {
+// Take is given an object, and the API version that it was read in.
+type Take = func(kind *facts.Kind, version string, object []byte) error
+
+// List gives take each object of a hub. It goes on past a kind that cannot be listed, which the record then names. It
+// fails without ManagedClusters.
+func List(ctx context.Context, hub *rest.Config, take Take) (facts.Gather, error) {
 	record := facts.Gather{Hub: hub.Host, Failed: map[string]string{}}
 	client, err := kindwatch.NewClient(hub)
 	if err != nil {
 		return record, err
 	}
-	list := bufio.NewWriter(out) // It keeps its first error for Flush.
-	_, _ = list.WriteString(`{"apiVersion":"v1","kind":"List","items":[` + "\n")
-	objects := 0
 	for _, kind := range facts.Kinds {
-		err := writeKind(ctx, client, kind, list, func() {
-			objects++
-			progress(kind.Name, objects)
+		selection := kindwatch.Kind{
+			Group: kind.Group, Versions: kind.Versions, Resource: kind.Resource,
+			Name: kind.ObjectName, LabelSelector: kind.LabelSelector,
+		}
+		err := client.ListOnce(ctx, selection, func(version string, raw []byte) error {
+			return take(kind, version, raw)
 		})
 		switch {
 		case ctx.Err() != nil:
@@ -60,19 +61,14 @@ func Write(
 		return record.Failed[name] != ""
 	})
 	record.Time = time.Now().UTC().Truncate(time.Second)
-	if err := writeRecord(record, list); err != nil {
-		return record, err
-	}
-	return record, list.Flush()
+	return record, nil
 }
 
-func writeKind(ctx context.Context, client *kindwatch.Client, kind *facts.Kind, list io.Writer, count func()) error {
-	selection := kindwatch.Kind{
-		Group: kind.Group, Versions: kind.Versions, Resource: kind.Resource,
-		Name: kind.ObjectName, LabelSelector: kind.LabelSelector,
-	}
-	return client.ListOnce(ctx, selection, func(version string, raw []byte) error {
-		count()
+// Write saves what list gives as one JSON List, which ends in the record.
+func Write(out io.Writer, list func(Take) (facts.Gather, error)) (facts.Gather, error) {
+	file := bufio.NewWriter(out) // It keeps its first error for Flush.
+	_, _ = file.WriteString(`{"apiVersion":"v1","kind":"List","items":[` + "\n")
+	record, err := list(func(kind *facts.Kind, version string, raw []byte) error {
 		if _, err := kind.Decode(raw); errors.Is(err, facts.ErrIrrelevant) {
 			return nil
 		}
@@ -85,10 +81,17 @@ func writeKind(ctx context.Context, client *kindwatch.Client, kind *facts.Kind, 
 		strip(object.Object)
 		line, err := json.Marshal(object.Object)
 		if err == nil {
-			_, err = fmt.Fprintf(list, "%s,\n", line)
+			_, err = fmt.Fprintf(file, "%s,\n", line)
 		}
 		return err
 	})
+	if err == nil {
+		err = writeRecord(record, file)
+	}
+	if err != nil {
+		return record, err
+	}
+	return record, file.Flush()
 }
 
 // strip takes out what no rule reads and is large, or could hold a credential.
