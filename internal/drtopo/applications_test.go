@@ -94,12 +94,18 @@ func TestTheMomentOfFiles(t *testing.T) {
 	require.Contains(t, got.stderr, "at 2026-03-01T12:10:00Z, when the files were gathered")
 	require.Regexp(t, "AtRisk +Warning", got.stdout)
 
+	clean := ask(protectedFleet(), "applications")
 	syncedAt := func(spelling string) outcome {
 		files := strings.ReplaceAll(Manifests(protectedFleet()), "2026-03-01T11:59:00Z", spelling)
 		return run(files, "drtopo --from - applications")
 	}
-	require.Equal(t, ask(protectedFleet(), "applications"), syncedAt("2026-03-01T13:59:00+02:00"))
-	got = syncedAt("2026-03-01 11:59:00")
-	require.Contains(t, got.stderr, `the time "2026-03-01 11:59:00" must be written as`)
+	for _, spelling := range []string{
+		"2026-03-01 11:59:00Z", "2026-03-01t11:59:00z", "2026-03-01T13:59:00+0200", "2026-03-01 11:59:00",
+		"2026-03-01 11:59:00 +0000 UTC", "2026-03-01T06:59:00-05",
+	} {
+		require.Equal(t, clean, syncedAt(spelling), spelling)
+	}
+	got = syncedAt("01/03/2026 11:59")
+	require.Contains(t, got.stderr, `the time "01/03/2026 11:59" must be written as`)
 	require.Equal(t, 2, got.status)
 }

@@ -111,15 +111,27 @@ func (p *program) rootCommand() *cobra.Command {
 		formatMermaid)
 	flags.BoolVar(&p.printer.NoHeaders, "no-headers", false, "print tables without their headings")
 
-	root.AddCommand(
-		p.statusCommand(), p.applicationsCommand(), p.policiesCommand(),
-		p.clustersCommand(), p.providersCommand(), p.clientsCommand(), p.pairsCommand(), p.findingsCommand(),
-		p.clientInfoCommand(), p.checkCommand(), p.candidatesCommand(), p.impactCommand(), p.topologyCommand(),
-		p.runbookCommand(), p.validateCommand(), p.changesCommand(), p.diffCommand(), p.reportCommand(),
-		p.gatherCommand(), p.serveCommand(), p.describeCommand(), p.explainCommand(), p.versionCommand(),
-	)
+	addGroup(root, "Start here",
+		p.statusCommand(), p.impactCommand(), p.runbookCommand(), p.applicationsCommand(), p.findingsCommand())
+	addGroup(root, "The fleet",
+		p.describeCommand(), p.clustersCommand(), p.providersCommand(), p.clientsCommand(), p.pairsCommand(),
+		p.policiesCommand(), p.topologyCommand(), p.clientInfoCommand())
+	addGroup(root, "Setting up DR", p.candidatesCommand(), p.checkCommand(), p.validateCommand())
+	addGroup(root, "The past, and files",
+		p.changesCommand(), p.diffCommand(), p.reportCommand(), p.gatherCommand(), p.serveCommand())
+	root.AddCommand(p.explainCommand(), p.versionCommand())
 	restrictFlags(root)
 	return root
+}
+
+func init() { cobra.EnableCommandSorting = false }
+
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+	for _, command := range commands {
+		command.GroupID = title
+		root.AddCommand(command)
+	}
 }
 
 // tell writes a line beside the answer.

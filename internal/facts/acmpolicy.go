@@ -1,12 +1,11 @@
 package facts
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
 	"strings"
-
-	json "github.com/go-json-experiment/json/v1"
 )
 
 var (

@@ -1,12 +1,11 @@
 package facts
 
 import (
+	"encoding/json"
 	"errors"
 	"strings"
 	"time"
 
-	// It has the semantics of encoding/json, and decodes in half the time.
-	json "github.com/go-json-experiment/json/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/odf-topology/odf-topology/pkg/aggregate"

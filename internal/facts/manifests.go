@@ -1,13 +1,12 @@
 package facts
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
-
-	json "github.com/go-json-experiment/json/v1"
 )
 
 const (

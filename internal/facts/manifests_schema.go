@@ -2,11 +2,11 @@ package facts
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"regexp"
 	"slices"
 
-	json "github.com/go-json-experiment/json/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/odf-topology/odf-topology/pkg/aggregate"

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -11,8 +12,6 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
-	json "github.com/go-json-experiment/json/v1"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
@@ -125,22 +124,23 @@ func (r *objectReader) readDocument(text []byte) {
 			return
 		}
 	}
-	if syntax, ok := errors.AsType[*jsontext.SyntacticError](notJSON); ok {
-		r.line, notJSON = first+bytes.Count(text[:min(int(syntax.ByteOffset), len(text)-1)], newline), syntax.Err
+	// A decoder's offset leaves out the blanks between values, so the value is parsed once more.
+	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text[read:], new(struct{}))); ok {
+		r.line = first + bytes.Count(text[:min(read+int(syntax.Offset), len(text))-1], newline)
 	}
 	r.fail(fmt.Errorf("it is not valid JSON: %w", notJSON))
 }
 
 // readJSON returns how many bytes were objects or arrays.
 func (r *objectReader) readJSON(text []byte) (read int, err error) {
-	for values := jsontext.NewDecoder(bytes.NewBuffer(text)); r.more(); {
-		value, err := values.ReadValue()
-		switch {
+	for values := json.NewDecoder(bytes.NewReader(text)); r.more(); {
+		var value json.RawMessage
+		switch err := values.Decode(&value); {
 		case errors.Is(err, io.EOF):
 			return read, nil
 		case err != nil:
 			return read, err
-		case value.Kind() != '{' && value.Kind() != '[':
+		case value[0] != '{' && value[0] != '[':
 			return read, errors.New("a value is no object")
 		}
 		end := int(values.InputOffset())
@@ -152,12 +152,12 @@ func (r *objectReader) readJSON(text []byte) (read int, err error) {
 }
 
 // add takes an object, a List or an array. The items of a typed List leave their kind to it.
-func (r *objectReader) add(value jsontext.Value, list Object, depth int) {
+func (r *objectReader) add(value json.RawMessage, list Object, depth int) {
 	var document struct {
 		Object
-		Items jsontext.Value `json:"items"`
+		Items json.RawMessage `json:"items"`
 	}
-	switch value.Kind() {
+	switch value[0] {
 	case 'n':
 		return
 	case '[':
@@ -176,26 +176,27 @@ func (r *objectReader) add(value jsontext.Value, list Object, depth int) {
 			object.Kind = strings.TrimSuffix(list.Kind, "List")
 			object.APIVersion = cmp.Or(object.APIVersion, list.APIVersion)
 		}
-		object.JSON, object.Line = value.Clone(), r.line
+		object.JSON, object.Line = value, r.line
 		r.give(object, nil)
 	}
 }
 
-func (r *objectReader) addItems(items jsontext.Value, list Object, depth int) {
+func (r *objectReader) addItems(items json.RawMessage, list Object, depth int) {
 	if !strings.HasSuffix(list.Kind, "List") {
 		r.fail(ErrListCutShort)
 		list = Object{}
 	}
-	values := jsontext.NewDecoder(bytes.NewBuffer(items))
-	switch start, _ := values.ReadToken(); { // It has been parsed before, so it has no errors.
-	case start.Kind() == 'n':
-	case start.Kind() != '[':
+	values := json.NewDecoder(bytes.NewReader(items))
+	switch start, _ := values.Token(); { // It has been parsed before, so it has no errors.
+	case start == nil:
+	case start != json.Delim('['):
 		r.fail(errors.New("items is not a list"))
 	case depth > maxListDepth:
 		r.fail(fmt.Errorf("lists are nested deeper than the limit of %d", maxListDepth))
 	default:
-		for values.PeekKind() != ']' && r.more() {
-			item, _ := values.ReadValue()
+		for values.More() && r.more() {
+			var item json.RawMessage
+			_ = values.Decode(&item)
 			r.add(item, list, depth+1)
 		}
 	}

@@ -56,20 +56,14 @@ func (s *Store) inSpan(
 	})
 }
 
-// Changes reads the first events of a span, at most limit.
-func (s *Store) Changes(ctx context.Context, span Span, filter Filter, limit int32) (events []Event, err error) {
-	events, _, err = s.PageOfChanges(ctx, span, filter, PageSize{Events: limit, Bytes: math.MaxInt})
-	return events, err
-}
-
 // PageSize bounds one read of the feed. The first event is read whatever its size.
 type PageSize struct {
 	Events int32
 	Bytes  int
 }
 
-// PageOfChanges reads the first events of a span, and says whether there are more.
-func (s *Store) PageOfChanges(
+// Changes reads the first events of a span, and says whether there are more.
+func (s *Store) Changes(
 	ctx context.Context, span Span, filter Filter, size PageSize,
 ) (events []Event, more bool, err error) {
 	err = s.inSpan(ctx, "read changes", changesTimeout, span, func(ctx context.Context, tx pgx.Tx) error {

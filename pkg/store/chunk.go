@@ -55,7 +55,7 @@ func queueFacts(batch *pgx.Batch, revision int64, changes []aggregate.Change) er
 	var observed []string
 	var times []time.Time
 	changes = slices.DeleteFunc(slices.Clone(changes), func(change aggregate.Change) bool {
-		if !IsObservation(change) {
+		if !isObservation(change) {
 			return false
 		}
 		cluster := change.After.(*aggregate.Cluster)

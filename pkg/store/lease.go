@@ -114,7 +114,7 @@ func (s *Store) Acquire(ctx context.Context, bid Bid) (*Lease, error) {
 		// A lost lease shows at the first write.
 		wait.Until(func() { _ = lease.Renew(ctx, nil) }, LeaseDuration/4, loaded)
 	})
-	lease.fleet, err = s.LoadBeside(ctx, head.Revision, bid.Known)
+	lease.fleet, err = s.Load(ctx, head.Revision, bid.Known)
 	if err != nil {
 		return nil, err
 	}

@@ -19,8 +19,8 @@ const (
 	observationBytes = 320
 )
 
-// IsObservation reports whether a change does nothing but move a cluster's ObservedAt to another time.
-func IsObservation(change aggregate.Change) bool {
+// isObservation reports whether a change does nothing but move a cluster's ObservedAt to another time.
+func isObservation(change aggregate.Change) bool {
 	before, wasCluster := change.Before.(*aggregate.Cluster)
 	after, isCluster := change.After.(*aggregate.Cluster)
 	if !wasCluster || !isCluster || after.ObservedAt == nil {

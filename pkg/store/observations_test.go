@@ -69,7 +69,7 @@ func TestReportTimesSurviveInThePastTheFeedAndPruning(t *testing.T) {
 		present := states[len(states)-1].fleet
 		for i := kept; i < len(states); i++ {
 			for _, like := range []*aggregate.Fleet{nil, present} {
-				loaded, err := f.LoadBeside(f.ctx, states[i].Revision, like)
+				loaded, err := f.Load(f.ctx, states[i].Revision, like)
 				require.NoError(attempt, err)
 				require.Equal(attempt, states[i].fleet.Facts(), loaded.Facts())
 			}
@@ -80,7 +80,7 @@ func TestReportTimesSurviveInThePastTheFeedAndPruning(t *testing.T) {
 			if i > kept {
 				span.After = states[i-1].End()
 			}
-			events, err := f.Changes(f.ctx, span, Filter{}, 100)
+			events, _, err := f.Changes(f.ctx, span, Filter{}, atMost(100))
 			require.NoError(attempt, err)
 			var changes []aggregate.Change
 			for _, event := range events {

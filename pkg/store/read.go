@@ -76,13 +76,9 @@ func requireRevision(ctx context.Context, q *queries.Queries, revision Revision)
 	return err
 }
 
-// Load reads the whole fleet as it was at a revision, or fails with ErrGone.
-func (s *Store) Load(ctx context.Context, revision Revision) (*aggregate.Fleet, error) {
-	return s.LoadBeside(ctx, revision, nil)
-}
-
-// LoadBeside is Load for a caller that holds a like fleet, or nil. The two share all that they have in common.
-func (s *Store) LoadBeside(ctx context.Context, revision Revision, like *aggregate.Fleet) (*aggregate.Fleet, error) {
+// Load reads the whole fleet as it was at a revision, or fails with ErrGone. It shares with like, which may be nil,
+// all that the two have in common.
+func (s *Store) Load(ctx context.Context, revision Revision, like *aggregate.Fleet) (*aggregate.Fleet, error) {
 	var facts []aggregate.Fact
 	err := s.read(ctx, "load the fleet", bulkTimeout, func(ctx context.Context, tx pgx.Tx) error {
 		if err := requireRevision(ctx, s.queries.WithTx(tx), revision); err != nil {

@@ -24,7 +24,7 @@ func SizeOfFacts(facts ...aggregate.Fact) int {
 // SizeOfChanges estimates the bytes by which writing the changes makes the database grow.
 func SizeOfChanges(changes []aggregate.Change) (size int) {
 	for _, change := range changes {
-		if IsObservation(change) {
+		if isObservation(change) {
 			size += observationBytes
 		} else {
 			size += SizeOfFacts(change.After) + changeOverhead

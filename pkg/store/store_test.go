@@ -90,14 +90,14 @@ func TestThePastAndTheChangesAreOneMechanism(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		revision, fleet := f.become(t, story.Random(t))
 		for revision, want := range map[Revision]*aggregate.Fleet{first: firstFleet, last: lastFleet, revision: fleet} {
-			loaded, err := f.Load(f.ctx, revision)
+			loaded, err := f.Load(f.ctx, revision, nil)
 			require.NoError(t, err)
 			require.Equal(t, want.Facts(), loaded.Facts())
 		}
 
 		var changes []aggregate.Change
 		for span := (Span{last.End(), revision}); span.After != revision.End(); {
-			events, err := f.Changes(f.ctx, span, Filter{}, 7)
+			events, _, err := f.Changes(f.ctx, span, Filter{}, atMost(7))
 			require.NoError(t, err)
 			require.NotEmpty(t, events)
 			for _, event := range events {
@@ -119,7 +119,7 @@ func TestARevisionOfSeveralChunksIsWholeAndIsReadBack(t *testing.T) {
 	revision, fleet := f.become(t, many)
 	span, want := Span{first.End(), revision}, aggregate.Diff(firstFleet.Facts(), fleet.Facts())
 
-	events, err := f.Changes(f.ctx, span, Filter{}, 3*rowsPerStatement)
+	events, _, err := f.Changes(f.ctx, span, Filter{}, atMost(3*rowsPerStatement))
 	require.NoError(t, err)
 	require.Len(t, events, len(want))
 	for i, event := range events {
@@ -216,7 +216,7 @@ func TestHostileTextIsStoredAsText(t *testing.T) {
 		story.Thing(story.Plain("early").StorageReport()).
 			Set("spec", story.Object{"kubeSystemUID": "uid", "changedAt": "0000-01-01T00:00:00Z"}),
 	)
-	loaded, err := f.Load(f.ctx, revision)
+	loaded, err := f.Load(f.ctx, revision, nil)
 	require.NoError(t, err)
 	require.Equal(t, fleet.Facts(), loaded.Facts())
 }
@@ -232,7 +232,7 @@ func TestFiltersOfTheFeed(t *testing.T) {
 		{Cluster: "p", Kind: "Client"}: "Client",
 		{Cluster: "c", ExceptKind: "Application"}: "Client",
 	} {
-		events, err := f.Changes(f.ctx, Span{start.End(), end}, filter, 10)
+		events, _, err := f.Changes(f.ctx, Span{start.End(), end}, filter, atMost(10))
 		require.NoError(t, err)
 		var kinds []string
 		for _, event := range events {
@@ -254,16 +254,16 @@ func TestPruningNeverTouchesThePresent(t *testing.T) {
 	present, fleet := f.become(t, story.Provider("kept"), story.Plain("y"))
 	require.NoError(t, f.Prune(f.ctx, 24*time.Hour))
 
-	_, err := f.Load(f.ctx, old)
+	_, err := f.Load(f.ctx, old, nil)
 	require.ErrorIs(t, err, ErrGone)
-	_, err = f.Changes(f.ctx, Span{old.End(), present}, Filter{}, 10)
+	_, _, err = f.Changes(f.ctx, Span{old.End(), present}, Filter{}, atMost(10))
 	require.ErrorIs(t, err, ErrGone)
 	_, err = f.RevisionAt(f.ctx, time.Now().Add(-72*time.Hour))
 	require.ErrorIs(t, err, ErrGone)
 	found, err := f.RevisionAt(f.ctx, time.Now().Add(-23*time.Hour))
 	require.NoError(t, err)
 	require.Equal(t, atCutoff, found)
-	loaded, err := f.Load(f.ctx, found)
+	loaded, err := f.Load(f.ctx, found, nil)
 	require.NoError(t, err)
 	require.Equal(t, fleetAtCutoff.Facts(), loaded.Facts())
 	var removed int
@@ -272,10 +272,10 @@ func TestPruningNeverTouchesThePresent(t *testing.T) {
 	require.Zero(t, removed)
 
 	require.NoError(t, f.Prune(f.ctx, 0))
-	loaded, err = f.Load(f.ctx, present)
+	loaded, err = f.Load(f.ctx, present, nil)
 	require.NoError(t, err)
 	require.Equal(t, fleet.Facts(), loaded.Facts())
-	events, err := f.Changes(f.ctx, Span{Through: present}, Filter{}, 10)
+	events, _, err := f.Changes(f.ctx, Span{Through: present}, Filter{}, atMost(10))
 	require.NoError(t, err)
 	require.Len(t, events, 2)
 }
@@ -370,7 +370,7 @@ func TestDataOfTheFirstSchemaOpensWhole(t *testing.T) {
 	require.NoError(t, s.Migrate(t.Context()))
 	head, err := s.Head(t.Context())
 	require.NoError(t, err)
-	fleet, err := s.Load(t.Context(), head.Revision)
+	fleet, err := s.Load(t.Context(), head.Revision, nil)
 	require.NoError(t, err)
 	got, err := json.Marshal(fleet.Facts())
 	require.NoError(t, err)
@@ -448,7 +448,7 @@ func TestPruningBySizeKeepsTheNewest(t *testing.T) {
 	require.Equal(t, 6, rows, "five revisions, and what the first of them changed")
 
 	require.NoError(t, f.PruneToSize(f.ctx, 0))
-	fleet, err := f.Load(f.ctx, revisions[9])
+	fleet, err := f.Load(f.ctx, revisions[9], nil)
 	require.NoError(t, err)
 	require.Equal(t, []string{"a"}, fleet.ClusterNames())
 }
@@ -500,3 +500,5 @@ func TestAnUpgradeKeepsAHistoryThatIsOlderThanTheDefault(t *testing.T) {
 		require.Equal(t, kept, limits.Retention > 300*24*time.Hour, "%d days", days)
 	}
 }
+
+func atMost(events int32) PageSize { return PageSize{Events: events, Bytes: 1 << 30} }

@@ -3,6 +3,7 @@
 package bench
 
 import (
+	"context"
 	"fmt"
 	"testing"
 	"time"
@@ -83,20 +84,24 @@ func BenchmarkAMonthOfHistory(b *testing.B) {
 	revision := func(n int64) store.Revision { return store.Revision{Number: n, Token: n} }
 	head, month := revision(262501), store.Span{After: revision(1).End(), Through: revision(262501)}
 	measure("The newest revision", func(s *store.Store) error { return only(s.Head(ctx)) })
-	measure("Load the present", func(s *store.Store) error { return only(s.Load(ctx, head)) })
+	measure("Load the present", func(s *store.Store) error { return only(s.Load(ctx, head, nil)) })
 	measure("The revision at a time", func(s *store.Store) error {
 		return only(s.RevisionAt(ctx, time.Now().AddDate(0, 0, -15)))
 	})
-	measure("Load the fleet of an hour ago", func(s *store.Store) error { return only(s.Load(ctx, revision(262141))) })
-	measure("Load the fleet of 15 days ago", func(s *store.Store) error { return only(s.Load(ctx, revision(130000))) })
+	measure("Load the fleet of an hour ago", func(s *store.Store) error {
+		return only(s.Load(ctx, revision(262141), nil))
+	})
+	measure("Load the fleet of 15 days ago", func(s *store.Store) error {
+		return only(s.Load(ctx, revision(130000), nil))
+	})
 	measure("The last change", func(s *store.Store) error {
-		return only(s.Changes(ctx, store.Span{After: revision(262500).End(), Through: head}, store.Filter{}, 5000))
+		return readChanges(ctx, s, store.Span{After: revision(262500).End(), Through: head}, store.Filter{}, 5000)
 	})
 	measure("The first 500 changes", func(s *store.Store) error {
-		return only(s.Changes(ctx, month, store.Filter{}, 500))
+		return readChanges(ctx, s, month, store.Filter{}, 500)
 	})
 	measure("One cluster's changes of the month", func(s *store.Store) error {
-		return only(s.Changes(ctx, month, store.Filter{Cluster: name(7)}, 500))
+		return readChanges(ctx, s, month, store.Filter{Cluster: name(7)}, 500)
 	})
 	measure("Count all changes of the month", func(s *store.Store) error {
 		return only(s.CountChanges(ctx, month, store.Filter{}))
@@ -110,4 +115,9 @@ func BenchmarkAMonthOfHistory(b *testing.B) {
 		return lease.Write(ctx, []aggregate.Change{{Before: fleet.Facts()[0]}}, nil)
 	})
 	measure("Prune nine hours", func(s *store.Store) error { return s.Prune(ctx, 30*24*time.Hour) })
+}
+
+func readChanges(ctx context.Context, s *store.Store, span store.Span, filter store.Filter, events int32) error {
+	_, _, err := s.Changes(ctx, span, filter, store.PageSize{Events: events, Bytes: 1 << 30})
+	return err
 }

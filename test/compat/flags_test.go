@@ -14,10 +14,11 @@ import (
 )
 
 var (
-	flagInHelp     = regexp.MustCompile(`(?m)^  (?:(-\w), |    )(--[\w-]+)(?: (\S+))?  `)
-	gateInHelp     = regexp.MustCompile(`(\w+)=true\|false`)
+	flagInHelp = regexp.MustCompile(`(?m)^  (?:(-\w), |    )(--[\w-]+)(?: (\S+))?  `)
+	gateInHelp = regexp.MustCompile(`(\w+)=true\|false`)
+	// Commands stand under any heading. Unlike an example, each has its summary after a gap.
+	commandsInHelp = regexp.MustCompile(`(?m)^[A-Z].*:\n((?:  [a-z-]+ +[A-Z].*\n)+)`)
 	aliasesInHelp  = regexp.MustCompile(`(?m)^Aliases:\n  (.*)`)
-	commandsInHelp = regexp.MustCompile(`(?m)^Available Commands:\n((?:  .*\n)+)`)
 )
 
 // flags lists every command, alias, flag and feature gate that the programs' help shows.
@@ -52,7 +53,7 @@ func flagsOf(t *testing.T, program string, command []string) (list []string) {
 			add("alias " + alias)
 		}
 	}
-	if match := commandsInHelp.FindStringSubmatch(help); match != nil {
+	for _, match := range commandsInHelp.FindAllStringSubmatch(help, -1) {
 		for line := range strings.Lines(match[1]) {
 			list = append(list, flagsOf(t, program, slices.Concat(command, strings.Fields(line)[:1]))...)
 		}

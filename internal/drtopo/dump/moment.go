@@ -2,13 +2,12 @@ package dump
 
 import (
 	"cmp"
+	"encoding/json"
 	"maps"
 	"path"
 	"slices"
 	"strings"
 	"time"
-
-	json "github.com/go-json-experiment/json/v1"
 
 	"github.com/odf-topology/odf-topology/internal/facts"
 )

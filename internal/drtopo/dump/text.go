@@ -71,6 +71,7 @@ func (r *reader) readObjects(at place, text []byte) (gaveOurs bool, damage error
 		case object.Kind == "":
 			err = fmt.Errorf("line %d: an object has no kind: %s", object.Line, whyIncomplete)
 		case candidates != nil:
+			object.JSON = respellTimes(object.JSON)
 			if err = r.keep(at, candidates, object); err != nil {
 				err = fmt.Errorf("line %d: %w", object.Line, err)
 			}

@@ -12,39 +12,34 @@ import (
 
 // What one cluster may add to the history.
 const (
-	historyBurst     = 2_000_000
+	historyBurst     = 1_500_000
 	historyPerSecond = 1_000_000 / 60.0
-	// smallEditReserve is the part of the burst that large edits cannot spend.
-	smallEditReserve = 500_000
-	largeEditBurst   = historyBurst - smallEditReserve
+	// healthOverdraft is what changes of health may spend beyond that, so that a loss never waits behind a flood.
+	healthOverdraft = 500_000
 	// smallEdit holds a cluster of real size with its provider and a few clients.
 	smallEdit = 16_000
 )
 
 // allowance is one cluster's token bucket, in bytes. An edit may overdraw it, so none is too large to be stored.
 type allowance struct {
-	shared, reserve float64
-	refilledAt      time.Time
+	// Any edit is stored while bytes is above zero, and a change of health while it is above floor.
+	bytes, floor float64
+	refilledAt   time.Time
 	// throttled lasts from the first edit that is held back until the bucket is half full again.
 	throttled bool
 }
 
 func (a *allowance) refill(now time.Time) {
-	income := now.Sub(a.refilledAt).Seconds() * historyPerSecond
-	// At most half goes to the reserve, so that a stream of small edits cannot keep a large one out for ever.
-	toReserve := min(income/2, smallEditReserve-a.reserve)
-	a.reserve += toReserve
-	a.shared = min(a.shared+income-toReserve, largeEditBurst)
+	a.bytes = min(a.bytes+now.Sub(a.refilledAt).Seconds()*historyPerSecond, historyBurst)
 	a.refilledAt = now
-	a.throttled = a.throttled && a.shared < largeEditBurst/2
+	a.throttled = a.throttled && a.bytes < historyBurst/2
 }
 
-func (a *allowance) spend(bytes int) {
-	if a.shared > 0 {
-		a.shared -= float64(bytes)
-	} else {
-		a.reserve -= float64(bytes)
+func (a *allowance) spend(bytes float64) {
+	if a.bytes > 0 {
+		a.floor = a.bytes - bytes - healthOverdraft
 	}
+	a.bytes -= bytes
 }
 
 // throttle limits each cluster's history. It never queues: what is held back is worked out again from the newest
@@ -60,9 +55,9 @@ func (t throttle) admit(cluster string, stored, wanted []aggregate.Fact, now tim
 	a.refill(now)
 	stored = slices.DeleteFunc(slices.Clone(stored), isCondition)
 	admitted := wanted
-	if a.shared <= 0 && !a.fitsReserve(stored, wanted) {
+	if a.bytes <= 0 && len(aggregate.Diff(stored, wanted)) > 0 {
 		admitted, a.throttled = stored, true
-		if a.reserve > 0 {
+		if a.bytes > a.floor {
 			admitted = withHealthOf(stored, wanted)
 		}
 	}
@@ -72,7 +67,7 @@ func (t throttle) admit(cluster string, stored, wanted []aggregate.Fact, now tim
 	return admitted
 }
 
-// withHealthOf leaves out the clients if many fail at once. They would overdraw the reserve, and the cluster's own
+// withHealthOf leaves out the clients if many fail at once. They would use up the overdraft, and the cluster's own
 // availability would then have to wait.
 func withHealthOf(stored, wanted []aggregate.Fact) []aggregate.Fact {
 	admitted := facts.WithHealthOf(stored, wanted)
@@ -84,19 +79,6 @@ func withHealthOf(stored, wanted []aggregate.Fact) []aggregate.Fact {
 	}))
 }
 
-func (a *allowance) fitsReserve(stored, wanted []aggregate.Fact) bool {
-	changes := aggregate.Diff(stored, wanted)
-	if len(changes) == 0 {
-		return true
-	}
-	return a.reserve > 0 && store.SizeOfChanges(changes) <= smallEdit && !onlyObservedAt(changes)
-}
-
-// onlyObservedAt is true when content has flapped back to what is stored, which is not worth the reserve.
-func onlyObservedAt(changes []aggregate.Change) bool {
-	return len(changes) == 1 && store.IsObservation(changes[0])
-}
-
 func isCondition(fact aggregate.Fact) bool {
 	_, ok := fact.(*aggregate.CollectorCondition)
 	return ok
@@ -105,9 +87,9 @@ func isCondition(fact aggregate.Fact) bool {
 // charge counts a cluster's changes against it.
 func (t throttle) charge(cluster string, changes []aggregate.Change, now time.Time) {
 	if t[cluster] == nil {
-		t[cluster] = &allowance{shared: largeEditBurst, reserve: smallEditReserve, refilledAt: now}
+		t[cluster] = &allowance{bytes: historyBurst, refilledAt: now}
 	}
-	t[cluster].spend(store.SizeOfChanges(changes))
+	t[cluster].spend(float64(store.SizeOfChanges(changes)))
 }
 
 // due lists the clusters to look at again, and forgets those whose buckets are full.
@@ -117,7 +99,7 @@ func (t throttle) due(now time.Time) (clusters []string) {
 			clusters = append(clusters, cluster)
 		}
 		a.refill(now)
-		if a.shared == largeEditBurst && a.reserve == smallEditReserve {
+		if a.bytes == historyBurst {
 			delete(t, cluster)
 		}
 	}

@@ -70,7 +70,7 @@ func TestAFloodGetsTheBurstAndThenTheRate(t *testing.T) {
 		s.flap(clients, 3*time.Minute)
 		oneEdit := store.SizeOfChanges(aggregate.Diff(nil, content{clients: clients}.facts(s.now)))
 		require.LessOrEqual(t, s.written, 2_000_000+3*1_000_000+2*oneEdit,
-			"each of the two parts can be overdrawn once")
+			"the bucket and its overdraft can each be passed by one edit")
 		require.Greater(t, s.written, 4_000_000, "%d clients", clients)
 		require.True(t, s.isThrottled())
 	}
@@ -103,12 +103,11 @@ func TestClientsThatKeepFailingDoNotDelayTheLossOfTheirProvider(t *testing.T) {
 	require.True(t, s.isThrottled())
 }
 
-func TestAnEditPastTheBurstIsStoredAndSmallOnesFollowAtOnce(t *testing.T) {
+func TestAnEditPastTheBurstIsStoredAndHealthFollowsAtOnce(t *testing.T) {
 	s := newSpoke(content{clients: 5000})
 	s.offer(0, content{clients: 5000, health: "HEALTH_WARN"}.facts(s.now))
 	require.True(t, s.offer(0, content{clients: 5000, state: "Ready"}.facts(s.now)))
-	require.True(t, s.offer(0, content{clients: 5001, state: "Ready"}.facts(s.now)))
-	require.False(t, s.isThrottled())
-	require.False(t, s.offer(0, content{clients: 5001, state: "Failed"}.facts(s.now)))
+	require.True(t, s.offer(0, content{clients: 5000, state: "Ready", health: "HEALTH_ERR"}.facts(s.now)))
+	require.False(t, s.offer(0, content{clients: 5000, state: "Failed"}.facts(s.now)))
 	require.True(t, s.offer(0, nil), "a deleted cluster goes at once")
 }

@@ -3,6 +3,7 @@ package kindwatch
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -10,8 +11,6 @@ import (
 	"slices"
 	"sync"
 	"time"
-
-	json "github.com/go-json-experiment/json/v1"
 )
 
 // ErrSkip, from a Decoder, leaves the object out of the cache.

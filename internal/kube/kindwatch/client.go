@@ -9,9 +9,9 @@ package kindwatch
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 
-	json "github.com/go-json-experiment/json/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"

@@ -1,10 +1,10 @@
 package kindwatch
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 
-	json "github.com/go-json-experiment/json/v1"
 	"github.com/stretchr/testify/require"
 )
 

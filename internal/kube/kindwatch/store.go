@@ -1,10 +1,10 @@
 package kindwatch
 
 import (
+	"encoding/json"
 	"errors"
 	"log/slog"
 
-	json "github.com/go-json-experiment/json/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 )

@@ -1,12 +1,12 @@
 package kindwatch
 
 import (
+	"encoding/json"
 	"errors"
 	"io"
 	"sync"
 	"time"
 
-	json "github.com/go-json-experiment/json/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/watch"

@@ -192,7 +192,7 @@ func (r *Replica) Changes(
 	ctx context.Context, span store.Span, filter store.Filter, size store.PageSize,
 ) (events []store.Event, more bool, err error) {
 	err = r.forCaller(ctx, func() (err error) {
-		events, more, err = r.store.PageOfChanges(ctx, span, filter, size)
+		events, more, err = r.store.Changes(ctx, span, filter, size)
 		if !errors.Is(err, store.ErrGone) {
 			return err
 		}

@@ -143,7 +143,7 @@ func (r *Replica) AtRevision(ctx context.Context, revision store.Revision) (*Sna
 	if current != nil {
 		like = current.Fleet
 	}
-	fleet, err := r.store.LoadBeside(ctx, revision, like)
+	fleet, err := r.store.Load(ctx, revision, like)
 	if err != nil {
 		return nil, err
 	}

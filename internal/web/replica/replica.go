@@ -271,7 +271,7 @@ func (r *Replica) step(ctx context.Context, from *Snapshot, to store.Revision) (
 	if from != nil {
 		like = from.Fleet
 		span := store.Span{After: from.Revision.End(), Through: to}
-		events, _, err := r.store.PageOfChanges(ctx, span, store.Filter{}, maxStep)
+		events, _, err := r.store.Changes(ctx, span, store.Filter{}, maxStep)
 		if err != nil && !errors.Is(err, store.ErrGone) {
 			return nil, nil, err
 		}
@@ -279,7 +279,7 @@ func (r *Replica) step(ctx context.Context, from *Snapshot, to store.Revision) (
 			return r.apply(from, events), events, nil
 		}
 	}
-	fleet, err := r.store.LoadBeside(ctx, to, like)
+	fleet, err := r.store.Load(ctx, to, like)
 	if err != nil {
 		return nil, nil, err
 	}
