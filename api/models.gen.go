@@ -1240,7 +1240,7 @@ type Application struct {
 	// RPO Met up to two intervals since the last sync, Warning above two, and Critical from three. NotApplicable for Metro-DR, and where the storage sets its own pace.
 	RPO RPO `json:"rpo"`
 
-	// State What an application is doing. docs/applications.md explains each.
+	// State What an application is doing. docs/concepts.md explains each.
 	State WorkloadState `json:"state"`
 
 	// Unchecked The links that could not be seen.
@@ -1954,7 +1954,7 @@ type HitApplication struct {
 	Ready   *bool    `json:"ready"`
 	Reasons []Reason `json:"reasons"`
 
-	// State What an application is doing. docs/applications.md explains each.
+	// State What an application is doing. docs/concepts.md explains each.
 	State WorkloadState `json:"state"`
 
 	// Unchecked The links that could not be seen.
@@ -2011,7 +2011,7 @@ type Impact struct {
 	UnmanagedClients []Client `json:"unmanagedClients"`
 }
 
-// Link A link of the chain between an application and its copy. docs/applications.md explains each.
+// Link A link of the chain between an application and its copy. docs/concepts.md explains each.
 type Link string
 
 // LossState Whether all, some or none of the lost clusters are down. Unknown if none is known to be, and one may be.
@@ -2662,7 +2662,7 @@ type WorkloadFact struct {
 	VMSelectors        *[]string `json:"vmSelectors"`
 }
 
-// WorkloadState What an application is doing. docs/applications.md explains each.
+// WorkloadState What an application is doing. docs/concepts.md explains each.
 type WorkloadState string
 
 // ApplicationNamespace defines model for ApplicationNamespace.

@@ -1194,7 +1194,7 @@ export interface components {
             protection: components["schemas"]["Protection"];
         };
         /**
-         * @description What an application is doing. docs/applications.md explains each.
+         * @description What an application is doing. docs/concepts.md explains each.
          * @enum {string}
          */
         WorkloadState: "Enrolling" | "Running" | "Down" | "Requested" | "Refused" | "FailingOver" | "Relocating" | "CleaningUp" | "Testing" | "Deleting" | "Unknown";
@@ -1227,7 +1227,7 @@ export interface components {
          */
         Protection: "Unprotected" | "Unknown" | "AtRisk" | "Protected";
         /**
-         * @description A link of the chain between an application and its copy. docs/applications.md explains each.
+         * @description A link of the chain between an application and its copy. docs/concepts.md explains each.
          * @enum {string}
          */
         Link: "ApplicationStatus" | "PolicyStatus" | "DRClusterStatus" | "TargetAvailability" | "RamenRelease" | "LastSync" | "MirrorPeer" | "CephHealth" | "StorageHealth" | "MirroringHealth" | "Network";

@@ -1235,7 +1235,7 @@ components:
     WorkloadState:
       type: string
       enum: [Enrolling, Running, Down, Requested, Refused, FailingOver, Relocating, CleaningUp, Testing, Deleting, Unknown]
-      description: What an application is doing. docs/applications.md explains each.
+      description: What an application is doing. docs/concepts.md explains each.
     ActionType:
       type: string
       enum: [Failover, Relocate, Test]
@@ -1263,7 +1263,7 @@ components:
       type: string
       enum: [ApplicationStatus, PolicyStatus, DRClusterStatus, TargetAvailability, RamenRelease, LastSync, MirrorPeer,
         CephHealth, StorageHealth, MirroringHealth, Network]
-      description: A link of the chain between an application and its copy. docs/applications.md explains each.
+      description: A link of the chain between an application and its copy. docs/concepts.md explains each.
     Failover:
       description: Whether Ramen would move an application now.
       type: object

@@ -1139,7 +1139,7 @@ type Application struct {
 	// RPO Met up to two intervals since the last sync, Warning above two, and Critical from three. NotApplicable for Metro-DR, and where the storage sets its own pace.
 	RPO RPO `json:"rpo"`
 
-	// State What an application is doing. docs/applications.md explains each.
+	// State What an application is doing. docs/concepts.md explains each.
 	State WorkloadState `json:"state"`
 
 	// Unchecked The links that could not be seen.
@@ -1561,7 +1561,7 @@ type HitApplication struct {
 	Ready   *bool    `json:"ready"`
 	Reasons []Reason `json:"reasons"`
 
-	// State What an application is doing. docs/applications.md explains each.
+	// State What an application is doing. docs/concepts.md explains each.
 	State WorkloadState `json:"state"`
 
 	// Unchecked The links that could not be seen.
@@ -1618,7 +1618,7 @@ type Impact struct {
 	UnmanagedClients []Client `json:"unmanagedClients"`
 }
 
-// Link A link of the chain between an application and its copy. docs/applications.md explains each.
+// Link A link of the chain between an application and its copy. docs/concepts.md explains each.
 type Link string
 
 // LossState Whether all, some or none of the lost clusters are down. Unknown if none is known to be, and one may be.
@@ -1978,7 +1978,7 @@ type StorageClusterRef struct {
 	Namespace *string `json:"namespace,omitempty"`
 }
 
-// WorkloadState What an application is doing. docs/applications.md explains each.
+// WorkloadState What an application is doing. docs/concepts.md explains each.
 type WorkloadState string
 
 // At Example: 2026-03-01T08:30:00Z

@@ -10,7 +10,7 @@ import (
 	"github.com/odf-topology/odf-topology/api"
 )
 
-const applicationsPage = "docs/applications.md"
+const applicationsPage = "docs/concepts.md"
 
 func valuesOf(t *testing.T, schemas ...string) (values []any) {
 	contract, err := openapi3.NewLoader().LoadFromData([]byte(api.OpenAPI))

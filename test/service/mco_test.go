@@ -137,7 +137,7 @@ func TestAnAnswerSaysWhetherItMayHideClusters(t *testing.T) {
 func TestASpokesCertificateGetsATokenAsTheManualSays(t *testing.T) {
 	w := newWorld(t)
 	w.apply(drFleet())
-	manual, err := os.ReadFile("../../docs/recipes.md")
+	manual, err := os.ReadFile("../../docs/api.md")
 	require.NoError(t, err)
 	_, manifests, _ := strings.Cut(string(manual), "```yaml\n")
 	manifests, _, _ = strings.Cut(manifests, "```")
