@@ -3,7 +3,6 @@ package facts
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"slices"
 	"time"
 
@@ -25,9 +24,6 @@ func (i *interval) UnmarshalJSON(raw []byte) error {
 		return nil
 	}
 	err := json.Unmarshal(raw, &value)
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		mismatch.Field = "spec.schedulingInterval" // The decoder adds no path to this method's errors.
-	}
 	*i = interval(value)
 	return err
 }

@@ -15,7 +15,7 @@ import (
 
 // listed gives the recordings in a table of the manual, whose rows begin with a scenario and its releases.
 func listed(t *testing.T, heading string) (names []string) {
-	manual, err := os.ReadFile("../../docs/applications.md")
+	manual, err := os.ReadFile("../../docs/ramen.md")
 	require.NoError(t, err)
 	_, section, found := strings.Cut(string(manual), "\n| "+heading+" |")
 	require.True(t, found, heading)

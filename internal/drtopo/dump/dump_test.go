@@ -169,7 +169,7 @@ func TestDamageIsNamedWithItsLineAndTheRestIsRead(t *testing.T) {
 			[]string{"a"},
 		},
 		"a time": {
-			a + "  creationTimestamp: 2026-03-01 09:00:00Z\n", `"2026-03-01 09:00:00Z" must be written`, nil,
+			a + "  creationTimestamp: 03/01/2026 09:00\n", `"03/01/2026 09:00" must be written`, nil,
 		},
 		"lone carriage returns": {strings.ReplaceAll(a+"---\n"+b, "\n", "\r"), "ends in LF or CRLF", nil},
 		"no name":               {"kind: DRPolicy\n", "line 1: a DRPolicy has no name", nil},

@@ -106,7 +106,8 @@ func List[L any](ctx context.Context, c *Client, route string, params any) (list
 		}
 		var more []json.RawMessage
 		var token string
-		if json.Unmarshal(page["items"], &more) != nil || json.Unmarshal(page["continue"], &token) != nil {
+		if json.Unmarshal(page["items"], &more) != nil ||
+			page["continue"] != nil && json.Unmarshal(page["continue"], &token) != nil {
 			return list, fmt.Errorf("read the answer: %s gave no list", route)
 		}
 		if items = append(items, more...); token == "" {

@@ -27,9 +27,8 @@ func Execute(root *cobra.Command) error {
 	root.Version = version.String()
 	root.SilenceUsage, root.SilenceErrors = true, true
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error { return flagsFromEnvironment(cmd.Flags()) }
-	root.SetUsageTemplate(root.UsageTemplate() + "\nA flag that is no filter can also be set in the environment: " +
-		"--some-flag is " +
-		EnvName("some-flag") + ".\n")
+	root.SetUsageTemplate(root.UsageTemplate() + "\nA setting can also come from the environment: --some-flag is " +
+		EnvName("some-flag") + ". What is asked, such as a filter or a time, cannot.\n")
 	return root.ExecuteContext(ctx)
 }
 

@@ -293,7 +293,7 @@ func cutList(t *testing.T, server *apiserver.Server) {
 		}
 	})
 	s.proxy.CutConnections()
-	eventually.Holds(t, func(t eventually.T) { require.ErrorContains(t, watch.State().Err, "unexpected end of JSON") })
+	eventually.Holds(t, func(t eventually.T) { require.ErrorContains(t, watch.State().Err, "the list is cut short") })
 	require.Len(t, watch.Keys(), len(names))
 	s.delete(names[0])
 	s.set(nil)

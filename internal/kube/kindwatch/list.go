@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"io"
 	"strconv"
 	"time"
 
@@ -56,7 +57,11 @@ func (c *Client) list(
 		return metav1.ListMeta{}, err
 	}
 	defer body.Close()
-	return readList(json.NewDecoder(body), each)
+	metadata, err := readList(json.NewDecoder(body), each)
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		err = errors.New("the list is cut short")
+	}
+	return metadata, err
 }
 
 // readList fails unless the list is whole.
