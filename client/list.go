@@ -35,7 +35,9 @@ func listIfChanged[T any](
 	query := url.Values{"limit": {largestPage}}
 	maps.Copy(query, filters)
 	first, err := getIfChanged(ctx, c, route, query, Answer[page[T]]{Body: page[T]{List: known.Body}, etag: known.etag})
-	all := Answer[List[T]]{Body: first.Body.List, CollectedAt: first.CollectedAt, etag: first.etag, isWhole: first.isWhole}
+	all := Answer[List[T]]{
+		Body: first.Body.List, CollectedAt: first.CollectedAt, etag: first.etag, isWhole: first.isWhole,
+	}
 	for last := first; err == nil && last.Body.Continue != nil; {
 		query.Set("continue", *last.Body.Continue)
 		last, err = getIfChanged(ctx, c, route, query, Answer[page[T]]{})

@@ -33,7 +33,9 @@ func TestLocate(t *testing.T) {
 		"none by its field manager": {
 			cluster: spoke.Snapshot{Infos: infos(infoIn("a", operatorManager), infoIn("b", agentManager))},
 		},
-		"none by our own claim": {cluster: spoke.Snapshot{Infos: infos(infoIn("a")), Claim: claimOn("a", agentManager)}},
+		"none by our own claim": {
+			cluster: spoke.Snapshot{Infos: infos(infoIn("a")), Claim: claimOn("a", agentManager)},
+		},
 		"none that ODF has left": {
 			cluster: spoke.Snapshot{Infos: infos(infoIn("a", agentManager)), Claim: claimOn("a", agentManager)},
 		},

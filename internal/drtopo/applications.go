@@ -82,7 +82,8 @@ func (p *program) showApplication(ctx context.Context, inNamespace *string, type
 
 // requirePolicy keeps a mistyped name from passing for "no such applications".
 func (p *program) requirePolicy(ctx context.Context, name string) error {
-	list, err := service.List[api.PolicyList](ctx, p.service, "/policies", api.ListPoliciesParams{At: p.at.time, Limit: fullPage})
+	list, err := service.List[api.PolicyList](ctx, p.service, "/policies", api.ListPoliciesParams{At: p.at.time,
+		Limit: fullPage})
 	if err == nil && !slices.ContainsFunc(list.Items, func(policy api.Policy) bool { return policy.Name == name }) {
 		return fmt.Errorf("there is no policy %q", name)
 	}

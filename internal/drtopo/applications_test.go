@@ -25,11 +25,15 @@ func TestApplicationCommands(t *testing.T) {
 		stdout, stderr string
 	}{
 		{
-			"status --max-age 100y", 0, `\nApplications: 1 Protected, 0 AtRisk, 0 Unknown, 0 Unprotected\nPairs: +1 ready`,
+			"status --max-age 100y", 0,
+			`\nApplications: 1 Protected, 0 AtRisk, 0 Unknown, 0 Unprotected\nPairs: +1 ready`,
 			"newest time",
 		},
 		{"status" + anHourLater, 1, `(?s)1 Unprotected.*error +SyncBehind +east,west +1 .*61m ago`, "from --at"},
-		{"applications", 0, `\napps +shop +east +Protected +Met +2026-03-01T11:59:00Z +west +True +<none> +Running\n$`, ""},
+		{
+			"applications", 0,
+			`\napps +shop +east +Protected +Met +2026-03-01T11:59:00Z +west +True +<none> +Running\n$`, "",
+		},
 		{
 			"apps --rpo critical --sort LAG" + anHourLater, 0, `shop +east +Unprotected +Critical .* True +SyncBehind`,
 			"",

@@ -218,7 +218,8 @@ func (p *program) suggestCluster(ctx context.Context, err error, clusters []stri
 
 // clusterNames is for hints, so a failure gives none.
 func (p *program) clusterNames(ctx context.Context) []string {
-	list, _ := service.List[api.ClusterList](ctx, p.service, "/clusters", api.ListClustersParams{At: p.at.time, Limit: fullPage})
+	list, _ := service.List[api.ClusterList](ctx, p.service, "/clusters", api.ListClustersParams{At: p.at.time,
+		Limit: fullPage})
 	names := make([]string, len(list.Items))
 	for i, cluster := range list.Items {
 		names[i] = cluster.Name

@@ -64,7 +64,8 @@ func (p *program) requireClusterOrItsHistory(ctx context.Context, cluster *strin
 	if problem, refused := errors.AsType[*api.Problem](unknown); !refused || problem.Status != http.StatusNotFound {
 		return unknown
 	}
-	history, err := service.List[api.ChangeList](ctx, p.service, "/changes", api.ListChangesParams{Cluster: cluster, Limit: fullPage})
+	history, err := service.List[api.ChangeList](ctx, p.service, "/changes", api.ListChangesParams{Cluster: cluster,
+		Limit: fullPage})
 	if err != nil || history.Total > 0 {
 		return err
 	}
@@ -99,7 +100,8 @@ func (p *program) diffCommand() *cobra.Command {
 		if err := p.keepWithinHistory(ctx, &since); err != nil {
 			return err
 		}
-		diff, err := service.Get[api.Diff](ctx, p.service, "/diff", api.GetDiffParams{From: *since.parameter(), To: until.parameter()})
+		diff, err := service.Get[api.Diff](ctx, p.service, "/diff", api.GetDiffParams{From: *since.parameter(),
+			To: until.parameter()})
 		if err != nil {
 			return err
 		}

@@ -63,7 +63,8 @@ func (p *program) describeCluster(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	providers, err := service.List[api.ProviderList](ctx, p.service, "/providers", api.ListProvidersParams{Cluster: &name, At: at, Limit: fullPage})
+	providers, err := service.List[api.ProviderList](ctx, p.service, "/providers",
+		api.ListProvidersParams{Cluster: &name, At: at, Limit: fullPage})
 	if err != nil {
 		return err
 	}
@@ -75,11 +76,13 @@ func (p *program) describeCluster(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	pairs, err := service.List[api.PairList](ctx, p.service, "/pairs", api.ListPairsParams{Cluster: &name, At: at, Limit: fullPage, LinkPairs: new(0)})
+	pairs, err := service.List[api.PairList](ctx, p.service, "/pairs", api.ListPairsParams{Cluster: &name, At: at,
+		Limit: fullPage, LinkPairs: new(0)})
 	if err != nil {
 		return err
 	}
-	findings, err := service.List[api.FindingList](ctx, p.service, "/findings", api.ListFindingsParams{Cluster: &name, At: at, Limit: fullPage})
+	findings, err := service.List[api.FindingList](ctx, p.service, "/findings", api.ListFindingsParams{Cluster: &name,
+		At: at, Limit: fullPage})
 	if err != nil {
 		return err
 	}
@@ -99,7 +102,8 @@ func (p *program) describeCluster(ctx context.Context, name string) error {
 
 // applicationsOn is nil if the caller may not list them.
 func (p *program) applicationsOn(ctx context.Context, cluster string) ([]api.Application, error) {
-	list, err := service.List[api.ApplicationList](ctx, p.service, "/applications", api.ListApplicationsParams{Cluster: &cluster, At: p.at.time, Limit: fullPage})
+	list, err := service.List[api.ApplicationList](ctx, p.service, "/applications",
+		api.ListApplicationsParams{Cluster: &cluster, At: p.at.time, Limit: fullPage})
 	if problem, refused := errors.AsType[*api.Problem](err); refused && problem.Status == http.StatusForbidden {
 		return nil, nil
 	}

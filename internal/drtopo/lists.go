@@ -136,7 +136,8 @@ func (p *program) clientInfoCommand() *cobra.Command {
 	return p.listing(cmd, 0, func(ctx context.Context, args []string) (err error) {
 		var info api.ClientInfo
 		if len(args) == 0 {
-			info, err = service.Get[api.ClientInfo](ctx, p.service, "/mco/client-info", api.GetClientInfoParams{At: p.at.time})
+			info, err = service.Get[api.ClientInfo](ctx, p.service, "/mco/client-info",
+				api.GetClientInfoParams{At: p.at.time})
 		} else {
 			info, err = service.Get[api.ClientInfo](ctx, p.service,
 				service.Route("mco", "client-info", args[0]), api.GetClientInfoEntryParams{At: p.at.time})

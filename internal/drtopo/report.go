@@ -50,10 +50,12 @@ func (p *program) askForReport(ctx context.Context) (r report.Report, err error)
 		status, failures[0] = service.Get[api.Status](ctx, p.service, "/status", nil)
 		r.Summary, failures[1] = service.Get[api.Summary](ctx, p.service, "/summary", api.GetSummaryParams{At: at})
 		r.Topology, failures[2] = service.Get[api.Topology](ctx, p.service, "/topology", api.GetTopologyParams{At: at})
-		r.Findings, failures[3] = service.List[api.FindingList](ctx, p.service, "/findings", api.ListFindingsParams{At: at, Limit: fullPage})
-		r.Applications, failures[4] = service.List[api.ApplicationList](ctx, p.service, "/applications", api.ListApplicationsParams{
-			At: at, Limit: fullPage, Sort: new(api.ListApplicationsParamsSortLag),
-		})
+		r.Findings, failures[3] = service.List[api.FindingList](ctx, p.service, "/findings",
+			api.ListFindingsParams{At: at, Limit: fullPage})
+		r.Applications, failures[4] = service.List[api.ApplicationList](ctx, p.service, "/applications",
+			api.ListApplicationsParams{
+				At: at, Limit: fullPage, Sort: new(api.ListApplicationsParamsSortLag),
+			})
 		if err := cmp.Or(failures[:]...); err != nil {
 			return r, err
 		}

@@ -51,7 +51,8 @@ func (p *program) statusCommand() *cobra.Command {
 		case s.Current && s.CollectedAt == nil:
 			return errors.New("the files do not say when they were saved: give that time with --at")
 		case s.Current && !cmd.Flags().Changed("at") && time.Since(*s.CollectedAt) > time.Duration(maxAge.Duration):
-			return fmt.Errorf("the facts are older than --max-age, %s: give --at to judge them as of their time", maxAge)
+			return fmt.Errorf("the facts are older than --max-age, %s: give --at to judge them as of their time",
+				maxAge)
 		}
 		return checkProven(s)
 	})

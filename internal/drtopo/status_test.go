@@ -31,7 +31,8 @@ func TestStatusExitsWithZeroOnlyOnProof(t *testing.T) {
 		"an old dump":        {protected(), "status", 2, "--max-age"},
 		"an old dump, asked": {protected(), "status --max-age 100y", 0, ""},
 		"unknown": {
-			Parts{protected(), Application("shop", "east", "west").Restored()}, "status" + atNoon, 2, "not known whether",
+			Parts{protected(), Application("shop", "east", "west").Restored()}, "status" + atNoon, 2,
+			"not known whether",
 		},
 		"no application in the files": {protected()[:4], "status" + atNoon, 2, "nothing is known of applications"},
 		"a site is down": {

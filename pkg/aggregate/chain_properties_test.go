@@ -162,7 +162,8 @@ func TestAnApplicationsFailoverAgreesWithImpact(t *testing.T) {
 			require.Equal(t, app.LastSyncTime, hit.LastSyncTime)
 			// An impact takes the loss of the home as given.
 			isAboutTheLoss := func(r api.Reason) bool {
-				return r.Code == api.ReasonCodeHubDown || r.Code == api.ReasonCodeHomeDown || r.Code == api.ReasonCodeStale
+				return r.Code == api.ReasonCodeHubDown || r.Code == api.ReasonCodeHomeDown ||
+					r.Code == api.ReasonCodeStale
 			}
 			require.Equal(t, slices.DeleteFunc(slices.Clone(app.Failover.Reasons), isAboutTheLoss),
 				slices.DeleteFunc(hit.Reasons, isAboutTheLoss))

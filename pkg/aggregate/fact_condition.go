@@ -12,7 +12,8 @@ const (
 	ConditionNotListed = "NotListed"
 	// ConditionNotInFiles has a Kubernetes kind as its subject. The files hold no such object, which proves nothing.
 	ConditionNotInFiles = "NotInFiles"
-	// ConditionNotServed has a Kubernetes kind as its subject. The hub lacks its CRD, so a count of zero is no good news.
+	// ConditionNotServed has a Kubernetes kind as its subject. The hub lacks its CRD, so a count of zero is no good
+	// news.
 	ConditionNotServed = "NotServed"
 	// ConditionThrottled has a cluster as its subject. Its large edits are stored late.
 	ConditionThrottled = "Throttled"

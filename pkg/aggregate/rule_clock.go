@@ -14,7 +14,8 @@ import (
 const (
 	// settlingTime is that of Ramen's alert WorkloadUnprotected.
 	settlingTime = 10 * time.Minute
-	// passingFault covers the seconds for which Ramen says Paused in an enrolment, or Error in an action that goes well.
+	// passingFault covers the seconds for which Ramen says Paused in an enrolment, or Error in an action that goes
+	// well.
 	passingFault = time.Minute
 	// waitingMinutes is that of Ramen's alert ApplicationCleanupPending.
 	waitingMinutes   = 15

@@ -17,7 +17,8 @@ const (
 	remedyNeverSynced      = "Read the conditions of its VolumeReplicationGroup on the cluster where it runs."
 	remedyNotProtected     = remedyNeverSynced
 	remedySyncBehind       = "Check Ceph's mirroring or VolSync, and the network between the sites."
-	remedyPaused           = "Find the cluster whose VolumeReplicationGroup is primary and has the newest data. Set spec.action " +
+	remedyPaused           = "Find the cluster whose VolumeReplicationGroup is primary and has the newest data. Set " +
+		"spec.action " +
 		"and its cluster to that one."
 	remedyPeerNotReady = "Let the clean-up of the last action finish. If there was none, read the " +
 		"VolumeReplicationGroup on the peer."

@@ -125,7 +125,8 @@ func findFence(a *audit, s side) {
 	message := say("%s is fenced, so nothing there reaches its storage, and nothing can fail over to it", s.subject())
 	switch {
 	case !record.hasFence():
-		message, stopped = say("%s is being fenced, so nothing can fail over to it", s.subject()).because("Fencing"), nil
+		message, stopped = say("%s is being fenced, so nothing can fail over to it", s.subject()).because("Fencing"),
+			nil
 	case !record.isAskedToFence():
 		message = say("The fence of %s is being lifted, and nothing there reaches its storage yet", s.subject()).
 			because("Unfencing")

@@ -37,7 +37,10 @@ var clusterFindingRules = []findingRule{
 		code: api.FindingCodeFenceFailed, severity: api.FindingSeverityError, cluster: findFailedFence,
 		remedy: remedyFenceFailed,
 	},
-	{code: api.FindingCodeClusterFenced, severity: api.FindingSeverityWarning, cluster: findFence, remedy: remedyFenced},
+	{
+		code: api.FindingCodeClusterFenced, severity: api.FindingSeverityWarning, cluster: findFence,
+		remedy: remedyFenced,
+	},
 	{
 		code: api.FindingCodeClusterDetaching, severity: api.FindingSeverityError, cluster: findDetaching,
 		remedy: remedyDetaching,

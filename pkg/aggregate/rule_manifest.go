@@ -232,7 +232,8 @@ func (r review) risksOfAction(applied, merged Fact) (risks []api.Reason) {
 	}
 	app, _ := applied.(*Application)
 	edited, _ := merged.(*Application)
-	if app == nil || !r.counts(app) || edited.DryRun || edited.destination() == "" || edited.destination() == app.runsOn() {
+	if app == nil || !r.counts(app) || edited.DryRun || edited.destination() == "" ||
+		edited.destination() == app.runsOn() {
 		return nil
 	}
 	if edited.Action == actionFailover {

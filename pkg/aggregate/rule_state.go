@@ -137,8 +137,8 @@ func (a *Application) isDeployed() bool {
 	return a.is(api.WorkloadStateRunning, api.WorkloadStateCleaningUp)
 }
 
-// isKnownWhole needs more than a lack of bad news, since the other copy is then deleted. Ramen names no volume if it has
-// restored none.
+// isKnownWhole needs more than a lack of bad news, since the other copy is then deleted. Ramen names no volume if it
+// has restored none.
 func (a *Application) isKnownWhole() bool {
 	return a.LastDeployedOn != "" && a.Available.holds() && a.DataReady.holds() && !a.ObjectsReady.fails() &&
 		len(a.Volumes) > 0
@@ -162,7 +162,6 @@ func (a *Application) awaitsStart() bool {
 func (a *Application) isUnfinished() bool {
 	return a.isMoving() || a.is(api.WorkloadStateTesting) && a.Progression != progressionTest
 }
-
 
 // stateOn adds what is known of the cluster that it runs on.
 func (f *Fleet) stateOn(home side, app *Application) api.WorkloadState {

@@ -37,14 +37,17 @@ func TestWhereAnApplicationIsAndWhatItDoes(t *testing.T) {
 		"refused":              {refused(asked()), "a Refused"},
 		"refused where it is":  {refused(shop().Asked("Failover", "a")), "a Refused"},
 		"refused while it cleans up": {
-			refused(shop().FailedOverTo("b").Asked("Failover", "a").At("FailedOver", "WaitOnUserToCleanUp")), "b Refused",
+			refused(shop().FailedOverTo("b").Asked("Failover", "a").At("FailedOver", "WaitOnUserToCleanUp")),
+			"b Refused",
 		},
-		"restoring":                {asked().At("FailedOver", "WaitForReadiness"), "a FailingOver"},
-		"available too early":      {shop().FailedOverTo("b").At("FailedOver", "WaitForReadiness"), "b FailingOver"},
-		"its objects are missing":  {objectsNotReady(shop().FailedOverTo("b")), "b FailingOver"},
-		"serving":                  {shop().FailedOverTo("b").At("FailedOver", "Cleaning Up"), "b CleaningUp"},
-		"failed over":              {shop().FailedOverTo("b"), "b Running"},
-		"on its way back":          {shop().DeployedOn("b").Asked("Relocate", "b").At("Relocating", ""), "b Relocating"},
+		"restoring":               {asked().At("FailedOver", "WaitForReadiness"), "a FailingOver"},
+		"available too early":     {shop().FailedOverTo("b").At("FailedOver", "WaitForReadiness"), "b FailingOver"},
+		"its objects are missing": {objectsNotReady(shop().FailedOverTo("b")), "b FailingOver"},
+		"serving":                 {shop().FailedOverTo("b").At("FailedOver", "Cleaning Up"), "b CleaningUp"},
+		"failed over":             {shop().FailedOverTo("b"), "b Running"},
+		"on its way back": {
+			shop().DeployedOn("b").Asked("Relocate", "b").At("Relocating", ""), "b Relocating",
+		},
 		"under test":               {asked().Set("spec.dryRun", true).At("FailedOver", "TestingFailover"), "a Testing"},
 		"its Placement is deleted": {shop().At("Deleting", "Deleting"), "a Deleting"},
 		"a phase of the future":    {shop().At("Teleporting", ""), "a Unknown"},
@@ -69,11 +72,14 @@ func TestAnActionThatGetsNowhereBecomesAnError(t *testing.T) {
 		after   time.Duration
 		finding string
 	}{
-		"never begun":            {shop(), 5 * time.Minute, "error ActionNotStarted a,b"},
-		"stalled at the restore": {restoring().Set("status.actionStartTime", Noon), 30 * time.Minute, "error ActionStuck a,b"},
-		"with no start time":     {restoring(), 30 * time.Minute, "error ActionStuck a,b"},
+		"never begun": {shop(), 5 * time.Minute, "error ActionNotStarted a,b"},
+		"stalled at the restore": {
+			restoring().Set("status.actionStartTime", Noon), 30 * time.Minute, "error ActionStuck a,b",
+		},
+		"with no start time": {restoring(), 30 * time.Minute, "error ActionStuck a,b"},
 		"begun in the future": {
-			restoring().Set("status.actionStartTime", Noon.Add(240*time.Hour)), 30 * time.Minute, "error ActionStuck a,b",
+			restoring().Set("status.actionStartTime", Noon.Add(240*time.Hour)), 30 * time.Minute,
+			"error ActionStuck a,b",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

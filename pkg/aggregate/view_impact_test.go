@@ -44,7 +44,10 @@ func TestASiteIsChosenByNamesByLabelsOrByWhatIsDown(t *testing.T) {
 		{aggregate.Site{Down: true}, api.LossStateHappened, []string{"p"}, []string{"shop"}},
 		{named("m"), api.LossStateSupposed, []string{"m"}, []string{"ledger"}},
 		{aggregate.Site{Down: true, Labels: east}, api.LossStateHappened, []string{"p"}, []string{"shop"}},
-		{aggregate.Site{Names: []string{"m", "n"}, Labels: east}, api.LossStateSupposed, []string{"m"}, []string{"ledger"}},
+		{
+			aggregate.Site{Names: []string{"m", "n"}, Labels: east}, api.LossStateSupposed, []string{"m"},
+			[]string{"ledger"},
+		},
 	} {
 		impact, err := atNoon(fleet).SiteImpact(c.site, nil)
 		require.NoError(t, err)

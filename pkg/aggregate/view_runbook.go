@@ -97,7 +97,8 @@ func (p *plan) planWayBack() {
 	for _, name := range p.site.lost {
 		if p.Namespace == nil && p.hasIdleFence(name) {
 			r := route{fleet: p.fleet, to: name}
-			p.steps = append(p.steps, step{Step: stopPodsStep(r)}, step{Step: unfenceStep(r)}, step{Step: rebootStep(r)})
+			p.steps = append(p.steps, step{Step: stopPodsStep(r)}, step{Step: unfenceStep(r)},
+				step{Step: rebootStep(r)})
 			p.unfenced = append(p.unfenced, name)
 		}
 	}
@@ -106,9 +107,10 @@ func (p *plan) planWayBack() {
 // hasIdleFence is true of a cluster that is back, and that nothing has failed over from. It has no storage yet.
 func (v View) hasIdleFence(name string) bool {
 	return v.fleet.cluster(name).Available && v.fleet.drClusters.get(name, "").mayBeFenced() &&
-		!v.fleet.needsItsFence(name) && !slices.ContainsFunc(v.fleet.applicationsWith(name), func(app *Application) bool {
-		return app.PreferredCluster == name && app.isAway()
-	})
+		!v.fleet.needsItsFence(name) && !slices.ContainsFunc(v.fleet.applicationsWith(name),
+		func(app *Application) bool {
+			return app.PreferredCluster == name && app.isAway()
+		})
 }
 
 func (v View) applicationsAwayFrom(l loss) (apps []*Application) {

@@ -150,7 +150,8 @@ func (p *plan) expectFences(s *script.Script) {
 	names = distinct(names...)
 	for _, name := range names {
 		record := p.fleet.drClusters.get(name, "")
-		s.Objects = append(s.Objects, expectDRCluster(record, either(record.isManuallyFenced(), record.Fence, "Fenced")))
+		s.Objects = append(s.Objects, expectDRCluster(record, either(record.isManuallyFenced(), record.Fence,
+			"Fenced")))
 	}
 	for _, name := range p.unfenced {
 		object := expectDRCluster(p.fleet.drClusters.get(name, ""), p.fleet.unfenced(name))

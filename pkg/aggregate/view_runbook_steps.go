@@ -261,7 +261,8 @@ func unfenceStep(r route) script.Step {
 	request := r.forAll(object.patch(spec{ClusterFence: r.fleet.unfenced(r.to)}))
 	request.DoneIfAsked = drClusterKey(r.to)
 	return script.Step{ID: "unfence/" + r.to, Title: "Unfence " + r.to, Tasks: []script.Task{
-		request, r.forAll(object.await(fenceTimeout, field{"{.status.phase}", "Unfenced"}, field{pathFenceReason, ".*"})),
+		request, r.forAll(object.await(fenceTimeout, field{"{.status.phase}", "Unfenced"}, field{pathFenceReason,
+			".*"})),
 	}}
 }
 

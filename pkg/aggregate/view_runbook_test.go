@@ -71,7 +71,8 @@ func TestTheWayHome(t *testing.T) {
 		"await-clean-up-home/n/m", "clean-up-home/n/m", "check-pods/m", "unfence/m", "reboot/m", "await-peer/n/m",
 		"relocate/n/m", "await-clean-up-source/n/m", "clean-up-source/n/m", "await-relocation/n/m",
 	}, stepIDs(metro))
-	require.Contains(t, metro.Steps[1].Notes, "apps/ledger: On m, delete its workload and PVCs data and logs, in books.")
+	require.Contains(t, metro.Steps[1].Notes,
+		"apps/ledger: On m, delete its workload and PVCs data and logs, in books.")
 	require.Contains(t, metro.Steps[3].Commands[0], `"clusterFence":"Unfenced"`)
 	require.Contains(t, metro.Steps[6].Commands[0],
 		`{"action":"Relocate","failoverCluster":"n","preferredCluster":"m"}`)
@@ -97,7 +98,9 @@ func TestTheWayHomeTouchesNothingWithoutProof(t *testing.T) {
 	}{
 		"its home is still down":  {Parts{shop(), Plain("a").With(Down)}, "TargetDown@a"},
 		"the copy in use is down": {Parts{cleaning(), Plain("b").With(Down)}, "SourceDown@b"},
-		"it is days behind":       {Parts{shop().Set("status.lastGroupSyncTime", Noon.Add(-72*time.Hour))}, "SyncBehind"},
+		"it is days behind": {
+			Parts{shop().Set("status.lastGroupSyncTime", Noon.Add(-72*time.Hour))}, "SyncBehind",
+		},
 		"its restore has stalled": {
 			Parts{fails(shop().DeployedOn("a").At("FailedOver", "WaitForReadiness"), "Available", "FailingOver")},
 			"ActionInProgress",

@@ -33,7 +33,8 @@ func TestTheGoAPIHasNoBreakingChange(t *testing.T) {
 		require.NotEmpty(t, recorded)
 		for _, file := range recorded {
 			// apidiff exits with 0 whatever it finds.
-			found := output(t, tool(t, "apidiff"), "-m", "-incompatible", file, filepath.Join(today, filepath.Base(file)))
+			found := output(t, tool(t, "apidiff"), "-m", "-incompatible", file,
+				filepath.Join(today, filepath.Base(file)))
 			require.Empty(t, r.unwaived(t, strings.Split(found, "\n")))
 		}
 	})

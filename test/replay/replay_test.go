@@ -40,7 +40,8 @@ func play(t *testing.T, r *recording.Recording) (moments []moment) {
 			parts[j] = object
 		}
 		fleet = story.Then(fleet, &state.Time, parts)
-		moments = append(moments, moment{state, r, i, fleet.View(aggregate.Access{}).At(&state.Time, aggregate.SyncTimes{})})
+		moments = append(moments, moment{state, r, i, fleet.View(aggregate.Access{}).At(&state.Time,
+			aggregate.SyncTimes{})})
 	}
 	return moments
 }

@@ -20,7 +20,8 @@ func listed(t *testing.T, heading string) (names []string) {
 	_, section, found := strings.Cut(string(manual), "\n| "+heading+" |")
 	require.True(t, found, heading)
 	table, _, _ := strings.Cut(section, "\n\n")
-	for _, row := range regexp.MustCompile("(?m)^\\| `([\\w-]+)` \\| ([\\d., ]+) \\| \\w").FindAllStringSubmatch(table, -1) {
+	for _, row := range regexp.MustCompile("(?m)^\\| `([\\w-]+)` \\| ([\\d., ]+) \\| \\w").FindAllStringSubmatch(table,
+		-1) {
 		for release := range strings.SplitSeq(row[2], ", ") {
 			names = append(names, release+"/"+row[1])
 		}

@@ -172,7 +172,8 @@ func TestAccess(t *testing.T) {
 	t.Run("a continue token is good for its own rights only", func(t *testing.T) {
 		token := url.QueryEscape(*read[api.ClusterList](t, admin, "/clusters?limit=1").Continue)
 		tenant.refuses(t, "/api/v1/clusters?continue="+token, http.StatusGone, "other rights")
-		paged, err := service.List[api.ClusterList](t.Context(), tenant.Client, "/clusters", api.ListClustersParams{Limit: new(1)})
+		paged, err := service.List[api.ClusterList](t.Context(), tenant.Client, "/clusters",
+			api.ListClustersParams{Limit: new(1)})
 		require.NoError(t, err)
 		require.Len(t, paged.Items, 3)
 	})

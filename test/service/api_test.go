@@ -183,7 +183,8 @@ func TestTheAPI(t *testing.T) {
 		w.remove(story.Legacy("old"))
 		r.shows(strings.Replace(drFleetReads, " old[]", "", 1))
 		for _, replica := range []*replica{r, w.serve()} {
-			rest, err := service.List[api.ClusterList](t.Context(), replica.Client, "/clusters", api.ListClustersParams{Limit: new(2), Continue: first.Continue})
+			rest, err := service.List[api.ClusterList](t.Context(), replica.Client, "/clusters",
+				api.ListClustersParams{Limit: new(2), Continue: first.Continue})
 			require.NoError(t, err)
 			require.Equal(t, first.Revision, rest.Revision)
 			require.Equal(t, 7, rest.Total)

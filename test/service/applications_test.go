@@ -245,7 +245,8 @@ func TestAFleetOfApplications(t *testing.T) {
 		r.showsSync("e", api.RPOCritical, stale)
 		byLag := new(api.ListApplicationsParamsSortLag)
 		for _, replica := range []*replica{r, w.serve()} {
-			rest, err := service.List[api.ApplicationList](t.Context(), replica.Client, "/applications", api.ListApplicationsParams{Sort: byLag, Limit: new(1), Continue: page.Continue})
+			rest, err := service.List[api.ApplicationList](t.Context(), replica.Client, "/applications",
+				api.ListApplicationsParams{Sort: byLag, Limit: new(1), Continue: page.Continue})
 			require.NoError(t, err)
 			require.Equal(t, page.Revision, rest.Revision)
 			require.Equal(t, []string{"b", "e"}, namesOf(rest.Items))

@@ -127,7 +127,8 @@ func TestHistory(t *testing.T) {
 		}
 	}
 
-	all, err := service.List[api.ChangeList](t.Context(), first.Client, "/changes", api.ListChangesParams{Since: &since, Limit: new(1)})
+	all, err := service.List[api.ChangeList](t.Context(), first.Client, "/changes", api.ListChangesParams{Since: &since,
+		Limit: new(1)})
 	require.NoError(t, err)
 	var told []string
 	for _, change := range all.Items {

@@ -155,7 +155,8 @@ func TestCallersThatDoNotReadAreRefusedOnlyLargeAnswers(t *testing.T) {
 	changes, err := other.ListChangesWithResponse(t.Context(), &api.ListChangesParams{})
 	require.NoError(t, err)
 	require.NotNil(t, changes.JSON200.Continue, "a page of changes ends at its size")
-	all, err := service.List[api.ChangeList](t.Context(), other.Client, "/changes", api.ListChangesParams{Kind: new(api.FactKindCluster)})
+	all, err := service.List[api.ChangeList](t.Context(), other.Client, "/changes",
+		api.ListChangesParams{Kind: new(api.FactKindCluster)})
 	require.NoError(t, err)
 	require.Len(t, all.Items, 10)
 }

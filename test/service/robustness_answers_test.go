@@ -79,7 +79,8 @@ func (j *referee) requireStored(t require.TestingT, r *replica, fleet *aggregate
 	// Two rest on what the collector happened to see, one is stored only while it does not tick, and the API server
 	// sets the rest.
 	unmodelled := []string{"seenCurrent", "actionSeenAt", "lastSyncTime", "uid", "generation"}
-	changes, err := service.List[api.ChangeList](r.ctx, r.Client, "/changes", api.ListChangesParams{Since: new(j.revision)})
+	changes, err := service.List[api.ChangeList](r.ctx, r.Client, "/changes",
+		api.ListChangesParams{Since: new(j.revision)})
 	require.NoError(t, err)
 	j.revision = changes.Revision
 	for _, change := range changes.Items {

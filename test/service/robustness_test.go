@@ -97,7 +97,8 @@ func soak(t *testing.T, seed uint64) {
 	checkAll()
 	f.replicas[0].settles()
 
-	stored, err := f.service.List[api.ChangeList](t.Context(), replicas[0].Client, "/changes", api.ListChangesParams{Since: &since})
+	stored, err := f.service.List[api.ChangeList](t.Context(), replicas[0].Client, "/changes",
+		api.ListChangesParams{Since: &since})
 	require.NoError(t, err)
 	m.checkHistory(t, stored.Items)
 	for _, watcher := range watchers {

@@ -59,7 +59,9 @@ func Start(t *testing.T, parts ...story.Part) *Service {
 	s.URL = proxy.URL + prefix
 
 	admin := &service.Client{
-		Server: s.URL, HTTP: &http.Client{Transport: transport.NewBearerAuthRoundTripper(s.AdminToken, http.DefaultTransport)},
+		Server: s.URL, HTTP: &http.Client{
+			Transport: transport.NewBearerAuthRoundTripper(s.AdminToken, http.DefaultTransport),
+		},
 	}
 	eventually.Holds(t, func(c eventually.T) {
 		clusters, err := service.List[api.ClusterList](t.Context(), admin, "/clusters", api.ListClustersParams{})

@@ -97,7 +97,10 @@ func (p *Pod) environment(ctx context.Context, container corev1.Container) ([]st
 	kubeconfig := filepath.Join(p.dir, "kubeconfig")
 	env := []string{"KUBECONFIG=" + kubeconfig}
 	for _, variable := range container.Env {
-		if variable.ValueFrom != nil {
+		if from := variable.ValueFrom; from != nil && from.ResourceFieldRef != nil {
+			limit := strings.TrimPrefix(from.ResourceFieldRef.Resource, "limits.")
+			variable.Value = fmt.Sprint(new(container.Resources.Limits[corev1.ResourceName(limit)]).Value())
+		} else if from != nil {
 			secret, err := p.server.Kube.CoreV1().Secrets(namespace).
 				Get(ctx, variable.ValueFrom.SecretKeyRef.Name, metav1.GetOptions{})
 			if err != nil {

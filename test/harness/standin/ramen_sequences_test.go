@@ -22,7 +22,8 @@ func recorded(t *testing.T, scenario, to string) (all []Status) {
 				continue
 			}
 			all = append(all, Status{
-				Phase: app.Status.Phase, Progression: app.Status.Progression, Arrived: app.Annotations[deployedOn] == to,
+				Phase: app.Status.Phase, Progression: app.Status.Progression,
+				Arrived:   app.Annotations[deployedOn] == to,
 				Available: meta.IsStatusConditionTrue(app.Status.Conditions, "Available"),
 				PeerReady: meta.IsStatusConditionTrue(app.Status.Conditions, "PeerReady"),
 			})

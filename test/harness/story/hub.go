@@ -56,7 +56,8 @@ func (t Thing) conditionsBut(conditionType string) []Object {
 
 // SyncedAt makes an application protected and at rest, with its last sync at a time.
 func (t Thing) SyncedAt(at time.Time) Thing {
-	return t.Set("status.lastGroupSyncTime", at).Set("status.lastUpdateTime", at).Set("status.progression", "Completed").
+	return t.Set("status.lastGroupSyncTime", at).Set("status.lastUpdateTime", at).Set("status.progression",
+		"Completed").
 		Reports("Available", "True", "Deployed", "", Morning).Reports("Protected", "True", "Protected", "", Morning)
 }
 
