@@ -10,6 +10,7 @@ linters:
       exclude-functions:
         - (io.Closer).Close
         - (io.ReadCloser).Close
+        - (io/fs.File).Close
         - (net.Listener).Close
         - (*os.File).Close
         - (*database/sql.DB).Close

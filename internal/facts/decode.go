@@ -41,8 +41,8 @@ type metadata struct {
 // deletable is the metadata of an object that a finalizer can keep while it is being deleted.
 type deletable struct {
 	metadata
-	UID       text      `json:"uid"`
-	DeletedAt time.Time `json:"deletionTimestamp"`
+	UID       text    `json:"uid"`
+	DeletedAt instant `json:"deletionTimestamp"`
 }
 
 // duration reads as metav1.Duration does, whose errors would not name the field.
@@ -64,12 +64,12 @@ func (s labelSelector) String() string {
 }
 
 type rawCondition struct {
-	Type               string    `json:"type"`
-	Status             string    `json:"status"`
-	Reason             string    `json:"reason"`
-	Message            string    `json:"message"`
-	ObservedGeneration int64     `json:"observedGeneration"`
-	LastTransitionTime time.Time `json:"lastTransitionTime"`
+	Type               string  `json:"type"`
+	Status             string  `json:"status"`
+	Reason             string  `json:"reason"`
+	Message            string  `json:"message"`
+	ObservedGeneration int64   `json:"observedGeneration"`
+	LastTransitionTime instant `json:"lastTransitionTime"`
 }
 
 type conditions []rawCondition
@@ -102,7 +102,7 @@ func (c rawCondition) stored() *aggregate.Condition {
 	}
 	return &aggregate.Condition{
 		Status: Clean(c.Status), Reason: Clean(c.Reason), Message: Clean(c.Message),
-		Since: Timestamp(c.LastTransitionTime),
+		Since: c.LastTransitionTime.stored(),
 	}
 }
 
@@ -116,7 +116,7 @@ func (c rawCondition) health() health {
 	if c.Status == "True" {
 		return health{ok: true}
 	}
-	return health{since: Timestamp(c.LastTransitionTime)}
+	return health{since: c.LastTransitionTime.stored()}
 }
 
 // and holds if both do, and otherwise has been failing since the first of them failed.

@@ -38,7 +38,7 @@ func decodeDRCluster(object []byte) (aggregate.Fact, error) {
 	}
 	cluster := &aggregate.DRCluster{
 		Name: string(raw.Metadata.Name), Fence: string(raw.Spec.ClusterFence), Phase: string(raw.Status.Phase),
-		DeletedAt: Timestamp(raw.Metadata.DeletedAt), UID: string(raw.Metadata.UID),
+		DeletedAt: raw.Metadata.DeletedAt.stored(), UID: string(raw.Metadata.UID),
 		Generation: raw.Metadata.Generation,
 		Spec: &aggregate.DRClusterSpec{
 			CIDRs: texts(raw.Spec.CIDRs), S3Profile: string(raw.Spec.S3Profile), Region: string(raw.Spec.Region),

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"time"
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
@@ -46,9 +45,9 @@ type placementControl struct {
 	Status struct {
 		Phase           text       `json:"phase"`
 		Progression     text       `json:"progression"`
-		ActionStartTime time.Time  `json:"actionStartTime"`
+		ActionStartTime instant    `json:"actionStartTime"`
 		ActionDuration  duration   `json:"actionDuration"`
-		LastSyncTime    time.Time  `json:"lastGroupSyncTime"`
+		LastSyncTime    instant    `json:"lastGroupSyncTime"`
 		Conditions      conditions `json:"conditions"`
 		// Group is copied from the VolumeReplicationGroup that is primary, or is to become so.
 		Group struct {
@@ -75,9 +74,9 @@ func decodeApplication(object []byte) (aggregate.Fact, error) {
 		Policy:           string(spec.DRPolicyRef.Name),
 		PreferredCluster: string(spec.PreferredCluster), FailoverCluster: string(spec.FailoverCluster),
 		LastDeployedOn: string(raw.Metadata.Annotations.LastDeployedOn), DryRun: spec.DryRun,
-		DeletedAt: Timestamp(raw.Metadata.DeletedAt), Workload: raw.workload(),
+		DeletedAt: raw.Metadata.DeletedAt.stored(), Workload: raw.workload(),
 		Action: string(spec.Action), Phase: string(status.Phase), Progression: string(status.Progression),
-		ActionStartTime: Timestamp(status.ActionStartTime), LastSyncTime: Timestamp(status.LastSyncTime),
+		ActionStartTime: status.ActionStartTime.stored(), LastSyncTime: status.LastSyncTime.stored(),
 		PeerReadiness: peerReady.stored(),
 		Available:     status.Conditions.find("Available").stored(),
 		Protected:     status.Conditions.find("Protected").stored(),
@@ -100,7 +99,7 @@ func decodeApplication(object []byte) (aggregate.Fact, error) {
 	}
 	if app.Action != "" && app.PeerReadiness != nil {
 		// It says when the old home was cleaned up, and replication could start again.
-		app.PeerReadiness.Since = Timestamp(peerReady.LastTransitionTime)
+		app.PeerReadiness.Since = peerReady.LastTransitionTime.stored()
 	}
 	return app, nil
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
-	"time"
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
@@ -56,7 +55,7 @@ func decodeDRPolicy(object []byte) (aggregate.Fact, error) {
 	raw, err := decode[struct {
 		Metadata struct {
 			deletable
-			CreatedAt time.Time `json:"creationTimestamp"`
+			CreatedAt instant `json:"creationTimestamp"`
 		} `json:"metadata"`
 		Spec struct {
 			DRClusters []text   `json:"drClusters"`
@@ -77,7 +76,7 @@ func decodeDRPolicy(object []byte) (aggregate.Fact, error) {
 	policy := &aggregate.DRPolicy{
 		Name: string(raw.Metadata.Name), Interval: string(raw.Spec.Interval),
 		HasSyncClasses: len(raw.Status.Sync.PeerClasses) > 0, HasAsyncClasses: len(raw.Status.Async.PeerClasses) > 0,
-		CreatedAt: Timestamp(raw.Metadata.CreatedAt), DeletedAt: Timestamp(raw.Metadata.DeletedAt),
+		CreatedAt: raw.Metadata.CreatedAt.stored(), DeletedAt: raw.Metadata.DeletedAt.stored(),
 		Validation:  raw.Status.Conditions.find("Validated").stored(),
 		PeerClasses: append(raw.Status.Sync.stored(true), raw.Status.Async.stored(false)...),
 		Selectors: &aggregate.ClassSelectors{

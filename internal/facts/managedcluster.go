@@ -34,7 +34,7 @@ func decodeManagedCluster(object []byte) (*managedCluster, error) {
 	raw, err := decode[struct {
 		Metadata struct {
 			Name        text              `json:"name"`
-			DeletedAt   time.Time         `json:"deletionTimestamp"`
+			DeletedAt   instant           `json:"deletionTimestamp"`
 			Labels      map[string]string `json:"labels"`
 			Annotations struct {
 				DeployMode text `json:"import.open-cluster-management.io/klusterlet-deploy-mode"`
@@ -56,7 +56,7 @@ func decodeManagedCluster(object []byte) (*managedCluster, error) {
 	available := raw.Status.Conditions.find("ManagedClusterConditionAvailable")
 	cluster := &managedCluster{
 		Name:   string(raw.Metadata.Name),
-		joined: joined.Status == "True", deletedAt: Timestamp(raw.Metadata.DeletedAt),
+		joined: joined.Status == "True", deletedAt: raw.Metadata.DeletedAt.stored(),
 		// The hub sets other conditions by itself; these two come only from a cluster that has reported.
 		hasStatus: joined.Type != "" || len(raw.Status.ClusterClaims) > 0,
 		available: available.health(), availabilityUnknown: available.Type == "",

@@ -36,7 +36,7 @@ func decodeMirrorPeer(object []byte) (aggregate.Fact, error) {
 	}
 	peering := &aggregate.MirrorPeer{
 		Name: string(raw.Metadata.Name), Type: string(cmp.Or(raw.Spec.Type, "async")), Phase: string(raw.Status.Phase),
-		DeletedAt: Timestamp(raw.Metadata.DeletedAt), Message: string(raw.Status.Message),
+		DeletedAt: raw.Metadata.DeletedAt.stored(), Message: string(raw.Status.Message),
 	}
 	for _, conditionType := range []string{"Configured", "Validated"} {
 		if condition := raw.Status.Conditions.find(conditionType); condition.Type != "" && condition.Status != "True" {

@@ -35,7 +35,7 @@ func decodeReport(object []byte) (*report, error) {
 		Spec     struct {
 			v1alpha1.StorageReportSpec
 			// It hides a metav1.Time, whose errors would not name the field.
-			ChangedAt time.Time `json:"changedAt"`
+			ChangedAt instant `json:"changedAt"`
 		} `json:"spec"`
 		Status struct {
 			Conditions conditions `json:"conditions"`
@@ -54,7 +54,7 @@ func decodeReport(object []byte) (*report, error) {
 	}
 	report := &report{
 		Cluster: string(raw.Metadata.Namespace), openShiftID: Clean(spec.OpenShiftID),
-		changedAt: Timestamp(raw.Spec.ChangedAt),
+		changedAt: raw.Spec.ChangedAt.stored(),
 		isAddon:   spec.Addon, latest: health{ok: true}, content: &content{missing: true}, agent: agentFacts(spec),
 	}
 	if available := raw.Status.Conditions.find(v1alpha1.ConditionAvailable); available.Status == "False" {

@@ -11,6 +11,13 @@ func Timestamp(t time.Time) *time.Time {
 	return new(t.UTC().Truncate(time.Microsecond))
 }
 
+// instant reads as time.Time does, whose errors would not name the field.
+type instant time.Time
+
+func (i *instant) UnmarshalText(raw []byte) error { return (*time.Time)(i).UnmarshalText(raw) }
+
+func (i instant) stored() *time.Time { return Timestamp(time.Time(i)) }
+
 // earliest is the earliest of the times that are known.
 func earliest(times ...*time.Time) (first *time.Time) {
 	for _, t := range times {

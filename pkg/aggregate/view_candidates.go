@@ -24,7 +24,6 @@ type rankedCandidate struct {
 	likeness, separation int
 }
 
-
 // Candidates lists the clusters that one could pair with: like with like, then another site, then fewest warnings.
 func (v View) Candidates(name string, filter CandidateFilter) ([]api.Candidate, error) {
 	cluster, err := v.find(name)

@@ -17,7 +17,8 @@ const (
 
 // RefusalPattern matches the messages of Available with which Ramen declines to begin an action. Nothing else marks
 // one: the condition keeps its status and its reason.
-const RefusalPattern = `(unable to|cannot) start|missing value for|preferred cluster not valid|t relocate|multiple primaries`
+const RefusalPattern = `(unable to|cannot) start|missing value for|preferred cluster not valid|t relocate|` +
+	`multiple primaries`
 
 // Where a wait finds what it looks at, as JSONPath.
 const (

@@ -117,7 +117,8 @@ func (u user) removedClusterHasChanges(t *testing.T) {
 
 // ofTheStore matches what only a database knows: its revision, and when it first stored a view.
 var ofTheStore = regexp.MustCompile(
-	`"(?:revision|collectedAt)": "[^"]+"|"observedAt": [^,]+(,[^{}]+"provider": (?:null|{[^{}]+})[^{}]+"source": "View")`)
+	`"(?:revision|collectedAt)": "[^"]+"|` +
+		`"observedAt": [^,]+(,[^{}]+"provider": (?:null|{[^{}]+})[^{}]+"source": "View")`)
 
 var age = regexp.MustCompile(`("collectedAt": ?)"[^"]+"`)
 

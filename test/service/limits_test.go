@@ -3,7 +3,6 @@
 package service
 
 import (
-	"context"
 	"fmt"
 	"net/http"
 	"strings"
@@ -13,7 +12,6 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
-	"github.com/odf-topology/odf-topology/internal/drtopo/service"
 	"github.com/odf-topology/odf-topology/test/harness/database"
 	"github.com/odf-topology/odf-topology/test/harness/eventually"
 	"github.com/odf-topology/odf-topology/test/harness/odftest"
@@ -152,9 +150,7 @@ func TestCallersThatDoNotReadAreRefusedOnlyLargeAnswers(t *testing.T) {
 	read[api.Cluster](t, greedy, "/clusters/c0")
 	require.Len(t, read[api.ClusterList](t, other, "/clusters?limit=200").Items, 10)
 
-	changes, err := other.ListChangesWithResponse(t.Context(), &api.ListChangesParams{})
-	require.NoError(t, err)
-	require.NotNil(t, changes.JSON200.Continue, "a page of changes ends at its size")
+	require.NotNil(t, read[api.ChangeList](t, other, "/changes").Continue, "a page of changes ends at its size")
 	all, err := service.List[api.ChangeList](t.Context(), other.Client, "/changes",
 		api.ListChangesParams{Kind: new(api.FactKindCluster)})
 	require.NoError(t, err)

@@ -108,7 +108,8 @@ func TestValidation(t *testing.T) {
 	team := r.with(w.caller("validate-team", clusters("east", "north")))
 	w.grantApplicationsIn("apps", "validate-team")
 	send := func(caller *replica, body string) (api.Validation, error) {
-		return caller.Validate(t.Context(), strings.NewReader(body), api.ValidateManifestsParams{})
+		return service.Post[api.Validation](t.Context(), caller.Client, "/validate", api.ValidateManifestsParams{},
+			strings.NewReader(body))
 	}
 	refused := func(t *testing.T, caller *replica, body string, status int, cause string) {
 		t.Helper()

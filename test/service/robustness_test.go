@@ -14,7 +14,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/internal/drtopo/service"
 	"github.com/odf-topology/odf-topology/test/harness/eventually"
 )
 
@@ -97,7 +96,7 @@ func soak(t *testing.T, seed uint64) {
 	checkAll()
 	f.replicas[0].settles()
 
-	stored, err := f.service.List[api.ChangeList](t.Context(), replicas[0].Client, "/changes",
+	stored, err := service.List[api.ChangeList](t.Context(), f.replicas[0].Client, "/changes",
 		api.ListChangesParams{Since: &since})
 	require.NoError(t, err)
 	m.checkHistory(t, stored.Items)

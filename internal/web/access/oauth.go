@@ -41,7 +41,7 @@ func (h *hub) oauthExpiry(ctx context.Context, token string) (*float64, error) {
 	switch {
 	case err != nil && !isUntold(err):
 		return nil, err
-	case err != nil || object.ExpiresIn <= 0:
+	case isUntold(err) || object.ExpiresIn <= 0:
 		return nil, nil
 	}
 	return new(float64(object.Metadata.CreationTimestamp.Unix() + object.ExpiresIn)), nil
