@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -125,10 +126,13 @@ var otherRamenKinds = []string{
 	"ReplicationGroupSource", "ReplicationGroupDestination",
 }
 
+// embeddedType is a step that the decoder adds to a path, and that no object has.
+var embeddedType = regexp.MustCompile(`\.(?:[A-Z]\w*|deletable|metadata)\b`)
+
 // ExplainType rewords a decoder's error about a field of the wrong type, which names Go's types.
 func ExplainType(err error) error {
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("%s cannot be of type %s", mismatch.Field, mismatch.Value)
+		return fmt.Errorf("%s cannot be of type %s", embeddedType.ReplaceAllString(mismatch.Field, ""), mismatch.Value)
 	}
 	if spelling, ok := errors.AsType[*time.ParseError](err); ok {
 		return fmt.Errorf("the time %.60q must be written as 2026-03-01T08:30:00Z", spelling.Value)
