@@ -34,7 +34,7 @@ linters:
             - {pkg: github.com/rook, desc: read Rook objects into small structs of our own}
             - {pkg: github.com/ramendr, desc: read Ramen objects into small structs of our own}
         pure:
-          files: ["**/pkg/aggregate/*.go", "**/internal/facts/*.go", "**/internal/odf/*.go", "**/internal/drtopo/dump/*.go"]
+          files: ["**/pkg/aggregate/**", "**/internal/facts/*.go", "**/internal/odf/*.go", "**/internal/drtopo/dump/*.go"]
           deny:
             - {pkg: k8s.io/client-go, desc: the rules use no Kubernetes client}
             - {pkg: sigs.k8s.io/controller-runtime, desc: the rules use no Kubernetes client}
@@ -65,13 +65,13 @@ linters:
           allow:
             - github.com/odf-topology/odf-topology/internal/kube
         aggregate:
-          files: ["**/pkg/aggregate/*.go", "!$test"]
+          files: ["**/pkg/aggregate/**", "!$test"]
           list-mode: lax
           deny: [{pkg: github.com/odf-topology/odf-topology, desc: "docs/architecture.md shows what each part may import"}]
           allow:
             - github.com/odf-topology/odf-topology/api
             - github.com/odf-topology/odf-topology/internal/odf
-            - github.com/odf-topology/odf-topology/pkg/aggregate/script
+            - github.com/odf-topology/odf-topology/pkg/aggregate/
         facts:
           files: ["**/internal/facts/*.go", "!$test"]
           list-mode: lax

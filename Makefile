@@ -12,13 +12,13 @@ MODULES := . client test/mco tools/image
 build: ## Build hub, agent and drtopo into bin/
 	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/...
 
-generate: $(TOOLS)/controller-gen $(TOOLS)/oapi-codegen $(TOOLS)/sqlc typescript ## Regenerate the CRD, the REST types and the queries
+generate: $(TOOLS)/controller-gen $(TOOLS)/oapi-codegen $(TOOLS)/sqlc typescript ## Regenerate the lists of codes, the CRD, the REST types and the queries
+	go run ./pkg/aggregate/codes/gen
 	$(TOOLS)/controller-gen object crd paths=./api/v1alpha1 output:crd:dir=charts/odf-topology/crds
 	$(TOOLS)/oapi-codegen -config api/codegen.yaml api/openapi.yaml
 	$(TOOLS)/oapi-codegen -config internal/web/routes/codegen.yaml api/openapi.yaml
 	$(TOOLS)/oapi-codegen -config client/api/codegen.yaml api/openapi.yaml
 	$(TOOLS)/sqlc generate -f pkg/store/internal/queries/sqlc.yaml
-	grep -E '^(##|\| )' docs/codes.md >internal/drtopo/codes.gen.txt
 
 lint: $(TOOLS)/golangci-lint ## Run the linter and go vet
 	for module in $(MODULES); do (cd $$module && $(CURDIR)/$(TOOLS)/golangci-lint run ./... && go vet ./...) || exit; done

@@ -71,6 +71,33 @@ func (e Cause) Valid() bool {
 	}
 }
 
+// Defines values for CheckResult.
+const (
+	CheckResultFailed        CheckResult = "Failed"
+	CheckResultNotApplicable CheckResult = "NotApplicable"
+	CheckResultPassed        CheckResult = "Passed"
+	CheckResultUnknown       CheckResult = "Unknown"
+	CheckResultWarning       CheckResult = "Warning"
+)
+
+// Valid indicates whether the value is a known member of the CheckResult enum.
+func (e CheckResult) Valid() bool {
+	switch e {
+	case CheckResultFailed:
+		return true
+	case CheckResultNotApplicable:
+		return true
+	case CheckResultPassed:
+		return true
+	case CheckResultUnknown:
+		return true
+	case CheckResultWarning:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for Direction.
 const (
 	DirectionBack     Direction = "back"
@@ -157,12 +184,14 @@ const (
 	FindingCodeActionNotStarted         FindingCode = "ActionNotStarted"
 	FindingCodeActionRefused            FindingCode = "ActionRefused"
 	FindingCodeActionStuck              FindingCode = "ActionStuck"
+	FindingCodeAgentNotReporting        FindingCode = "AgentNotReporting"
 	FindingCodeApplicationConflict      FindingCode = "ApplicationConflict"
 	FindingCodeApplicationDeleting      FindingCode = "ApplicationDeleting"
 	FindingCodeApplicationError         FindingCode = "ApplicationError"
 	FindingCodeCannotFence              FindingCode = "CannotFence"
 	FindingCodeClaimMissingOnHub        FindingCode = "ClaimMissingOnHub"
 	FindingCodeClientInfoOutOfDate      FindingCode = "ClientInfoOutOfDate"
+	FindingCodeClusterDenied            FindingCode = "ClusterDenied"
 	FindingCodeClusterDetaching         FindingCode = "ClusterDetaching"
 	FindingCodeClusterFenced            FindingCode = "ClusterFenced"
 	FindingCodeClusterNotInPolicy       FindingCode = "ClusterNotInPolicy"
@@ -170,9 +199,11 @@ const (
 	FindingCodeDanglingPeerRef          FindingCode = "DanglingPeerRef"
 	FindingCodeDuplicateClusterID       FindingCode = "DuplicateClusterID"
 	FindingCodeDuplicateMirrorPeer      FindingCode = "DuplicateMirrorPeer"
+	FindingCodeEvidenceMissing          FindingCode = "EvidenceMissing"
 	FindingCodeFenceFailed              FindingCode = "FenceFailed"
 	FindingCodeForeignReport            FindingCode = "ForeignReport"
 	FindingCodeHistoryThrottled         FindingCode = "HistoryThrottled"
+	FindingCodeHomeInvalid              FindingCode = "HomeInvalid"
 	FindingCodeHubOnProtectedCluster    FindingCode = "HubOnProtectedCluster"
 	FindingCodeInfoOutOfDate            FindingCode = "InfoOutOfDate"
 	FindingCodeKindNotListed            FindingCode = "KindNotListed"
@@ -197,6 +228,7 @@ const (
 	FindingCodeSyncBehind               FindingCode = "SyncBehind"
 	FindingCodeTargetDependsOnHome      FindingCode = "TargetDependsOnHome"
 	FindingCodeTargetInvalid            FindingCode = "TargetInvalid"
+	FindingCodeTestInProgress           FindingCode = "TestInProgress"
 	FindingCodeUnconfirmedClient        FindingCode = "UnconfirmedClient"
 	FindingCodeUnknownToMCO             FindingCode = "UnknownToMCO"
 	FindingCodeUnmanagedClient          FindingCode = "UnmanagedClient"
@@ -214,6 +246,8 @@ func (e FindingCode) Valid() bool {
 		return true
 	case FindingCodeActionStuck:
 		return true
+	case FindingCodeAgentNotReporting:
+		return true
 	case FindingCodeApplicationConflict:
 		return true
 	case FindingCodeApplicationDeleting:
@@ -225,6 +259,8 @@ func (e FindingCode) Valid() bool {
 	case FindingCodeClaimMissingOnHub:
 		return true
 	case FindingCodeClientInfoOutOfDate:
+		return true
+	case FindingCodeClusterDenied:
 		return true
 	case FindingCodeClusterDetaching:
 		return true
@@ -240,11 +276,15 @@ func (e FindingCode) Valid() bool {
 		return true
 	case FindingCodeDuplicateMirrorPeer:
 		return true
+	case FindingCodeEvidenceMissing:
+		return true
 	case FindingCodeFenceFailed:
 		return true
 	case FindingCodeForeignReport:
 		return true
 	case FindingCodeHistoryThrottled:
+		return true
+	case FindingCodeHomeInvalid:
 		return true
 	case FindingCodeHubOnProtectedCluster:
 		return true
@@ -294,6 +334,8 @@ func (e FindingCode) Valid() bool {
 		return true
 	case FindingCodeTargetInvalid:
 		return true
+	case FindingCodeTestInProgress:
+		return true
 	case FindingCodeUnconfirmedClient:
 		return true
 	case FindingCodeUnknownToMCO:
@@ -337,6 +379,8 @@ const (
 	LinkApplicationStatus  Link = "ApplicationStatus"
 	LinkCephHealth         Link = "CephHealth"
 	LinkDRClusterStatus    Link = "DRClusterStatus"
+	LinkFencing            Link = "Fencing"
+	LinkHomeAvailability   Link = "HomeAvailability"
 	LinkLastSync           Link = "LastSync"
 	LinkMirrorPeer         Link = "MirrorPeer"
 	LinkMirroringHealth    Link = "MirroringHealth"
@@ -355,6 +399,10 @@ func (e Link) Valid() bool {
 	case LinkCephHealth:
 		return true
 	case LinkDRClusterStatus:
+		return true
+	case LinkFencing:
+		return true
+	case LinkHomeAvailability:
 		return true
 	case LinkLastSync:
 		return true
@@ -526,6 +574,7 @@ const (
 	ReasonCodeActionInProgress      ReasonCode = "ActionInProgress"
 	ReasonCodeActionNotStarted      ReasonCode = "ActionNotStarted"
 	ReasonCodeActionRefused         ReasonCode = "ActionRefused"
+	ReasonCodeAgentNotReporting     ReasonCode = "AgentNotReporting"
 	ReasonCodeAlreadyPaired         ReasonCode = "AlreadyPaired"
 	ReasonCodeAmbiguousIdentity     ReasonCode = "AmbiguousIdentity"
 	ReasonCodeApplicationConflict   ReasonCode = "ApplicationConflict"
@@ -533,16 +582,19 @@ const (
 	ReasonCodeApplicationError      ReasonCode = "ApplicationError"
 	ReasonCodeCannotFence           ReasonCode = "CannotFence"
 	ReasonCodeClientInfoOutOfDate   ReasonCode = "ClientInfoOutOfDate"
+	ReasonCodeClusterDenied         ReasonCode = "ClusterDenied"
 	ReasonCodeClusterDetaching      ReasonCode = "ClusterDetaching"
 	ReasonCodeClusterNotInPolicy    ReasonCode = "ClusterNotInPolicy"
 	ReasonCodeDRClusterMissing      ReasonCode = "DRClusterMissing"
 	ReasonCodeDanglingPeerRef       ReasonCode = "DanglingPeerRef"
 	ReasonCodeDuplicateManifest     ReasonCode = "DuplicateManifest"
 	ReasonCodeDuplicateMirrorPeer   ReasonCode = "DuplicateMirrorPeer"
+	ReasonCodeEvidenceMissing       ReasonCode = "EvidenceMissing"
 	ReasonCodeExternalRDR           ReasonCode = "ExternalRDR"
 	ReasonCodeFenceFailed           ReasonCode = "FenceFailed"
 	ReasonCodeFenceFirst            ReasonCode = "FenceFirst"
 	ReasonCodeHomeDown              ReasonCode = "HomeDown"
+	ReasonCodeHomeInvalid           ReasonCode = "HomeInvalid"
 	ReasonCodeHubDown               ReasonCode = "HubDown"
 	ReasonCodeImmutableField        ReasonCode = "ImmutableField"
 	ReasonCodeInvalidManifest       ReasonCode = "InvalidManifest"
@@ -564,6 +616,7 @@ const (
 	ReasonCodeNotDROptimized        ReasonCode = "NotDROptimized"
 	ReasonCodeNotJoined             ReasonCode = "NotJoined"
 	ReasonCodeNotProtected          ReasonCode = "NotProtected"
+	ReasonCodePairDeleting          ReasonCode = "PairDeleting"
 	ReasonCodePairExists            ReasonCode = "PairExists"
 	ReasonCodePairModeMismatch      ReasonCode = "PairModeMismatch"
 	ReasonCodePairNotReady          ReasonCode = "PairNotReady"
@@ -604,6 +657,8 @@ func (e ReasonCode) Valid() bool {
 		return true
 	case ReasonCodeActionRefused:
 		return true
+	case ReasonCodeAgentNotReporting:
+		return true
 	case ReasonCodeAlreadyPaired:
 		return true
 	case ReasonCodeAmbiguousIdentity:
@@ -618,6 +673,8 @@ func (e ReasonCode) Valid() bool {
 		return true
 	case ReasonCodeClientInfoOutOfDate:
 		return true
+	case ReasonCodeClusterDenied:
+		return true
 	case ReasonCodeClusterDetaching:
 		return true
 	case ReasonCodeClusterNotInPolicy:
@@ -630,6 +687,8 @@ func (e ReasonCode) Valid() bool {
 		return true
 	case ReasonCodeDuplicateMirrorPeer:
 		return true
+	case ReasonCodeEvidenceMissing:
+		return true
 	case ReasonCodeExternalRDR:
 		return true
 	case ReasonCodeFenceFailed:
@@ -637,6 +696,8 @@ func (e ReasonCode) Valid() bool {
 	case ReasonCodeFenceFirst:
 		return true
 	case ReasonCodeHomeDown:
+		return true
+	case ReasonCodeHomeInvalid:
 		return true
 	case ReasonCodeHubDown:
 		return true
@@ -679,6 +740,8 @@ func (e ReasonCode) Valid() bool {
 	case ReasonCodeNotJoined:
 		return true
 	case ReasonCodeNotProtected:
+		return true
+	case ReasonCodePairDeleting:
 		return true
 	case ReasonCodePairExists:
 		return true
@@ -852,6 +915,7 @@ const (
 	StateConfigMapMissing State = "ConfigMapMissing"
 	StateNoStorage        State = "NoStorage"
 	StateReported         State = "Reported"
+	StateUnknown          State = "Unknown"
 	StateUnparsable       State = "Unparsable"
 )
 
@@ -867,6 +931,8 @@ func (e State) Valid() bool {
 	case StateNoStorage:
 		return true
 	case StateReported:
+		return true
+	case StateUnknown:
 		return true
 	case StateUnparsable:
 		return true
@@ -1211,6 +1277,9 @@ type Application struct {
 	// Action Null unless one is asked for or under way.
 	Action *ApplicationAction `json:"action"`
 
+	// Checks One for each link, in the order of the chain. Only in the answer about one application.
+	Checks []Check `json:"checks,omitempty"`
+
 	// Cluster Where Ramen last deployed it, or else the preferred cluster.
 	Cluster *string `json:"cluster"`
 
@@ -1293,7 +1362,10 @@ type ApplicationFact struct {
 	DryRun          bool           `json:"dryRun"`
 	FailoverCluster string         `json:"failoverCluster"`
 	HasSynced       bool           `json:"hasSynced"`
-	LastDeployedOn  string         `json:"lastDeployedOn"`
+
+	// IsOutdated Its conditions are about an earlier generation of its spec.
+	IsOutdated     *bool  `json:"isOutdated,omitempty"`
+	LastDeployedOn string `json:"lastDeployedOn"`
 
 	// LastSyncTime Null while syncs are on time.
 	LastSyncTime *time.Time `json:"lastSyncTime"`
@@ -1447,6 +1519,21 @@ type ChangeList struct {
 	Total int `json:"total"`
 }
 
+// Check What one link shows. Protection, readiness, the reasons and the unchecked links all follow from these.
+type Check struct {
+	// Link A link of the chain between an application and its copy, in its order. docs/concepts.md explains each.
+	Link Link `json:"link"`
+
+	// Message Its evidence, its faults, or what is missing.
+	Message string `json:"message"`
+
+	// Result A check passes only on a state that it knows to be good.
+	Result CheckResult `json:"result"`
+}
+
+// CheckResult A check passes only on a state that it knows to be good.
+type CheckResult string
+
 // ClassSelectorsFact A policy's class selectors, as label selectors.
 type ClassSelectorsFact struct {
 	Replication    string `json:"replication"`
@@ -1584,7 +1671,7 @@ type Cluster struct {
 	Stale      bool       `json:"stale"`
 	StaleSince *time.Time `json:"staleSince"`
 
-	// State What is known of a cluster's storage. The first that fits applies.
+	// State What is known of a cluster's storage. docs/concepts.md explains each.
 	State State `json:"state"`
 
 	// StorageClasses As the agent reports them. Empty without an agent.
@@ -1615,6 +1702,9 @@ type ClusterFact struct {
 	// DeletedAt It is being detached.
 	DeletedAt *time.Time `json:"deletedAt"`
 
+	// Denied The hub does not accept it.
+	Denied bool `json:"denied"`
+
 	// ForeignReportID The ID in a report that is another cluster's.
 	ForeignReportID string `json:"foreignReportId"`
 
@@ -1632,7 +1722,13 @@ type ClusterFact struct {
 	// Keys How many keys odf-info has.
 	Keys   int                `json:"keys"`
 	Labels *map[string]string `json:"labels"`
-	Name   string             `json:"name"`
+
+	// LostReport Set while an agent that has reported does not.
+	LostReport *struct {
+		// HadFailed Its last report said that the cluster could not use its storage.
+		HadFailed bool `json:"hadFailed"`
+	} `json:"lostReport"`
+	Name string `json:"name"`
 
 	// Network Its Submariner addon.
 	Network    *ConditionFact `json:"network"`
@@ -2011,7 +2107,7 @@ type Impact struct {
 	UnmanagedClients []Client `json:"unmanagedClients"`
 }
 
-// Link A link of the chain between an application and its copy. docs/concepts.md explains each.
+// Link A link of the chain between an application and its copy, in its order. docs/concepts.md explains each.
 type Link string
 
 // LossState Whether all, some or none of the lost clusters are down. Unknown if none is known to be, and one may be.
@@ -2477,7 +2573,7 @@ type SortOrder string
 // Source Where a cluster's facts come from. The best is first.
 type Source string
 
-// State What is known of a cluster's storage. The first that fits applies.
+// State What is known of a cluster's storage. docs/concepts.md explains each.
 type State string
 
 // Status The service itself.

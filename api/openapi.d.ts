@@ -526,10 +526,10 @@ export interface components {
          */
         Role: "provider" | "client";
         /**
-         * @description What is known of a cluster's storage. The first that fits applies.
+         * @description What is known of a cluster's storage. docs/concepts.md explains each.
          * @enum {string}
          */
-        State: "Reported" | "Unparsable" | "ClientOnly" | "ConfigMapMissing" | "AwaitingReport" | "NoStorage";
+        State: "Reported" | "Unparsable" | "ClientOnly" | "ConfigMapMissing" | "AwaitingReport" | "NoStorage" | "Unknown";
         /**
          * @description Where a cluster's facts come from. The best is first.
          * @enum {string}
@@ -759,7 +759,7 @@ export interface components {
          * @description Why a pairing, a failover or a manifest is blocked or doubtful. docs/codes.md explains each.
          * @enum {string}
          */
-        ReasonCode: "NotJoined" | "NoStorage" | "MissingFSID" | "MultipleStorage" | "NoLocalClient" | "UnknownToMCO" | "AmbiguousIdentity" | "PeerKindMismatch" | "VersionMismatch" | "AlreadyPaired" | "ProviderAlreadyPeered" | "ExternalRDR" | "SharedProvider" | "MetroPolicyConflict" | "NoCommonStorageClass" | "StorageIDsDiffer" | "Stale" | "StorageUnhealthy" | "StorageClassesUnknown" | "MCOVersionUnknown" | "VersionSkew" | "NoPublicEndpoint" | "PairExists" | "MixedStorageIDs" | "PeerNotReady" | "FenceFirst" | "TargetFenced" | "TargetDown" | "TargetProviderDown" | "NotDROptimized" | "ClientInfoOutOfDate" | "PolicyMissing" | "PolicyDeleting" | "PolicyNotValidated" | "ApplicationDeleting" | "ApplicationConflict" | "ApplicationError" | "ClusterNotInPolicy" | "Paused" | "DRClusterMissing" | "TargetInvalid" | "TargetStorageDown" | "NeverSynced" | "HubDown" | "NotProtected" | "SyncBehind" | "MirroringUnhealthy" | "NetworkDegraded" | "MirrorPeerMissing" | "CannotFence" | "NoReplicationClass" | "PolicyConflict" | "PairNotReady" | "DanglingPeerRef" | "ReadinessUnknown" | "TargetHidden" | "SourceDown" | "ActionInProgress" | "InvalidManifest" | "DuplicateManifest" | "ImmutableField" | "DuplicateMirrorPeer" | "PairModeMismatch" | "KindUnknown" | "ActionRefused" | "ActionNotStarted" | "TestInProgress" | "FenceFailed" | "ClusterDetaching" | "HomeDown";
+        ReasonCode: "ActionInProgress" | "ActionNotStarted" | "ActionRefused" | "AgentNotReporting" | "AlreadyPaired" | "AmbiguousIdentity" | "ApplicationConflict" | "ApplicationDeleting" | "ApplicationError" | "CannotFence" | "ClientInfoOutOfDate" | "ClusterDenied" | "ClusterDetaching" | "ClusterNotInPolicy" | "DRClusterMissing" | "DanglingPeerRef" | "DuplicateManifest" | "DuplicateMirrorPeer" | "EvidenceMissing" | "ExternalRDR" | "FenceFailed" | "FenceFirst" | "HomeDown" | "HomeInvalid" | "HubDown" | "ImmutableField" | "InvalidManifest" | "KindUnknown" | "MCOVersionUnknown" | "MetroPolicyConflict" | "MirrorPeerMissing" | "MirroringUnhealthy" | "MissingFSID" | "MixedStorageIDs" | "MultipleStorage" | "NetworkDegraded" | "NeverSynced" | "NoCommonStorageClass" | "NoLocalClient" | "NoPublicEndpoint" | "NoReplicationClass" | "NoStorage" | "NotDROptimized" | "NotJoined" | "NotProtected" | "PairDeleting" | "PairExists" | "PairModeMismatch" | "PairNotReady" | "Paused" | "PeerKindMismatch" | "PeerNotReady" | "PolicyConflict" | "PolicyDeleting" | "PolicyMissing" | "PolicyNotValidated" | "ProviderAlreadyPeered" | "ReadinessUnknown" | "SharedProvider" | "SourceDown" | "Stale" | "StorageClassesUnknown" | "StorageIDsDiffer" | "StorageUnhealthy" | "SyncBehind" | "TargetDown" | "TargetFenced" | "TargetHidden" | "TargetInvalid" | "TargetProviderDown" | "TargetStorageDown" | "TestInProgress" | "UnknownToMCO" | "VersionMismatch" | "VersionSkew";
         /**
          * @description Only a blocker makes the answer negative.
          * @enum {string}
@@ -1227,10 +1227,22 @@ export interface components {
          */
         Protection: "Unprotected" | "Unknown" | "AtRisk" | "Protected";
         /**
-         * @description A link of the chain between an application and its copy. docs/concepts.md explains each.
+         * @description A link of the chain between an application and its copy, in its order. docs/concepts.md explains each.
          * @enum {string}
          */
-        Link: "ApplicationStatus" | "PolicyStatus" | "DRClusterStatus" | "TargetAvailability" | "RamenRelease" | "LastSync" | "MirrorPeer" | "CephHealth" | "StorageHealth" | "MirroringHealth" | "Network";
+        Link: "ApplicationStatus" | "RamenRelease" | "PolicyStatus" | "DRClusterStatus" | "Fencing" | "HomeAvailability" | "TargetAvailability" | "MirrorPeer" | "CephHealth" | "StorageHealth" | "MirroringHealth" | "Network" | "LastSync";
+        /**
+         * @description A check passes only on a state that it knows to be good.
+         * @enum {string}
+         */
+        CheckResult: "Passed" | "Warning" | "Failed" | "Unknown" | "NotApplicable";
+        /** @description What one link shows. Protection, readiness, the reasons and the unchecked links all follow from these. */
+        Check: {
+            link: components["schemas"]["Link"];
+            result: components["schemas"]["CheckResult"];
+            /** @description Its evidence, its faults, or what is missing. */
+            message: string;
+        };
         /** @description Whether Ramen would move an application now. */
         Failover: {
             /** @description As failoverTo in an impact. */
@@ -1296,6 +1308,8 @@ export interface components {
             protection: components["schemas"]["Protection"];
             /** @description The links that could not be seen. */
             unchecked: components["schemas"]["Link"][];
+            /** @description One for each link, in the order of the chain. Only in the answer about one application. */
+            checks?: components["schemas"]["Check"][];
             /** @description The caller may not see the other cluster, so policy and failover.to are null. */
             hidden: boolean;
         };
@@ -1558,7 +1572,7 @@ export interface components {
          * @description What is wrong. docs/codes.md explains each.
          * @enum {string}
          */
-        FindingCode: "DuplicateClusterID" | "UnparsableInfo" | "DanglingPeerRef" | "PairModeMismatch" | "DuplicateMirrorPeer" | "VersionMismatch" | "UnknownToMCO" | "StaleCluster" | "PairNotReady" | "PolicyWithoutPeerClasses" | "NoPublicEndpoint" | "UnmanagedClient" | "UnconfirmedClient" | "InfoOutOfDate" | "ClaimMissingOnHub" | "ForeignReport" | "NoDRPartner" | "KindNotListed" | "HistoryThrottled" | "PolicyMissing" | "PolicyDeleting" | "PolicyNotValidated" | "ApplicationDeleting" | "ApplicationConflict" | "ApplicationError" | "ClusterNotInPolicy" | "DRClusterMissing" | "TargetInvalid" | "NeverSynced" | "NotProtected" | "SyncBehind" | "StorageUnhealthy" | "MirroringUnhealthy" | "NetworkDegraded" | "CannotFence" | "MirrorPeerMissing" | "NoReplicationClass" | "PolicyConflict" | "WaitingForUser" | "ActionStuck" | "ClientInfoOutOfDate" | "HubOnProtectedCluster" | "ActionRefused" | "ActionNotStarted" | "PeerNotReady" | "FenceFailed" | "ClusterFenced" | "ClusterDetaching" | "TargetDependsOnHome";
+        FindingCode: "ActionNotStarted" | "ActionRefused" | "ActionStuck" | "AgentNotReporting" | "ApplicationConflict" | "ApplicationDeleting" | "ApplicationError" | "CannotFence" | "ClaimMissingOnHub" | "ClientInfoOutOfDate" | "ClusterDenied" | "ClusterDetaching" | "ClusterFenced" | "ClusterNotInPolicy" | "DRClusterMissing" | "DanglingPeerRef" | "DuplicateClusterID" | "DuplicateMirrorPeer" | "EvidenceMissing" | "FenceFailed" | "ForeignReport" | "HistoryThrottled" | "HomeInvalid" | "HubOnProtectedCluster" | "InfoOutOfDate" | "KindNotListed" | "MirrorPeerMissing" | "MirroringUnhealthy" | "NetworkDegraded" | "NeverSynced" | "NoDRPartner" | "NoPublicEndpoint" | "NoReplicationClass" | "NotProtected" | "PairModeMismatch" | "PairNotReady" | "PeerNotReady" | "PolicyConflict" | "PolicyDeleting" | "PolicyMissing" | "PolicyNotValidated" | "PolicyWithoutPeerClasses" | "StaleCluster" | "StorageUnhealthy" | "SyncBehind" | "TargetDependsOnHome" | "TargetInvalid" | "TestInProgress" | "UnconfirmedClient" | "UnknownToMCO" | "UnmanagedClient" | "UnparsableInfo" | "VersionMismatch" | "WaitingForUser";
         /**
          * @description How urgent a finding is.
          * @enum {string}
@@ -1711,6 +1725,13 @@ export interface components {
         };
         /** @description A ManagedCluster, with what its source says of it. */
         ClusterFact: {
+            /** @description The hub does not accept it. */
+            denied: boolean;
+            /** @description Set while an agent that has reported does not. */
+            lostReport: {
+                /** @description Its last report said that the cluster could not use its storage. */
+                hadFailed: boolean;
+            } | null;
             /**
              * Format: date-time
              * @description It is being detached.
@@ -1834,6 +1855,8 @@ export interface components {
         /** @description A DRPlacementControl. */
         ApplicationFact: {
             uid: string;
+            /** @description Its conditions are about an earlier generation of its spec. */
+            isOutdated?: boolean;
             /** @description Why Ramen cannot begin the action. */
             refusal: string;
             /** @description DataReady of its group, or ClusterDataReady if that has failed. */

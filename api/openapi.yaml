@@ -20,6 +20,7 @@ paths:
   /clusters:
     get:
       operationId: listClusters
+      x-traits: [steady, storageOnly]
       summary: Every ManagedCluster
       description: >-
         Sorted by name.
@@ -64,6 +65,7 @@ paths:
   /clusters/{name}:
     get:
       operationId: getCluster
+      x-traits: [narrow, steady, storageOnly]
       summary: One cluster
       description: >-
         A cluster that the caller may not see answers 404, like one that does not exist.
@@ -81,6 +83,7 @@ paths:
   /clusters/{name}/pairing/{peer}:
     get:
       operationId: getPairing
+      x-traits: [narrow, steady]
       summary: Whether two clusters can pair
       description: >-
         Gives every reason that applies, and the same answer in either order. An eligible answer carries the
@@ -112,6 +115,7 @@ paths:
   /clusters/{name}/candidates:
     get:
       operationId: listCandidates
+      x-traits: [steady]
       summary: The clusters that one could pair with
       description: >-
         The eligible pairings. Clusters like this one come first, then those on another site, then those with the
@@ -150,6 +154,7 @@ paths:
   /clusters/{name}/impact:
     get:
       operationId: getImpact
+      x-traits: [narrow, listsApplications]
       summary: What is hit if a cluster is lost
       description: >-
         The cluster, the clients of its providers, the clusters that it hosts, and the protected applications that run
@@ -168,6 +173,7 @@ paths:
   /impact:
     get:
       operationId: getSiteImpact
+      x-traits: [listsApplications]
       summary: What is hit if several clusters are lost at once
       description: >-
         The lost clusters are those that pass each of clusters, labelSelector and down that is given, and one of the
@@ -189,6 +195,7 @@ paths:
   /runbook:
     get:
       operationId: getRunbook
+      x-traits: [needsApplications]
       summary: The commands that fail a site's applications over, or bring them back
       description: >-
         The site is chosen as for /impact. Needs the right to list DRPlacementControls: in all namespaces, or in the
@@ -218,6 +225,7 @@ paths:
   /validate:
     post:
       operationId: validateManifests
+      x-traits: [unshared, steady, namesApplications]
       summary: Whether manifests would work if they were applied together
       description: >-
         Lays MirrorPeers, DRPolicies, DRClusters and DRPlacementControls over the fleet, and writes nothing. Other
@@ -245,6 +253,7 @@ paths:
   /diff:
     get:
       operationId: getDiff
+      x-traits: [unshared, steady, listsApplications]
       summary: What got worse and what got better between two moments
       description: >-
         Needs the right to list all ManagedClusters. A moment before the kept history answers 410.
@@ -269,6 +278,7 @@ paths:
   /applications:
     get:
       operationId: listApplications
+      x-traits: [needsApplications]
       summary: The protected applications, and whether each would come back
       description: >-
         One per DRPlacementControl, sorted by namespace and name. Needs the right to list DRPlacementControls: in all
@@ -314,6 +324,7 @@ paths:
   /applications/{namespace}/{name}:
     get:
       operationId: getApplication
+      x-traits: [narrow, needsApplications]
       summary: One application
       description: >-
         Needs the right to list DRPlacementControls in its namespace. One that runs on a hidden cluster answers 404.
@@ -332,6 +343,7 @@ paths:
   /policies:
     get:
       operationId: listPolicies
+      x-traits: [steady]
       summary: The DRPolicies
       description: >-
         Those whose clusters the caller may all see, sorted by name.
@@ -360,6 +372,7 @@ paths:
   /summary:
     get:
       operationId: getSummary
+      x-traits: [namesApplications]
       summary: The fleet in one screen
       description: >-
         Counts of what the caller may see, and the worst findings.
@@ -376,6 +389,7 @@ paths:
   /providers:
     get:
       operationId: listProviders
+      x-traits: [steady, storageOnly]
       summary: Every provider
       description: >-
         One per odf-info key that parses, external ones too, or one from legacy claims. Sorted by cluster, namespace
@@ -413,6 +427,7 @@ paths:
   /clients:
     get:
       operationId: listClients
+      x-traits: [steady, storageOnly]
       summary: Every client that a provider lists
       description: >-
         Sorted by provider, cluster and name.
@@ -449,6 +464,7 @@ paths:
   /pairs:
     get:
       operationId: listPairs
+      x-traits: [steady]
       summary: The DR pairs that exist
       description: >-
         One per two clusters that a MirrorPeer or DRPolicy names, sorted by their names.
@@ -485,6 +501,7 @@ paths:
   /topology:
     get:
       operationId: getTopology
+      x-traits: [steady]
       summary: The graph of the fleet
       description: >-
         Clusters are the nodes. Edges join providers to their remote clients, the sides of a pair, and providers
@@ -506,6 +523,7 @@ paths:
   /findings:
     get:
       operationId: listFindings
+      x-traits: [namesApplications]
       summary: What is wrong in the fleet
       description: >-
         Sorted by severity, code and clusters.
@@ -542,6 +560,7 @@ paths:
   /mco/client-info:
     get:
       operationId: getClientInfo
+      x-traits: [steady, storageOnly]
       summary: MCO's odf-client-info
       description: >-
         The same keys and the same JSON strings as the Multicluster Orchestrator writes, with no removed entries and
@@ -559,6 +578,7 @@ paths:
   /mco/client-info/{key}:
     get:
       operationId: getClientInfoEntry
+      x-traits: [narrow, steady, storageOnly]
       summary: One entry of MCO's odf-client-info
       description: >-
         The data holds that one key.
@@ -580,6 +600,7 @@ paths:
   /changes:
     get:
       operationId: listChanges
+      x-traits: [live, steady]
       summary: The changes to stored facts
       description: >-
         Oldest first, up to the list's own revision. A page also ends at about 3 MiB. Needs the right to list all ManagedClusters. A revision that
@@ -616,6 +637,7 @@ paths:
   /watch:
     get:
       operationId: watchChanges
+      x-traits: [stream]
       summary: The changes as server-sent events
       description: >-
         Each event's data is a Change, and its id resumes the stream just after it. Comments keep the connection
@@ -648,6 +670,7 @@ paths:
   /watch/view:
     get:
       operationId: watchView
+      x-traits: [stream]
       summary: A stream that says only that the caller's own view has changed
       description: >-
         Any caller may ask. Each event's data is a ViewChange, and its id is that view. The first comes at once, unless
@@ -669,6 +692,7 @@ paths:
   /status:
     get:
       operationId: getStatus
+      x-traits: [narrow, live, steady]
       summary: The state of the service
       description: >-
         Answers even before there is a snapshot.
@@ -763,8 +787,8 @@ components:
     Role: {type: string, enum: [provider, client], description: What a cluster does. One with a local client has both roles.}
     State:
       type: string
-      enum: [Reported, Unparsable, ClientOnly, ConfigMapMissing, AwaitingReport, NoStorage]
-      description: What is known of a cluster's storage. The first that fits applies.
+      enum: [Reported, Unparsable, ClientOnly, ConfigMapMissing, AwaitingReport, NoStorage, Unknown]
+      description: What is known of a cluster's storage. docs/concepts.md explains each.
     Source: {type: string, enum: [Agent, View, Claims, ClientInfo, None], description: Where a cluster's facts come from. The best is first.}
     Mode: {type: string, enum: [RDR, MDR], description: Regional-DR (asynchronous) or Metro-DR (synchronous).}
     Resolution: {type: string, enum: [Managed, Unmanaged, Ambiguous], description: 'Whether one, no, or several ManagedClusters have the client''s cluster ID.'}
@@ -917,17 +941,21 @@ components:
     ReasonCode:
       description: Why a pairing, a failover or a manifest is blocked or doubtful. docs/codes.md explains each.
       type: string
-      enum: [NotJoined, NoStorage, MissingFSID, MultipleStorage, NoLocalClient, UnknownToMCO, AmbiguousIdentity,
-        PeerKindMismatch, VersionMismatch, AlreadyPaired, ProviderAlreadyPeered, ExternalRDR, SharedProvider,
-        MetroPolicyConflict, NoCommonStorageClass, StorageIDsDiffer, Stale, StorageUnhealthy, StorageClassesUnknown,
-        MCOVersionUnknown, VersionSkew, NoPublicEndpoint, PairExists, MixedStorageIDs,
-        PeerNotReady, FenceFirst, TargetFenced, TargetDown, TargetProviderDown, NotDROptimized, ClientInfoOutOfDate,
-        PolicyMissing, PolicyDeleting, PolicyNotValidated, ApplicationDeleting, ApplicationConflict, ApplicationError,
-        ClusterNotInPolicy, Paused, DRClusterMissing, TargetInvalid, TargetStorageDown, NeverSynced, HubDown, NotProtected,
-        SyncBehind, MirroringUnhealthy, NetworkDegraded, MirrorPeerMissing, CannotFence, NoReplicationClass,
-        PolicyConflict, PairNotReady, DanglingPeerRef, ReadinessUnknown, TargetHidden, SourceDown, ActionInProgress,
-        InvalidManifest, DuplicateManifest, ImmutableField, DuplicateMirrorPeer, PairModeMismatch, KindUnknown,
-        ActionRefused, ActionNotStarted, TestInProgress, FenceFailed, ClusterDetaching, HomeDown]
+      enum: [ActionInProgress, ActionNotStarted, ActionRefused, AgentNotReporting, AlreadyPaired,
+        AmbiguousIdentity, ApplicationConflict, ApplicationDeleting, ApplicationError, CannotFence,
+        ClientInfoOutOfDate, ClusterDenied, ClusterDetaching, ClusterNotInPolicy, DRClusterMissing,
+        DanglingPeerRef, DuplicateManifest, DuplicateMirrorPeer, EvidenceMissing, ExternalRDR,
+        FenceFailed, FenceFirst, HomeDown, HomeInvalid, HubDown,
+        ImmutableField, InvalidManifest, KindUnknown, MCOVersionUnknown, MetroPolicyConflict,
+        MirrorPeerMissing, MirroringUnhealthy, MissingFSID, MixedStorageIDs, MultipleStorage,
+        NetworkDegraded, NeverSynced, NoCommonStorageClass, NoLocalClient, NoPublicEndpoint,
+        NoReplicationClass, NoStorage, NotDROptimized, NotJoined, NotProtected,
+        PairDeleting, PairExists, PairModeMismatch, PairNotReady, Paused,
+        PeerKindMismatch, PeerNotReady, PolicyConflict, PolicyDeleting, PolicyMissing,
+        PolicyNotValidated, ProviderAlreadyPeered, ReadinessUnknown, SharedProvider, SourceDown,
+        Stale, StorageClassesUnknown, StorageIDsDiffer, StorageUnhealthy, SyncBehind,
+        TargetDown, TargetFenced, TargetHidden, TargetInvalid, TargetProviderDown,
+        TargetStorageDown, TestInProgress, UnknownToMCO, VersionMismatch, VersionSkew]
     ReasonSeverity: {type: string, enum: [blocker, warning], description: Only a blocker makes the answer negative.}
     Reason:
       description: One thing that stands in the way.
@@ -1261,9 +1289,18 @@ components:
       description: Whether an application would come back if its cluster were lost now. The first that fits applies.
     Link:
       type: string
-      enum: [ApplicationStatus, PolicyStatus, DRClusterStatus, TargetAvailability, RamenRelease, LastSync, MirrorPeer,
-        CephHealth, StorageHealth, MirroringHealth, Network]
-      description: A link of the chain between an application and its copy. docs/concepts.md explains each.
+      enum: [ApplicationStatus, RamenRelease, PolicyStatus, DRClusterStatus, Fencing, HomeAvailability, TargetAvailability,
+        MirrorPeer, CephHealth, StorageHealth, MirroringHealth, Network, LastSync]
+      description: A link of the chain between an application and its copy, in its order. docs/concepts.md explains each.
+    CheckResult: {type: string, enum: [Passed, Warning, Failed, Unknown, NotApplicable], description: A check passes only on a state that it knows to be good.}
+    Check:
+      description: What one link shows. Protection, readiness, the reasons and the unchecked links all follow from these.
+      type: object
+      required: [link, result, message]
+      properties:
+        link: {$ref: '#/components/schemas/Link'}
+        result: {$ref: '#/components/schemas/CheckResult'}
+        message: {type: string, description: 'Its evidence, its faults, or what is missing.'}
     Failover:
       description: Whether Ramen would move an application now.
       type: object
@@ -1298,6 +1335,11 @@ components:
         failover: {$ref: '#/components/schemas/Failover'}
         protection: {$ref: '#/components/schemas/Protection'}
         unchecked: {type: array, items: {$ref: '#/components/schemas/Link'}, description: The links that could not be seen.}
+        checks:
+          type: array
+          items: {$ref: '#/components/schemas/Check'}
+          description: One for each link, in the order of the chain. Only in the answer about one application.
+          x-go-type-skip-optional-pointer: true
         hidden: {type: boolean, description: 'The caller may not see the other cluster, so policy and failover.to are null.'}
       example:
         namespace: openshift-dr-ops
@@ -1493,14 +1535,17 @@ components:
     FindingCode:
       description: What is wrong. docs/codes.md explains each.
       type: string
-      enum: [DuplicateClusterID, UnparsableInfo, DanglingPeerRef, PairModeMismatch, DuplicateMirrorPeer, VersionMismatch,
-        UnknownToMCO, StaleCluster, PairNotReady, PolicyWithoutPeerClasses, NoPublicEndpoint, UnmanagedClient,
-        UnconfirmedClient, InfoOutOfDate, ClaimMissingOnHub, ForeignReport, NoDRPartner, KindNotListed, HistoryThrottled,
-        PolicyMissing, PolicyDeleting, PolicyNotValidated, ApplicationDeleting, ApplicationConflict, ApplicationError,
-        ClusterNotInPolicy, DRClusterMissing, TargetInvalid, NeverSynced, NotProtected, SyncBehind, StorageUnhealthy,
-        MirroringUnhealthy, NetworkDegraded, CannotFence, MirrorPeerMissing, NoReplicationClass, PolicyConflict,
-        WaitingForUser, ActionStuck, ClientInfoOutOfDate, HubOnProtectedCluster, ActionRefused, ActionNotStarted,
-        PeerNotReady, FenceFailed, ClusterFenced, ClusterDetaching, TargetDependsOnHome]
+      enum: [ActionNotStarted, ActionRefused, ActionStuck, AgentNotReporting, ApplicationConflict,
+        ApplicationDeleting, ApplicationError, CannotFence, ClaimMissingOnHub, ClientInfoOutOfDate,
+        ClusterDenied, ClusterDetaching, ClusterFenced, ClusterNotInPolicy, DRClusterMissing,
+        DanglingPeerRef, DuplicateClusterID, DuplicateMirrorPeer, EvidenceMissing, FenceFailed,
+        ForeignReport, HistoryThrottled, HomeInvalid, HubOnProtectedCluster, InfoOutOfDate,
+        KindNotListed, MirrorPeerMissing, MirroringUnhealthy, NetworkDegraded, NeverSynced,
+        NoDRPartner, NoPublicEndpoint, NoReplicationClass, NotProtected, PairModeMismatch,
+        PairNotReady, PeerNotReady, PolicyConflict, PolicyDeleting, PolicyMissing,
+        PolicyNotValidated, PolicyWithoutPeerClasses, StaleCluster, StorageUnhealthy, SyncBehind,
+        TargetDependsOnHome, TargetInvalid, TestInProgress, UnconfirmedClient, UnknownToMCO,
+        UnmanagedClient, UnparsableInfo, VersionMismatch, WaitingForUser]
     FindingSeverity: {type: string, enum: [error, warning, info], description: How urgent a finding is.}
     Finding:
       description: One thing that is wrong.
@@ -1594,8 +1639,17 @@ components:
       description: A ManagedCluster, with what its source says of it.
       type: object
       required: [name, id, labels, claims, joined, available, availabilityUnknown, unavailableSince, hostedBy, network, source,
-        stale, staleSince, observedAt, seenCurrent, keys, badKeys, infoMissing, infoWriter, foreignReportId, agent, deletedAt]
+        stale, staleSince, observedAt, seenCurrent, keys, badKeys, infoMissing, infoWriter, foreignReportId, agent, deletedAt,
+        denied, lostReport]
       properties:
+        denied: {type: boolean, description: The hub does not accept it.}
+        lostReport:
+          type: object
+          nullable: true
+          description: Set while an agent that has reported does not.
+          required: [hadFailed]
+          properties:
+            hadFailed: {type: boolean, description: Its last report said that the cluster could not use its storage.}
         deletedAt: {type: string, format: date-time, nullable: true, description: It is being detached.}
         name: {type: string}
         id: {type: string}
@@ -1708,6 +1762,7 @@ components:
         uid, refusal, dataReady, objectsReady, volumes, actionSeenAt]
       properties:
         uid: {type: string}
+        isOutdated: {type: boolean, description: Its conditions are about an earlier generation of its spec.}
         refusal: {type: string, description: Why Ramen cannot begin the action.}
         dataReady: {allOf: [{$ref: '#/components/schemas/ConditionFact'}], nullable: true, description: 'DataReady of its group, or ClusterDataReady if that has failed.'}
         objectsReady: {allOf: [{$ref: '#/components/schemas/ConditionFact'}], nullable: true, description: 'KubeObjectsReady of its group, if it captures objects.'}

@@ -71,6 +71,33 @@ func (e Cause) Valid() bool {
 	}
 }
 
+// Defines values for CheckResult.
+const (
+	CheckResultFailed        CheckResult = "Failed"
+	CheckResultNotApplicable CheckResult = "NotApplicable"
+	CheckResultPassed        CheckResult = "Passed"
+	CheckResultUnknown       CheckResult = "Unknown"
+	CheckResultWarning       CheckResult = "Warning"
+)
+
+// Valid indicates whether the value is a known member of the CheckResult enum.
+func (e CheckResult) Valid() bool {
+	switch e {
+	case CheckResultFailed:
+		return true
+	case CheckResultNotApplicable:
+		return true
+	case CheckResultPassed:
+		return true
+	case CheckResultUnknown:
+		return true
+	case CheckResultWarning:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for FactKind.
 const (
 	FactKindApplication        FactKind = "Application"
@@ -118,12 +145,14 @@ const (
 	FindingCodeActionNotStarted         FindingCode = "ActionNotStarted"
 	FindingCodeActionRefused            FindingCode = "ActionRefused"
 	FindingCodeActionStuck              FindingCode = "ActionStuck"
+	FindingCodeAgentNotReporting        FindingCode = "AgentNotReporting"
 	FindingCodeApplicationConflict      FindingCode = "ApplicationConflict"
 	FindingCodeApplicationDeleting      FindingCode = "ApplicationDeleting"
 	FindingCodeApplicationError         FindingCode = "ApplicationError"
 	FindingCodeCannotFence              FindingCode = "CannotFence"
 	FindingCodeClaimMissingOnHub        FindingCode = "ClaimMissingOnHub"
 	FindingCodeClientInfoOutOfDate      FindingCode = "ClientInfoOutOfDate"
+	FindingCodeClusterDenied            FindingCode = "ClusterDenied"
 	FindingCodeClusterDetaching         FindingCode = "ClusterDetaching"
 	FindingCodeClusterFenced            FindingCode = "ClusterFenced"
 	FindingCodeClusterNotInPolicy       FindingCode = "ClusterNotInPolicy"
@@ -131,9 +160,11 @@ const (
 	FindingCodeDanglingPeerRef          FindingCode = "DanglingPeerRef"
 	FindingCodeDuplicateClusterID       FindingCode = "DuplicateClusterID"
 	FindingCodeDuplicateMirrorPeer      FindingCode = "DuplicateMirrorPeer"
+	FindingCodeEvidenceMissing          FindingCode = "EvidenceMissing"
 	FindingCodeFenceFailed              FindingCode = "FenceFailed"
 	FindingCodeForeignReport            FindingCode = "ForeignReport"
 	FindingCodeHistoryThrottled         FindingCode = "HistoryThrottled"
+	FindingCodeHomeInvalid              FindingCode = "HomeInvalid"
 	FindingCodeHubOnProtectedCluster    FindingCode = "HubOnProtectedCluster"
 	FindingCodeInfoOutOfDate            FindingCode = "InfoOutOfDate"
 	FindingCodeKindNotListed            FindingCode = "KindNotListed"
@@ -158,6 +189,7 @@ const (
 	FindingCodeSyncBehind               FindingCode = "SyncBehind"
 	FindingCodeTargetDependsOnHome      FindingCode = "TargetDependsOnHome"
 	FindingCodeTargetInvalid            FindingCode = "TargetInvalid"
+	FindingCodeTestInProgress           FindingCode = "TestInProgress"
 	FindingCodeUnconfirmedClient        FindingCode = "UnconfirmedClient"
 	FindingCodeUnknownToMCO             FindingCode = "UnknownToMCO"
 	FindingCodeUnmanagedClient          FindingCode = "UnmanagedClient"
@@ -175,6 +207,8 @@ func (e FindingCode) Valid() bool {
 		return true
 	case FindingCodeActionStuck:
 		return true
+	case FindingCodeAgentNotReporting:
+		return true
 	case FindingCodeApplicationConflict:
 		return true
 	case FindingCodeApplicationDeleting:
@@ -186,6 +220,8 @@ func (e FindingCode) Valid() bool {
 	case FindingCodeClaimMissingOnHub:
 		return true
 	case FindingCodeClientInfoOutOfDate:
+		return true
+	case FindingCodeClusterDenied:
 		return true
 	case FindingCodeClusterDetaching:
 		return true
@@ -201,11 +237,15 @@ func (e FindingCode) Valid() bool {
 		return true
 	case FindingCodeDuplicateMirrorPeer:
 		return true
+	case FindingCodeEvidenceMissing:
+		return true
 	case FindingCodeFenceFailed:
 		return true
 	case FindingCodeForeignReport:
 		return true
 	case FindingCodeHistoryThrottled:
+		return true
+	case FindingCodeHomeInvalid:
 		return true
 	case FindingCodeHubOnProtectedCluster:
 		return true
@@ -255,6 +295,8 @@ func (e FindingCode) Valid() bool {
 		return true
 	case FindingCodeTargetInvalid:
 		return true
+	case FindingCodeTestInProgress:
+		return true
 	case FindingCodeUnconfirmedClient:
 		return true
 	case FindingCodeUnknownToMCO:
@@ -298,6 +340,8 @@ const (
 	LinkApplicationStatus  Link = "ApplicationStatus"
 	LinkCephHealth         Link = "CephHealth"
 	LinkDRClusterStatus    Link = "DRClusterStatus"
+	LinkFencing            Link = "Fencing"
+	LinkHomeAvailability   Link = "HomeAvailability"
 	LinkLastSync           Link = "LastSync"
 	LinkMirrorPeer         Link = "MirrorPeer"
 	LinkMirroringHealth    Link = "MirroringHealth"
@@ -316,6 +360,10 @@ func (e Link) Valid() bool {
 	case LinkCephHealth:
 		return true
 	case LinkDRClusterStatus:
+		return true
+	case LinkFencing:
+		return true
+	case LinkHomeAvailability:
 		return true
 	case LinkLastSync:
 		return true
@@ -463,6 +511,7 @@ const (
 	ReasonCodeActionInProgress      ReasonCode = "ActionInProgress"
 	ReasonCodeActionNotStarted      ReasonCode = "ActionNotStarted"
 	ReasonCodeActionRefused         ReasonCode = "ActionRefused"
+	ReasonCodeAgentNotReporting     ReasonCode = "AgentNotReporting"
 	ReasonCodeAlreadyPaired         ReasonCode = "AlreadyPaired"
 	ReasonCodeAmbiguousIdentity     ReasonCode = "AmbiguousIdentity"
 	ReasonCodeApplicationConflict   ReasonCode = "ApplicationConflict"
@@ -470,16 +519,19 @@ const (
 	ReasonCodeApplicationError      ReasonCode = "ApplicationError"
 	ReasonCodeCannotFence           ReasonCode = "CannotFence"
 	ReasonCodeClientInfoOutOfDate   ReasonCode = "ClientInfoOutOfDate"
+	ReasonCodeClusterDenied         ReasonCode = "ClusterDenied"
 	ReasonCodeClusterDetaching      ReasonCode = "ClusterDetaching"
 	ReasonCodeClusterNotInPolicy    ReasonCode = "ClusterNotInPolicy"
 	ReasonCodeDRClusterMissing      ReasonCode = "DRClusterMissing"
 	ReasonCodeDanglingPeerRef       ReasonCode = "DanglingPeerRef"
 	ReasonCodeDuplicateManifest     ReasonCode = "DuplicateManifest"
 	ReasonCodeDuplicateMirrorPeer   ReasonCode = "DuplicateMirrorPeer"
+	ReasonCodeEvidenceMissing       ReasonCode = "EvidenceMissing"
 	ReasonCodeExternalRDR           ReasonCode = "ExternalRDR"
 	ReasonCodeFenceFailed           ReasonCode = "FenceFailed"
 	ReasonCodeFenceFirst            ReasonCode = "FenceFirst"
 	ReasonCodeHomeDown              ReasonCode = "HomeDown"
+	ReasonCodeHomeInvalid           ReasonCode = "HomeInvalid"
 	ReasonCodeHubDown               ReasonCode = "HubDown"
 	ReasonCodeImmutableField        ReasonCode = "ImmutableField"
 	ReasonCodeInvalidManifest       ReasonCode = "InvalidManifest"
@@ -501,6 +553,7 @@ const (
 	ReasonCodeNotDROptimized        ReasonCode = "NotDROptimized"
 	ReasonCodeNotJoined             ReasonCode = "NotJoined"
 	ReasonCodeNotProtected          ReasonCode = "NotProtected"
+	ReasonCodePairDeleting          ReasonCode = "PairDeleting"
 	ReasonCodePairExists            ReasonCode = "PairExists"
 	ReasonCodePairModeMismatch      ReasonCode = "PairModeMismatch"
 	ReasonCodePairNotReady          ReasonCode = "PairNotReady"
@@ -541,6 +594,8 @@ func (e ReasonCode) Valid() bool {
 		return true
 	case ReasonCodeActionRefused:
 		return true
+	case ReasonCodeAgentNotReporting:
+		return true
 	case ReasonCodeAlreadyPaired:
 		return true
 	case ReasonCodeAmbiguousIdentity:
@@ -555,6 +610,8 @@ func (e ReasonCode) Valid() bool {
 		return true
 	case ReasonCodeClientInfoOutOfDate:
 		return true
+	case ReasonCodeClusterDenied:
+		return true
 	case ReasonCodeClusterDetaching:
 		return true
 	case ReasonCodeClusterNotInPolicy:
@@ -567,6 +624,8 @@ func (e ReasonCode) Valid() bool {
 		return true
 	case ReasonCodeDuplicateMirrorPeer:
 		return true
+	case ReasonCodeEvidenceMissing:
+		return true
 	case ReasonCodeExternalRDR:
 		return true
 	case ReasonCodeFenceFailed:
@@ -574,6 +633,8 @@ func (e ReasonCode) Valid() bool {
 	case ReasonCodeFenceFirst:
 		return true
 	case ReasonCodeHomeDown:
+		return true
+	case ReasonCodeHomeInvalid:
 		return true
 	case ReasonCodeHubDown:
 		return true
@@ -616,6 +677,8 @@ func (e ReasonCode) Valid() bool {
 	case ReasonCodeNotJoined:
 		return true
 	case ReasonCodeNotProtected:
+		return true
+	case ReasonCodePairDeleting:
 		return true
 	case ReasonCodePairExists:
 		return true
@@ -789,6 +852,7 @@ const (
 	StateConfigMapMissing State = "ConfigMapMissing"
 	StateNoStorage        State = "NoStorage"
 	StateReported         State = "Reported"
+	StateUnknown          State = "Unknown"
 	StateUnparsable       State = "Unparsable"
 )
 
@@ -804,6 +868,8 @@ func (e State) Valid() bool {
 	case StateNoStorage:
 		return true
 	case StateReported:
+		return true
+	case StateUnknown:
 		return true
 	case StateUnparsable:
 		return true
@@ -1110,6 +1176,9 @@ type Application struct {
 	// Action Null unless one is asked for or under way.
 	Action *ApplicationAction `json:"action"`
 
+	// Checks One for each link, in the order of the chain. Only in the answer about one application.
+	Checks []Check `json:"checks,omitempty"`
+
 	// Cluster Where Ramen last deployed it, or else the preferred cluster.
 	Cluster *string `json:"cluster"`
 
@@ -1271,6 +1340,21 @@ type ChangeList struct {
 	Total int `json:"total"`
 }
 
+// Check What one link shows. Protection, readiness, the reasons and the unchecked links all follow from these.
+type Check struct {
+	// Link A link of the chain between an application and its copy, in its order. docs/concepts.md explains each.
+	Link Link `json:"link"`
+
+	// Message Its evidence, its faults, or what is missing.
+	Message string `json:"message"`
+
+	// Result A check passes only on a state that it knows to be good.
+	Result CheckResult `json:"result"`
+}
+
+// CheckResult A check passes only on a state that it knows to be good.
+type CheckResult string
+
 // Client A StorageClient, as its provider lists it.
 //
 // Example: {"clientId":"53cb9bda-5ca8-5d99-8680-aee999521d9f","cluster":"hosted-1","clusterId":"0dbd9141-e52b-5ed1-9513-f08a6fe96303","confirmed":true,"hidden":false,"local":false,"mirroringHealth":"OK","name":"storage-client","provider":{"cluster":"east","hidden":false,"name":"ocs-storagecluster","namespace":"openshift-storage"},"resolution":"Managed","stale":false,"state":"Ready"}
@@ -1387,7 +1471,7 @@ type Cluster struct {
 	Stale      bool       `json:"stale"`
 	StaleSince *time.Time `json:"staleSince"`
 
-	// State What is known of a cluster's storage. The first that fits applies.
+	// State What is known of a cluster's storage. docs/concepts.md explains each.
 	State State `json:"state"`
 
 	// StorageClasses As the agent reports them. Empty without an agent.
@@ -1618,7 +1702,7 @@ type Impact struct {
 	UnmanagedClients []Client `json:"unmanagedClients"`
 }
 
-// Link A link of the chain between an application and its copy. docs/concepts.md explains each.
+// Link A link of the chain between an application and its copy, in its order. docs/concepts.md explains each.
 type Link string
 
 // LossState Whether all, some or none of the lost clusters are down. Unknown if none is known to be, and one may be.
@@ -1935,7 +2019,7 @@ type SortOrder string
 // Source Where a cluster's facts come from. The best is first.
 type Source string
 
-// State What is known of a cluster's storage. The first that fits applies.
+// State What is known of a cluster's storage. docs/concepts.md explains each.
 type State string
 
 // Status The service itself.

@@ -1,9 +1,8 @@
 package drtopo
 
 import (
-	_ "embed"
+	"cmp"
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,40 +10,35 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/odf-topology/odf-topology/internal/drtopo/output"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/codes"
 )
-
-// codeTables has the headings and tables of docs/codes.md. make generate copies them.
-//
-//go:embed codes.gen.txt
-var codeTables string
 
 var markdownLink = regexp.MustCompile(`\[([^]]*)]\([^)]*\)`)
 
-func usesByCode() map[string][]output.Use {
-	uses := map[string][]output.Use{}
-	var section, severity string
-	for line := range strings.Lines(markdownLink.ReplaceAllString(codeTables, "$1")) {
-		cells := strings.Split(strings.Trim(line, "| \n"), " | ")
-		switch {
-		case strings.HasPrefix(line, "## "), strings.HasPrefix(line, "### Runbook"):
-			section = strings.Trim(line, "# \n")
-		case strings.HasPrefix(line, "| `"):
-			use := output.Use{In: section, Severity: severity, When: strings.ReplaceAll(cells[len(cells)-1], "`", "")}
-			if len(cells) > 2 {
-				use.Severity = strings.ReplaceAll(cells[1], "`", "")
-			}
-			code := strings.Trim(cells[0], "`")
-			uses[code] = append(uses[code], use)
-		case strings.HasPrefix(line, "| "):
-			severity = strings.ToLower(cells[0])
+func explain(code *codes.Code) output.Explanation {
+	e := output.Explanation{Code: code.Name, Remedies: code.Remedies()}
+	for _, use := range code.Uses {
+		in := string(use.In)
+		if use.IsFinding() {
+			in = "Findings"
 		}
+		e.Uses = append(e.Uses, output.Use{
+			In: in, Severity: strings.ReplaceAll(cmp.Or(use.Varies, use.Severity), "`", ""),
+			When: strings.ReplaceAll(markdownLink.ReplaceAllString(use.When, "$1"), "`", ""),
+		})
 	}
-	return uses
+	return e
+}
+
+func codeNames() (names []string) {
+	for _, code := range codes.All() {
+		names = append(names, code.Name)
+	}
+	return names
 }
 
 func completeCode(_ *cobra.Command, given []string, typed string) ([]string, cobra.ShellCompDirective) {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(usesByCode())), func(code string) bool {
+	return slices.DeleteFunc(codeNames(), func(code string) bool {
 		return len(given) > 0 || !strings.HasPrefix(code, typed)
 	}), cobra.ShellCompDirectiveNoFileComp
 }
@@ -58,18 +52,15 @@ func (p *program) explainCommand() *cobra.Command {
 			if err := p.chooseFormat(cmd); err != nil {
 				return err
 			}
-			uses := usesByCode()
-			codes := slices.Sorted(maps.Keys(uses))
+			names := codeNames()
 			if len(args) == 0 {
-				return show(p, codes, p.printer.Names)
+				return show(p, names, p.printer.Names)
 			}
-			at := slices.IndexFunc(codes, func(code string) bool { return strings.EqualFold(code, args[0]) })
+			at := slices.IndexFunc(names, func(code string) bool { return strings.EqualFold(code, args[0]) })
 			if at >= 0 {
-				code := codes[at]
-				return show(p, output.Explanation{Code: code, Uses: uses[code], Remedies: aggregate.Remedies(code)},
-					p.printer.Explanation)
+				return show(p, explain(codes.All()[at]), p.printer.Explanation)
 			}
-			if code := nearest(args[0], codes); code != "" {
+			if code := nearest(args[0], names); code != "" {
 				return fmt.Errorf("there is no code %q; did you mean %q?", args[0], code)
 			}
 			return fmt.Errorf("there is no code %q; drtopo explain lists them", args[0])

@@ -20,7 +20,7 @@ import (
 	"github.com/odf-topology/odf-topology/internal/web"
 	"github.com/odf-topology/odf-topology/internal/web/page"
 	"github.com/odf-topology/odf-topology/internal/web/replica"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/pkg/store"
 )
 
@@ -32,7 +32,7 @@ func (p *program) filesHandler(ctx context.Context) (http.Handler, error) {
 	// Files have no past, so --at only sets the moment, and is not sent with the question.
 	moment := p.at.time
 	p.at.time = nil
-	if p.mco.Version != "" && !aggregate.IsVersion(p.mco.Version) {
+	if p.mco.Version != "" && !inventory.IsVersion(p.mco.Version) {
 		return nil, fmt.Errorf("--mco-version %q is not a version such as 4.21", p.mco.Version)
 	}
 	if p.direct && (moment != nil || len(p.from) > 0) {

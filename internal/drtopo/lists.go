@@ -20,7 +20,7 @@ func (p *program) clustersCommand() *cobra.Command {
 	addFilter(cmd, &params.Role, "role", "only clusters with this role", api.RoleProvider, api.RoleClient)
 	addFilter(cmd, &params.State, "state", "only clusters in this state",
 		api.StateReported, api.StateUnparsable, api.StateClientOnly, api.StateConfigMapMissing, api.StateAwaitingReport,
-		api.StateNoStorage)
+		api.StateNoStorage, api.StateUnknown)
 	cmd.Flags().BoolVar(&stale, "stale", false, "only stale clusters, or with =false only current ones")
 	cmd.Flags().VarP(filter[string]{value: &params.LabelSelector}, "selector", "l",
 		"a label selector, such as region=east")

@@ -9,7 +9,7 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/internal/odf"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 // nearlyFull leaves less room under the 1 MiB cap than a provider with a few dozen clients needs.
@@ -24,7 +24,7 @@ var clientInfos = &Kind{
 // clientInfo is a ConfigMap called odf-client-info.
 type clientInfo struct {
 	namespace string
-	entries   []*aggregate.MCOEntry
+	entries   []*inventory.MCOEntry
 	// byProvider is what the entries say of each provider's cluster.
 	byProvider map[string]*content
 	full       bool
@@ -62,7 +62,7 @@ func decodeClientInfo(object []byte) (*clientInfo, error) {
 	var values []*clientInfoValue
 	for _, key := range slices.Sorted(maps.Keys(raw.Data)) {
 		size += len(raw.Data[key])
-		entry := &aggregate.MCOEntry{Name: Clean(key)}
+		entry := &inventory.MCOEntry{Name: Clean(key)}
 		// A value that cannot be read still has its key, which is all that MCO looks up.
 		if value, err := decode[clientInfoValue]([]byte(raw.Data[key])); err == nil {
 			provider := value.Provider

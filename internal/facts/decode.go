@@ -8,7 +8,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 // ErrIrrelevant, from a decoder, marks an object of the right kind that says nothing to us.
@@ -93,14 +93,14 @@ func (c rawCondition) answer() *bool {
 }
 
 // stored is nil for a condition that is absent.
-func (c rawCondition) stored() *aggregate.Condition {
+func (c rawCondition) stored() *inventory.Condition {
 	switch {
 	case c.Type == "":
 		return nil
 	case c.Status == "True":
-		return &aggregate.Condition{Status: c.Status}
+		return &inventory.Condition{Status: c.Status}
 	}
-	return &aggregate.Condition{
+	return &inventory.Condition{
 		Status: Clean(c.Status), Reason: Clean(c.Reason), Message: Clean(c.Message),
 		Since: c.LastTransitionTime.stored(),
 	}

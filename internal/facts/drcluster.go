@@ -2,7 +2,7 @@ package facts
 
 import (
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 var drClusters = &Kind{
@@ -15,7 +15,7 @@ var fenceAnnotations = []string{
 	"storage-driver", "storage-secret-name", "storage-secret-namespace", "storage-clusterid",
 }
 
-func decodeDRCluster(object []byte) (aggregate.Fact, error) {
+func decodeDRCluster(object []byte) (inventory.Fact, error) {
 	raw, err := decode[struct {
 		Metadata struct {
 			deletable
@@ -36,11 +36,11 @@ func decodeDRCluster(object []byte) (aggregate.Fact, error) {
 	if err != nil {
 		return nil, err
 	}
-	cluster := &aggregate.DRCluster{
+	cluster := &inventory.DRCluster{
 		Name: string(raw.Metadata.Name), Fence: string(raw.Spec.ClusterFence), Phase: string(raw.Status.Phase),
 		DeletedAt: raw.Metadata.DeletedAt.stored(), UID: string(raw.Metadata.UID),
 		Generation: raw.Metadata.Generation,
-		Spec: &aggregate.DRClusterSpec{
+		Spec: &inventory.DRClusterSpec{
 			CIDRs: texts(raw.Spec.CIDRs), S3Profile: string(raw.Spec.S3Profile), Region: string(raw.Spec.Region),
 		},
 		Validation:     raw.Status.Conditions.find("Validated").stored(),
@@ -50,9 +50,9 @@ func decodeDRCluster(object []byte) (aggregate.Fact, error) {
 	if fenced.answer() != nil {
 		cluster.Fenced = new(fenced.Status == "True" && fenced.ObservedGeneration == raw.Metadata.Generation)
 	}
-	if fenced.Reason == "FenceError" || fenced.Reason == "UnfenceError" {
-		cluster.FenceFailure = &aggregate.Condition{
-			Status: Clean(fenced.Status), Reason: fenced.Reason, Message: Clean(fenced.Message),
+	if fenced.Reason == "FenceError" || fenced.Reason == "UnfenceError" || fenced.Type != "" && fenced.answer() == nil {
+		cluster.FenceFailure = &inventory.Condition{
+			Status: Clean(fenced.Status), Reason: Clean(fenced.Reason), Message: Clean(fenced.Message),
 		}
 	}
 	for _, name := range fenceAnnotations {

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 // PlacementControls are the protected applications.
@@ -20,6 +20,7 @@ var PlacementControls = &Kind{
 type placementControl struct {
 	Metadata struct {
 		deletable
+		Generation  int64 `json:"generation"`
 		Annotations struct {
 			LastDeployedOn text `json:"drplacementcontrol.ramendr.openshift.io/last-app-deployment-cluster"`
 			Namespace      text `json:"drplacementcontrol.ramendr.openshift.io/app-namespace"`
@@ -59,17 +60,17 @@ type placementControl struct {
 	} `json:"status"`
 }
 
-var refusals = regexp.MustCompile(aggregate.RefusalPattern)
+var refusals = regexp.MustCompile(inventory.RefusalPattern)
 
-// decodeApplication leaves what depends on the time to aggregate.Application.At.
-func decodeApplication(object []byte) (aggregate.Fact, error) {
+// decodeApplication leaves what depends on the time to inventory.Application.At.
+func decodeApplication(object []byte) (inventory.Fact, error) {
 	raw, err := decode[placementControl](object)
 	if err != nil {
 		return nil, err
 	}
 	spec, status := raw.Spec, raw.Status
 	peerReady := status.Conditions.find("PeerReady")
-	app := &aggregate.Application{
+	app := &inventory.Application{
 		Namespace: string(raw.Metadata.Namespace), Name: string(raw.Metadata.Name),
 		Policy:           string(spec.DRPolicyRef.Name),
 		PreferredCluster: string(spec.PreferredCluster), FailoverCluster: string(spec.FailoverCluster),
@@ -93,6 +94,9 @@ func decodeApplication(object []byte) (aggregate.Fact, error) {
 	if spec.KubeObjectProtection != nil {
 		app.ObjectsReady = status.Group.Conditions.find("KubeObjectsReady").stored()
 	}
+	// The status has a generation of its own, which lags after a test failover has been promoted.
+	seen := status.Conditions.find("Available").ObservedGeneration
+	app.IsOutdated = seen > 0 && seen < raw.Metadata.Generation
 	app.HasSynced = app.LastSyncTime != nil
 	if status.ActionDuration.Duration > 0 && app.ActionStartTime != nil {
 		app.ActionEndTime = Timestamp(app.ActionStartTime.Add(status.ActionDuration.Duration))
@@ -107,9 +111,9 @@ func decodeApplication(object []byte) (aggregate.Fact, error) {
 // vmParameters are those by which Ramen's recipe for virtual machines selects them.
 var vmParameters = []string{"PROTECTED_VMS", "K8S_RESOURCE_SELECTOR", "PVC_RESOURCE_SELECTOR"}
 
-func (c *placementControl) workload() *aggregate.Workload {
+func (c *placementControl) workload() *inventory.Workload {
 	namespaces := slices.Compact(slices.Sorted(slices.Values(texts(c.Spec.ProtectedNamespaces))))
-	workload := &aggregate.Workload{
+	workload := &inventory.Workload{
 		Namespaces: namespaces, Discovered: len(namespaces) > 0,
 		Placement: string(c.Spec.PlacementRef.Name), PVCSelector: c.Spec.PVCSelector.String(),
 		PlacementKind: string(c.Spec.PlacementRef.Kind), PlacementNamespace: string(c.Spec.PlacementRef.Namespace),

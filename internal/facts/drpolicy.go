@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 var drPolicies = &Kind{
@@ -38,20 +38,20 @@ type classes struct {
 }
 
 // stored is sorted, since a new order must not be a change.
-func (c classes) stored(isSync bool) (stored []aggregate.PeerClass) {
+func (c classes) stored(isSync bool) (stored []inventory.PeerClass) {
 	for _, class := range firstItems(c.PeerClasses) {
-		stored = append(stored, aggregate.PeerClass{
+		stored = append(stored, inventory.PeerClass{
 			StorageClass: string(class.StorageClass), Sync: isSync, Offloaded: class.Offloaded,
 			ReplicationID: string(cmp.Or(class.ReplicationID, class.GroupReplicationID)),
 		})
 	}
-	slices.SortStableFunc(stored, func(a, b aggregate.PeerClass) int {
+	slices.SortStableFunc(stored, func(a, b inventory.PeerClass) int {
 		return cmp.Compare(a.StorageClass, b.StorageClass)
 	})
 	return stored
 }
 
-func decodeDRPolicy(object []byte) (aggregate.Fact, error) {
+func decodeDRPolicy(object []byte) (inventory.Fact, error) {
 	raw, err := decode[struct {
 		Metadata struct {
 			deletable
@@ -73,13 +73,13 @@ func decodeDRPolicy(object []byte) (aggregate.Fact, error) {
 	if err != nil {
 		return nil, err
 	}
-	policy := &aggregate.DRPolicy{
+	policy := &inventory.DRPolicy{
 		Name: string(raw.Metadata.Name), Interval: string(raw.Spec.Interval),
 		HasSyncClasses: len(raw.Status.Sync.PeerClasses) > 0, HasAsyncClasses: len(raw.Status.Async.PeerClasses) > 0,
 		CreatedAt: raw.Metadata.CreatedAt.stored(), DeletedAt: raw.Metadata.DeletedAt.stored(),
 		Validation:  raw.Status.Conditions.find("Validated").stored(),
 		PeerClasses: append(raw.Status.Sync.stored(true), raw.Status.Async.stored(false)...),
-		Selectors: &aggregate.ClassSelectors{
+		Selectors: &inventory.ClassSelectors{
 			Replication: raw.Spec.ReplicationClasses.String(), VolumeSnapshot: raw.Spec.SnapshotClasses.String(),
 		},
 	}

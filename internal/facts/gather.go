@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 // Gathers is the record at the end of a file of drtopo gather. No API server has this kind.
@@ -30,8 +30,8 @@ func (s *Set) AddGather(gather *Gather) {
 	s.listed, s.unlisted = gather.Listed, Unlisted{}
 	s.lacksRamen = slices.Contains(gather.NotServed, PlacementControls.Name)
 	for kind, cause := range gather.Failed {
-		s.unlisted[kind] = &aggregate.CollectorCondition{
-			Type: aggregate.ConditionNotListed, Subject: Clean(kind), Message: Clean(cause),
+		s.unlisted[kind] = &inventory.CollectorCondition{
+			Type: inventory.ConditionNotListed, Subject: Clean(kind), Message: Clean(cause),
 		}
 	}
 }

@@ -5,8 +5,10 @@ import (
 	"strings"
 	"time"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 // ManagedClusters is the one kind that must be there: a hub without it is an error, not an empty fleet.
@@ -21,10 +23,10 @@ type managedCluster struct {
 	Name           string
 	labels, claims map[string]string
 	hasStatus      bool
-	joined         bool
+	joined, denied bool
 	available      health
-	// availabilityUnknown is true without the condition. A presumed cluster has it too, and counts as available for
-	// the choice of its source.
+	// availabilityUnknown is true without the condition, or with a status that is not known. A presumed cluster has it
+	// too, and counts as available for the choice of its source.
 	availabilityUnknown bool
 	hostedBy            string
 	deletedAt           *time.Time
@@ -41,6 +43,9 @@ func decodeManagedCluster(object []byte) (*managedCluster, error) {
 				HostedBy   text `json:"import.open-cluster-management.io/hosting-cluster-name"`
 			} `json:"annotations"`
 		} `json:"metadata"`
+		Spec struct {
+			IsAccepted *bool `json:"hubAcceptsClient"`
+		} `json:"spec"`
 		Status struct {
 			Conditions    conditions `json:"conditions"`
 			ClusterClaims []struct {
@@ -59,7 +64,9 @@ func decodeManagedCluster(object []byte) (*managedCluster, error) {
 		joined: joined.Status == "True", deletedAt: raw.Metadata.DeletedAt.stored(),
 		// The hub sets other conditions by itself; these two come only from a cluster that has reported.
 		hasStatus: joined.Type != "" || len(raw.Status.ClusterClaims) > 0,
-		available: available.health(), availabilityUnknown: available.Type == "",
+		available: available.health(), availabilityUnknown: available.answer() == nil && available.Status != "Unknown",
+		denied: !ptr.Deref(raw.Spec.IsAccepted, true) ||
+			raw.Status.Conditions.find("HubAcceptedManagedCluster").Status == "False",
 	}
 	if annotations := raw.Metadata.Annotations; strings.EqualFold(string(annotations.DeployMode), "Hosted") {
 		cluster.hostedBy = string(annotations.HostedBy)
@@ -84,7 +91,7 @@ func legacyContent(cluster string, claims map[string]string) *content {
 		return nil
 	}
 	count, _ := strconv.ParseInt(claims["count.storageclusters.odf.openshift.io"], 10, 16)
-	return &content{keys: max(int(count), 1), providers: []*aggregate.Provider{{
+	return &content{keys: max(int(count), 1), providers: []*inventory.Provider{{
 		Cluster: cluster, Namespace: namespace, Name: name,
 		Version: claims["version.odf.openshift.io"], FSID: claims["cephfsid.odf.openshift.io"],
 	}}}

@@ -3,7 +3,7 @@ package facts
 import (
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 var (
@@ -37,7 +37,7 @@ func decodeAddon(object []byte) (*addon, error) {
 }
 
 // submariner is what its addon says of the network between the sites. The condition is nil while it says nothing.
-type submariner struct{ network *aggregate.Condition }
+type submariner struct{ network *inventory.Condition }
 
 // submarinerConditions has each condition with the status that means well, causes before their effects.
 var submarinerConditions = [][2]string{
@@ -59,5 +59,5 @@ func decodeSubmariner(object []byte) (*submariner, error) {
 	if raw.Status.Conditions.find("SubmarinerConnectionDegraded").Type == "" {
 		return &submariner{}, err
 	}
-	return &submariner{&aggregate.Condition{Status: "True"}}, err
+	return &submariner{&inventory.Condition{Status: "True"}}, err
 }

@@ -9,19 +9,20 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/validate"
 )
 
 var schedulingInterval = regexp.MustCompile(`^(\d+[mhd])?$`)
 
 // Decode gives the manifest as the rules take it. The namespace is for a DRPlacementControl that names none.
-func (m RawManifest) Decode(namespace string) aggregate.Manifest {
+func (m RawManifest) Decode(namespace string) validate.Manifest {
 	kind := manifestKind(m)
 	m.Metadata.Namespace = cmp.Or(m.Metadata.Namespace, namespace)
 	if !kind.Namespaced {
 		m.Metadata.Namespace = ""
 	}
-	manifest := aggregate.Manifest{
+	manifest := validate.Manifest{
 		Kind: kind.Name, Namespace: Clean(m.Metadata.Namespace), Name: Clean(m.Metadata.Name),
 	}
 	object, _ := json.Marshal(m) // It was read from JSON.
@@ -35,7 +36,7 @@ func (m RawManifest) Decode(namespace string) aggregate.Manifest {
 	manifest.ManagesS3 = string(spec["manageS3"]) == "true"
 	manifest.Faults = append(m.metadataFaults(kind), specFaults(decoded, spec)...)
 	if manifest.Faults == nil {
-		manifest.Fact = decoded.(aggregate.Fact)
+		manifest.Fact = decoded.(inventory.Fact)
 	}
 	return manifest
 }
@@ -61,22 +62,22 @@ func specFaults(decoded any, spec map[string]json.RawMessage) (faults []string) 
 		}
 	}
 	switch fact := decoded.(type) {
-	case *aggregate.MirrorPeer:
+	case *inventory.MirrorPeer:
 		require(fact.Type == "async" || fact.Type == "sync", "spec.type must be async or sync, not %.60q.", fact.Type)
 		require(len(fact.Peers) == 2 && len(fact.Mentions()) == 2, "spec.items must name two different clusters.")
-		require(!slices.ContainsFunc(fact.Peers, func(ref aggregate.PeerRef) bool { return ref.Name == "" }),
+		require(!slices.ContainsFunc(fact.Peers, func(ref inventory.PeerRef) bool { return ref.Name == "" }),
 			"Each of spec.items needs storageClusterRef.name.")
-	case *aggregate.DRPolicy:
+	case *inventory.DRPolicy:
 		require(len(fact.Clusters) == 2 && len(fact.Mentions()) == 2,
 			"spec.drClusters must name two different clusters.")
 		require(spec["schedulingInterval"] != nil, "spec.schedulingInterval is missing. A Metro policy has 0m.")
 		require(schedulingInterval.MatchString(fact.Interval),
 			"spec.schedulingInterval must be minutes, hours or days, such as 5m, 1h or 1d, not %.60q.", fact.Interval)
-	case *aggregate.DRCluster:
+	case *inventory.DRCluster:
 		require(fact.Spec.S3Profile != "", "spec.s3ProfileName is missing.")
 		require(slices.Contains([]string{"", "Unfenced", "Fenced", "ManuallyFenced", "ManuallyUnfenced"}, fact.Fence),
 			"spec.clusterFence must be Fenced, Unfenced, ManuallyFenced or ManuallyUnfenced, not %.60q.", fact.Fence)
-	case *aggregate.Application:
+	case *inventory.Application:
 		require(fact.Policy != "", "spec.drPolicyRef.name is missing.")
 		require(slices.Contains([]string{"", "Failover", "Relocate"}, fact.Action),
 			"spec.action must be Failover or Relocate, not %.60q.", fact.Action)

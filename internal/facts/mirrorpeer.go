@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 var mirrorPeers = &Kind{
@@ -15,7 +15,7 @@ var mirrorPeers = &Kind{
 // maxPeers is above the two that the CRDs allow, so that a third still shows the object to be no pair.
 const maxPeers = 3
 
-func decodeMirrorPeer(object []byte) (aggregate.Fact, error) {
+func decodeMirrorPeer(object []byte) (inventory.Fact, error) {
 	raw, err := decode[struct {
 		Metadata deletable `json:"metadata"`
 		Spec     struct {
@@ -34,7 +34,7 @@ func decodeMirrorPeer(object []byte) (aggregate.Fact, error) {
 	if err != nil {
 		return nil, err
 	}
-	peering := &aggregate.MirrorPeer{
+	peering := &inventory.MirrorPeer{
 		Name: string(raw.Metadata.Name), Type: string(cmp.Or(raw.Spec.Type, "async")), Phase: string(raw.Status.Phase),
 		DeletedAt: raw.Metadata.DeletedAt.stored(), Message: string(raw.Status.Message),
 	}
@@ -45,7 +45,7 @@ func decodeMirrorPeer(object []byte) (aggregate.Fact, error) {
 	}
 	for _, item := range raw.Spec.Items[:min(len(raw.Spec.Items), maxPeers)] {
 		ref := item.StorageClusterRef
-		peering.Peers = append(peering.Peers, aggregate.PeerRef{
+		peering.Peers = append(peering.Peers, inventory.PeerRef{
 			Cluster: string(item.ClusterName), Namespace: string(ref.Namespace), Name: string(ref.Name),
 		})
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/odf-topology/odf-topology/internal/odf"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 // maxKeys is far above the two that ODF writes.
@@ -23,9 +23,9 @@ const (
 // content is what one source says about a cluster's storage.
 type content struct {
 	keys      int
-	badKeys   []aggregate.BadKey
-	providers []*aggregate.Provider
-	clients   []*aggregate.Client
+	badKeys   []inventory.BadKey
+	providers []*inventory.Provider
+	clients   []*inventory.Client
 	// missing is true when the source looked for odf-info and did not find it.
 	missing bool
 	writer  string
@@ -78,12 +78,12 @@ func describes(value string, name odf.NamespacedName) bool {
 
 func (c *content) addBadKey(key string, err error) {
 	c.badKeys = append(c.badKeys,
-		aggregate.BadKey{Key: Clean(key), Error: Clean(strings.Join(strings.Fields(err.Error()), " "))})
+		inventory.BadKey{Key: Clean(key), Error: Clean(strings.Join(strings.Fields(err.Error()), " "))})
 }
 
 func (c *content) addProvider(cluster, key string, info odf.Info) {
 	storage := info.StorageCluster
-	provider := &aggregate.Provider{
+	provider := &inventory.Provider{
 		Cluster: cluster, Namespace: storage.NamespacedName.Namespace, Name: storage.NamespacedName.Name,
 		InfoKey: Clean(key),
 		Version: info.Version, DeploymentType: info.DeploymentType, FSID: storage.FSID,
@@ -94,7 +94,7 @@ func (c *content) addProvider(cluster, key string, info odf.Info) {
 		provider.DROptimized = new(strings.EqualFold(storage.DROptimized, "true"))
 	}
 	for _, pool := range storage.Pools {
-		provider.Pools = append(provider.Pools, aggregate.Pool{Name: pool.Name, MirrorEnabled: pool.MirrorEnabled})
+		provider.Pools = append(provider.Pools, inventory.Pool{Name: pool.Name, MirrorEnabled: pool.MirrorEnabled})
 	}
 	c.providers = append(c.providers, provider)
 
@@ -109,15 +109,15 @@ func (c *content) addProvider(cluster, key string, info odf.Info) {
 		if i == 0 || client.ClusterID != info.Clients[i-1].ClusterID || client.Name != info.Clients[i-1].Name {
 			ordinal = 0
 		}
-		c.clients = append(c.clients, &aggregate.Client{
+		c.clients = append(c.clients, &inventory.Client{
 			ProviderCluster: cluster, ProviderNamespace: provider.Namespace, ProviderName: provider.Name,
 			ClusterID: client.ClusterID, Name: client.Name, Ordinal: ordinal, ClientID: client.ClientID,
 		})
 	}
 }
 
-func (c *content) facts() []aggregate.Fact {
-	facts := make([]aggregate.Fact, 0, len(c.providers)+len(c.clients))
+func (c *content) facts() []inventory.Fact {
+	facts := make([]inventory.Fact, 0, len(c.providers)+len(c.clients))
 	for _, provider := range c.providers {
 		facts = append(facts, provider)
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/odf-topology/odf-topology/internal/odf"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 // SpokeInfos is odf-info as it lies on its own cluster, which only files can hold. Nothing in it names that cluster.
@@ -36,7 +36,7 @@ func (s *Set) NoteAbsentKinds() (names []string) {
 			continue
 		}
 		s.absent = append(s.absent,
-			&aggregate.CollectorCondition{Type: aggregate.ConditionNotInFiles, Subject: kind.Name})
+			&inventory.CollectorCondition{Type: inventory.ConditionNotInFiles, Subject: kind.Name})
 		names = append(names, kind.Name)
 	}
 	return names

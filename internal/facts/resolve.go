@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 // Owner names facts that are worked out, and written, together: a cluster with its providers and clients,
@@ -25,8 +25,8 @@ var (
 func ClusterOwner(name string) Owner { return Owner{Kind: api.FactKindCluster, Name: name} }
 
 // ByOwner groups a fleet's facts.
-func ByOwner(fleet *aggregate.Fleet) map[Owner][]aggregate.Fact {
-	owned := map[Owner][]aggregate.Fact{}
+func ByOwner(fleet *inventory.Fleet) map[Owner][]inventory.Fact {
+	owned := map[Owner][]inventory.Fact{}
 	for _, fact := range fleet.Facts() {
 		owner := ownerOf(fact)
 		owned[owner] = append(owned[owner], fact)
@@ -34,20 +34,20 @@ func ByOwner(fleet *aggregate.Fleet) map[Owner][]aggregate.Fact {
 	return owned
 }
 
-func ownerOf(fact aggregate.Fact) Owner {
+func ownerOf(fact inventory.Fact) Owner {
 	switch fact := fact.(type) {
-	case *aggregate.Provider:
+	case *inventory.Provider:
 		return ClusterOwner(fact.Cluster)
-	case *aggregate.Client:
+	case *inventory.Client:
 		return ClusterOwner(fact.ProviderCluster)
-	case *aggregate.MCO, *aggregate.MCOEntry:
+	case *inventory.MCO, *inventory.MCOEntry:
 		return MCO
-	case *aggregate.CollectorCondition:
-		if fact.Type == aggregate.ConditionThrottled {
+	case *inventory.CollectorCondition:
+		if fact.Type == inventory.ConditionThrottled {
 			return ClusterOwner(fact.Subject)
 		}
 		return Collector
-	case *aggregate.Application:
+	case *inventory.Application:
 		return Owner{fact.Kind(), fact.Namespace, fact.Name}
 	}
 	return Owner{Kind: fact.Kind(), Name: fact.Key()}
@@ -75,7 +75,7 @@ func list[T any](objects Objects, kind *Kind) (typed []*T) {
 
 // Unlisted holds, by kind, the conditions of the kinds that cannot be listed. That an object of such a kind is
 // missing means nothing, and one that is there may be out of date.
-type Unlisted map[string]*aggregate.CollectorCondition
+type Unlisted map[string]*inventory.CollectorCondition
 
 // Resolver works out facts from objects.
 type Resolver struct {
@@ -83,13 +83,15 @@ type Resolver struct {
 	Unlisted Unlisted
 	// LacksRamen is true if the hub is known not to serve DRPlacementControls.
 	LacksRamen bool
-	MCO        MCOSettings
+	// MayLackReports is true of files that hold no StorageReport.
+	MayLackReports bool
+	MCO            MCOSettings
 	// Now is nil where nothing is stored, as for files.
 	Now *time.Time
 }
 
 // Resolve gives an owner's facts, from the objects and from the facts that were stored before.
-func (r Resolver) Resolve(owner Owner, stored []aggregate.Fact) (resolved []aggregate.Fact) {
+func (r Resolver) Resolve(owner Owner, stored []inventory.Fact) (resolved []inventory.Fact) {
 	switch owner.Kind {
 	case api.FactKindCluster:
 		return r.clusterObjects(owner.Name).resolve(stored, r.Now)
@@ -101,7 +103,7 @@ func (r Resolver) Resolve(owner Owner, stored []aggregate.Fact) (resolved []aggr
 		}
 		if r.LacksRamen {
 			resolved = append(resolved,
-				&aggregate.CollectorCondition{Type: aggregate.ConditionNotServed, Subject: PlacementControls.Name})
+				&inventory.CollectorCondition{Type: inventory.ConditionNotServed, Subject: PlacementControls.Name})
 		}
 		return resolved
 	}
@@ -110,7 +112,7 @@ func (r Resolver) Resolve(owner Owner, stored []aggregate.Fact) (resolved []aggr
 		if kind.Gives != owner.Kind {
 			continue
 		}
-		if fact, ok := r.Objects.Get(kind, owner.Namespace, owner.Name).(aggregate.Fact); ok {
+		if fact, ok := r.Objects.Get(kind, owner.Namespace, owner.Name).(inventory.Fact); ok {
 			resolved = append(resolved, fact)
 		}
 	}

@@ -7,27 +7,27 @@ import (
 	"time"
 
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 // memory is what was stored about a cluster.
 type memory struct {
-	cluster *aggregate.Cluster
+	cluster *inventory.Cluster
 	content *content
 }
 
 // recall forgets what was stored about another cluster of the same name.
-func recall(stored []aggregate.Fact, id string) memory {
-	blank := memory{&aggregate.Cluster{Source: api.SourceNone}, &content{}}
+func recall(stored []inventory.Fact, id string) memory {
+	blank := memory{&inventory.Cluster{Source: api.SourceNone}, &content{}}
 	m := memory{blank.cluster, &content{}}
 	for _, fact := range stored {
 		switch fact := fact.(type) {
-		case *aggregate.Cluster:
+		case *inventory.Cluster:
 			m.cluster = fact
 			m.content.keys, m.content.badKeys, m.content.missing = fact.Keys, fact.BadKeys, fact.InfoMissing
-		case *aggregate.Provider:
+		case *inventory.Provider:
 			m.content.providers = append(m.content.providers, fact)
-		case *aggregate.Client:
+		case *inventory.Client:
 			m.content.clients = append(m.content.clients, fact)
 		}
 	}
@@ -40,7 +40,7 @@ func recall(stored []aggregate.Fact, id string) memory {
 func (m memory) holds(s source) bool {
 	return m.cluster.Source == s.name && m.content.keys == s.content.keys && m.content.missing == s.content.missing &&
 		reflect.DeepEqual(m.content.badKeys, s.content.badKeys) &&
-		len(aggregate.Diff(m.content.facts(), s.content.facts())) == 0
+		len(inventory.Diff(m.content.facts(), s.content.facts())) == 0
 }
 
 func idOnHub(labels, claims map[string]string) string {
@@ -49,16 +49,17 @@ func idOnHub(labels, claims map[string]string) string {
 
 // resolve gives the facts about one cluster, from the hub's objects and the facts that were stored before.
 // now is nil when nothing is stored, as for files.
-func (o clusterObjects) resolve(stored []aggregate.Fact, now *time.Time) []aggregate.Fact {
+func (o clusterObjects) resolve(stored []inventory.Fact, now *time.Time) []inventory.Fact {
 	if o.Cluster == nil {
 		return nil
 	}
 	last := recall(stored, idOnHub(o.Cluster.labels, o.Cluster.claims))
-	cluster := &aggregate.Cluster{
+	cluster := &inventory.Cluster{
 		Name: o.Cluster.Name, Labels: o.Cluster.labels, Claims: o.Cluster.claims, Joined: o.Cluster.joined,
 		Available:           o.Cluster.available.ok && !o.Cluster.availabilityUnknown,
 		AvailabilityUnknown: o.Cluster.availabilityUnknown, HostedBy: o.Cluster.hostedBy,
 		Source: api.SourceNone, InfoWriter: last.cluster.InfoWriter, DeletedAt: o.Cluster.deletedAt,
+		Denied: o.Cluster.denied,
 	}
 	if !cluster.Available {
 		cluster.UnavailableSince = o.Cluster.available.since
@@ -84,15 +85,18 @@ func (o clusterObjects) resolve(stored []aggregate.Fact, now *time.Time) []aggre
 	}
 
 	chosen, ok := o.choose(o.sources(cluster), last)
+	if !ok || chosen.agent == nil {
+		chosen.content = o.noteLostReport(cluster, cmp.Or(chosen.content, &content{}), last)
+	}
 	if !ok {
-		return []aggregate.Fact{cluster}
+		return []inventory.Fact{cluster}
 	}
 	cluster.Source, cluster.Agent = chosen.name, chosen.agent
 	cluster.Keys = chosen.content.keys
 	cluster.BadKeys = chosen.content.badKeys
 	cluster.InfoMissing = chosen.content.missing
 	setAge(cluster, chosen, last, now)
-	return append([]aggregate.Fact{cluster}, chosen.content.facts()...)
+	return append([]inventory.Fact{cluster}, chosen.content.facts()...)
 }
 
 // choose takes the best current source. With none, the last facts stay.
@@ -128,7 +132,7 @@ func (o clusterObjects) choose(sources []source, last memory) (source, bool) {
 	return source{name: api.SourceClientInfo, health: failed, content: o.InClientInfo}, o.InClientInfo != nil
 }
 
-func setAge(cluster *aggregate.Cluster, chosen source, last memory, now *time.Time) {
+func setAge(cluster *inventory.Cluster, chosen source, last memory, now *time.Time) {
 	sameSource := last.cluster.Source == chosen.name
 	cluster.ObservedAt = chosen.changedAt
 	// MCO's entries do not say how old they are.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 const defaultMCONamespace = "openshift-operators"
@@ -59,10 +59,10 @@ func (r Resolver) runningMCO() (*operator, *clientInfo) {
 	return running, get[clientInfo](r.Objects, clientInfos, running.namespace, clientInfos.ObjectName)
 }
 
-func (r Resolver) resolveMCO() []aggregate.Fact {
+func (r Resolver) resolveMCO() []inventory.Fact {
 	running, info := r.runningMCO()
-	mco := &aggregate.MCO{Version: cmp.Or(r.MCO.Version, running.version), ReadsService: r.MCO.Source.isService}
-	facts := []aggregate.Fact{mco}
+	mco := &inventory.MCO{Version: cmp.Or(r.MCO.Version, running.version), ReadsService: r.MCO.Source.isService}
+	facts := []inventory.Fact{mco}
 	if info == nil {
 		return facts
 	}
@@ -74,10 +74,10 @@ func (r Resolver) resolveMCO() []aggregate.Fact {
 }
 
 // AwaitsClientInfo reports whether these are the facts of a cluster for which MCO's entries would stand in.
-func AwaitsClientInfo(stored []aggregate.Fact) bool {
+func AwaitsClientInfo(stored []inventory.Fact) bool {
 	if len(stored) != 1 {
 		return false
 	}
-	cluster, ok := stored[0].(*aggregate.Cluster)
+	cluster, ok := stored[0].(*inventory.Cluster)
 	return ok && cluster.Source == api.SourceNone && !cluster.Available
 }

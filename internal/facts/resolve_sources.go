@@ -7,7 +7,7 @@ import (
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
 	"github.com/odf-topology/odf-topology/internal/odf"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 // clusterObjects are the hub's objects about one cluster. Any of them may be nil.
@@ -20,6 +20,7 @@ type clusterObjects struct {
 	// InClientInfo is what MCO remembers of the cluster's storage. It is looked up only while the cluster is away.
 	InClientInfo *content
 	Unlisted     Unlisted
+	KnowsReports bool
 }
 
 func (r Resolver) clusterObjects(name string) clusterObjects {
@@ -30,7 +31,7 @@ func (r Resolver) clusterObjects(name string) clusterObjects {
 		Addon:       get[addon](r.Objects, agentAddons, name, agentAddons.ObjectName),
 		WorkManager: get[addon](r.Objects, workManagers, name, workManagers.ObjectName),
 		Submariner:  get[submariner](r.Objects, submariners, name, submariners.ObjectName),
-		Unlisted:    r.Unlisted,
+		Unlisted:    r.Unlisted, KnowsReports: !r.MayLackReports && r.Unlisted[reports.Name] == nil,
 	}
 	if o.Cluster != nil && !o.Cluster.available.ok {
 		if _, info := r.runningMCO(); info != nil {
@@ -54,13 +55,13 @@ type source struct {
 	name    api.Source
 	health  health
 	content *content
-	agent   *aggregate.AgentFacts
+	agent   *inventory.AgentFacts
 	// changedAt is nil unless the source itself says when its content changed.
 	changedAt *time.Time
 }
 
 // sources lists those that have reported, best first, and notes in the cluster who writes its odf-info.
-func (o clusterObjects) sources(cluster *aggregate.Cluster) []source {
+func (o clusterObjects) sources(cluster *inventory.Cluster) []source {
 	var sources []source
 	var agentHealth health
 	if report := o.Report; report != nil {

@@ -12,14 +12,15 @@ import (
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
 	"github.com/odf-topology/odf-topology/internal/odf"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	. "github.com/odf-topology/odf-topology/test/harness/story"
 )
 
 func hour(h int) time.Time { return Morning.Add(time.Duration(h-Morning.Hour()) * time.Hour) }
 
 // describe reads: state, source, the FSIDs of the providers, and since which hour it is stale.
-func describe(fleet *aggregate.Fleet) string {
-	view := fleet.View(aggregate.Access{})
+func describe(fleet *inventory.Fleet) string {
+	view := aggregate.NewView(fleet, aggregate.Access{})
 	cluster, err := view.Cluster("a")
 	if err != nil {
 		return "gone"
@@ -160,11 +161,11 @@ func TestSourceAgeAndRemoval(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			fleet := aggregate.NewFleet()
+			fleet := inventory.NewFleet()
 			for i, step := range steps {
 				fleet = Then(fleet, new(hour(20)), step.hub)
 				require.Equal(t, step.want, describe(fleet), "step %d", i)
-				require.Empty(t, aggregate.Diff(fleet.Facts(), Then(fleet, new(hour(21)), step.hub).Facts()),
+				require.Empty(t, inventory.Diff(fleet.Facts(), Then(fleet, new(hour(21)), step.hub).Facts()),
 					"step %d must be at rest", i)
 			}
 		})
@@ -172,12 +173,12 @@ func TestSourceAgeAndRemoval(t *testing.T) {
 }
 
 func TestObservedAtMovesOnlyWithTheContent(t *testing.T) {
-	observed := func(fleet *aggregate.Fleet) time.Time {
-		cluster, err := fleet.View(aggregate.Access{}).Cluster("a")
+	observed := func(fleet *inventory.Fleet) time.Time {
+		cluster, err := aggregate.NewView(fleet, aggregate.Access{}).Cluster("a")
 		require.NoError(t, err)
 		return *cluster.ObservedAt
 	}
-	fleet := Then(aggregate.NewFleet(), new(hour(9)), Provider("a", "x", "y").With(ByView))
+	fleet := Then(inventory.NewFleet(), new(hour(9)), Provider("a", "x", "y").With(ByView))
 	fleet = Then(fleet, new(hour(10)), Provider("a", "y", "x").With(ByView, Down))
 	require.Equal(t, hour(9), observed(fleet))
 	fleet = Then(fleet, new(hour(11)), Provider("a", "x").With(ByView))
@@ -191,7 +192,7 @@ func TestABadKeyHidesNoOther(t *testing.T) {
 	for i := range 200 {
 		keys[fmt.Sprint("a-stray-", i)] = "\x00"
 	}
-	view := Fleet(Provider("a").With(func(c *Cluster) { c.ExtraKeys = keys })).View(aggregate.Access{})
+	view := aggregate.NewView(Fleet(Provider("a").With(func(c *Cluster) { c.ExtraKeys = keys })), aggregate.Access{})
 	require.Len(t, view.Providers(aggregate.ProviderFilter{}), 1)
 	messages := fmt.Sprint(view.Findings(aggregate.FindingFilter{}))
 	require.Contains(t, messages,
@@ -204,7 +205,7 @@ func TestTheLimitOnClientsIsOfTheWholeCluster(t *testing.T) {
 		c.Storage = append(c.Storage, External("a", "x").Storage...)
 		c.Storage[0].Clients, c.Storage[1].Clients = make([]odf.Client, 3000), make([]odf.Client, 3000)
 	})
-	view := Fleet(crowded).View(aggregate.Access{})
+	view := aggregate.NewView(Fleet(crowded), aggregate.Access{})
 	require.Len(t, view.Clients(aggregate.ClientFilter{}), 3000)
 	require.Contains(t, view.Findings(aggregate.FindingFilter{})[0].Message, "more than the limit of 5000 clients")
 }
@@ -212,7 +213,7 @@ func TestTheLimitOnClientsIsOfTheWholeCluster(t *testing.T) {
 func TestClaimsOfODF414(t *testing.T) {
 	old := Legacy("a")
 	old.Claims["storageclustername.odf.openshift.io"] = "ocs-storagecluster"
-	providers := Fleet(old).View(aggregate.Access{}).Providers(aggregate.ProviderFilter{})
+	providers := aggregate.NewView(Fleet(old), aggregate.Access{}).Providers(aggregate.ProviderFilter{})
 	require.Len(t, providers, 1)
 	require.Equal(t, "ocs-storagecluster", providers[0].Name)
 	require.Nil(t, providers[0].Namespace)
@@ -222,7 +223,7 @@ func TestClaimsOfODF414(t *testing.T) {
 func TestAnEmptyReportIsNoSource(t *testing.T) {
 	cluster := Provider("a").With(ByView)
 	placeholder := Thing(cluster.StorageReport()).Set("spec", Object{"changedAt": Morning})
-	answer, err := Fleet(cluster, placeholder).View(aggregate.Access{}).Cluster("a")
+	answer, err := aggregate.NewView(Fleet(cluster, placeholder), aggregate.Access{}).Cluster("a")
 	require.NoError(t, err)
 	require.Equal(t, api.SourceView, answer.Source)
 }

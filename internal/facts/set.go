@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 // Set holds decoded objects that are all at hand at once, as in files. The zero value is empty.
@@ -22,7 +22,7 @@ type Set struct {
 	// named holds the clusters that any object names.
 	named map[string]bool
 	// absent has a condition for each kind whose objects may exist though the set holds none.
-	absent []aggregate.Fact
+	absent []inventory.Fact
 	// listed and unlisted are the kinds that a gather could and could not list.
 	listed     []string
 	unlisted   Unlisted
@@ -55,7 +55,7 @@ func (s *Set) Add(kind *Kind, namespace, name string, decoded any) {
 	if owner.Kind == api.FactKindCluster {
 		s.named[owner.Name] = true
 	}
-	if fact, ok := decoded.(aggregate.Fact); ok {
+	if fact, ok := decoded.(inventory.Fact); ok {
 		for _, cluster := range fact.Mentions() {
 			s.named[cluster] = true
 		}
@@ -92,8 +92,11 @@ func (s *Set) ReportsWithoutAddon() (count int) {
 }
 
 // Resolve gives the fleet that a collector with this stored fleet would make of the set.
-func (s *Set) Resolve(stored *aggregate.Fleet, mco MCOSettings, now *time.Time) *aggregate.Fleet {
-	resolver := Resolver{Objects: s, Unlisted: s.unlisted, LacksRamen: s.lacksRamen, MCO: mco, Now: now}
+func (s *Set) Resolve(stored *inventory.Fleet, mco MCOSettings, now *time.Time) *inventory.Fleet {
+	resolver := Resolver{
+		Objects: s, Unlisted: s.unlisted, LacksRamen: s.lacksRamen, MCO: mco, Now: now,
+		MayLackReports: !s.Has(reports) && !slices.Contains(s.listed, reports.Name),
+	}
 	before := ByOwner(stored)
 	resolved := append(resolver.Resolve(MCO, before[MCO]), resolver.Resolve(Collector, nil)...)
 	for owner := range s.owners {
@@ -102,10 +105,10 @@ func (s *Set) Resolve(stored *aggregate.Fleet, mco MCOSettings, now *time.Time) 
 		}
 	}
 	for i, fact := range resolved {
-		if app, ok := fact.(*aggregate.Application); ok {
+		if app, ok := fact.(*inventory.Application); ok {
 			app = app.SeenAt(*earliest(s.SavedAt, &s.Moment), before[ownerOf(app)])
-			resolved[i], _ = app.At(s.Moment, get[aggregate.DRPolicy](s, drPolicies, "", app.Policy))
+			resolved[i], _ = app.At(s.Moment, get[inventory.DRPolicy](s, drPolicies, "", app.Policy))
 		}
 	}
-	return aggregate.NewFleet(append(resolved, s.absent...)...)
+	return inventory.NewFleet(append(resolved, s.absent...)...)
 }

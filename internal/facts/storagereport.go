@@ -8,7 +8,7 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 var reports = &Kind{
@@ -26,7 +26,7 @@ type report struct {
 	// latest fails while the agent says that it could not write its newest content.
 	latest  health
 	content *content
-	agent   *aggregate.AgentFacts
+	agent   *inventory.AgentFacts
 }
 
 func decodeReport(object []byte) (*report, error) {
@@ -69,12 +69,12 @@ func decodeReport(object []byte) (*report, error) {
 	return report, nil
 }
 
-func agentFacts(spec *v1alpha1.StorageReportSpec) *aggregate.AgentFacts {
-	facts := &aggregate.AgentFacts{HasClaim: spec.Claim != ""}
+func agentFacts(spec *v1alpha1.StorageReportSpec) *inventory.AgentFacts {
+	facts := &inventory.AgentFacts{HasClaim: spec.Claim != ""}
 	for _, storage := range firstItems(spec.StorageClusters) {
 		if !storage.Unlisted {
 			facts.StorageClusters = append(facts.StorageClusters, Clean(storage.Namespace+"/"+storage.Name))
-			provider := aggregate.Provider{Health: storage.CephHealth}
+			provider := inventory.Provider{Health: storage.CephHealth}
 			facts.HasFailedStorage = facts.HasFailedStorage || provider.HasFailed()
 		}
 	}
@@ -90,7 +90,7 @@ func agentFacts(spec *v1alpha1.StorageReportSpec) *aggregate.AgentFacts {
 	}
 	for _, class := range firstItems(spec.StorageClasses) {
 		facts.StorageClasses = append(facts.StorageClasses,
-			aggregate.StorageClass{
+			inventory.StorageClass{
 				Name: Clean(class.Name), Provisioner: Clean(class.Provisioner), StorageID: Clean(class.StorageID),
 			})
 	}
@@ -98,7 +98,7 @@ func agentFacts(spec *v1alpha1.StorageReportSpec) *aggregate.AgentFacts {
 	slices.Sort(facts.StorageClients)
 	slices.Sort(facts.FailedClients)
 	slices.Sort(facts.UnreadyClients)
-	slices.SortStableFunc(facts.StorageClasses, func(a, b aggregate.StorageClass) int {
+	slices.SortStableFunc(facts.StorageClasses, func(a, b inventory.StorageClass) int {
 		return cmp.Compare(a.Name, b.Name)
 	})
 	return facts
@@ -106,7 +106,7 @@ func agentFacts(spec *v1alpha1.StorageReportSpec) *aggregate.AgentFacts {
 
 // addHealth lays what only the agent sees over the facts from odf-info.
 func (c *content) addHealth(storage v1alpha1.StorageCluster) {
-	at := slices.IndexFunc(c.providers, func(p *aggregate.Provider) bool {
+	at := slices.IndexFunc(c.providers, func(p *inventory.Provider) bool {
 		return p.Namespace == storage.Namespace && p.Name == storage.Name
 	})
 	if at < 0 {
@@ -117,28 +117,28 @@ func (c *content) addHealth(storage v1alpha1.StorageCluster) {
 
 	for _, peer := range firstItems(storage.Peers) {
 		provider.Peers = append(provider.Peers,
-			aggregate.StorageClusterPeer{Name: Clean(peer.Name), State: Clean(peer.State)})
+			inventory.StorageClusterPeer{Name: Clean(peer.Name), State: Clean(peer.State)})
 	}
 	addPoolHealth(provider, storage.Pools)
 	c.addClientHealth(provider, storage)
 }
 
 // addPoolHealth also sums the pools up, since odf-info lists none before ODF 4.20.
-func addPoolHealth(provider *aggregate.Provider, pools []v1alpha1.Pool) {
+func addPoolHealth(provider *inventory.Provider, pools []v1alpha1.Pool) {
 	health := map[string]string{}
 	for _, pool := range pools {
 		health[pool.Name] = Clean(pool.MirroringHealth)
-		provider.MirroringHealth = aggregate.WorseMirroringHealth(provider.MirroringHealth, health[pool.Name])
+		provider.MirroringHealth = inventory.WorseMirroringHealth(provider.MirroringHealth, health[pool.Name])
 	}
 	for i, pool := range provider.Pools {
 		provider.Pools[i].MirroringHealth = health[pool.Name]
 	}
 }
 
-func (c *content) addClientHealth(provider *aggregate.Provider, storage v1alpha1.StorageCluster) {
+func (c *content) addClientHealth(provider *inventory.Provider, storage v1alpha1.StorageCluster) {
 	mirroring := map[string]string{}
 	for _, namespace := range storage.RadosNamespaces {
-		mirroring[namespace.Consumer] = aggregate.WorseMirroringHealth(mirroring[namespace.Consumer],
+		mirroring[namespace.Consumer] = inventory.WorseMirroringHealth(mirroring[namespace.Consumer],
 			Clean(namespace.MirroringHealth))
 	}
 	consumers := map[[2]string]v1alpha1.Consumer{}

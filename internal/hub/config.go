@@ -16,7 +16,7 @@ import (
 	"github.com/odf-topology/odf-topology/internal/kube/settings"
 	"github.com/odf-topology/odf-topology/internal/web"
 	"github.com/odf-topology/odf-topology/internal/web/access"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/pkg/store"
 )
 
@@ -129,5 +129,5 @@ func (c Config) validate() error {
 
 // isVersion also holds the text to the length and the letters of a label, since it is stored.
 func isVersion(text string) bool {
-	return aggregate.IsVersion(text) && len(validation.IsValidLabelValue(strings.ReplaceAll(text, "+", "-"))) == 0
+	return inventory.IsVersion(text) && len(validation.IsValidLabelValue(strings.ReplaceAll(text, "+", "-"))) == 0
 }

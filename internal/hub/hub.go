@@ -29,7 +29,7 @@ import (
 	"github.com/odf-topology/odf-topology/internal/web/access"
 	"github.com/odf-topology/odf-topology/internal/web/page"
 	"github.com/odf-topology/odf-topology/internal/web/replica"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/pkg/store"
 )
 
@@ -139,7 +139,7 @@ func (s *service) collectorSettings() collector.Settings {
 }
 
 // fleetToCopy is nil unless this replica may write copies. With the feature off, no setting could ask to keep one.
-func (s *service) fleetToCopy() *aggregate.Fleet {
+func (s *service) fleetToCopy() *inventory.Fleet {
 	awaitsSettings := s.config.Gates.Enabled(clientInfoCopies) && !s.settings.Applied()
 	if awaitsSettings || !s.collector.Status().Collecting {
 		return nil
@@ -147,12 +147,12 @@ func (s *service) fleetToCopy() *aggregate.Fleet {
 	return s.fleet()
 }
 
-func (s *service) fleet() *aggregate.Fleet {
+func (s *service) fleet() *inventory.Fleet {
 	fleet, _ := s.lastKnown()
 	return fleet
 }
 
-func (s *service) lastKnown() (*aggregate.Fleet, store.Revision) {
+func (s *service) lastKnown() (*inventory.Fleet, store.Revision) {
 	if snapshot, _ := s.replica.Current(); snapshot != nil {
 		return snapshot.Fleet, snapshot.Revision
 	}

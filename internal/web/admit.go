@@ -15,6 +15,7 @@ import (
 	"github.com/odf-topology/odf-topology/internal/web/access"
 	"github.com/odf-topology/odf-topology/internal/web/replica"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 const maxURLBytes = 8 << 10
@@ -33,10 +34,7 @@ func IsLoopback(address string) bool {
 func (s *server) screen(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
-		method := http.MethodGet
-		if r.URL.Path == validateRoute {
-			method = http.MethodPost
-		}
+		method := cmp.Or(s.routes[r.URL.Path].method, http.MethodGet)
 		switch {
 		case s.Reviewer == nil && r.Host != "" && !IsLoopback(r.Host):
 			// A web page can point its own name at 127.0.0.1, and would then be allowed to read the answers.
@@ -63,6 +61,7 @@ func (s *server) screen(next http.Handler) http.Handler {
 // exchange is what the layers learn about one request.
 type exchange struct {
 	request *http.Request
+	traits  routeTraits
 	caller  *access.Caller
 	query   url.Values
 	// snapshot is the current one, until a parameter chooses another.
@@ -70,7 +69,7 @@ type exchange struct {
 	resume   continuation
 	// moment is what lags are measured against. The past has no syncTimes.
 	moment    *time.Time
-	syncTimes aggregate.SyncTimes
+	syncTimes inventory.SyncTimes
 	// heartbeat is the collector's last, and age that of the snapshot that is chosen.
 	heartbeat *time.Time
 	age       age
@@ -92,7 +91,9 @@ func exchangeOf(ctx context.Context) *exchange { return ctx.Value(exchangeKey{})
 // admit identifies the caller and holds it to its rate.
 func (s *server) admit(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		e := &exchange{request: r, caller: access.Unrestricted, hidesApplications: true}
+		e := &exchange{
+			request: r, traits: s.routes[routeOf(r)].traits, caller: access.Unrestricted, hidesApplications: true,
+		}
 		if s.Reviewer != nil {
 			var err error
 			e.caller, err = s.Reviewer.Identify(r.Context(), r.Header, s.quotas.takeRequest)
@@ -109,7 +110,7 @@ func (s *server) admit(next http.Handler) http.Handler {
 		if s.History != nil {
 			e.syncTimes = s.History.SyncTimes()
 		}
-		if e.snapshot != nil && !traitsOf[routeOf(r)].storageOnly {
+		if e.snapshot != nil && !e.traits.storageOnly {
 			collectedAt = e.snapshot.Fleet.DRCollectedAt(collectedAt)
 		}
 		if collectedAt != nil {
@@ -153,7 +154,7 @@ func view(ctx context.Context) aggregate.View {
 }
 
 func (e *exchange) viewWith(rights aggregate.Access) aggregate.View {
-	v := e.snapshot.Fleet.View(rights).At(e.moment, e.syncTimes)
+	v := aggregate.NewView(e.snapshot.Fleet, rights).At(e.moment, e.syncTimes)
 	if !e.age.Current {
 		return v.NotCurrent()
 	}

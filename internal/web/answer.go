@@ -17,67 +17,28 @@ const (
 	parallelRenders = 2
 )
 
-// routeTraits says how a route's answers are made. A route that is not listed walks the whole fleet.
-type routeTraits struct {
-	// narrow answers touch a few clusters, and are quicker to make than to keep.
-	narrow bool
-	// live answers do not come from a snapshot.
-	live bool
-	// storageOnly answers rest on no DR object, so they do not age while one of those kinds cannot be listed.
-	storageOnly bool
-	// applications says what the route needs of the right to list DRPlacementControls.
-	applications applicationRight
-	// ticks is true of answers that hold sync times or lags, and so change with no new revision.
-	ticks bool
-	// unshared answers rest on more than their URL and one snapshot, so each caller gets its own.
-	unshared bool
-}
-
 const (
-	watchRoute    = apiPrefix + "/watch"
-	viewRoute     = apiPrefix + "/watch/view"
 	statusRoute   = apiPrefix + "/status"
 	validateRoute = apiPrefix + "/validate"
 	diffRoute     = apiPrefix + "/diff"
 )
 
-var traitsOf = map[string]routeTraits{
-	apiPrefix + "/clusters":                        {storageOnly: true},
-	apiPrefix + "/clusters/{name}":                 {narrow: true, storageOnly: true},
-	apiPrefix + "/clusters/{name}/pairing/{peer}":  {narrow: true},
-	apiPrefix + "/clusters/{name}/impact":          {narrow: true, applications: shapesAnswer, ticks: true},
-	apiPrefix + "/applications":                    {applications: isRequired, ticks: true},
-	apiPrefix + "/applications/{namespace}/{name}": {narrow: true, applications: isRequired, ticks: true},
-	apiPrefix + "/findings":                        {applications: addsDetail, ticks: true},
-	apiPrefix + "/summary":                         {applications: addsDetail, ticks: true},
-	apiPrefix + "/impact":                          {applications: shapesAnswer, ticks: true},
-	apiPrefix + "/runbook":                         {applications: isRequired, ticks: true},
-	validateRoute:                                  {applications: addsDetail, unshared: true},
-	diffRoute:                                      {applications: shapesAnswer, unshared: true},
-	apiPrefix + "/providers":                       {storageOnly: true},
-	apiPrefix + "/clients":                         {storageOnly: true},
-	apiPrefix + "/mco/client-info":                 {storageOnly: true},
-	apiPrefix + "/mco/client-info/{key}":           {narrow: true, storageOnly: true},
-	apiPrefix + "/changes":                         {live: true},
-	statusRoute:                                    {narrow: true, live: true},
-}
-
 // answer chooses the snapshot, has the route render its answer, and sends that with its ETag.
 func (s *server) answer(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		route := routeOf(r)
-		if route == watchRoute || route == viewRoute {
+		e := exchangeOf(r.Context())
+		traits := e.traits
+		if traits.stream {
 			next.ServeHTTP(w, r)
 			return
 		}
-		e, traits := exchangeOf(r.Context()), traitsOf[route]
 		// Most requests look nothing up, and a timer would be a good part of their cost.
 		if e.query != nil || traits.live || traits.applications != isUnused || e.caller.Fingerprint() == "" {
 			ctx, cancel := context.WithTimeout(r.Context(), requestTimeout)
 			defer cancel()
 			r = r.WithContext(ctx)
 		}
-		if route == validateRoute {
+		if r.Method == http.MethodPost {
 			release, err := s.bufferBody(w, r)
 			if err != nil {
 				fail(w, r, err)
@@ -139,7 +100,7 @@ func (s *server) renderShared(
 			strings.Join(r.Header["Accept-Encoding"], ","),
 		isCurrent: e.age.Current,
 	}
-	if traits.ticks && e.moment != nil {
+	if !traits.steady && e.moment != nil {
 		key.moment = e.moment.UnixNano()
 	}
 	if cached := s.cache.get(key); cached != nil {

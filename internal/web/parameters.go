@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -14,36 +13,13 @@ import (
 
 	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/getkin/kin-openapi/openapi3filter"
-
-	"github.com/odf-topology/odf-topology/api"
 )
-
-// parameters holds each query parameter of each route, from the contract itself.
-type parameters map[string]map[string]*openapi3.Parameter
-
-func loadParameters() (parameters, error) {
-	contract, err := openapi3.NewLoader().LoadFromData([]byte(api.OpenAPI))
-	if err != nil {
-		return nil, fmt.Errorf("read the API contract: %w", err)
-	}
-	all := parameters{}
-	for path, item := range contract.Paths.Map() {
-		byName := map[string]*openapi3.Parameter{}
-		for _, parameter := range cmp.Or(item.Get, item.Post).Parameters {
-			if parameter.Value.In == openapi3.ParameterInQuery {
-				byName[parameter.Value.Name] = parameter.Value
-			}
-		}
-		all[apiPrefix+path] = byName
-	}
-	return all, nil
-}
 
 // checkParameters refuses what the generated routes would pass over in silence.
 func (s *server) checkParameters(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.RawQuery != "" {
-			query, err := s.parameters.check(r)
+			query, err := checkQuery(r, s.routes[routeOf(r)].parameters)
 			if err != nil {
 				fail(w, r, err)
 				return
@@ -56,8 +32,7 @@ func (s *server) checkParameters(next http.Handler) http.Handler {
 	})
 }
 
-func (p parameters) check(r *http.Request) (url.Values, error) {
-	known := p[routeOf(r)]
+func checkQuery(r *http.Request, known map[string]*openapi3.Parameter) (url.Values, error) {
 	query, err := url.ParseQuery(r.URL.RawQuery)
 	if err != nil {
 		return nil, problem(http.StatusBadRequest, "the query cannot be read: %v", err)

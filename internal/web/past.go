@@ -11,7 +11,7 @@ import (
 	"github.com/prometheus/common/model"
 
 	"github.com/odf-topology/odf-topology/internal/web/routes"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/pkg/store"
 )
 
@@ -98,7 +98,7 @@ func (s *server) goTo(ctx context.Context, e *exchange, p point) (err error) {
 
 // setPastMoment takes nil for a moment that is not known.
 func (e *exchange) setPastMoment(at *time.Time) {
-	e.syncTimes = aggregate.SyncTimes{}
+	e.syncTimes = inventory.SyncTimes{}
 	if at == nil || e.moment == nil || at.Before(*e.moment) {
 		e.moment = at
 	}

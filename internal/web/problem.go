@@ -12,6 +12,7 @@ import (
 	"github.com/odf-topology/odf-topology/internal/web/access"
 	"github.com/odf-topology/odf-topology/internal/web/replica"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/pkg/store"
 )
 
@@ -53,7 +54,7 @@ func problemFor(err error) *api.Problem {
 			"that revision was pruned, or belongs to a database that was lost or rebuilt: list again, and go on from "+
 				"the new revision")
 	case errors.Is(err, replica.ErrNotReady), errors.Is(err, replica.ErrBehind),
-		errors.Is(err, aggregate.ErrNeverListed):
+		errors.Is(err, inventory.ErrNeverListed):
 		return problem(http.StatusServiceUnavailable, "%v", err)
 	}
 	return unexpectedProblem(err)

@@ -72,7 +72,7 @@ type tagger struct {
 func newTagger(r *http.Request) *tagger {
 	e, t := exchangeOf(r.Context()), &tagger{hash: xxhash.New()}
 	// The time moves each second, and the header Collected-At has it for a 304.
-	if e.age.Current && e.age.CollectedAt != nil && traitsOf[routeOf(r)].ticks {
+	if e.age.Current && e.age.CollectedAt != nil && !e.traits.steady {
 		t.untagged = [][]byte{[]byte(`"collectedAt":"` + e.age.CollectedAt.Format(time.RFC3339Nano) + `"`)}
 	}
 	// The revision moves with clusters that are hidden too. A caller who can watch from it needs the newest.

@@ -44,22 +44,22 @@ type Options struct {
 
 type server struct {
 	Options
-	parameters parameters
-	quotas     *quotas
-	cache      *answerCache
-	inFlight   *inFlight
+	routes   map[string]route
+	quotas   *quotas
+	cache    *answerCache
+	inFlight *inFlight
 	// rendering has a place for each whole-fleet answer that may be made at once.
 	rendering chan struct{}
 }
 
 // New builds the handler for all that is served on the port.
 func New(options Options) (http.Handler, error) {
-	parameters, err := loadParameters()
+	declared, err := loadRoutes()
 	if err != nil {
 		return nil, err
 	}
 	s := &server{
-		Options: options, parameters: parameters,
+		Options: options, routes: declared,
 		quotas: newQuotas(options.Limits), inFlight: newInFlight(), cache: newAnswerCache(),
 		rendering: make(chan struct{}, parallelRenders),
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/odf-topology/odf-topology/internal/facts"
 	"github.com/odf-topology/odf-topology/internal/web/access"
 	"github.com/odf-topology/odf-topology/internal/web/routes"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/validate"
 )
 
 // bodyTimeout is how long a caller may take to send its manifests.
@@ -63,7 +63,7 @@ func (*server) ValidateManifests(
 		return nil, problem(http.StatusRequestEntityTooLarge, "the body holds more than the limit of %d DR objects",
 			facts.MaxManifests)
 	}
-	manifests := make([]aggregate.Manifest, len(raw))
+	manifests := make([]validate.Manifest, len(raw))
 	for i := range raw {
 		manifests[i] = raw[i].Decode(ptr.Deref(r.Params.Namespace, ""))
 	}
@@ -76,7 +76,7 @@ func (*server) ValidateManifests(
 }
 
 // requireNamespaceOf guards the verdict on a DRPlacementControl, which tells of the one that is applied.
-func (e *exchange) requireNamespaceOf(ctx context.Context, manifests []aggregate.Manifest) error {
+func (e *exchange) requireNamespaceOf(ctx context.Context, manifests []validate.Manifest) error {
 	const refusal = "to validate DRPlacementControls you need the right to list them: across the hub, or in the one " +
 		"namespace that they are all in"
 	for _, manifest := range manifests {

@@ -83,7 +83,7 @@ func (w *viewStream) look() error {
 	ctx, cancel := context.WithTimeout(w.ctx, requestTimeout)
 	defer cancel()
 	body, err := w.produce(http.HandlerFunc(writeView), e.request.WithContext(ctx),
-		routeTraits{applications: shapesAnswer})
+		routeTraits{steady: true, applications: shapesAnswer})
 	if err == nil {
 		w.view = body.body.String() // It is too short to be compressed.
 	}

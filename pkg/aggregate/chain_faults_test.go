@@ -152,7 +152,7 @@ var faults = []fault{
 			fails(c.bDR, "Validated", "s3ListFailed")
 			fails(c.app, "Protected", "Error")
 		},
-		"Unprotected false NotProtected@a TargetDown@b TargetInvalid@b", "error StaleCluster b", "",
+		"Unprotected false NotProtected@a TargetInvalid@b TargetDown@b", "error StaleCluster b", "",
 	},
 	{
 		"the target's provider is down", onlyClients, func(c *chain) { c.bHost.With(Down) },
@@ -165,6 +165,32 @@ var faults = []fault{
 			fails(c.aDR, "Validated", "s3ListFailed")
 		},
 		"AtRisk true ?HomeDown@a", "error StaleCluster a", "",
+	},
+	{
+		"the home is up, and not validated", anyStorage, func(c *chain) { fails(c.aDR, "Validated", "s3ListFailed") },
+		"AtRisk true ?HomeInvalid@a", "warning HomeInvalid a", upstreamWords,
+	},
+	{
+		"the hub denies the target", anyStorage,
+		func(c *chain) { c.more = Parts{Thing(c.b.ManagedCluster()).Set("spec.hubAcceptsClient", false)} },
+		"Unprotected false ClusterDenied@b", "error ClusterDenied b", "hubAcceptsClient",
+	},
+	{
+		"a condition is absent", anyStorage, func(c *chain) { c.app.Lacks("Protected") },
+		"Unknown null ?EvidenceMissing", "warning EvidenceMissing a,b", "no condition Protected",
+	},
+	{
+		"a pause that a failover ends", anyStorage,
+		func(c *chain) { c.app.Set("status.phase", "WaitForUser").Set("status.progression", "Paused") },
+		"AtRisk true ?Paused", "error WaitingForUser a,b", "",
+	},
+	{
+		"a test is left running", anyStorage,
+		func(c *chain) {
+			c.failsOver("FailingOver", "TestingFailover", 3*time.Hour)
+			c.app.Set("spec.dryRun", true)
+		},
+		"AtRisk true ?TestInProgress", "warning TestInProgress a,b", "",
 	},
 	{
 		"the target is fenced", onlyMetro, func(c *chain) { c.bDR = Fenced("b") },
@@ -246,7 +272,7 @@ var faults = []fault{
 			c.failsOver("FailedOver", "Cleaning Up", 2*time.Hour)
 			fails(c.app, "Protected", "Progressing")
 		},
-		"Unprotected false PeerNotReady@a NeverSynced@a NotProtected@b", "warning NeverSynced a,b", "",
+		"Unprotected false PeerNotReady@a NotProtected@b NeverSynced@a", "warning NeverSynced a,b", "",
 	},
 	{
 		"ODF and the MirrorPeer are gone from the target", []string{internalStorage},
@@ -270,11 +296,12 @@ var faults = []fault{
 	{
 		"never synced", regional,
 		func(c *chain) { fails(c.app, "Protected", "Progressing").Set("status.lastGroupSyncTime", nil) },
-		"Unprotected false NeverSynced@b NotProtected@a", "error NeverSynced a,b", upstreamWords,
+		"Unprotected false NotProtected@a NeverSynced@b", "error NeverSynced a,b", upstreamWords,
 	},
 	{
 		"no sync time, though Ramen says Protected", regional,
-		func(c *chain) { c.app.Set("status.lastGroupSyncTime", nil) }, "Unknown true ", "", "",
+		func(c *chain) { c.app.Set("status.lastGroupSyncTime", nil) }, "Unknown true ?EvidenceMissing",
+		"warning EvidenceMissing a,b", "sync time",
 	},
 	{
 		"the target's bucket is unreachable", anyStorage,

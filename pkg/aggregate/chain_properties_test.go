@@ -11,6 +11,7 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	. "github.com/odf-topology/odf-topology/test/harness/story"
 )
 
@@ -33,8 +34,8 @@ func TestABrokenLinkNeverLeavesAnApplicationProtected(t *testing.T) {
 }
 
 func TestReadyNeedsItsEvidence(t *testing.T) {
-	unlisted := func(kind string) aggregate.Fact {
-		return &aggregate.CollectorCondition{Type: aggregate.ConditionNotListed, Subject: kind, Since: &Morning}
+	unlisted := func(kind string) inventory.Fact {
+		return &inventory.CollectorCondition{Type: inventory.ConditionNotListed, Subject: kind, Since: &Morning}
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		c := healthy(rapid.SampledFrom(shapes()).Draw(t, "shape"))
@@ -43,7 +44,7 @@ func TestReadyNeedsItsEvidence(t *testing.T) {
 		}
 		require.Equal(t, new(true), c.shop(t).Failover.Ready)
 
-		var conditions []aggregate.Fact
+		var conditions []inventory.Fact
 		statuses := []func(){
 			func() { c.app.Restored() },
 			func() { c.app.Lacks("PeerReady") },
@@ -66,7 +67,7 @@ func TestReadyNeedsItsEvidence(t *testing.T) {
 		for _, i := range rapid.SliceOfN(rapid.IntRange(0, len(drops)-1), 1, 2).Draw(t, "drops") {
 			drops[i]()
 		}
-		app, _ := aggregate.NewFleet(append(Fleet(c).Facts(), conditions...)...).View(aggregate.Access{}).
+		app, _ := aggregate.NewView(inventory.NewFleet(append(Fleet(c).Facts(), conditions...)...), aggregate.Access{}).
 			Application("apps", "shop")
 		if isObject {
 			require.Equal(t, new(false), app.Failover.Ready)
@@ -133,11 +134,11 @@ func TestAnActionThatGoesWellRaisesNoError(t *testing.T) {
 					Set("status.actionDuration", now.Sub(Noon).String())
 			}
 			now = now.Add(time.Duration(rapid.IntRange(60, 240).Draw(t, "seconds")) * time.Second)
-			view := Then(aggregate.NewFleet(), &now, c).View(aggregate.Access{})
+			view := aggregate.NewView(Then(inventory.NewFleet(), &now, c), aggregate.Access{})
 			require.False(t, hasError(view), "%v: %v", s, findings(view))
 		}
 		if now = now.Add(time.Hour); c.storage != metroStorage {
-			require.True(t, hasError(Then(aggregate.NewFleet(), &now, c).View(aggregate.Access{})),
+			require.True(t, hasError(aggregate.NewView(Then(inventory.NewFleet(), &now, c), aggregate.Access{})),
 				"the first sync never came")
 		}
 	})
@@ -193,14 +194,17 @@ func TestNoFaultShowsWhatACallerMayNotSee(t *testing.T) {
 		c := healthy(shape{f.fits[0], "4.21.2"})
 		f.apply(c)
 		fleet := Fleet(c)
-		withoutApplications := answers(fleet.View(aggregate.Access{HideApplications: true}))
+		withoutApplications := answers(aggregate.NewView(fleet, aggregate.Access{HideApplications: true}))
 		require.NotRegexp(t, "shop|rival|apps|"+upstreamWords, withoutApplications, f.name)
-		inOneNamespace := answers(fleet.View(aggregate.Access{HideApplications: true, ApplicationNamespace: "apps"}))
+		inOneNamespace := answers(aggregate.NewView(fleet, aggregate.Access{HideApplications: true,
+			ApplicationNamespace: "apps"}))
 		require.Contains(t, inOneNamespace, "shop", f.name)
 		require.NotContains(t, inOneNamespace, upstreamWords, f.name)
 
 		// A lone b or q is the name of the other side or its provider.
-		homeOnly := answers(fleet.View(aggregate.Access{Sees: func(name string) bool { return name == "a" }}))
+		homeOnly := answers(aggregate.NewView(fleet, aggregate.Access{Sees: func(name string) bool {
+			return name == "a"
+		}}))
 		require.NotRegexp(t, `\b[bpq]\b|`+upstreamWords, homeOnly, f.name)
 	}
 }

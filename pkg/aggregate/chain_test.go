@@ -11,6 +11,7 @@ import (
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/test/harness/odftest"
 	. "github.com/odf-topology/odf-topology/test/harness/story"
 )
@@ -56,7 +57,7 @@ func (c *chain) Objects() []Object {
 	return append(parts, c.more).Objects()
 }
 
-func (c *chain) view() aggregate.View { return whole(c).At(&Noon, aggregate.SyncTimes{}) }
+func (c *chain) view() aggregate.View { return whole(c).At(&Noon, inventory.SyncTimes{}) }
 
 func (c *chain) shop(t require.TestingT) api.Application {
 	app, found := c.view().Application("apps", "shop")
@@ -168,7 +169,7 @@ func TestAHealthyFleetOfEachShapeRaisesNothing(t *testing.T) {
 			require.Equal(t, new("b"), app.Failover.To)
 			rpo, reasons, unchecked := api.RPOMet, "", []api.Link{}
 			if s.storage == metroStorage {
-				rpo, reasons = api.RPONotApplicable, "FenceFirst@a"
+				rpo, reasons, unchecked = api.RPONotApplicable, "FenceFirst@a", []api.Link{api.LinkFencing}
 			}
 			if s.storage == otherStorage {
 				unchecked = []api.Link{api.LinkStorageHealth}

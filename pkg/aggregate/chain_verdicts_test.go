@@ -52,11 +52,6 @@ func TestWhatIsNoFault(t *testing.T) {
 	}
 	for _, f := range []fault{
 		{
-			"a pause that a failover ends", anyStorage,
-			func(c *chain) { c.app.Set("status.phase", "WaitForUser").Set("status.progression", "Paused") },
-			"Protected true ", "error WaitingForUser a,b", "",
-		},
-		{
 			"only 4.21 refuses", anyStorage,
 			func(c *chain) {
 				*c = *healthy(shape{internalStorage, "4.22.0"})
@@ -67,16 +62,17 @@ func TestWhatIsNoFault(t *testing.T) {
 		{
 			"with no release, nobody knows whether it refuses", anyStorage,
 			func(c *chain) { c.mco, c.app = nil, fails(c.app, "Protected", "Progressing") },
-			"Unknown null ?NotProtected@a", "error NotProtected a,b", "",
+			"Unknown null ?NotProtected@a ?EvidenceMissing", "error NotProtected a,b; warning EvidenceMissing a,b", "",
 		},
 		{
 			"the target's availability is not known", anyStorage,
 			func(c *chain) { c.more = Parts{Thing(c.b.ManagedCluster()).Restored()} },
-			"Unknown null ", "warning StaleCluster b", "",
+			"Unknown null ?EvidenceMissing", "warning StaleCluster b", "",
 		},
 		{
 			"a cluster that may be the target's provider is down, and has never reported", onlyClients,
-			func(c *chain) { c.bHost.With(Silent, Down) }, "Unknown null ", "warning StaleCluster q", "",
+			func(c *chain) { c.bHost.With(Silent, Down) }, "Unknown null ?EvidenceMissing",
+			"warning EvidenceMissing a,b; warning StaleCluster q", "",
 		},
 		{
 			"a dry run rests", anyStorage,
@@ -85,10 +81,6 @@ func TestWhatIsNoFault(t *testing.T) {
 				c.app.Set("spec.dryRun", true)
 			},
 			"AtRisk true ?TestInProgress", "", "",
-		},
-		{
-			"a condition that is absent", anyStorage, func(c *chain) { c.app.Lacks("Protected") }, "Protected true ",
-			"", "",
 		},
 		{
 			"a warning of Ceph", anyStorage, func(c *chain) { c.b.With(cephHealth("HEALTH_WARN")) }, "Protected true ",
@@ -127,13 +119,14 @@ func TestWhatIsNoFault(t *testing.T) {
 		},
 		{
 			"two managed applications in one namespace", anyStorage,
-			func(c *chain) { c.more = Parts{Application("mail", "a", "b")} }, "Protected true ", "", "",
+			func(c *chain) { c.more = Parts{Application("mail", "a", "b").SyncedAt(Noon)} }, "Protected true ", "", "",
 		},
 		{
 			"one namespace on other clusters", anyStorage,
 			func(c *chain) {
 				c.more = Parts{
-					Provider("x"), Provider("y"), Regional("x", "y"), discovered(Application("mail", "x", "y"), "apps"),
+					Provider("x"), Provider("y"), Regional("x", "y"), discovered(Application("mail", "x", "y").
+						SyncedAt(Noon), "apps"),
 				}
 			},
 			"Protected true ", "", "",

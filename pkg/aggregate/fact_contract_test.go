@@ -14,7 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	. "github.com/odf-topology/odf-topology/test/harness/story"
 )
 
@@ -49,11 +49,11 @@ func TestTheContractDescribesEveryFact(t *testing.T) {
 	require.NoError(t, err)
 	schemas := contract.Components.Schemas["Facts"].Value.Properties
 	var kinds []string
-	for _, fact := range []aggregate.Fact{
-		&aggregate.Cluster{}, &aggregate.Provider{}, &aggregate.Client{}, &aggregate.MirrorPeer{},
-		&aggregate.DRPolicy{},
-		&aggregate.DRCluster{}, &aggregate.Application{}, &aggregate.MCO{}, &aggregate.MCOEntry{},
-		&aggregate.CollectorCondition{},
+	for _, fact := range []inventory.Fact{
+		&inventory.Cluster{}, &inventory.Provider{}, &inventory.Client{}, &inventory.MirrorPeer{},
+		&inventory.DRPolicy{},
+		&inventory.DRCluster{}, &inventory.Application{}, &inventory.MCO{}, &inventory.MCOEntry{},
+		&inventory.CollectorCondition{},
 	} {
 		kinds = append(kinds, string(fact.Kind()))
 		requireSameFields(t, string(fact.Kind()), reflect.TypeOf(fact).Elem(), schemas[string(fact.Kind())].Value)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	. "github.com/odf-topology/odf-topology/test/harness/story"
 )
 
@@ -46,7 +47,7 @@ func TestPairingIsSymmetricAndCandidatesAreTheEligible(t *testing.T) {
 	eligible := 0
 	rapid.Check(t, func(t *rapid.T) {
 		fleet := Fleet(Random(t))
-		view := fleet.View(aggregate.Access{})
+		view := aggregate.NewView(fleet, aggregate.Access{})
 		for _, name := range fleet.ClusterNames() {
 			want, wantAll := []api.Candidate{}, []api.Candidate{}
 			for _, peer := range slices.DeleteFunc(fleet.ClusterNames(), func(peer string) bool {
@@ -85,14 +86,16 @@ func TestPairingIsSymmetricAndCandidatesAreTheEligible(t *testing.T) {
 func TestStepByStepEqualsAtOnce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		before, after := Fleet(Random(t)), Fleet(Random(t))
-		answersBefore := everything(t, before.View(aggregate.Access{}))
+		answersBefore := everything(t, aggregate.NewView(before, aggregate.Access{}))
 		stepped := before
-		for _, change := range rapid.Permutation(aggregate.Diff(before.Facts(), after.Facts())).Draw(t, "order") {
-			stepped = stepped.Apply([]aggregate.Change{change})
+		for _, change := range rapid.Permutation(inventory.Diff(before.Facts(), after.Facts())).Draw(t, "order") {
+			stepped = stepped.Apply([]inventory.Change{change})
 		}
 		require.Equal(t, after.Facts(), stepped.Facts())
-		require.Equal(t, everything(t, after.View(aggregate.Access{})), everything(t, stepped.View(aggregate.Access{})))
-		require.Equal(t, answersBefore, everything(t, before.View(aggregate.Access{})), "a snapshot never changes")
+		require.Equal(t, everything(t, aggregate.NewView(after, aggregate.Access{})),
+			everything(t, aggregate.NewView(stepped, aggregate.Access{})))
+		require.Equal(t, answersBefore, everything(t, aggregate.NewView(before, aggregate.Access{})),
+			"a snapshot never changes")
 	})
 }
 
@@ -100,12 +103,12 @@ func TestTheOrderOfEventsDoesNotMatter(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		parts := Random(t)
 		var arrived Parts
-		fleet := aggregate.NewFleet()
+		fleet := inventory.NewFleet()
 		for _, object := range rapid.Permutation(parts.Objects()).Draw(t, "order") {
 			arrived = append(arrived, Thing(object))
 			fleet = Then(fleet, nil, arrived)
 		}
-		require.Equal(t, everything(t, whole(parts)), everything(t, fleet.View(aggregate.Access{})))
+		require.Equal(t, everything(t, whole(parts)), everything(t, aggregate.NewView(fleet, aggregate.Access{})))
 	})
 }
 
@@ -120,10 +123,11 @@ func TestAHiddenClusterIsNamedNowhere(t *testing.T) {
 		}
 		fleet := Fleet(slices.DeleteFunc(parts, func(part Part) bool { return isNamed(part, hidden) }),
 			Provider(hidden, Names[0], Names[1]))
-		all := fleet.View(aggregate.Access{})
-		tenant := fleet.View(aggregate.Access{
+		all := aggregate.NewView(fleet, aggregate.Access{})
+		tenant := aggregate.NewView(fleet, aggregate.Access{
 			Sees: func(name string) bool { return name != hidden }, HideApplications: true,
 		})
+
 		require.Contains(t, everything(t, all), hidden)
 		require.NotContains(t, everything(t, tenant), hidden)
 
@@ -148,8 +152,10 @@ func TestATenantLearnsNoIDOfAHiddenCluster(t *testing.T) {
 	})
 	borrower := Plain(Names[2]).With(func(c *Cluster) { c.Report.OpenShiftID = hidden.ID })
 	fleet := Fleet(hidden, Provider(Names[1], hidden.Name, "stranger"), borrower, Provider(Names[3]))
-	all := everything(t, fleet.View(aggregate.Access{}))
-	tenant := everything(t, fleet.View(aggregate.Access{Sees: func(name string) bool { return name != hidden.Name }}))
+	all := everything(t, aggregate.NewView(fleet, aggregate.Access{}))
+	tenant := everything(t, aggregate.NewView(fleet, aggregate.Access{Sees: func(name string) bool {
+		return name != hidden.Name
+	}}))
 	for _, secret := range []string{hidden.ID, "uid-" + hidden.Name, "labelled", `"` + ID("stranger")} {
 		require.Contains(t, all, secret)
 		require.NotContains(t, tenant, secret)

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/failover"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/internal/generic"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 // ApplicationFilter narrows Applications.
@@ -26,74 +28,89 @@ func (v View) Applications(filter ApplicationFilter) []api.Application {
 
 // ApplicationPage gives some of Applications, and how many there are. It describes only those that it gives.
 func (v View) ApplicationPage(filter ApplicationFilter, offset, limit int) (page []api.Application, total int) {
-	planner, apps := v.newPlanner(nil), make([]*Application, 0, v.fleet.applications.tree.Len())
-	for app := range v.fleet.applications.all() {
-		if v.seesApplication(app) && planner.passes(filter, app) {
+	var apps []*inventory.Application
+	for app := range v.fleet.AllApplications() {
+		if v.seesApplication(app) && v.lets(filter, app) {
 			apps = append(apps, app)
 		}
 	}
-	slices.SortFunc(apps, func(a, b *Application) int {
+	slices.SortFunc(apps, func(a, b *inventory.Application) int {
 		if filter.ByLag {
-			return cmp.Or(compareLag(a, b), compareApplications(a, b))
+			return cmp.Or(inventory.CompareLag(a, b), inventory.CompareApplications(a, b))
 		}
-		return compareApplications(a, b)
+		return inventory.CompareApplications(a, b)
 	})
-	chosen := firstOf(apps[min(max(offset, 0), len(apps)):], max(limit, 0))
+	chosen := generic.FirstOf(apps[min(max(offset, 0), len(apps)):], max(limit, 0))
 	page = make([]api.Application, len(chosen))
 	for i, app := range chosen {
-		page[i] = planner.describeKept(app)
+		page[i] = v.describeApplication(failover.Of(v.fleet, app))
 	}
 	return page, len(apps)
 }
 
-func (p *planner) passes(filter ApplicationFilter, app *Application) bool {
+func (v View) lets(filter ApplicationFilter, app *inventory.Application) bool {
 	if filter == (ApplicationFilter{ByLag: filter.ByLag}) {
 		return true
 	}
-	return passes(filter.Namespace, app.Namespace) && passes(filter.Cluster, app.runsOn()) &&
-		passes(filter.RPO, cmp.Or(app.RPO, api.RPOUnknown)) && matches(filter.Policy, known(app.Policy)) &&
+	return passes(filter.Namespace, app.Namespace) && passes(filter.Cluster, app.RunsOn()) &&
+		passes(filter.RPO, cmp.Or(app.RPO, api.RPOUnknown)) && matches(filter.Policy, generic.NilIfEmpty(app.Policy)) &&
 		// The filter must tell nothing of a name that is hidden.
-		(filter.Policy == nil || !p.directionOf(app.Policy, app.runsOn()).hidesPolicy()) &&
-		(filter.Protection == nil || *filter.Protection == p.describeKept(app).Protection)
+		(filter.Policy == nil || !v.hidesPolicy(app.Policy)) &&
+		(filter.Protection == nil || *filter.Protection == v.withAge(failover.Of(v.fleet, app)).Protection)
 }
 
-func compareApplications(a, b *Application) int {
-	if a.Namespace != b.Namespace {
-		return strings.Compare(a.Namespace, b.Namespace)
-	}
-	return strings.Compare(a.Name, b.Name)
-}
-
-// Application describes one application. A hidden one is not found.
+// Application describes one application, with its checks. A hidden one is not found.
 func (v View) Application(namespace, name string) (answer api.Application, found bool) {
-	app := v.fleet.applications.get(namespace+"/"+name, "")
+	app := v.fleet.Application(namespace + "/" + name)
 	if app == nil || !v.seesApplication(app) {
 		return answer, false
 	}
-	return v.withAge(v.newPlanner(nil).plan(app).describeApplication()), true
-}
-
-// describeKept does not keep the answer about an application that is behind, whose reasons give its lag.
-func (p *planner) describeKept(app *Application) api.Application {
-	if !p.keepsAnswers() || app.IsBehind() {
-		return p.withAge(p.plan(app).describeApplication())
+	verdict := failover.Of(v.fleet, app)
+	answer = v.describeApplication(verdict)
+	for _, check := range verdict.Checks(v.fleet) {
+		answer.Checks = append(answer.Checks,
+			v.checkWithAge(api.Check{Link: check.Link, Result: check.Result(), Message: v.word(check.Message()).Text}))
 	}
-	kept := &p.fleet.partAt(linkPolicy, app.Policy).kept[p.keptAt()]
-	answer := *kept.applications.get(app, func() *api.Application { return new(p.plan(app).describeApplication()) })
-	answer.LastSyncTime = p.syncTimes.of(app)
-	return p.withAge(answer)
+	return answer, true
 }
 
-func (f *failover) describeApplication() api.Application {
-	answer := f.app.describe()
-	answer.Hidden, answer.Failover, answer.Protection = f.hidesPolicy(), f.describe(), f.protection()
-	answer.LastSyncTime, answer.Unchecked = f.syncTimes.of(f.app), append([]api.Link{}, f.verdict.unchecked...)
-	answer.State, answer.Action = f.state(), f.describeAction(f.app)
+func (v View) describeApplication(f *failover.Verdict) api.Application {
+	f = v.withAge(f)
+	app := f.App
+	answer := api.Application{
+		Namespace: app.Namespace, Name: app.Name, Cluster: generic.NilIfEmpty(app.RunsOn()),
+		Phase: generic.NilIfEmpty(app.Phase), Progression: generic.NilIfEmpty(app.Progression),
+		RPO: cmp.Or(app.RPO, api.RPOUnknown), LastSyncTime: v.syncTimes.Of(app),
+		WorkloadNamespaces: append([]string{}, app.WorkloadNamespaces()...),
+		State:              f.State, Action: v.describeAction(app), Protection: f.Protection,
+		Hidden:    v.hidesPolicy(app.Policy),
+		Failover:  api.Failover{Ready: f.Ready, Reasons: v.wordReasons(f.Reasons)},
+		Unchecked: append([]api.Link{}, f.Unchecked...),
+	}
 	if !answer.Hidden {
-		answer.Policy = known(f.policyName)
+		answer.Policy, answer.Failover.To = generic.NilIfEmpty(app.Policy), generic.NilIfEmpty(f.Destination())
 	}
-	if f.policy != nil {
-		answer.Mode, answer.Interval = new(f.policy.mode()), known(f.policy.Interval)
+	if f.Policy != nil {
+		answer.Mode, answer.Interval = new(f.Policy.Mode()), generic.NilIfEmpty(f.Policy.Interval)
 	}
 	return answer
+}
+
+// describeAction is nil unless one is asked for or under way.
+func (v View) describeAction(app *inventory.Application) *api.ApplicationAction {
+	if app.Action == "" || app.Is(api.WorkloadStateRunning, api.WorkloadStateDeleting, api.WorkloadStateUnknown,
+		api.WorkloadStateEnrolling) {
+		return nil
+	}
+	action := &api.ApplicationAction{Type: generic.If(app.DryRun, api.ActionTypeTest, api.ActionType(app.Action))}
+	if to := app.Destination(); to != "" && v.sees(to) {
+		action.To = &to
+	}
+	if !app.AwaitsStart() {
+		action.Step = generic.NilIfEmpty(app.Progression)
+		if app.ActionSeenAt == nil {
+			action.StartedAt = app.ActionStartTime
+		}
+	}
+	return action
 }

@@ -5,6 +5,9 @@ import (
 	"slices"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/internal/generic"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/pairing"
 )
 
 const defaultSiteLabel = "topology.kubernetes.io/region"
@@ -30,33 +33,34 @@ func (v View) Candidates(name string, filter CandidateFilter) ([]api.Candidate, 
 	if err != nil {
 		return nil, err
 	}
-	own, label := v.fleet.side(cluster).confirmed(), cmp.Or(filter.SiteLabel, defaultSiteLabel)
+	own, label := v.fleet.Side(cluster).Confirmed(), cmp.Or(filter.SiteLabel, defaultSiteLabel)
 	ownSite, peeredHosts := v.siteOf(own, label), v.peeredHostsOf(own)
 	var ranked []rankedCandidate
-	for cluster := range v.fleet.clusters.all() {
+	for cluster := range v.fleet.AllClusters() {
 		if cluster == own.Cluster || !v.sees(cluster.Name) {
 			continue
 		}
-		c := v.newCheck(own, v.fleet.side(cluster))
-		if !passes(filter.Mode, c.mode) {
+		c := pairing.Of(v.fleet, own, v.fleet.Side(cluster))
+		if !passes(filter.Mode, c.Mode) {
 			continue
 		}
-		c.run(!filter.All)
-		if c.blocked && !filter.All {
+		c.Judge(!filter.All)
+		if c.Reasons.IsBlocked() && !filter.All {
 			continue
 		}
-		other := c.other(own)
+		other := v.fleet.Side(cluster).Confirmed()
 		site := v.siteOf(other, label)
 		ranked = append(ranked, rankedCandidate{
 			api.Candidate{
-				Cluster: other.Name, Eligible: !c.blocked, Mode: cmp.Or(c.mode, api.ModeUnknown), Site: known(site),
-				Reasons: c.reasons, Details: v.describeCluster(v.fleet.side(cluster), true),
+				Cluster: other.Name, Eligible: !c.Reasons.IsBlocked(), Mode: cmp.Or(c.Mode, api.ModeUnknown),
+				Site:    generic.NilIfEmpty(site),
+				Reasons: v.wordReasons(c.Reasons), Details: v.describeCluster(v.fleet.Side(cluster), true),
 			},
 			likeness(own, other, peeredHosts), separation(ownSite, site),
 		})
 	}
 	slices.SortStableFunc(ranked, func(a, b rankedCandidate) int {
-		return cmp.Or(compareBools(b.Eligible, a.Eligible), a.likeness-b.likeness,
+		return cmp.Or(generic.CompareBools(b.Eligible, a.Eligible), a.likeness-b.likeness,
 			a.separation-b.separation, len(a.Reasons)-len(b.Reasons))
 	})
 	candidates := make([]api.Candidate, len(ranked))
@@ -66,23 +70,12 @@ func (v View) Candidates(name string, filter CandidateFilter) ([]api.Candidate, 
 	return candidates, nil
 }
 
-// siteOf falls back on the provider's site, since that is where a client's data lies.
-func (v View) siteOf(s side, label string) string {
-	if site := cmp.Or(s.Labels[label], s.Claims[label]); site != "" || !s.hasStorage() {
-		return site
-	}
-	if host := s.storage[0].host; v.sees(host.Name) {
-		return cmp.Or(host.Labels[label], host.Claims[label])
-	}
-	return ""
-}
-
 // peeredHostsOf names the provider clusters that a side's own provider mirrors to.
-func (v View) peeredHostsOf(s side) map[string]bool {
+func (v View) peeredHostsOf(s inventory.Side) map[string]bool {
 	hosts := map[string]bool{}
-	for _, st := range s.storage {
-		for _, existing := range v.fleet.mirroringsOf(st.host) {
-			hosts[existing.remote] = true
+	for _, st := range s.Storage {
+		for _, existing := range v.fleet.MirroringsOf(st.Host) {
+			hosts[existing.Remote] = true
 		}
 	}
 	return hosts
@@ -90,14 +83,14 @@ func (v View) peeredHostsOf(s side) map[string]bool {
 
 // likeness puts a remote client with remote clients and a provider with providers, and among those first the ones whose
 // storage is peered with its own. A client of its own provider comes last, since the two would fail together.
-func likeness(own, other side, peeredHosts map[string]bool) (rank int) {
-	if other.has(func(st storage) bool { return slices.Contains(own.hosts(), st.host.Name) }) {
+func likeness(own, other inventory.Side, peeredHosts map[string]bool) (rank int) {
+	if other.Has(func(st inventory.Storage) bool { return slices.Contains(own.Hosts(), st.Host.Name) }) {
 		return 4
 	}
-	if own.isProvider() != other.isProvider() {
+	if own.IsProvider() != other.IsProvider() {
 		rank += 2
 	}
-	if !other.has(func(st storage) bool { return peeredHosts[st.host.Name] }) {
+	if !other.Has(func(st inventory.Storage) bool { return peeredHosts[st.Host.Name] }) {
 		rank++
 	}
 	return rank

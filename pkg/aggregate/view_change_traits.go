@@ -5,91 +5,91 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/odf-topology/odf-topology/pkg/aggregate/internal/generic"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 // traitsOf gives the same traits, in the same order, for every fact of a kind. None holds an upstream message.
-func traitsOf(fact Fact) []trait {
+func traitsOf(fact inventory.Fact) []trait {
 	switch f := fact.(type) {
-	case *Cluster:
-		agent := cmp.Or(f.Agent, &AgentFacts{})
+	case *inventory.Cluster:
+		agent := cmp.Or(f.Agent, &inventory.AgentFacts{})
 		return []trait{
-			{"", f.describeAvailability()},
-			{"", either(f.Joined, "joined", "not joined")},
-			{"facts", either(f.Stale, "stale", "current")},
-			{"", either(f.DeletedAt != nil, "being detached", "attached")},
+			{"", describeAvailability(f)},
+			{"", generic.If(f.Joined, "joined", "not joined")},
+			{"facts", generic.If(f.Stale, "stale", "current")},
+			{"", generic.If(f.DeletedAt != nil, "being detached", "attached")},
+			{"", generic.If(f.Denied, "denied by the hub", "accepted by the hub")},
+			{"agent's report", generic.If(f.LostReport != nil, "lost", "not lost")},
 			{"source", string(f.Source)},
 			{"unparsable odf-info keys", strconv.Itoa(len(f.BadKeys))},
-			{"Submariner", f.Network.brief()},
+			{"Submariner", brief(f.Network)},
 			{"hosted by", f.HostedBy},
-			{"failed storage", either(agent.HasFailedStorage, "some", "")},
+			{"failed storage", generic.If(agent.HasFailedStorage, "some", "")},
 			{"failed StorageClients", strings.Join(agent.FailedClients, ", ")},
 			{"StorageClasses", strconv.Itoa(len(agent.StorageClasses))},
 		}
-	case *Provider:
+	case *inventory.Provider:
 		return []trait{
 			{"Ceph", f.Health},
 			{"phase", f.Phase},
 			{"mirroring", f.MirroringHealth},
-			{"peering", f.describePeers()},
+			{"peering", describePeers(f)},
 			{"ODF", f.Version},
 			{"FSID", f.FSID},
 			{"endpoint", f.Endpoint},
 			{"public endpoint", f.PublicEndpoint},
 		}
-	case *Client:
+	case *inventory.Client:
 		return []trait{{"state", f.State}, {"mirroring", f.MirroringHealth}}
-	case *MirrorPeer:
-		return []trait{deletion(f.DeletedAt), {"phase", f.Phase}, {"failure", f.Failure.brief()}}
-	case *DRPolicy:
+	case *inventory.MirrorPeer:
+		return []trait{deletion(f.DeletedAt), {"phase", f.Phase}, {"failure", brief(f.Failure)}}
+	case *inventory.DRPolicy:
 		return []trait{
 			deletion(f.DeletedAt),
-			{"Validated", f.Validation.brief()},
+			{"Validated", brief(f.Validation)},
 			{"interval", f.Interval},
 			{"peer classes", strconv.Itoa(len(f.PeerClasses))},
 		}
-	case *DRCluster:
+	case *inventory.DRCluster:
 		return []trait{
-			deletion(f.DeletedAt), {"clusterFence", f.Fence}, {"phase", f.Phase}, {"Validated", f.Validation.brief()},
-			{"fence failure", f.FenceFailure.brief()},
+			deletion(f.DeletedAt), {"clusterFence", f.Fence}, {"phase", f.Phase}, {"Validated", brief(f.Validation)},
+			{"fence failure", brief(f.FenceFailure)},
 		}
-	case *Application:
+	case *inventory.Application:
 		return []trait{
 			deletion(f.DeletedAt),
-			{"cluster", f.runsOn()},
-			{"", either(f.Refusal != "", "refused by Ramen", "no longer refused")},
+			{"cluster", f.RunsOn()},
+			{"", generic.If(f.Refusal != "", "refused by Ramen", "no longer refused")},
 			{"action", f.Action},
 			{"phase", f.Phase},
 			{"progression", f.Progression},
 			{"RPO", string(f.RPO)},
-			{"Available", f.Available.brief()},
-			{"PeerReady", f.PeerReadiness.brief()},
-			{"Protected", f.Protected.brief()},
+			{"Available", brief(f.Available)},
+			{"PeerReady", brief(f.PeerReadiness)},
+			{"Protected", brief(f.Protected)},
 		}
-	case *MCO:
+	case *inventory.MCO:
 		return []trait{{"version", f.Version}}
-	case *MCOEntry:
+	case *inventory.MCOEntry:
 		return []trait{{"ODF", f.Version}, {"FSID", f.FSID}, {"endpoint", f.Endpoint}}
 	}
 	return nil
 }
 
-func either[T any](holds bool, yes, no T) T {
-	if holds {
-		return yes
-	}
-	return no
+func deletion(at *time.Time) trait {
+	return trait{"", generic.If(at != nil, "being deleted", "in use")}
 }
 
-func deletion(at *time.Time) trait { return trait{"", either(at != nil, "being deleted", "in use")} }
-
-func (c *Cluster) describeAvailability() string {
+func describeAvailability(c *inventory.Cluster) string {
 	if c.AvailabilityUnknown {
 		return "of unknown availability"
 	}
-	return either(c.Available, "available", "not available")
+	return generic.If(c.Available, "available", "not available")
 }
 
-func (p *Provider) describePeers() string {
+func describePeers(p *inventory.Provider) string {
 	states := make([]string, len(p.Peers))
 	for i, peer := range p.Peers {
 		states[i] = peer.State
@@ -97,7 +97,7 @@ func (p *Provider) describePeers() string {
 	return strings.Join(states, ", ")
 }
 
-func (c *Condition) brief() string {
+func brief(c *inventory.Condition) string {
 	switch {
 	case c == nil:
 		return ""

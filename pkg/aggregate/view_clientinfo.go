@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/internal/generic"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 // mcoValue is a value of odf-client-info. Its names, order and omissions make the bytes equal to MCO's.
@@ -36,7 +38,7 @@ type mcoPool struct {
 // ClientInfo gives MCO's odf-client-info for the fleet. The caller fills in the revision.
 func (v View) ClientInfo() api.ClientInfo {
 	info := api.ClientInfo{Data: map[string]string{}, StaleKeys: []string{}}
-	for cluster := range v.fleet.clusters.all() {
+	for cluster := range v.fleet.AllClusters() {
 		v.addClientInfo(&info, cluster, func(string) bool { return true })
 	}
 	slices.Sort(info.StaleKeys)
@@ -46,41 +48,43 @@ func (v View) ClientInfo() api.ClientInfo {
 // ClientInfoEntry is ClientInfo with one key, or with none if there is no such key.
 func (v View) ClientInfoEntry(key string) api.ClientInfo {
 	info := api.ClientInfo{Data: map[string]string{}, StaleKeys: []string{}}
-	if cluster := v.fleet.cluster(clusterOfMCOKey(key)); cluster != nil {
+	if cluster := v.fleet.Cluster(inventory.ClusterOfMCOKey(key)); cluster != nil {
 		v.addClientInfo(&info, cluster, func(other string) bool { return other == key })
 	}
 	return info
 }
 
-func (v View) addClientInfo(info *api.ClientInfo, cluster *Cluster, wanted func(key string) bool) {
+func (v View) addClientInfo(info *api.ClientInfo, cluster *inventory.Cluster, wanted func(key string) bool) {
 	if !v.sees(cluster.Name) {
 		return
 	}
-	places := v.fleet.side(cluster).storage
+	places := v.fleet.Side(cluster).Storage
 	// A client that moved to another provider under one name is still listed by the dead one: the live one wins.
-	slices.SortStableFunc(places, func(a, b storage) int { return compareBools(a.host.Stale, b.host.Stale) })
+	slices.SortStableFunc(places, func(a, b inventory.Storage) int {
+		return generic.CompareBools(a.Host.Stale, b.Host.Stale)
+	})
 	taken := map[string]bool{}
-	add := func(st storage, name string, value mcoValue) {
+	add := func(st inventory.Storage, name string, value mcoValue) {
 		key := cluster.Name + "_" + name
-		if !taken[key] && wanted(key) && v.sees(st.host.Name) {
-			value.Provider = describeForMCO(st.provider)
+		if !taken[key] && wanted(key) && v.sees(st.Host.Name) {
+			value.Provider = describeForMCO(st.Provider)
 			text, _ := json.Marshal(value) // Strings and booleans cannot fail.
 			info.Data[key] = string(text)
-			if st.host.Stale {
+			if st.Host.Stale {
 				info.StaleKeys = append(info.StaleKeys, key)
 			}
 		}
 		taken[key] = true
 	}
 	for _, st := range places {
-		if !strings.Contains(st.provider.InfoKey, ".yaml") {
+		if !strings.Contains(st.Provider.InfoKey, ".yaml") {
 			continue // MCO reads no other keys, and no legacy claims.
 		}
-		if st.client == nil && !v.fleet.hasClients(st.provider) {
-			add(st, st.provider.Name, mcoValue{})
+		if st.Client == nil && !v.fleet.HasClients(st.Provider) {
+			add(st, st.Provider.Name, mcoValue{})
 		}
-		for _, client := range v.fleet.clientsByID.members(cluster.ID) {
-			if st.provider.lists(client) {
+		for _, client := range v.fleet.ClientsWithID(cluster.ID) {
+			if st.Provider.Lists(client) {
 				add(st, client.Name, mcoValue{
 					ClusterID: client.ClusterID, Name: client.Name, ClientCluster: cluster.Name,
 					ClientID: client.ClientID,
@@ -90,7 +94,7 @@ func (v View) addClientInfo(info *api.ClientInfo, cluster *Cluster, wanted func(
 	}
 }
 
-func describeForMCO(p *Provider) mcoProvider {
+func describeForMCO(p *inventory.Provider) mcoProvider {
 	described := mcoProvider{
 		Version: p.Version, DeploymentType: p.DeploymentType, Cluster: p.Cluster,
 		Endpoint: p.Endpoint, FSID: p.FSID, PublicEndpoint: p.PublicEndpoint,
@@ -100,15 +104,4 @@ func describeForMCO(p *Provider) mcoProvider {
 		described.Pools = append(described.Pools, mcoPool{pool.Name, pool.MirrorEnabled})
 	}
 	return described
-}
-
-// compareBools sorts false first.
-func compareBools(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case b:
-		return -1
-	}
-	return 1
 }

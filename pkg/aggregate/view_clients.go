@@ -7,6 +7,8 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/internal/generic"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 // ClientFilter narrows Clients. Provider is the provider's cluster.
@@ -17,12 +19,12 @@ type ClientFilter struct {
 
 // Clients lists the clients by provider, cluster and name.
 func (v View) Clients(filter ClientFilter) []api.Client {
-	clients := v.fleet.clients.all()
+	clients := v.fleet.AllClients()
 	if filter.Provider != nil {
-		clients = slices.Values(v.fleet.clients.members(*filter.Provider))
+		clients = slices.Values(v.fleet.ClientsOf(*filter.Provider))
 	} else if filter.Cluster != nil {
-		id := ptr.Deref(v.fleet.cluster(*filter.Cluster), Cluster{}).ID
-		clients = slices.Values(v.fleet.clientsByID.members(id))
+		id := ptr.Deref(v.fleet.Cluster(*filter.Cluster), inventory.Cluster{}).ID
+		clients = slices.Values(v.fleet.ClientsWithID(id))
 	}
 	answers := []api.Client{}
 	for client := range clients {
@@ -62,14 +64,14 @@ func compareKnown(a, b *string) int {
 	return 0
 }
 
-func (v View) describeClient(client *Client) (answer api.Client, shown bool) {
-	cluster, resolution := v.fleet.resolve(client)
+func (v View) describeClient(client *inventory.Client) (answer api.Client, shown bool) {
+	cluster, resolution := v.fleet.Resolve(client)
 	if v.seesClient(client, cluster) {
-		answer = client.describe()
+		answer = storedClient(client)
 	} else {
 		answer.Hidden = true
 	}
-	answer.Resolution, answer.Stale = resolution, v.fleet.hasStaleSource(client.ProviderCluster)
+	answer.Resolution, answer.Stale = resolution, v.fleet.HasStaleSource(client.ProviderCluster)
 	answer.Provider = v.providerRef(client.ProviderCluster, client.ProviderNamespace, client.ProviderName)
 	if resolution == api.ResolutionUnmanaged && !v.seesEveryCluster() {
 		answer.ClusterID = nil
@@ -78,16 +80,15 @@ func (v View) describeClient(client *Client) (answer api.Client, shown bool) {
 		return answer, !answer.Provider.Hidden
 	}
 	answer.Cluster, answer.Local = &cluster.Name, cluster.Name == client.ProviderCluster
-	answer.Confirmed = cluster.confirms(client)
+	answer.Confirmed = cluster.Confirms(client)
 	return answer, true
 }
 
-// seesClient hides an ambiguous or unmanaged client if any cluster that it could be is hidden.
-func (v View) seesClient(client *Client, resolved *Cluster) bool {
-	if resolved != nil {
-		return v.sees(resolved.Name)
+// storedClient gives the fields that an answer shows as they are stored.
+func storedClient(c *inventory.Client) api.Client {
+	return api.Client{
+		Name: generic.NilIfEmpty(c.Name), ClientID: generic.NilIfEmpty(c.ClientID),
+		ClusterID: generic.NilIfEmpty(c.ClusterID), State: generic.NilIfEmpty(c.State),
+		MirroringHealth: generic.NilIfEmpty(c.MirroringHealth),
 	}
-	return !slices.ContainsFunc(v.fleet.clustersByAnyID.members(client.ClusterID), func(c *Cluster) bool {
-		return !v.sees(c.Name)
-	})
 }

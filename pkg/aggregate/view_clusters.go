@@ -6,6 +6,9 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/causes"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/internal/generic"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 // ClusterFilter narrows Clusters. A nil field lets all pass, here and in the other filters.
@@ -21,13 +24,13 @@ type ClusterFilter struct {
 // Clusters lists the ManagedClusters by name.
 func (v View) Clusters(filter ClusterFilter) []api.Cluster {
 	answers := []api.Cluster{}
-	for cluster := range v.fleet.clusters.all() {
+	for cluster := range v.fleet.AllClusters() {
 		if filter.Labels != nil && !filter.Labels.Matches(labels.Set(cluster.Labels)) || !v.sees(cluster.Name) {
 			continue
 		}
-		s := v.fleet.side(cluster)
-		if passes(filter.State, s.state()) && passes(filter.Stale, s.isStale()) && (filter.Role == nil ||
-			slices.Contains(s.roles(), *filter.Role)) {
+		s := v.fleet.Side(cluster)
+		if passes(filter.State, s.State()) && passes(filter.Stale, s.IsStale()) && (filter.Role == nil ||
+			slices.Contains(s.Roles(), *filter.Role)) {
 			answers = append(answers, v.describeCluster(s, filter.Lean))
 		}
 	}
@@ -40,33 +43,36 @@ func (v View) Cluster(name string) (api.Cluster, error) {
 	if err != nil {
 		return api.Cluster{}, err
 	}
-	return v.describeCluster(v.fleet.side(cluster), false), nil
+	return v.describeCluster(v.fleet.Side(cluster), false), nil
 }
 
-func (v View) describeCluster(s side, isLean bool) api.Cluster {
-	answer := s.describe()
-	answer.Roles, answer.State, answer.Explanation = s.roles(), s.state(), known(v.explain(s).text)
-	answer.Stale, answer.StaleSince = s.age()
+func (v View) describeCluster(s inventory.Side, isLean bool) api.Cluster {
+	answer := storedCluster(s.Cluster)
+	answer.Roles, answer.State, answer.Explanation = s.Roles(), s.State(),
+		generic.NilIfEmpty(v.word(causes.WhyNoProvider(v.fleet, s)).Text)
+	answer.Stale, answer.StaleSince = s.Age()
 	if s.ObservedAt == nil {
-		for _, st := range s.storage {
-			answer.ObservedAt = earliest(answer.ObservedAt, st.host.ObservedAt)
+		for _, st := range s.Storage {
+			answer.ObservedAt = generic.Earliest(answer.ObservedAt, st.Host.ObservedAt)
 		}
 	}
 	if isLean {
 		answer.Labels, answer.Claims = map[string]string{}, map[string]string{}
 	}
-	if s = s.confirmed(); s.hasStorage() {
+	if s = s.Confirmed(); s.HasStorage() {
 		// A client that has moved is still listed by its dead provider.
-		st := slices.MinFunc(s.storage, func(a, b storage) int { return compareBools(a.host.Stale, b.host.Stale) })
-		answer.Provider = new(v.providerRef(st.provider.Cluster, st.provider.Namespace, st.provider.Name))
-		answer.Version = known(st.provider.Version)
-		if st.client != nil {
-			answer.ClientName = known(st.client.Name)
+		st := slices.MinFunc(s.Storage, func(a, b inventory.Storage) int {
+			return generic.CompareBools(a.Host.Stale, b.Host.Stale)
+		})
+		answer.Provider = new(v.providerRef(st.Provider.Cluster, st.Provider.Namespace, st.Provider.Name))
+		answer.Version = generic.NilIfEmpty(st.Provider.Version)
+		if st.Client != nil {
+			answer.ClientName = generic.NilIfEmpty(st.Client.Name)
 		}
 	}
-	answer.Health, answer.Partners = known(s.health()), v.visible(v.fleet.partnersOf(s.Name))
-	isPaired := v.fleet.isPaired(s.Name)
-	if isPaired || v.fleet.knowsAll(kindMirrorPeer) && v.fleet.knowsAll(kindDRPolicy) {
+	answer.Health, answer.Partners = generic.NilIfEmpty(healthOf(s)), v.visible(v.fleet.PartnersOf(s.Name))
+	isPaired := v.fleet.IsPaired(s.Name)
+	if isPaired || v.fleet.KnowsAllPairs() {
 		answer.Paired = &isPaired
 	}
 	return answer
@@ -79,38 +85,32 @@ func orEmpty(values map[string]string) map[string]string {
 	return values
 }
 
-// explain says why a cluster is shown without a provider of its own.
-func (v View) explain(s side) phrase {
-	switch state := s.state(); {
-	case state == api.StateReported:
-		return phrase{}
-	case state == api.StateUnparsable:
-		return say("No key of its odf-info parses. Key %s: %s.", quoted("key", s.BadKeys[0].Key),
-			value("detail", s.BadKeys[0].Error)).because("Unparsable")
-	case state == api.StateClientOnly:
-		return say("It has no StorageCluster of its own, and gets its storage from %s.",
-			v.names("provider", s.hosts())).because("ClientOnly")
-	case s.ForeignReportID != "" && s.Source == api.SourceNone:
-		return say("The StorageReport in its namespace carries another cluster's ID, and is not used.").
-			because("ForeignReport")
-	case state == api.StateConfigMapMissing:
-		return say("ODF is installed, and ConfigMap odf-info is not there. ocs-operator writes it only after a " +
-			"StorageCluster has reconciled.").because("ConfigMapMissing")
-	case state == api.StateAwaitingReport:
-		return say("It has the odfinfo claim, and neither the agent nor a view of odf-info has reported yet. Enable " +
-			"the odf-topology addon on it.").because("AwaitingReport")
-	case len(s.twins) > 0 && len(v.fleet.clientsByID.members(s.ID)) > 0:
-		return say("A provider lists a client with its ID, which it shares with %s, so the client is given to neither.",
-			v.names("other", s.twins)).because("AmbiguousIdentity")
-	case s.Agent != nil && len(s.Agent.StorageClients) > 0:
-		return say("It has a StorageClient that no provider known to this hub lists.").because("ProviderUnknown")
-	case s.Source != api.SourceNone:
-		return say("Its source reports no StorageCluster in odf-info, and no provider lists it as a client.").
-			because("NoneReported")
-	case s.ID == "":
-		return say("It has no ODF claim, and no cluster ID by which a provider could list it as a client.").
-			because("NoClusterID")
+// storedCluster gives the fields that an answer shows as they are stored.
+func storedCluster(c *inventory.Cluster) api.Cluster {
+	answer := api.Cluster{
+		Name: c.Name, ID: generic.NilIfEmpty(c.ID), Labels: orEmpty(c.Labels), Claims: orEmpty(c.Claims),
+		Available:           c.Available,
+		AvailabilityUnknown: c.AvailabilityUnknown,
+		Source:              c.Source, ObservedAt: c.ObservedAt, StorageClasses: []api.StorageClass{},
 	}
-	return say("It has no ODF claim on the hub, and no provider lists it as a client. If it does run ODF, enable the " +
-		"odf-topology addon on it.").because("NoClaim")
+	if c.Agent != nil {
+		for _, class := range c.Agent.StorageClasses {
+			answer.StorageClasses = append(answer.StorageClasses,
+				api.StorageClass{
+					Name: class.Name, Provisioner: class.Provisioner, StorageID: generic.NilIfEmpty(class.StorageID),
+				})
+		}
+	}
+	return answer
+}
+
+// healthOf is in Ceph's words, or empty. Stale facts do not show that all is well.
+func healthOf(s inventory.Side) string {
+	switch {
+	case !causes.StorageFailure(s).IsEmpty():
+		return "HEALTH_ERR"
+	case !s.HasStorage() || s.IsStale() || s.IsCutOff():
+		return ""
+	}
+	return s.Storage[0].Provider.Health
 }

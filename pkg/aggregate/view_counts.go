@@ -1,6 +1,9 @@
 package aggregate
 
-import "github.com/odf-topology/odf-topology/api"
+import (
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
+)
 
 // Census counts a fleet's clusters, for monitoring.
 type Census struct {
@@ -9,15 +12,15 @@ type Census struct {
 	StalePaired, StaleUnpaired int
 }
 
-// Census counts the whole fleet.
-func (f *Fleet) Census() Census {
+// CensusOf counts the whole fleet.
+func CensusOf(f *inventory.Fleet) Census {
 	counts := Census{ByState: map[api.State]int{}}
-	for cluster := range f.clusters.all() {
-		s := f.side(cluster)
-		counts.ByState[s.state()]++
-		if s.isStale() && f.isPaired(s.Name) {
+	for cluster := range f.AllClusters() {
+		s := f.Side(cluster)
+		counts.ByState[s.State()]++
+		if s.IsStale() && f.IsPaired(s.Name) {
 			counts.StalePaired++
-		} else if s.isStale() {
+		} else if s.IsStale() {
 			counts.StaleUnpaired++
 		}
 	}

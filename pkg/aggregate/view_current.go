@@ -4,6 +4,10 @@ import (
 	"slices"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/codes"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/failover"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/internal/generic"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/phrase"
 )
 
 // NotCurrent returns the view of facts that may no longer hold. Good news then reads as unknown, and bad news stays.
@@ -12,25 +16,33 @@ func (v View) NotCurrent() View {
 	return v
 }
 
-var notCurrentReason = newReason(api.ReasonCodeStale, api.ReasonSeverityWarning, "",
-	say("Nothing was being collected from the hub at this time.").because("NotCurrent"),
-	"Read the service's /status, or ask the hub itself with drtopo --direct.")
+var notCurrentReason = codes.Reason{
+	Code:    codes.Stale,
+	Message: phrase.Say("Nothing was being collected from the hub at this time.").Because("NotCurrent"),
+	Remedy:  "Read the service's /status, or ask the hub itself with drtopo --direct.",
+}
 
-// withAge is applied to an answer last, since what is kept of a part outlives its being current.
-func (v View) withAge(app api.Application) api.Application {
-	if !v.notCurrent {
-		return app
+// withAge gives a copy, since what a part keeps outlives its being current.
+func (v View) withAge(verdict *failover.Verdict) *failover.Verdict {
+	if !v.notCurrent || verdict.Protection != api.ProtectionProtected && !generic.IsTrue(verdict.Ready) {
+		return verdict
 	}
-	if app.Protection == api.ProtectionProtected || isTrue(app.Failover.Ready) {
-		app.Failover.Reasons = append(slices.Clone(app.Failover.Reasons), notCurrentReason)
+	aged := *verdict
+	aged.Reasons = append(slices.Clone(aged.Reasons), notCurrentReason)
+	if aged.Protection == api.ProtectionProtected {
+		aged.Protection = api.ProtectionUnknown
 	}
-	if app.Protection == api.ProtectionProtected {
-		app.Protection = api.ProtectionUnknown
+	if generic.IsTrue(aged.Ready) {
+		aged.Ready = nil
 	}
-	if isTrue(app.Failover.Ready) {
-		app.Failover.Ready = nil
+	return &aged
+}
+
+func (v View) checkWithAge(check api.Check) api.Check {
+	if v.notCurrent && check.Result == api.CheckResultPassed {
+		check.Result, check.Message = api.CheckResultUnknown, "Not current. When last seen: "+check.Message
 	}
-	return app
+	return check
 }
 
 func (v View) countsWithAge(counts api.ProtectionCounts) api.ProtectionCounts {

@@ -27,7 +27,7 @@ func (v View) DiffFrom(earlier View) api.Diff {
 }
 
 // unmatched gives the findings with a key that none of the others has at the same severity or above.
-func unmatched(findings, others findingList, keysOf func(api.Finding) []string) findingList {
+func unmatched(list, others []api.Finding, keysOf func(api.Finding) []string) []api.Finding {
 	rank := func(f api.Finding) int { return len(severityOrder) - slices.Index(severityOrder, f.Severity) }
 	worst := map[string]int{}
 	for _, other := range others {
@@ -35,7 +35,7 @@ func unmatched(findings, others findingList, keysOf func(api.Finding) []string) 
 			worst[key] = max(worst[key], rank(other))
 		}
 	}
-	return slices.DeleteFunc(append(findingList{}, findings...), func(f api.Finding) bool {
+	return slices.DeleteFunc(append([]api.Finding{}, list...), func(f api.Finding) bool {
 		return !slices.ContainsFunc(keysOf(f), func(key string) bool { return worst[key] < rank(f) })
 	})
 }

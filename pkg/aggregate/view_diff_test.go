@@ -10,6 +10,7 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	. "github.com/odf-topology/odf-topology/test/harness/story"
 )
 
@@ -73,11 +74,13 @@ func TestAChangeIsSummedUpByName(t *testing.T) {
 		{DRCluster("m"), Fenced("m"), "DRCluster m: clusterFence none → Fenced; phase Available → Fenced"},
 		{shop(), shop().Set("status.phase", "Initiating"), "Application apps/shop: phase Deployed → Initiating"},
 	} {
-		changes := aggregate.Diff(Fleet(c.before, Plain("alpha-2")).Facts(), Fleet(c.after, Plain("alpha-2")).Facts())
+		changes := inventory.Diff(Fleet(c.before, Plain("alpha-2")).Facts(), Fleet(c.after, Plain("alpha-2")).Facts())
 		require.Contains(t,
-			each(changes, func(c aggregate.Change) string { return c.Summary([]string{"alpha", "alpha-2"}) }), c.want)
+			each(changes, func(c inventory.Change) string {
+				return aggregate.Summarize(c, []string{"alpha", "alpha-2"})
+			}), c.want)
 	}
 
-	long := aggregate.Diff(Fleet(west()).Facts(), Fleet(west(cephHealth(strings.Repeat("é", 400)))).Facts())
-	require.Len(t, []rune(long[0].Summary(nil)), 300)
+	long := inventory.Diff(Fleet(west()).Facts(), Fleet(west(cephHealth(strings.Repeat("é", 400)))).Facts())
+	require.Len(t, []rune(aggregate.Summarize(long[0], nil)), 300)
 }

@@ -17,14 +17,14 @@ func TestADigestChangesWithATenantsAnswersAndNotWithAnotherSite(t *testing.T) {
 		parts := Random(t)
 		visible := rapid.SliceOfN(rapid.SampledFrom(Names), 1, 3).Draw(t, "visible")
 		access := aggregate.Access{Sees: func(name string) bool { return slices.Contains(visible, name) }}
-		before := Fleet(parts).View(access)
+		before := aggregate.NewView(Fleet(parts), access)
 
 		beside := Fleet(parts, Provider("far", "far-apps"), Provider("away").With(Down), Plain("far-apps"),
 			Peering("far", "away"), Policy("far", "away", "5m"), Application("other", "far", "away"))
-		require.Equal(t, before.Digest(), beside.View(access).Digest())
+		require.Equal(t, before.Digest(), aggregate.NewView(beside, access).Digest())
 
 		gone := rapid.IntRange(0, len(parts)-1).Draw(t, "gone")
-		after := Fleet(slices.Delete(slices.Clone(parts), gone, gone+1)).View(access)
+		after := aggregate.NewView(Fleet(slices.Delete(slices.Clone(parts), gone, gone+1)), access)
 		if everything(t, before) != everything(t, after) {
 			changed++
 			require.NotEqual(t, before.Digest(), after.Digest())
@@ -40,7 +40,8 @@ func TestAProvidersPeeringIsInTheDigestOnlyOfThoseWhoCanAskForAPairing(t *testin
 	}
 	differs := func(visible ...string) bool {
 		access := aggregate.Access{Sees: func(name string) bool { return slices.Contains(visible, name) }}
-		return Fleet(fleet).View(access).Digest() != Fleet(fleet, Peering("other", "far-apps")).View(access).Digest()
+		return aggregate.NewView(Fleet(fleet), access).Digest() != aggregate.NewView(Fleet(fleet,
+			Peering("other", "far-apps")), access).Digest()
 	}
 	require.False(t, differs("mine"))
 	require.True(t, differs("mine", "wanted"), "their pairing is now blocked")

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/failover"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 // Impact says what is hit if a cluster is lost, and where each application could go.
@@ -22,36 +24,36 @@ func (v View) SiteImpact(site Site, namespace *string) (api.Impact, error) {
 		return api.Impact{}, err
 	}
 	impact := api.Impact{
-		Lost: s.lost, LostState: v.stateOf(s), MayBeDown: s.mayBeDown, HubLost: s.hubLost,
-		Clusters: v.describeHitClusters(s), UnmanagedClients: v.unmanagedClientsHitBy(s.loss),
+		Lost: s.lost, LostState: v.stateOf(s), MayBeDown: s.mayBeDown, HubLost: s.HubLost,
+		Clusters: v.describeHitClusters(s), UnmanagedClients: v.unmanagedClientsHitBy(s.Loss),
 		Applications: []api.HitApplication{}, ApplicationsKnown: v.fleet.HasApplicationKind(),
 	}
-	planner := v.newPlanner(&s.loss)
-	for _, app := range v.applicationsHitBy(s.loss, namespace) {
+	outage := failover.NewOutage(v.fleet, s.Loss)
+	for _, app := range v.applicationsHitBy(s.Loss, namespace) {
 		impact.ApplicationCount++
 		switch {
 		case !v.seesApplication(app):
-		case v.fleet.isHit(app, s.loss):
-			impact.Applications = append(impact.Applications, planner.planHit(app).describeHit())
+		case v.fleet.IsHit(app, s.Loss):
+			impact.Applications = append(impact.Applications, v.describeHit(outage.Hit(app)))
 		default:
-			impact.Applications = append(impact.Applications, planner.plan(app).describeLeft())
+			impact.Applications = append(impact.Applications, v.describeLeft(outage.From(app.RunsOn(), app)))
 		}
 	}
 	impact.Description = v.describeLoss(s)
 	if impact.ApplicationCount == 0 && len(impact.Clusters) > 0 {
 		impact.Description += v.describeNoApplication(namespace, "runs on these clusters")
 	}
-	impact.Exposed, impact.ExposedCount = v.exposedBy(s.loss, namespace)
+	impact.Exposed, impact.ExposedCount = v.exposedBy(s.Loss, namespace)
 	return impact, nil
 }
 
 func (v View) describeHitClusters(s siteLoss) []api.HitCluster {
 	visible, hidden := []api.HitCluster{}, []api.HitCluster{}
-	for _, cluster := range s.clusters {
+	for _, cluster := range s.Clusters {
 		if v.sees(cluster) {
-			visible = append(visible, api.HitCluster{Name: &cluster, Cause: s.causes[cluster]})
-		} else if s.shown.hits(cluster) {
-			hidden = append(hidden, api.HitCluster{Cause: s.shown.causes[cluster], Hidden: true})
+			visible = append(visible, api.HitCluster{Name: &cluster, Cause: s.Causes[cluster]})
+		} else if s.shown.Hits(cluster) {
+			hidden = append(hidden, api.HitCluster{Cause: s.shown.Causes[cluster], Hidden: true})
 		}
 	}
 	// Their order must tell nothing of their names.
@@ -59,14 +61,14 @@ func (v View) describeHitClusters(s siteLoss) []api.HitCluster {
 	return append(visible, hidden...)
 }
 
-func (v View) unmanagedClientsHitBy(l loss) []api.Client {
+func (v View) unmanagedClientsHitBy(l inventory.Loss) []api.Client {
 	clients := []api.Client{}
-	for _, name := range l.clusters {
-		if host := v.fleet.cluster(name); host == nil || !l.stopsServing(host) {
+	for _, name := range l.Clusters {
+		if host := v.fleet.Cluster(name); host == nil || !l.StopsServing(host) {
 			continue
 		}
-		for _, client := range v.fleet.clients.members(name) {
-			if cluster, _ := v.fleet.resolve(client); cluster != nil {
+		for _, client := range v.fleet.ClientsOf(name) {
+			if cluster, _ := v.fleet.Resolve(client); cluster != nil {
 				continue
 			}
 			if answer, shown := v.describeClient(client); shown {
@@ -79,13 +81,13 @@ func (v View) unmanagedClientsHitBy(l loss) []api.Client {
 }
 
 // exposedBy gives the applications that keep running, and whose policy's other cluster is hit.
-func (v View) exposedBy(l loss, namespace *string) (exposed []api.ExposedApplication, count int) {
+func (v View) exposedBy(l inventory.Loss, namespace *string) (exposed []api.ExposedApplication, count int) {
 	exposed = []api.ExposedApplication{}
-	for _, target := range l.clusters {
-		for _, policy := range v.fleet.policiesByCluster.members(target) {
-			for _, app := range v.applicationsUnder(policy) {
-				home := app.runsOn()
-				if v.fleet.isHit(app, l) || !slices.Contains(policy.Clusters, home) ||
+	for _, target := range l.Clusters {
+		for _, policy := range v.fleet.PoliciesOf(target) {
+			for _, app := range v.counted(v.fleet.ApplicationsUnder(policy.Name)) {
+				home := app.RunsOn()
+				if v.fleet.IsHit(app, l) || !slices.Contains(policy.Clusters, home) ||
 					!passes(namespace, app.Namespace) {
 					continue
 				}
@@ -107,23 +109,23 @@ func (v View) exposedBy(l loss, namespace *string) (exposed []api.ExposedApplica
 	return exposed, count
 }
 
-func (f *failover) describeHit() api.HitApplication {
-	app := f.withAge(f.describeApplication())
+func (v View) describeHit(f *failover.Verdict) api.HitApplication {
+	app := v.describeApplication(f)
 	hit := api.HitApplication{
 		State: app.State, Action: app.Action,
-		Namespace: app.Namespace, Name: app.Name, Cluster: f.app.runsOn(), Policy: app.Policy, Hidden: app.Hidden,
+		Namespace: app.Namespace, Name: app.Name, Cluster: f.App.RunsOn(), Policy: app.Policy, Hidden: app.Hidden,
 		FailoverTo: app.Failover.To, Ready: app.Failover.Ready, Reasons: app.Failover.Reasons,
 		LastSyncTime: app.LastSyncTime, Unchecked: app.Unchecked,
 	}
-	if lost, isKnown := f.dataLoss(); isKnown {
-		hit.DataLossSeconds = new(int(lost.Seconds()))
+	if loss := f.DataLoss(app.LastSyncTime, v.moment); loss.IsKnown {
+		hit.DataLossSeconds = new(int(loss.Span.Seconds()))
 	}
 	return hit
 }
 
 // describeLeft is for an application that has come through the loss.
-func (f *failover) describeLeft() api.HitApplication {
-	hit := f.describeHit()
+func (v View) describeLeft(f *failover.Verdict) api.HitApplication {
+	hit := v.describeHit(f)
 	hit.HasLeft, hit.FailoverTo, hit.Ready, hit.DataLossSeconds = true, nil, nil, nil
 	hit.Reasons, hit.Unchecked = []api.Reason{}, []api.Link{}
 	return hit

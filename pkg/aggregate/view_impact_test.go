@@ -10,12 +10,13 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	. "github.com/odf-topology/odf-topology/test/harness/story"
 )
 
 func named(names ...string) aggregate.Site { return aggregate.Site{Names: names} }
 
-func atNoon(parts ...Part) aggregate.View { return whole(parts...).At(&Noon, aggregate.SyncTimes{}) }
+func atNoon(parts ...Part) aggregate.View { return whole(parts...).At(&Noon, inventory.SyncTimes{}) }
 
 func downSince(at time.Time) func(*Cluster) { return func(c *Cluster) { c.DownSince = at } }
 
@@ -85,7 +86,8 @@ func TestWhatSurvivesMayHaveNoTargetLeft(t *testing.T) {
 		require.Equal(t, new(false), app.Ready)
 	}
 
-	impact, err = Fleet(twoSites()).View(aggregate.Access{HideApplications: true}).SiteImpact(named("p", "n"), nil)
+	impact, err = aggregate.NewView(Fleet(twoSites()), aggregate.Access{HideApplications: true}).
+		SiteImpact(named("p", "n"), nil)
 	require.NoError(t, err)
 	require.Empty(t, impact.Exposed)
 	require.Equal(t, 2, impact.ExposedCount)
@@ -118,7 +120,7 @@ func TestDataLoss(t *testing.T) {
 func TestATenantDoesNotLearnWhichHiddenClustersAreDown(t *testing.T) {
 	tenant := aggregate.Access{Sees: func(name string) bool { return name == "a" || name == "b" }}
 	ask := func(parts ...Part) string {
-		impact, err := Fleet(parts...).View(tenant).At(&Noon, aggregate.SyncTimes{}).
+		impact, err := aggregate.NewView(Fleet(parts...), tenant).At(&Noon, inventory.SyncTimes{}).
 			SiteImpact(aggregate.Site{Down: true}, nil)
 		require.NoError(t, err)
 		text, err := json.Marshal(impact)
@@ -131,7 +133,7 @@ func TestATenantDoesNotLearnWhichHiddenClustersAreDown(t *testing.T) {
 	require.Contains(t, ownProviderDown, `"shop"`)
 	require.NotRegexp(t, `\bp\b|stranger`, ownProviderDown)
 
-	_, err := Fleet(twoSites()).View(tenant).
+	_, err := aggregate.NewView(Fleet(twoSites()), tenant).
 		SiteImpact(aggregate.Site{Labels: labels.SelectorFromSet(labels.Set{"site": "east"})}, nil)
 	require.ErrorIs(t, err, aggregate.ErrNoMatch)
 }

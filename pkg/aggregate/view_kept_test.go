@@ -14,6 +14,7 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	. "github.com/odf-topology/odf-topology/test/harness/story"
 )
 
@@ -39,24 +40,24 @@ func keptOnes(t require.TestingT, view aggregate.View, names []string) string {
 }
 
 // tangled is a fleet with every kind of link, and every kind of global.
-func tangled(t *rapid.T) []aggregate.Fact {
+func tangled(t *rapid.T) []inventory.Fact {
 	names := append([]string{"a", "b", "p", "q", ""}, Names...)
 	anyName := rapid.SampledFrom(names)
 	facts := Fleet(Random(t), broken(t)).Facts()
 	for i, fact := range facts {
-		if cluster, ok := fact.(*aggregate.Cluster); ok && rapid.IntRange(0, 5).Draw(t, "hosted") == 3 {
+		if cluster, ok := fact.(*inventory.Cluster); ok && rapid.IntRange(0, 5).Draw(t, "hosted") == 3 {
 			hosted := *cluster
 			hosted.HostedBy, hosted.Labels = anyName.Draw(t, "host"), map[string]string{"local-cluster": "true"}
 			facts[i] = &hosted
 		}
-		if app, ok := fact.(*aggregate.Application); ok && !app.IsBehind() {
+		if app, ok := fact.(*inventory.Application); ok && !app.IsBehind() {
 			app.LastSyncTime = nil // As the collector stores it.
 		}
 	}
 	policies := rapid.SampledFrom([]string{"policy-a-b", "gone", "lost", ""})
 	for _, name := range []string{"one", "two", "three"} {
-		workload := &aggregate.Workload{Namespaces: []string{"apps"}, Discovered: rapid.Bool().Draw(t, "discovered")}
-		app := &aggregate.Application{
+		workload := &inventory.Workload{Namespaces: []string{"apps"}, Discovered: rapid.Bool().Draw(t, "discovered")}
+		app := &inventory.Application{
 			Namespace: "apps", Name: name, Policy: policies.Draw(t, "policy"),
 			PreferredCluster: anyName.Draw(t, "home"), Workload: workload,
 			RPO: api.RPOWarning, LastSyncTime: new(Noon.Add(-12 * time.Minute)),
@@ -66,24 +67,24 @@ func tangled(t *rapid.T) []aggregate.Fact {
 		}
 		facts = append(facts, app)
 	}
-	for _, condition := range rapid.SliceOfNDistinct(rapid.SampledFrom([]*aggregate.CollectorCondition{
-		{Type: aggregate.ConditionNotListed, Subject: "DRPolicy", Since: &Morning},
-		{Type: aggregate.ConditionNotInFiles, Subject: "ManagedCluster"},
-		{Type: aggregate.ConditionThrottled, Subject: "a"},
+	for _, condition := range rapid.SliceOfNDistinct(rapid.SampledFrom([]*inventory.CollectorCondition{
+		{Type: inventory.ConditionNotListed, Subject: "DRPolicy", Since: &Morning},
+		{Type: inventory.ConditionNotInFiles, Subject: "ManagedCluster"},
+		{Type: inventory.ConditionThrottled, Subject: "a"},
 	}), 0, 2, rapid.ID).Draw(t, "conditions") {
 		facts = append(facts, condition)
 	}
 	if rapid.Bool().Draw(t, "MCO's client-info") {
-		facts = slices.DeleteFunc(facts, func(fact aggregate.Fact) bool {
+		facts = slices.DeleteFunc(facts, func(fact inventory.Fact) bool {
 			return fact.Kind() == api.FactKindMCO || fact.Kind() == api.FactKindMCOEntry
 		})
-		facts = append(facts, &aggregate.MCO{Version: Version, HasClientInfo: true})
+		facts = append(facts, &inventory.MCO{Version: Version, HasClientInfo: true})
 		for _, name := range rapid.SliceOfDistinct(anyName, rapid.ID).Draw(t, "its keys") {
-			facts = append(facts, &aggregate.MCOEntry{Name: name + "_client"})
+			facts = append(facts, &inventory.MCOEntry{Name: name + "_client"})
 		}
 	}
 	if rapid.Bool().Draw(t, "a provider that has not reported") {
-		facts = append(facts, &aggregate.Cluster{
+		facts = append(facts, &inventory.Cluster{
 			Name: "silent", Source: api.SourceNone, Claims: map[string]string{"odfinfo.odf.openshift.io": "x"},
 			Available: rapid.Bool().Draw(t, "available"),
 		})
@@ -93,23 +94,27 @@ func tangled(t *rapid.T) []aggregate.Fact {
 
 func TestKeptAnswersEqualThoseComputedAfresh(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		fleet, moment := aggregate.NewFleet(tangled(t)...), Noon
-		changes := rapid.Permutation(aggregate.Diff(fleet.Facts(), tangled(t))).Draw(t, "order")
+		fleet, moment := inventory.NewFleet(tangled(t)...), Noon
+		changes := rapid.Permutation(inventory.Diff(fleet.Facts(), tangled(t))).Draw(t, "order")
 		for step := 0; step < 12 && len(changes) > 0; step++ {
 			hides := rapid.Bool().Draw(t, "hides applications")
 			kept := aggregate.Access{HideApplications: hides}
-			// A namespace with no application changes no answer, and has the whole fleet judged at once.
+			// A namespace with no application changes no answer, and has it worded afresh.
 			atOnce := aggregate.Access{HideApplications: hides, ApplicationNamespace: "none"}
-			view := func(fleet *aggregate.Fleet, access aggregate.Access) aggregate.View {
-				synced := aggregate.SyncTimes{}.With(map[string]time.Time{"apps/shop": moment.Add(-time.Minute)}, nil)
-				return fleet.View(access).At(new(moment), synced)
+			if hidden := rapid.SampledFrom([]string{"", "b", Names[0]}).Draw(t, "hidden"); hidden != "" {
+				kept.Sees = func(name string) bool { return name != hidden }
+				atOnce.Sees = kept.Sees
+			}
+			view := func(fleet *inventory.Fleet, access aggregate.Access) aggregate.View {
+				synced := inventory.SyncTimes{}.With(map[string]time.Time{"apps/shop": moment.Add(-time.Minute)}, nil)
+				return aggregate.NewView(fleet, access).At(new(moment), synced)
 			}
 			keptOnes(t, view(fleet, kept), fleet.ClusterNames())
 
 			count := min(rapid.SampledFrom([]int{1, 1, 1, 4}).Draw(t, "changes"), len(changes))
 			fleet, changes = fleet.Apply(changes[:count]), changes[count:]
 			moment = moment.Add(time.Duration(rapid.IntRange(0, 90).Draw(t, "seconds")) * time.Second)
-			afresh, names := aggregate.NewFleet(fleet.Facts()...), fleet.ClusterNames()
+			afresh, names := inventory.NewFleet(fleet.Facts()...), fleet.ClusterNames()
 			require.Equal(t, keptOnes(t, view(afresh, atOnce), names), keptOnes(t, view(fleet, kept), names))
 		}
 	})
@@ -119,14 +124,14 @@ func TestAChangeRedoesOnlyItsOwnPart(t *testing.T) {
 	parts := Parts{MCO(Version), healthy(shape{clientStorage, Version}), Provider("apart")}
 	before := Fleet(parts)
 	// A finding that is worked out again has a map of its own.
-	paramsOf := func(fleet *aggregate.Fleet, cluster string) any {
-		found := fleet.View(aggregate.Access{}).Findings(aggregate.FindingFilter{Cluster: &cluster})
+	paramsOf := func(fleet *inventory.Fleet, cluster string) any {
+		found := aggregate.NewView(fleet, aggregate.Access{}).Findings(aggregate.FindingFilter{Cluster: &cluster})
 		require.NotEmpty(t, found)
 		return reflect.ValueOf(found[0].Params).UnsafePointer()
 	}
 	kept := paramsOf(before, "apart")
-	step := func(more ...Part) *aggregate.Fleet {
-		return before.Apply(aggregate.Diff(before.Facts(), Fleet(append(slices.Clone(parts), more...)).Facts()))
+	step := func(more ...Part) *inventory.Fleet {
+		return before.Apply(inventory.Diff(before.Facts(), Fleet(append(slices.Clone(parts), more...)).Facts()))
 	}
 	require.Equal(t, kept, paramsOf(step(Plain("a").With(Down)), "apart"), "an edit elsewhere")
 	require.Equal(t, kept, paramsOf(step(Provider("new", "a")), "apart"), "a new link elsewhere")
@@ -140,17 +145,17 @@ func TestKeptAnswersDoNotKeepASnapshotAlive(t *testing.T) {
 	c := healthy(shape{clientStorage, Version})
 	c.app.SyncedAt(Morning)
 	first := Fleet(c)
-	keptOnes(t, first.View(aggregate.Access{}).At(&Noon, aggregate.SyncTimes{}), first.ClusterNames())
+	keptOnes(t, aggregate.NewView(first, aggregate.Access{}).At(&Noon, inventory.SyncTimes{}), first.ClusterNames())
 	earlier := weak.Make(first)
-	second := first.Apply([]aggregate.Change{{After: &aggregate.Cluster{Name: "new"}}})
+	second := first.Apply([]inventory.Change{{After: &inventory.Cluster{Name: "new"}}})
 	runtime.GC()
 	require.Nil(t, earlier.Value())
-	require.Equal(t, 1, second.View(aggregate.Access{}).ProtectionCounts().Unprotected)
+	require.Equal(t, 1, aggregate.NewView(second, aggregate.Access{}).ProtectionCounts().Unprotected)
 }
 
 func TestAPageOfApplicationsIsASliceOfTheList(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		view := aggregate.NewFleet(tangled(t)...).View(aggregate.Access{})
+		view := aggregate.NewView(inventory.NewFleet(tangled(t)...), aggregate.Access{})
 		filter := aggregate.ApplicationFilter{ByLag: rapid.Bool().Draw(t, "by lag")}
 		all := view.Applications(filter)
 		if rapid.Bool().Draw(t, "filtered") {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/runbook"
 )
 
 // describeLoss says in plain sentences whether a loss has happened.
@@ -47,13 +48,13 @@ func (v View) describeNoApplication(namespace *string, does string) string {
 	return " No protected application " + does + "."
 }
 
-func (p *plan) describe() string {
-	text, does := p.describeLoss(p.site), "runs on the clusters that are hit"
-	if p.Direction == api.DirectionBack && len(p.site.lost) > 0 {
-		text, does = "The way back to "+strings.Join(p.site.lost, ", ")+".", "has failed over from there"
+func (v View) describePlan(s siteLoss, p *runbook.Plan) string {
+	text, does := v.describeLoss(s), "runs on the clusters that are hit"
+	if p.Direction == api.DirectionBack && len(s.lost) > 0 {
+		text, does = "The way back to "+strings.Join(s.lost, ", ")+".", "has failed over from there"
 	}
-	if len(p.going)+len(p.staying) == 0 && p.stateOf(p.site) != nil {
-		text += p.describeNoApplication(p.Namespace, does)
+	if len(p.Going)+len(p.Staying) == 0 && v.stateOf(s) != nil {
+		text += v.describeNoApplication(p.Namespace, does)
 	}
 	return text
 }

@@ -3,15 +3,16 @@ package aggregate
 import (
 	"cmp"
 	"errors"
-	"slices"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/codes"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/pairing"
 )
 
 // ErrSameCluster is the answer to pairing a cluster with itself.
 var ErrSameCluster = errors.New("a cluster cannot pair with itself")
 
-// Pairing says whether two clusters can pair. The interval is that of a Regional-DR policy; empty means 5m.
+// Pairing says whether two clusters can pair. The interval, which may be empty, is that of a Regional-DR policy.
 func (v View) Pairing(name, peer, interval string) (api.Pairing, error) {
 	a, errA := v.find(name)
 	b, errB := v.find(peer)
@@ -21,24 +22,17 @@ func (v View) Pairing(name, peer, interval string) (api.Pairing, error) {
 	if a == b {
 		return api.Pairing{}, ErrSameCluster
 	}
-	c := v.newCheck(v.fleet.side(a), v.fleet.side(b))
-	c.run(false)
-	answer := api.Pairing{Clusters: []string{c.a.Name, c.b.Name}, Eligible: !c.blocked, Reasons: c.reasons}
-	if c.mode != "" {
-		answer.Mode = &c.mode
+	c := pairing.Of(v.fleet, v.fleet.Side(a), v.fleet.Side(b))
+	c.Judge(false)
+	answer := api.Pairing{
+		Clusters: []string{c.A.Name, c.B.Name}, Eligible: !c.Reasons.IsBlocked(), Reasons: v.wordReasons(c.Reasons),
+		Paired: len(v.fleet.PairOf(name, peer).Objects()) > 0 && !c.Reasons.Has(codes.PairDeleting),
 	}
-	existing := v.fleet.pairOf(a.Name, b.Name)
-	answer.Paired = len(existing.objects()) > 0
-	if !answer.Eligible {
-		return answer, nil
+	if c.Mode != "" {
+		answer.Mode = &c.Mode
 	}
-	policy := c.drPolicy(c.pairName(), interval)
-	period := parseInterval(policy.Spec.SchedulingInterval)
-	if !slices.ContainsFunc(existing.policies, func(p *DRPolicy) bool { return p.period() == period }) {
-		answer.DRPolicy = policy
-	}
-	if len(existing.mirrorPeers) == 0 {
-		answer.MirrorPeer = c.mirrorPeer(c.pairName())
+	if answer.Eligible {
+		answer.MirrorPeer, answer.DRPolicy = c.Manifests(interval)
 	}
 	return answer, nil
 }

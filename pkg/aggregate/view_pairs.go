@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/causes"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 // PairFilter narrows Pairs.
@@ -18,14 +20,14 @@ type PairFilter struct {
 func (v View) Pairs(filter PairFilter) []api.Pair {
 	answers := []api.Pair{}
 	links := map[[2]string]*api.ProviderLink{}
-	for _, p := range v.fleet.pairs() {
-		shown := v.visible(p.names[:])
-		if len(shown) == 0 || !passes(filter.Mode, p.mode()) ||
+	for _, p := range v.fleet.Pairs() {
+		shown := v.visible(p.Names[:])
+		if len(shown) == 0 || !passes(filter.Mode, p.Mode()) ||
 			filter.Cluster != nil && !slices.Contains(shown, *filter.Cluster) {
 			continue
 		}
 		answer := v.describePair(p, shown)
-		if hosts, ok := v.fleet.mirroredHosts(p); ok && len(shown) == 2 && v.seesAll(hosts[:]...) {
+		if hosts, ok := v.fleet.MirroredHosts(p); ok && len(shown) == 2 && v.seesAll(hosts[:]...) {
 			slices.Sort(hosts[:])
 			if links[hosts] == nil {
 				links[hosts] = v.describeProviderLink(hosts, filter.LinkPairs)
@@ -38,48 +40,49 @@ func (v View) Pairs(filter PairFilter) []api.Pair {
 	return answers
 }
 
-func (v View) describePair(p pair, shown []string) api.Pair {
+func (v View) describePair(p inventory.Pair, shown []string) api.Pair {
 	answer := api.Pair{
-		Clusters: shown, Mode: p.mode(), Ready: v.fleet.pairReady(p), MirrorPeers: []string{}, Policies: []string{},
+		Clusters: shown, Mode: p.Mode(), Ready: causes.PairReady(v.fleet, p), MirrorPeers: []string{},
+		Policies: []string{},
 	}
 	for _, name := range shown {
 		answer.Sides = append(answer.Sides, v.describeSide(p, name))
 	}
-	for _, policy := range p.policies {
-		answer.Applications += len(v.fleet.applicationsByPolicy.members(policy.Name))
+	for _, policy := range p.Policies {
+		answer.Applications += len(v.fleet.ApplicationsUnder(policy.Name))
 	}
-	if len(shown) < len(p.names) {
+	if len(shown) < len(p.Names) {
 		answer.Sides = append(answer.Sides, api.PairSide{Hidden: true})
 		return answer
 	}
-	for _, peering := range p.mirrorPeers {
+	for _, peering := range p.MirrorPeers {
 		answer.MirrorPeers = append(answer.MirrorPeers, peering.Name)
 	}
-	for _, policy := range p.policies {
+	for _, policy := range p.Policies {
 		answer.Policies = append(answer.Policies, policy.Name)
 	}
 	return answer
 }
 
-func (v View) describeSide(p pair, name string) api.PairSide {
+func (v View) describeSide(p inventory.Pair, name string) api.PairSide {
 	answer := api.PairSide{Cluster: &name}
-	if s, exists := v.fleet.sideNamed(name); exists {
-		answer.Available, answer.Stale = s.availability(), new(s.isStale())
+	if s, exists := v.fleet.SideNamed(name); exists {
+		answer.Available, answer.Stale = s.Availability(), new(s.IsStale())
 	}
-	if record := v.fleet.drClusters.get(name, ""); record != nil {
+	if record := v.fleet.DRCluster(name); record != nil {
 		answer.Fenced = record.Fenced
 	}
-	if st, ok := v.fleet.storageIn(p, name); ok {
-		answer.Provider = new(v.providerRef(st.provider.Cluster, st.provider.Namespace, st.provider.Name))
+	if st, ok := v.fleet.StorageIn(p, name); ok {
+		answer.Provider = new(v.providerRef(st.Provider.Cluster, st.Provider.Namespace, st.Provider.Name))
 	}
 	return answer
 }
 
 func (v View) describeProviderLink(hosts [2]string, most *int) *api.ProviderLink {
 	link := &api.ProviderLink{Providers: hosts[:], Pairs: [][]string{}}
-	for _, existing := range v.fleet.mirroringsOf(v.fleet.cluster(hosts[0])) {
-		if existing.remote == hosts[1] && v.seesAll(existing.pair[:]...) {
-			link.Pairs = append(link.Pairs, existing.pair[:])
+	for _, existing := range v.fleet.MirroringsOf(v.fleet.Cluster(hosts[0])) {
+		if existing.Remote == hosts[1] && v.seesAll(existing.Pair[:]...) {
+			link.Pairs = append(link.Pairs, existing.Pair[:])
 		}
 	}
 	link.PairCount = len(link.Pairs)

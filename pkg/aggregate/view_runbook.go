@@ -1,9 +1,15 @@
 package aggregate
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/causes"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/codes"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/failover"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/runbook"
 )
 
 // RunbookRequest says which runbook is wanted.
@@ -16,18 +22,6 @@ type RunbookRequest struct {
 	Origin string
 }
 
-// plan is a runbook before it is worded.
-type plan struct {
-	View
-	RunbookRequest
-	site           siteLoss
-	going, staying []move
-	hidden         int
-	// unfenced are the clusters whose fences it lifts.
-	unfenced []string
-	steps    []step
-}
-
 // Runbook gives the commands that move a site's applications away or back, and the applications that cannot go.
 // The caller fills in the revision and the age.
 func (v View) Runbook(request RunbookRequest) (api.Runbook, error) {
@@ -38,126 +32,88 @@ func (v View) Runbook(request RunbookRequest) (api.Runbook, error) {
 	if err := v.fleet.CheckApplicationsKnown(); err != nil {
 		return api.Runbook{}, err
 	}
-	p := &plan{View: v, RunbookRequest: request, site: s}
-	if request.Direction == api.DirectionBack {
-		p.planWayBack()
-	} else {
-		p.planFailover()
-	}
-	runbook := api.Runbook{
+	plan, hidden := v.plan(s, request)
+	answer := api.Runbook{
 		Direction: request.Direction, Lost: s.lost, LostState: v.stateOf(s), MayBeDown: s.mayBeDown,
-		Steps: []api.Step{}, Skipped: []api.SkippedApplication{}, HiddenApplications: p.hidden,
-		ApplicationsKnown: v.fleet.HasApplicationKind(), Description: p.describe(),
+		Steps: plan.Steps(), Skipped: []api.SkippedApplication{}, HiddenApplications: hidden,
+		ApplicationsKnown: v.fleet.HasApplicationKind(), Description: v.describePlan(s, plan),
 	}
-	for _, step := range p.steps {
-		runbook.Steps = append(runbook.Steps, step.describe())
+	for _, m := range plan.Staying {
+		answer.Skipped = append(answer.Skipped, v.describeSkipped(m))
 	}
-	for _, m := range p.staying {
-		runbook.Skipped = append(runbook.Skipped, m.describeSkipped())
+	if request.Origin == "" {
+		return answer, nil
 	}
-	if request.Origin != "" {
-		runbook.Script = new("")
-		*runbook.Script, err = p.script(runbook).Write()
+	preamble := []string{answer.Description, request.Origin}
+	if hidden > 0 {
+		preamble = append(preamble, fmt.Sprintf("Applications that your rights hide, and that this leaves out: %d.",
+			hidden))
 	}
-	return runbook, err
+	script, err := plan.Script(preamble, answer.Skipped)
+	answer.Script = &script
+	return answer, err
 }
 
-func (p *plan) sort(apps []*Application, judge func(*Application) move) {
-	for _, app := range apps {
-		if !p.seesApplication(app) {
-			p.hidden++
-		} else if passes(p.Namespace, app.Namespace) {
-			m := judge(app)
-			if len(m.obstacles) == 0 {
-				p.going = append(p.going, m)
+// plan also counts the applications that the caller may not list.
+func (v View) plan(s siteLoss, request RunbookRequest) (plan *runbook.Plan, hidden int) {
+	plan = &runbook.Plan{
+		Fleet: v.fleet, Direction: request.Direction, Lost: s.lost, Hit: v.visible(s.Clusters),
+		Namespace: request.Namespace, Listable: v.listable,
+	}
+	choose, judge, loss := v.applicationsToMove, runbook.Away, s.Loss
+	if request.Direction == api.DirectionBack {
+		choose, judge, loss = v.applicationsAwayFrom, runbook.Back, inventory.Loss{}
+	}
+	outage := failover.NewOutage(v.fleet, loss)
+	for _, app := range choose(s.Loss) {
+		if !v.seesApplication(app) {
+			hidden++
+		} else if passes(request.Namespace, app.Namespace) {
+			m := judge(outage, app)
+			v.holdBack(&m)
+			if len(m.Obstacles) == 0 {
+				plan.Going = append(plan.Going, v.withNotes(m))
 			} else {
-				p.staying = append(p.staying, m)
+				plan.Staying = append(plan.Staying, m)
 			}
 		}
 	}
+	return plan, hidden
 }
 
-func (p *plan) planFailover() {
-	apps := slices.DeleteFunc(p.applicationsHitBy(p.site.loss, nil), func(app *Application) bool {
-		return !p.fleet.isHit(app, p.site.loss)
+func (v View) withNotes(m runbook.Move) runbook.Move {
+	if loss := m.DataLoss(v.syncTimes.Of(m.App), v.moment).Describe(); !loss.IsEmpty() {
+		m.Notes = append(m.Notes, v.word(loss).Text)
+	}
+	for _, reason := range m.Reasons {
+		if !reason.IsBlocker && reason.Code != codes.SyncBehind {
+			m.Notes = append(m.Notes, v.word(reason.Message).Text)
+		}
+	}
+	m.Leftovers = v.word(causes.Leftovers(m.App)).Text
+	return m
+}
+
+func (v View) applicationsToMove(l inventory.Loss) []*inventory.Application {
+	return slices.DeleteFunc(v.applicationsHitBy(l, nil), func(app *inventory.Application) bool {
+		return !v.fleet.IsHit(app, l)
 	})
-	p.sort(apps, p.newPlanner(&p.site.loss).moveAway)
-	p.steps = stepsAway(p.going)
 }
 
-func (p *plan) planWayBack() {
-	p.sort(p.applicationsAwayFrom(p.site.loss), p.newPlanner(&loss{}).moveHome)
-	p.steps = stepsHome(p.going)
-	for _, m := range p.going {
-		if m.needsUnfence() {
-			p.unfenced = append(p.unfenced, m.target)
-		}
-	}
-	p.unfenced = distinct(p.unfenced...)
-	for _, name := range p.site.lost {
-		if p.Namespace == nil && p.hasIdleFence(name) {
-			r := route{fleet: p.fleet, to: name}
-			p.steps = append(p.steps, step{Step: stopPodsStep(r)}, step{Step: unfenceStep(r)},
-				step{Step: rebootStep(r)})
-			p.unfenced = append(p.unfenced, name)
-		}
-	}
-}
-
-// hasIdleFence is true of a cluster that is back, and that nothing has failed over from. It has no storage yet.
-func (v View) hasIdleFence(name string) bool {
-	return v.fleet.cluster(name).Available && v.fleet.drClusters.get(name, "").mayBeFenced() &&
-		!v.fleet.needsItsFence(name) && !slices.ContainsFunc(v.fleet.applicationsWith(name),
-		func(app *Application) bool {
-			return app.PreferredCluster == name && app.isAway()
-		})
-}
-
-func (v View) applicationsAwayFrom(l loss) (apps []*Application) {
-	for app := range v.fleet.applications.all() {
-		if home := app.PreferredCluster; app.isAway() && l.hits(home) && v.sees(home) && v.counts(app) {
+func (v View) applicationsAwayFrom(l inventory.Loss) (apps []*inventory.Application) {
+	for app := range v.fleet.AllApplications() {
+		if home := app.PreferredCluster; app.IsAway() && l.Hits(home) && v.sees(home) && v.counts(app) {
 			apps = append(apps, app)
 		}
 	}
-	slices.SortFunc(apps, compareApplications)
+	slices.SortFunc(apps, inventory.CompareApplications)
 	return apps
 }
 
-func (s step) describe() api.Step {
-	answer := api.Step{
-		ID: s.ID, Title: s.Title, Manual: s.Manual, Notes: append([]string{}, s.Notes...), Commands: []string{},
-		Applications: make([]string, len(s.moves)),
+func (v View) describeSkipped(m runbook.Move) api.SkippedApplication {
+	warnings := m.Reasons.Without(func(r codes.Reason) bool { return r.IsBlocker || m.Obstacles.Has(r.Code) })
+	return api.SkippedApplication{
+		Namespace: m.App.Namespace, Name: m.App.Name, Reasons: v.wordReasons(slices.Concat(m.Obstacles, warnings)),
+		Commands: m.Commands(),
 	}
-	for _, task := range s.Tasks {
-		if s.Manual {
-			answer.Notes = append(answer.Notes, task.Instruction)
-		} else {
-			answer.Commands = append(answer.Commands, task.Line())
-		}
-	}
-	for i, m := range s.moves {
-		answer.Applications[i] = m.app.Key()
-	}
-	return answer
-}
-
-func (m move) describeSkipped() api.SkippedApplication {
-	skipped := api.SkippedApplication{
-		Namespace: m.app.Namespace, Name: m.app.Name, Reasons: m.obstacles, Commands: []string{},
-	}
-	for _, warning := range m.verdict.warnings {
-		if !slices.ContainsFunc(m.obstacles, func(r api.Reason) bool { return r.Code == warning.Code }) {
-			skipped.Reasons = append(skipped.Reasons, warning)
-		}
-	}
-	// The way back deletes, unfences and stops, and a failover finishes off an application that is being deleted.
-	if m.describe().To == nil || m.asks.Action != actionFailover || m.app.is(api.WorkloadStateDeleting) {
-		return skipped
-	}
-	for _, step := range stepsAway([]move{m}) {
-		for _, task := range step.Tasks {
-			skipped.Commands = append(skipped.Commands, "# "+task.Line())
-		}
-	}
-	return skipped
 }

@@ -131,11 +131,14 @@ func TestWhatCannotGoIsListedWithItsReasons(t *testing.T) {
 		reasons     string
 		hasCommands bool
 	}{
-		"a blocker":  {Parts{Application("shop", "a", "b").Says("PeerReady", "False")}, "a", "PeerNotReady@b", true},
-		"no target":  {Parts{Plain("b").With(Down)}, "a", "TargetDown@b", false},
-		"no verdict": {Parts{Application("shop", "a", "b").Restored()}, "a", "ReadinessUnknown", true},
-		"no fence":   {Parts{DRCluster("m").Set("spec.cidrs", nil)}, "m", "CannotFence@m", true},
-		"no hub":     {Parts{Plain("a").With(isHub)}, "a", "HubDown", true},
+		"a blocker": {Parts{Application("shop", "a", "b").Says("PeerReady", "False")}, "a", "PeerNotReady@b", true},
+		"no target": {Parts{Plain("b").With(Down)}, "a", "TargetDown@b", false},
+		"no verdict": {
+			Parts{Application("shop", "a", "b").Restored()}, "a", "ReadinessUnknown ?EvidenceMissing ?EvidenceMissing",
+			true,
+		},
+		"no fence": {Parts{DRCluster("m").Set("spec.cidrs", nil)}, "m", "CannotFence@m", true},
+		"no hub":   {Parts{Plain("a").With(isHub)}, "a", "HubDown", true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			runbook := runbookOf(t, atNoon(twoSites(), c.change), api.DirectionFailover, c.lost)
@@ -193,7 +196,7 @@ func TestAnApplicationBetweenTwoClustersIsHit(t *testing.T) {
 
 	relocating := shop().DeployedOn("b").Set("spec.action", "Relocate").Set("status.phase", "Relocating")
 	interrupted := runbookOf(t, atNoon(twoSites(), relocating), api.DirectionFailover, "a")
-	require.Equal(t, "TargetDown@a ActionInProgress@a", summary(interrupted.Skipped[0].Reasons))
+	require.Equal(t, "ActionInProgress@a TargetDown@a", summary(interrupted.Skipped[0].Reasons))
 }
 
 func TestAFenceIsLiftedOnlyWhenNothingNeedsIt(t *testing.T) {

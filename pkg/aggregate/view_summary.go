@@ -5,6 +5,10 @@ import (
 	"slices"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/causes"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/failover"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/internal/generic"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 const (
@@ -28,17 +32,19 @@ type tally struct {
 // Summary gives the fleet in one screen. The caller fills in the revision and the hub.
 func (v View) Summary() api.Summary {
 	whole := &tally{}
-	whole.countFindings(v.auditFleet())
+	whole.countFindings(v.fleetFindings())
 	t := sum(append(v.tallies(), whole))
 	down := append(append([]string{}, t.neededDown...), t.otherDown...)
 	summary := api.Summary{
 		Applications: v.countsWithAge(t.applications), Clusters: t.clusters, Pairs: t.pairs, Findings: t.findings,
-		ClustersDown: firstOf(down, maxClustersDown), WorstFindings: v.describeFindings(t.worst),
+		ClustersDown: generic.FirstOf(down, maxClustersDown), WorstFindings: v.describeFindings(t.worst),
 		UnknownKinds: []string{}, States: t.states, WithoutTarget: t.withoutTarget,
 		ListsApplications: !v.access.HideApplications,
 	}
-	for _, conditionType := range []string{ConditionNotInFiles, ConditionNotListed, ConditionNotServed} {
-		for _, condition := range v.fleet.conditions.members(conditionType) {
+	for _, conditionType := range []string{
+		inventory.ConditionNotInFiles, inventory.ConditionNotListed, inventory.ConditionNotServed,
+	} {
+		for _, condition := range v.fleet.ConditionsOf(conditionType) {
 			summary.UnknownKinds = append(summary.UnknownKinds, condition.Subject)
 		}
 	}
@@ -52,14 +58,11 @@ func (v View) ProtectionCounts() api.ProtectionCounts {
 
 // tallies cover the fleet between them.
 func (v View) tallies() (tallies []*tally) {
-	if !v.keepsAnswers() {
-		return []*tally{v.wholeScope().tally()}
-	}
-	for _, s := range v.fleet.parts.shards {
-		tallies = append(tallies, s.tallies[v.keptAt()].get(func() *tally {
-			ofParts := make([]*tally, len(s.parts))
-			for i, p := range s.parts {
-				ofParts[i] = v.scopeOf(p).tally()
+	for _, s := range v.fleet.Shards() {
+		tallies = append(tallies, shared(v, &s.Memo, s.Mentions, func(v View) *tally {
+			ofParts := make([]*tally, len(s.Parts()))
+			for i, part := range s.Parts() {
+				ofParts[i] = v.tallyOf(part)
 			}
 			return sum(ofParts)
 		}))
@@ -67,13 +70,13 @@ func (v View) tallies() (tallies []*tally) {
 	return tallies
 }
 
-func (s scope) tally() *tally {
-	return s.kept.tally.get(func() *tally {
-		m := s.members()
-		t := s.newPlanner(nil).count(m.applications)
-		t.countClusters(s.View, m.clusters)
-		t.countPairs(s.View, m.pairs)
-		t.countFindings(s.findings())
+func (v View) tallyOf(part *inventory.Part) *tally {
+	return shared(v, &part.Memo, part.Mentions, func(v View) *tally {
+		m := v.fleet.MembersOf(part)
+		t := v.count(m.Applications)
+		t.countClusters(v, m.Clusters)
+		t.countPairs(v, m.Pairs)
+		t.countFindings(v.findingsIn(part))
 		return sum([]*tally{t})
 	})
 }
@@ -86,12 +89,10 @@ func sum(tallies []*tally) *tally {
 	}
 	slices.Sort(total.neededDown)
 	slices.Sort(total.otherDown)
-	total.neededDown = firstOf(total.neededDown, maxClustersDown)
-	total.otherDown = firstOf(total.otherDown, maxClustersDown)
+	total.neededDown = generic.FirstOf(total.neededDown, maxClustersDown)
+	total.otherDown = generic.FirstOf(total.otherDown, maxClustersDown)
 	return total
 }
-
-func firstOf[T any](items []T, most int) []T { return items[:min(len(items), most)] }
 
 func (t *tally) add(other *tally) {
 	t.clusters.Total += other.clusters.Total
@@ -132,24 +133,24 @@ func (t *tally) rankAmongWorst(f *finding) bool {
 		return false
 	}
 	at, _ := slices.BinarySearchFunc(t.worst, f, compare)
-	t.worst = firstOf(slices.Insert(t.worst, at, f), maxWorstFindings)
+	t.worst = generic.FirstOf(slices.Insert(t.worst, at, f), maxWorstFindings)
 	return true
 }
 
-func (p *planner) count(apps []*Application) *tally {
+func (v View) count(apps []*inventory.Application) *tally {
 	t := &tally{states: map[string]int{}}
 	counts := &t.applications
 	for _, app := range apps {
-		if !p.counts(app) {
+		if !v.counts(app) {
 			continue
 		}
-		f := p.plan(app)
-		state := f.state()
+		f := failover.Of(v.fleet, app)
+		state := f.State
 		t.states[string(state)]++
-		if state != api.WorkloadStateDown && app.isDeployed() && f.target != "" && f.targetSide.isCutOff() {
+		if state != api.WorkloadStateDown && app.IsDeployed() && f.Target != "" && f.TargetSide.IsCutOff() {
 			t.withoutTarget++
 		}
-		switch f.protection() {
+		switch f.Protection {
 		case api.ProtectionProtected:
 			counts.Protected++
 		case api.ProtectionAtRisk:
@@ -163,20 +164,20 @@ func (p *planner) count(apps []*Application) *tally {
 	return t
 }
 
-func (t *tally) countClusters(v View, clusters []*Cluster) {
+func (t *tally) countClusters(v View, clusters []*inventory.Cluster) {
 	for _, cluster := range clusters {
 		if !v.sees(cluster.Name) {
 			continue
 		}
 		t.clusters.Total++
-		if v.fleet.side(cluster).isStale() {
+		if v.fleet.Side(cluster).IsStale() {
 			t.clusters.Stale++
 		}
 		switch {
 		case cluster.AvailabilityUnknown:
 			t.clusters.Unknown++
 		case cluster.Available:
-		case len(v.fleet.pairedUsers(cluster)) > 0:
+		case len(v.fleet.PairedUsers(cluster)) > 0:
 			t.neededDown = append(t.neededDown, cluster.Name)
 		default:
 			t.otherDown = append(t.otherDown, cluster.Name)
@@ -185,12 +186,12 @@ func (t *tally) countClusters(v View, clusters []*Cluster) {
 	t.clusters.Down = len(t.neededDown) + len(t.otherDown)
 }
 
-func (t *tally) countPairs(v View, pairs []pair) {
+func (t *tally) countPairs(v View, pairs []inventory.Pair) {
 	for _, p := range pairs {
-		if !v.seesEither(p) {
+		if !v.seesAny(p.Names[:]...) {
 			continue
 		}
-		switch ready := v.fleet.pairReady(p); {
+		switch ready := causes.PairReady(v.fleet, p); {
 		case ready == nil:
 			t.pairs.Unknown++
 		case *ready:

@@ -6,6 +6,9 @@ import (
 	"strconv"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/causes"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/internal/generic"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 // drawing is what the rules say of the clusters and pairs of a graph, before their nodes have IDs.
@@ -15,7 +18,7 @@ type drawing struct {
 }
 
 type drawnCluster struct {
-	cluster                        *Cluster
+	cluster                        *inventory.Cluster
 	node                           api.Node
 	hiddenProviders, hiddenClients int
 	clients                        []string
@@ -44,55 +47,56 @@ type graph struct {
 // Topology gives the fleet as a graph, or with a cluster the connected part that holds it. The caller fills in the
 // revision.
 func (v View) Topology(cluster *string) (api.Topology, error) {
-	scopes := v.scopes()
+	parts := v.fleet.Parts()
 	if cluster != nil {
 		if _, err := v.find(*cluster); err != nil {
 			return api.Topology{}, err
 		}
-		if v.keepsAnswers() {
-			scopes = slices.Values([]scope{v.scopeOf(v.fleet.partOf(*cluster))})
+		// The IDs of anonymous nodes would tell others how large the part is.
+		if v.seesEveryCluster() {
+			parts = slices.Values([]*inventory.Part{v.fleet.PartOf(*cluster)})
 		}
 	}
-	g := v.newGraph(scopes)
+	g := v.newGraph(parts)
 	if cluster != nil {
 		g.keepPartOf(*cluster)
 	}
 	return g.Topology, nil
 }
 
-func (s scope) draw() *drawing {
-	d, m := &drawing{}, s.members()
-	for _, cluster := range m.clusters {
-		if s.sees(cluster.Name) {
-			d.clusters = append(d.clusters, s.drawCluster(s.fleet.side(cluster)))
+func (v View) draw(part *inventory.Part) *drawing {
+	d, m := &drawing{}, v.fleet.MembersOf(part)
+	for _, cluster := range m.Clusters {
+		if v.sees(cluster.Name) {
+			d.clusters = append(d.clusters, v.drawCluster(v.fleet.Side(cluster)))
 		}
 	}
-	for _, p := range m.pairs {
-		if s.seesEither(p) {
-			d.pairs = append(d.pairs, s.drawPair(p))
+	for _, p := range m.Pairs {
+		if v.seesAny(p.Names[:]...) {
+			d.pairs = append(d.pairs, v.drawPair(p))
 		}
 	}
 	return d
 }
 
-func (v View) drawCluster(s side) *drawnCluster {
+func (v View) drawCluster(s inventory.Side) *drawnCluster {
 	drawn := &drawnCluster{cluster: s.Cluster, node: api.Node{
-		ID: s.Name, Kind: api.NodeKindCluster, Name: &s.Name, Roles: s.roles(), State: new(s.state()),
-		Available: s.availability(), Stale: s.isStale(),
+		ID: s.Name, Kind: api.NodeKindCluster, Name: &s.Name, Roles: s.Roles(), State: new(s.State()),
+		Available: s.Availability(), Stale: s.IsStale(),
 	}}
-	for _, st := range s.storage {
-		if !v.sees(st.host.Name) {
+	for _, st := range s.Storage {
+		if !v.sees(st.Host.Name) {
 			drawn.hiddenProviders++
 		}
 	}
-	if !s.isProvider() {
+	if !s.IsProvider() {
 		return drawn
 	}
-	remote := v.fleet.remoteClientsOf(s.Cluster)
+	remote := v.fleet.RemoteClientsOf(s.Cluster)
 	drawn.clients = v.visible(remote)
 	drawn.hiddenClients = len(remote) - len(drawn.clients)
-	for _, client := range v.fleet.clients.members(s.Name) {
-		if cluster, resolution := v.fleet.resolve(client); cluster == nil {
+	for _, client := range v.fleet.ClientsOf(s.Name) {
+		if cluster, resolution := v.fleet.Resolve(client); cluster == nil {
 			node := api.Node{
 				Kind: api.NodeKindUnmanagedClient, Roles: []api.Role{api.RoleClient}, Stale: s.Stale,
 				Hidden: !v.seesClient(client, nil),
@@ -101,7 +105,7 @@ func (v View) drawCluster(s side) *drawnCluster {
 				node.Kind = api.NodeKindAmbiguousClient
 			}
 			if !node.Hidden {
-				node.Name = known(client.Name)
+				node.Name = generic.NilIfEmpty(client.Name)
 			}
 			drawn.unresolved = append(drawn.unresolved, node)
 		}
@@ -109,25 +113,25 @@ func (v View) drawCluster(s side) *drawnCluster {
 	return drawn
 }
 
-func (v View) drawPair(p pair) *drawnPair {
-	drawn := &drawnPair{shown: v.visible(p.names[:]), mode: p.mode(), ready: v.fleet.pairReady(p)}
+func (v View) drawPair(p inventory.Pair) *drawnPair {
+	drawn := &drawnPair{shown: v.visible(p.Names[:]), mode: p.Mode(), ready: causes.PairReady(v.fleet, p)}
 	for i, name := range drawn.shown {
-		drawn.isMissing[i] = v.fleet.cluster(name) == nil
+		drawn.isMissing[i] = v.fleet.Cluster(name) == nil
 	}
-	hosts, ok := v.fleet.mirroredHosts(p)
+	hosts, ok := v.fleet.MirroredHosts(p)
 	slices.Sort(hosts[:])
-	if ok && hosts != p.names && v.seesAll(hosts[0], hosts[1], p.names[0], p.names[1]) {
+	if ok && hosts != p.Names && v.seesAll(hosts[0], hosts[1], p.Names[0], p.Names[1]) {
 		drawn.providers = hosts
 	}
 	return drawn
 }
 
 // newGraph puts drawings together, in the order of their clusters' names.
-func (v View) newGraph(scopes iter.Seq[scope]) *graph {
+func (v View) newGraph(parts iter.Seq[*inventory.Part]) *graph {
 	var pairs []*drawnPair
-	clusters := make(map[*Cluster]*drawnCluster, v.fleet.clusters.tree.Len())
-	for s := range scopes {
-		d := s.kept.drawing.get(s.draw)
+	clusters := make(map[*inventory.Cluster]*drawnCluster)
+	for part := range parts {
+		d := shared(v, &part.Memo, part.Mentions, func(v View) *drawing { return v.draw(part) })
 		pairs = append(pairs, d.pairs...)
 		for _, drawn := range d.clusters {
 			clusters[drawn.cluster] = drawn
@@ -135,7 +139,7 @@ func (v View) newGraph(scopes iter.Seq[scope]) *graph {
 	}
 	g := &graph{missing: map[string]bool{}, linked: map[[2]string]bool{}}
 	g.Nodes, g.Edges = make([]api.Node, 0, len(clusters)), make([]api.Edge, 0, len(clusters))
-	for cluster := range v.fleet.clusters.all() {
+	for cluster := range v.fleet.AllClusters() {
 		if drawn := clusters[cluster]; drawn != nil {
 			g.addCluster(drawn)
 		}

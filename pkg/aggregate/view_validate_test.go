@@ -12,17 +12,18 @@ import (
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/internal/facts"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/validate"
 	. "github.com/odf-topology/odf-topology/test/harness/story"
 )
 
-func validate(t require.TestingT, view aggregate.View, batch ...Part) api.Validation {
+func validated(t require.TestingT, view aggregate.View, batch ...Part) api.Validation {
 	return validateText(t, view, Manifests(batch...))
 }
 
 func validateText(t require.TestingT, view aggregate.View, text string) api.Validation {
 	raw, _, err := facts.ReadManifests([]byte(text), facts.MaxManifestNodes)
 	require.NoError(t, err)
-	manifests := make([]aggregate.Manifest, len(raw))
+	manifests := make([]validate.Manifest, len(raw))
 	for i := range raw {
 		manifests[i] = raw[i].Decode("")
 	}
@@ -117,7 +118,7 @@ func TestValidate(t *testing.T) {
 		"no namespace":             {Parts{fresh().Set("metadata.namespace", nil)}, "InvalidManifest"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			validation := validate(t, atNoon(roomToPair()), c.batch)
+			validation := validated(t, atNoon(roomToPair()), c.batch)
 			require.Equal(t, c.want, blockers(validation), "%+v", validation.Objects)
 			require.Equal(t, strings.Trim(c.want, "|") == "", validation.Valid)
 			for _, object := range validation.Objects {
@@ -131,7 +132,7 @@ func TestValidate(t *testing.T) {
 
 func TestAnEditThatStartsAnAction(t *testing.T) {
 	reasons := func(edit Thing, fleet ...Part) string {
-		return summary(validate(t, atNoon(twoSites(), Parts(fleet)), edit).Objects[0].Reasons)
+		return summary(validated(t, atNoon(twoSites(), Parts(fleet)), edit).Objects[0].Reasons)
 	}
 	shop, down := func() Thing { return Application("shop", "a", "b") }, Plain("b").With(Down)
 	require.Equal(t, "?TargetDown@b", reasons(shop().FailedOverTo("b"), down))
@@ -148,14 +149,14 @@ func TestOneClusterTakesOnlySoManyNewObjects(t *testing.T) {
 	for i := range 51 {
 		batch = append(batch, Policy("a", "b", "1h").Set("metadata.name", fmt.Sprint("p", i)))
 	}
-	require.Equal(t, strings.Repeat("|", 50)+"InvalidManifest", blockers(validate(t, atNoon(twoSites()), batch)))
+	require.Equal(t, strings.Repeat("|", 50)+"InvalidManifest", blockers(validated(t, atNoon(twoSites()), batch)))
 }
 
 func TestWhatIsAppliedIsValidWhateverIsWrongWithIt(t *testing.T) {
 	warned := 0
 	rapid.Check(t, func(t *rapid.T) {
 		parts := Random(t)
-		for _, object := range validate(t, whole(parts), parts).Objects {
+		for _, object := range validated(t, whole(parts), parts).Objects {
 			require.True(t, object.Valid, "%+v", object)
 			warned += len(object.Reasons)
 		}
@@ -178,8 +179,8 @@ func TestValidationAgreesWithPairing(t *testing.T) {
 					require.Equal(t, "|", blockers(validateText(t, view, string(text))))
 					accepted++
 				default:
-					require.False(t, validate(t, view, Peering(a, b)).Valid, summary(pairing.Reasons))
-					require.False(t, validate(t, view, MetroPeering(a, b)).Valid, summary(pairing.Reasons))
+					require.False(t, validated(t, view, Peering(a, b)).Valid, summary(pairing.Reasons))
+					require.False(t, validated(t, view, MetroPeering(a, b)).Valid, summary(pairing.Reasons))
 					refused++
 				}
 			}
@@ -199,11 +200,12 @@ func TestATenantLearnsNothingOfHiddenClustersFromValidation(t *testing.T) {
 		{Peering("y", "z").Set("metadata.name", "peer-a-b"), Policy("y", "z", "5m").Set("metadata.name", "policy-a-b")},
 		{Application("guess", "a", "b")},
 	} {
-		require.Equal(t, validate(t, Fleet(own).View(tenant), batch),
-			validate(t, Fleet(own, twoSites()).View(tenant), batch), Manifests(batch))
+		require.Equal(t, validated(t, aggregate.NewView(Fleet(own), tenant), batch),
+			validated(t, aggregate.NewView(Fleet(own, twoSites()), tenant), batch), Manifests(batch))
 	}
 
-	taken := validate(t, Fleet(own, Provider("secret"), Peering("secret", "y")).View(tenant), Peering("y", "z"))
+	taken := validated(t, aggregate.NewView(Fleet(own, Provider("secret"), Peering("secret", "y")), tenant),
+		Peering("y", "z"))
 	require.Equal(t, "AlreadyPaired ProviderAlreadyPeered", blockers(taken), "verdicts rest on the whole fleet")
 	text, err := json.Marshal(taken)
 	require.NoError(t, err)

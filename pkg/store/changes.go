@@ -9,7 +9,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/pkg/store/internal/queries"
 )
 
@@ -17,7 +17,7 @@ const changesTimeout = 5 * time.Second
 
 // Event is a change in its place in the feed.
 type Event struct {
-	aggregate.Change
+	inventory.Change
 	// Cursor resumes the feed just after this event.
 	Cursor   Cursor
 	Time     time.Time
@@ -133,7 +133,7 @@ func attachFacts(ctx context.Context, tx pgx.Tx, rows []queries.ListChangesRow) 
 			continue
 		}
 		batch.Queue(t.sql(selectChanged), keys, revisions).Query(func(found pgx.Rows) error {
-			return t.scan(found, func(fact aggregate.Fact, revision int64, ended bool) {
+			return t.scan(found, func(fact inventory.Fact, revision int64, ended bool) {
 				if event := eventOf[version{fact.Key(), revision}]; event != nil && ended {
 					event.Before = fact
 				} else if event != nil {

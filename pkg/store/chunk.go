@@ -9,7 +9,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/pkg/store/internal/queries"
 )
 
@@ -26,7 +26,7 @@ type changeRow struct {
 
 // writeChunk stores up to rowsPerStatement of a revision's changes, from position first.
 func writeChunk(
-	ctx context.Context, tx pgx.Tx, revision Revision, all []aggregate.Change, first int, after *aggregate.Fleet,
+	ctx context.Context, tx pgx.Tx, revision Revision, all []inventory.Change, first int, after *inventory.Fleet,
 ) error {
 	changes := all[first:min(first+rowsPerStatement, len(all))]
 	var facts pgx.Batch
@@ -51,14 +51,14 @@ func writeChunk(
 	return queries.New(tx).AddChanges(ctx, feed)
 }
 
-func queueFacts(batch *pgx.Batch, revision int64, changes []aggregate.Change) error {
+func queueFacts(batch *pgx.Batch, revision int64, changes []inventory.Change) error {
 	var observed []string
 	var times []time.Time
-	changes = slices.DeleteFunc(slices.Clone(changes), func(change aggregate.Change) bool {
+	changes = slices.DeleteFunc(slices.Clone(changes), func(change inventory.Change) bool {
 		if !isObservation(change) {
 			return false
 		}
-		cluster := change.After.(*aggregate.Cluster)
+		cluster := change.After.(*inventory.Cluster)
 		observed, times = append(observed, cluster.Name), append(times, *cluster.ObservedAt)
 		return true
 	})

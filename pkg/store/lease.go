@@ -10,7 +10,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"k8s.io/apimachinery/pkg/util/wait"
 
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/pkg/store/internal/queries"
 )
 
@@ -36,7 +36,7 @@ type Bid struct {
 	// Adopt takes the database even if it belongs to another hub.
 	Adopt bool
 	// Known is the fleet at revision KnownAt, or nil. If that is the newest revision, the fleet is not read again.
-	Known   *aggregate.Fleet
+	Known   *inventory.Fleet
 	KnownAt Revision
 }
 
@@ -45,7 +45,7 @@ type Lease struct {
 	store  *Store
 	holder string
 	epoch  int64
-	fleet  *aggregate.Fleet
+	fleet  *inventory.Fleet
 	// collectedAt is the heartbeat as the lease found it.
 	collectedAt *time.Time
 
@@ -64,7 +64,7 @@ func (s *Store) IsLeased(ctx context.Context, hubUID string) bool {
 
 // Acquire takes the lease if it is free, and reads the facts that writes will build on.
 func (s *Store) Acquire(ctx context.Context, bid Bid) (*Lease, error) {
-	lease := &Lease{store: s, holder: bid.Holder, fleet: aggregate.NewFleet()}
+	lease := &Lease{store: s, holder: bid.Holder, fleet: inventory.NewFleet()}
 	err := s.attempt(ctx, "take the lease", quickTimeout, func(ctx context.Context) error {
 		// Looking first keeps standbys from locking the row that the holder needs.
 		version, err := s.queries.SchemaVersion(ctx)
@@ -122,7 +122,7 @@ func (s *Store) Acquire(ctx context.Context, bid Bid) (*Lease, error) {
 }
 
 // Stored returns the facts as the holder has last read or written them, and whether there is a revision at all.
-func (l *Lease) Stored() (*aggregate.Fleet, bool) { return l.fleet, l.revision != Revision{} }
+func (l *Lease) Stored() (*inventory.Fleet, bool) { return l.fleet, l.revision != Revision{} }
 
 // LastHeartbeat is the last heartbeat of the earlier holders, or nil.
 func (l *Lease) LastHeartbeat() *time.Time { return l.collectedAt }

@@ -3,7 +3,7 @@ package store
 import (
 	"reflect"
 
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 // A change of a cluster's ObservedAt alone is a small row of cluster_observations, and leaves its row of clusters open.
@@ -20,9 +20,9 @@ const (
 )
 
 // isObservation reports whether a change does nothing but move a cluster's ObservedAt to another time.
-func isObservation(change aggregate.Change) bool {
-	before, wasCluster := change.Before.(*aggregate.Cluster)
-	after, isCluster := change.After.(*aggregate.Cluster)
+func isObservation(change inventory.Change) bool {
+	before, wasCluster := change.Before.(*inventory.Cluster)
+	after, isCluster := change.After.(*inventory.Cluster)
 	if !wasCluster || !isCluster || after.ObservedAt == nil {
 		return false
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/test/harness/database"
 	"github.com/odf-topology/odf-topology/test/harness/story"
 )
@@ -48,7 +48,7 @@ func TestReportTimesSurviveInThePastTheFeedAndPruning(t *testing.T) {
 	f := setup(t)
 	type state struct {
 		Revision
-		fleet *aggregate.Fleet
+		fleet *inventory.Fleet
 	}
 	rapid.Check(t, func(attempt *rapid.T) {
 		var states []state
@@ -68,7 +68,7 @@ func TestReportTimesSurviveInThePastTheFeedAndPruning(t *testing.T) {
 
 		present := states[len(states)-1].fleet
 		for i := kept; i < len(states); i++ {
-			for _, like := range []*aggregate.Fleet{nil, present} {
+			for _, like := range []*inventory.Fleet{nil, present} {
 				loaded, err := f.Load(f.ctx, states[i].Revision, like)
 				require.NoError(attempt, err)
 				require.Equal(attempt, states[i].fleet.Facts(), loaded.Facts())
@@ -82,11 +82,11 @@ func TestReportTimesSurviveInThePastTheFeedAndPruning(t *testing.T) {
 			}
 			events, _, err := f.Changes(f.ctx, span, Filter{}, atMost(100))
 			require.NoError(attempt, err)
-			var changes []aggregate.Change
+			var changes []inventory.Change
 			for _, event := range events {
 				changes = append(changes, event.Change)
 			}
-			require.Equal(attempt, aggregate.Diff(states[i-1].fleet.Facts(), states[i].fleet.Facts()), changes)
+			require.Equal(attempt, inventory.Diff(states[i-1].fleet.Facts(), states[i].fleet.Facts()), changes)
 		}
 	})
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/pkg/store/internal/queries"
 )
 
@@ -78,8 +78,8 @@ func requireRevision(ctx context.Context, q *queries.Queries, revision Revision)
 
 // Load reads the whole fleet as it was at a revision, or fails with ErrGone. It shares with like, which may be nil,
 // all that the two have in common.
-func (s *Store) Load(ctx context.Context, revision Revision, like *aggregate.Fleet) (*aggregate.Fleet, error) {
-	var facts []aggregate.Fact
+func (s *Store) Load(ctx context.Context, revision Revision, like *inventory.Fleet) (*inventory.Fleet, error) {
+	var facts []inventory.Fact
 	err := s.read(ctx, "load the fleet", bulkTimeout, func(ctx context.Context, tx pgx.Tx) error {
 		if err := requireRevision(ctx, s.queries.WithTx(tx), revision); err != nil {
 			return err
@@ -87,7 +87,7 @@ func (s *Store) Load(ctx context.Context, revision Revision, like *aggregate.Fle
 		var batch pgx.Batch
 		for _, t := range tables {
 			batch.Queue(t.sql(selectAsOf), revision.Number).Query(func(rows pgx.Rows) error {
-				return t.scan(rows, func(fact aggregate.Fact, _ int64, _ bool) {
+				return t.scan(rows, func(fact inventory.Fact, _ int64, _ bool) {
 					facts = append(facts, fact)
 				})
 			})
@@ -98,7 +98,7 @@ func (s *Store) Load(ctx context.Context, revision Revision, like *aggregate.Fle
 		return nil, err
 	}
 	if like == nil {
-		return aggregate.NewFleet(facts...), nil
+		return inventory.NewFleet(facts...), nil
 	}
-	return like.Apply(aggregate.Diff(like.Facts(), facts)), nil
+	return like.Apply(inventory.Diff(like.Facts(), facts)), nil
 }

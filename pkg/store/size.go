@@ -3,14 +3,14 @@ package store
 import (
 	"encoding/json"
 
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 // changeOverhead is what a change takes on disk beside its fact: row headers, its entry in the feed, and the indexes.
 const changeOverhead = 1280
 
 // SizeOfFacts estimates the bytes that facts take, in memory or in an answer.
-func SizeOfFacts(facts ...aggregate.Fact) int {
+func SizeOfFacts(facts ...inventory.Fact) int {
 	var size byteCounter
 	encoder := json.NewEncoder(&size)
 	for _, fact := range facts {
@@ -22,7 +22,7 @@ func SizeOfFacts(facts ...aggregate.Fact) int {
 }
 
 // SizeOfChanges estimates the bytes by which writing the changes makes the database grow.
-func SizeOfChanges(changes []aggregate.Change) (size int) {
+func SizeOfChanges(changes []inventory.Change) (size int) {
 	for _, change := range changes {
 		if isObservation(change) {
 			size += observationBytes

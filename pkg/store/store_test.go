@@ -25,6 +25,7 @@ import (
 	"github.com/odf-topology/odf-topology/internal/facts"
 	"github.com/odf-topology/odf-topology/migrations"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/test/harness/database"
 	"github.com/odf-topology/odf-topology/test/harness/eventually"
 	"github.com/odf-topology/odf-topology/test/harness/story"
@@ -72,11 +73,11 @@ func setup(t *testing.T) fixture {
 }
 
 // become makes the database hold what the parts describe.
-func (f fixture) become(t require.TestingT, parts ...story.Part) (Revision, *aggregate.Fleet) {
+func (f fixture) become(t require.TestingT, parts ...story.Part) (Revision, *inventory.Fleet) {
 	stored, _ := f.lease.Stored()
 	now := facts.Timestamp(time.Now())
 	fleet := story.Then(stored, now, parts...)
-	require.NoError(t, f.lease.Write(f.ctx, aggregate.Diff(stored.Facts(), fleet.Facts()), now))
+	require.NoError(t, f.lease.Write(f.ctx, inventory.Diff(stored.Facts(), fleet.Facts()), now))
 	head, err := f.Head(f.ctx)
 	require.NoError(t, err)
 	require.Equal(t, now, head.CollectedAt)
@@ -89,13 +90,13 @@ func TestThePastAndTheChangesAreOneMechanism(t *testing.T) {
 	last, lastFleet := first, firstFleet
 	rapid.Check(t, func(t *rapid.T) {
 		revision, fleet := f.become(t, story.Random(t))
-		for revision, want := range map[Revision]*aggregate.Fleet{first: firstFleet, last: lastFleet, revision: fleet} {
+		for revision, want := range map[Revision]*inventory.Fleet{first: firstFleet, last: lastFleet, revision: fleet} {
 			loaded, err := f.Load(f.ctx, revision, nil)
 			require.NoError(t, err)
 			require.Equal(t, want.Facts(), loaded.Facts())
 		}
 
-		var changes []aggregate.Change
+		var changes []inventory.Change
 		for span := (Span{last.End(), revision}); span.After != revision.End(); {
 			events, _, err := f.Changes(f.ctx, span, Filter{}, atMost(7))
 			require.NoError(t, err)
@@ -104,7 +105,7 @@ func TestThePastAndTheChangesAreOneMechanism(t *testing.T) {
 				changes, span.After = append(changes, event.Change), event.Cursor
 			}
 		}
-		require.Equal(t, aggregate.Diff(lastFleet.Facts(), fleet.Facts()), changes)
+		require.Equal(t, inventory.Diff(lastFleet.Facts(), fleet.Facts()), changes)
 		last, lastFleet = revision, fleet
 	})
 }
@@ -117,7 +118,7 @@ func TestARevisionOfSeveralChunksIsWholeAndIsReadBack(t *testing.T) {
 		many = append(many, story.Plain(fmt.Sprint("cluster-", i)))
 	}
 	revision, fleet := f.become(t, many)
-	span, want := Span{first.End(), revision}, aggregate.Diff(firstFleet.Facts(), fleet.Facts())
+	span, want := Span{first.End(), revision}, inventory.Diff(firstFleet.Facts(), fleet.Facts())
 
 	events, _, err := f.Changes(f.ctx, span, Filter{}, atMost(3*rowsPerStatement))
 	require.NoError(t, err)
@@ -151,7 +152,7 @@ func TestTheViewsGiveAReadOnlyRoleTheSameAnswers(t *testing.T) {
 		_, fleet := f.become(t, story.Random(t), story.Provider("awaiting").With(story.Silent),
 			story.Plain("bad").With(story.Key("k", "{")),
 			story.Plain("missing").With(func(c *story.Cluster) { c.Report.Claim = "a/b" }))
-		view := fleet.View(aggregate.Access{})
+		view := aggregate.NewView(fleet, aggregate.Access{})
 		var clusters, providers, clients [][]any
 		for _, c := range view.Clusters(aggregate.ClusterFilter{}) {
 			clusters = append(clusters, []any{
@@ -291,7 +292,7 @@ func TestPruningKeepsAllThatIsWithinTheRetention(t *testing.T) {
 	require.ErrorIs(t, f.Check(f.ctx, young), ErrGone)
 }
 
-var oneChange = []aggregate.Change{{After: &aggregate.DRCluster{Name: "late"}}}
+var oneChange = []inventory.Change{{After: &inventory.DRCluster{Name: "late"}}}
 
 func TestOnlyTheHolderWrites(t *testing.T) {
 	f := setup(t)

@@ -8,20 +8,20 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 var tables = []*table{
-	tableOf[*aggregate.Cluster]("clusters"),
-	tableOf[*aggregate.Provider]("providers"),
-	tableOf[*aggregate.Client]("clients"),
-	tableOf[*aggregate.MirrorPeer]("mirror_peers"),
-	tableOf[*aggregate.DRPolicy]("dr_policies"),
-	tableOf[*aggregate.DRCluster]("dr_clusters"),
-	tableOf[*aggregate.Application]("applications"),
-	tableOf[*aggregate.MCO]("mco"),
-	tableOf[*aggregate.MCOEntry]("mco_entries"),
-	tableOf[*aggregate.CollectorCondition]("collector_conditions"),
+	tableOf[*inventory.Cluster]("clusters"),
+	tableOf[*inventory.Provider]("providers"),
+	tableOf[*inventory.Client]("clients"),
+	tableOf[*inventory.MirrorPeer]("mirror_peers"),
+	tableOf[*inventory.DRPolicy]("dr_policies"),
+	tableOf[*inventory.DRCluster]("dr_clusters"),
+	tableOf[*inventory.Application]("applications"),
+	tableOf[*inventory.MCO]("mco"),
+	tableOf[*inventory.MCOEntry]("mco_entries"),
+	tableOf[*inventory.CollectorCondition]("collector_conditions"),
 }
 
 // table holds one kind of fact. The statements are the same for every kind, so they are built and not written out.
@@ -35,7 +35,7 @@ type table struct {
 var upperCase = regexp.MustCompile(`[A-Z]`)
 
 // tableOf gives each field of the fact a column: its JSON name in snake case, unless it has a db tag.
-func tableOf[F aggregate.Fact](name string) *table {
+func tableOf[F inventory.Fact](name string) *table {
 	var none F
 	t := &table{kind: none.Kind(), name: name, factType: reflect.TypeFor[F]().Elem()}
 	for field := range t.factType.Fields() {
@@ -49,7 +49,7 @@ func tableOf[F aggregate.Fact](name string) *table {
 }
 
 // fields points at a fact's fields, in the order of the columns.
-func fields(fact aggregate.Fact) []any {
+func fields(fact inventory.Fact) []any {
 	value := reflect.ValueOf(fact).Elem()
 	pointers := make([]any, value.NumField())
 	for i := range pointers {
@@ -86,7 +86,7 @@ func (t *table) sql(statement string) string {
 }
 
 // row is a fact as jsonb_populate_recordset wants it.
-func (t *table) row(fact aggregate.Fact, revision int64) map[string]any {
+func (t *table) row(fact inventory.Fact, revision int64) map[string]any {
 	row := make(map[string]any, len(t.columns)+2)
 	row["key"], row["valid_from"] = fact.Key(), revision
 	for i, field := range fields(fact) {
@@ -96,11 +96,11 @@ func (t *table) row(fact aggregate.Fact, revision int64) map[string]any {
 }
 
 // scan reads the rows of either select: a revision, whether the fact ended there, and the fact.
-func (t *table) scan(rows pgx.Rows, each func(fact aggregate.Fact, revision int64, ended bool)) error {
+func (t *table) scan(rows pgx.Rows, each func(fact inventory.Fact, revision int64, ended bool)) error {
 	var revision int64
 	var ended bool
 	for rows.Next() {
-		fact := reflect.New(t.factType).Interface().(aggregate.Fact)
+		fact := reflect.New(t.factType).Interface().(inventory.Fact)
 		if err := rows.Scan(append([]any{&revision, &ended}, fields(fact)...)...); err != nil {
 			return err
 		}

@@ -11,7 +11,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/pkg/store/internal/queries"
 )
 
@@ -27,7 +27,7 @@ const (
 
 // Write stores changes as one revision, in one transaction. Each fact may change once, and each Before must be
 // what is stored. With no changes it only renews. After an error other than ErrLeaseLost it is safe to call again.
-func (l *Lease) Write(ctx context.Context, changes []aggregate.Change, collectedAt *time.Time) error {
+func (l *Lease) Write(ctx context.Context, changes []inventory.Change, collectedAt *time.Time) error {
 	if len(changes) == 0 {
 		return l.Renew(ctx, collectedAt)
 	}
@@ -61,7 +61,7 @@ func (l *Lease) Write(ctx context.Context, changes []aggregate.Change, collected
 }
 
 func writeRevision(
-	ctx context.Context, tx pgx.Tx, revision Revision, changes []aggregate.Change, after *aggregate.Fleet,
+	ctx context.Context, tx pgx.Tx, revision Revision, changes []inventory.Change, after *inventory.Fleet,
 ) error {
 	row := queries.AddRevisionParams{Number: revision.Number, Token: revision.Token}
 	for first := 0; first < len(changes); first += rowsPerStatement {

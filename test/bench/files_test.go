@@ -24,6 +24,7 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/test/harness/odftest"
 	"github.com/odf-topology/odf-topology/test/harness/process"
 	"github.com/odf-topology/odf-topology/test/harness/story"
@@ -36,8 +37,8 @@ func BenchmarkFiles(b *testing.B) {
 	path := filepath.Join(b.TempDir(), "fleet.yaml")
 	saved := asSavedList(b, parts)
 	require.NoError(b, os.WriteFile(path, saved, 0o600))
-	want := story.Then(aggregate.NewFleet(), &moment, parts...).View(aggregate.Access{}).
-		At(&moment, aggregate.SyncTimes{}).Summary()
+	want := aggregate.NewView(story.Then(inventory.NewFleet(), &moment, parts...), aggregate.Access{}).
+		At(&moment, inventory.SyncTimes{}).Summary()
 	require.Equal(b, fleetSize, want.Clusters.Total)
 
 	// The runs take turns, so that a busy spell of the machine meets them all.

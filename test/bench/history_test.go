@@ -10,7 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/pkg/store"
 	"github.com/odf-topology/odf-topology/test/harness/database"
 	"github.com/odf-topology/odf-topology/test/harness/story"
@@ -49,7 +49,7 @@ func BenchmarkAMonthOfHistory(b *testing.B) {
 	for i := range fleetSize {
 		parts = append(parts, cluster(i))
 	}
-	require.NoError(b, lease.Write(ctx, aggregate.Diff(nil, story.Fleet(parts).Facts()), nil))
+	require.NoError(b, lease.Write(ctx, inventory.Diff(nil, story.Fleet(parts).Facts()), nil))
 	s.Close()
 	database.Exec(b, url, ageTheFleet)
 
@@ -112,7 +112,7 @@ func BenchmarkAMonthOfHistory(b *testing.B) {
 			return err
 		}
 		fleet, _ := lease.Stored()
-		return lease.Write(ctx, []aggregate.Change{{Before: fleet.Facts()[0]}}, nil)
+		return lease.Write(ctx, []inventory.Change{{Before: fleet.Facts()[0]}}, nil)
 	})
 	measure("Prune nine hours", func(s *store.Store) error { return s.Prune(ctx, 30*24*time.Hour) })
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/internal/web"
 	"github.com/odf-topology/odf-topology/internal/web/replica"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
@@ -22,16 +22,16 @@ import (
 // before each request.
 func BenchmarkHandlers(b *testing.B) {
 	now := time.Now()
-	snapshot := &replica.Snapshot{Fleet: story.Then(aggregate.NewFleet(), &now, realFleet(fleetSize))}
+	snapshot := &replica.Snapshot{Fleet: story.Then(inventory.NewFleet(), &now, realFleet(fleetSize))}
 	handler, err := web.New(web.Options{
 		Current: func() (*replica.Snapshot, *time.Time) { return snapshot, &now },
 		Status:  func() api.Status { return api.Status{} },
 	})
 	require.NoError(b, err)
 	facts := snapshot.Fleet.Facts()
-	provider := facts[slices.IndexFunc(facts, func(f aggregate.Fact) bool {
+	provider := facts[slices.IndexFunc(facts, func(f inventory.Fact) bool {
 		return f.Key() == name(pairedProvider(0))
-	})].(*aggregate.Cluster)
+	})].(*inventory.Cluster)
 	for route, path := range map[string]string{
 		"topology": "/api/v1/topology", "findings": "/api/v1/findings", "summary": "/api/v1/summary",
 		"applications": "/api/v1/applications", "clusters": "/api/v1/clusters",
@@ -45,7 +45,7 @@ func BenchmarkHandlers(b *testing.B) {
 				changed.Available = !changed.Available
 				next := *snapshot
 				next.Revision.Number++
-				next.Fleet = next.Fleet.Apply([]aggregate.Change{{Before: provider, After: &changed}})
+				next.Fleet = next.Fleet.Apply([]inventory.Change{{Before: provider, After: &changed}})
 				snapshot, provider = &next, &changed
 				recorder := httptest.NewRecorder()
 				handler.ServeHTTP(recorder, request)

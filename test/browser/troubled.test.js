@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { link, pageTest, sees, tour } from './harness.js';
 
 const long = (letter) => `${'w'.repeat(31)}${letter}${'w'.repeat(31)}`;
-const chain = (page) => page.locator('.chain li').allTextContents();
+const chain = (page) => page.locator('.chain li').allTextContents().then((all) => all.map((text) => text.split(' ', 2).join(' ')));
 
 pageTest('it opens on the applications, which can be sorted by lag', async (page) => {
   await tour(page, [['troubled', '', '3 of 5 applications are not protected']]);
@@ -20,15 +20,16 @@ pageTest('it opens on the applications, which can be sorted by lag', async (page
 });
 
 pageTest('a chain marks its broken link, and calls no link sound that was not seen', async (page) => {
-  await tour(page, [['chain', '#/application?namespace=apps&name=shop', 'Storage: broken']]);
+  await tour(page, [['chain', '#/application?namespace=apps&name=shop', 'The chain']]);
   assert.deepEqual(await chain(page), [
-    'Application no fault', 'Policy no fault', 'DRClusters no fault', 'MirrorPeer no fault', 'Target no fault', 'Storage broken',
-    'Mirroring not checked', 'Network not checked', 'Last sync no fault',
+    'ApplicationStatus Passed', 'RamenRelease Passed', 'PolicyStatus Passed', 'DRClusterStatus Passed', 'Fencing NotApplicable',
+    'HomeAvailability Passed', 'TargetAvailability Passed', 'MirrorPeer Passed', 'CephHealth Failed', 'StorageHealth NotApplicable',
+    'MirroringHealth Unknown', 'Network Unknown', 'LastSync Passed',
   ]);
   await sees(page, 'Remedy: Read the Ceph status');
-  await tour(page, [['behind', '#/application?namespace=apps&name=very-late', 'Last sync: broken']]);
-  await tour(page, [['orphan', '#/application?namespace=apps&name=orphan', 'Policy: broken']]);
-  assert.deepEqual((await chain(page)).filter((state) => state.endsWith('no fault')), ['Application no fault']);
+  await tour(page, [['behind', '#/application?namespace=apps&name=very-late', 'LastSync Failed']]);
+  await tour(page, [['orphan', '#/application?namespace=apps&name=orphan', 'PolicyStatus Failed']]);
+  assert.deepEqual((await chain(page)).filter((state) => state.endsWith('Passed')), ['ApplicationStatus Passed', 'RamenRelease Passed']);
 });
 
 pageTest('the impact of a site has its runbook to copy, and what cannot go', async (page) => {

@@ -316,7 +316,11 @@ func TestFence(t *testing.T) {
 			r.protect()
 			r.outage()
 			r.failOver()
-			r.ends(Whole)
+			if release.AtLeast("4.22") {
+				r.ends(Whole)
+			} else {
+				r.ends(Stalled) // Ramen names the NetworkFence after its class, and looks for it under another name.
+			}
 		},
 	}})
 }

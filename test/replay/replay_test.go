@@ -15,6 +15,7 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/test/harness/recording"
 	"github.com/odf-topology/odf-topology/test/harness/story"
 )
@@ -26,22 +27,39 @@ type moment struct {
 	recording.State
 	of    *recording.Recording
 	index int
+	fleet *inventory.Fleet
 	view  aggregate.View
+}
+
+func partsOf(t *testing.T, state recording.State) story.Parts {
+	parts := make(story.Parts, len(state.Hub))
+	for i, raw := range state.Hub {
+		var object story.Thing
+		require.NoError(t, json.Unmarshal(raw, &object))
+		parts[i] = object
+	}
+	return parts
+}
+
+func eachRecording(t *testing.T, test func(*testing.T, *recording.Recording)) {
+	all, err := recordings()
+	require.NoError(t, err)
+	for _, r := range all {
+		t.Run(r.String(), func(t *testing.T) {
+			t.Parallel()
+			test(t, r)
+		})
+	}
 }
 
 // play gives the states in turn to one store, as a collector would have seen them.
 func play(t *testing.T, r *recording.Recording) (moments []moment) {
-	fleet := aggregate.NewFleet()
+	fleet := inventory.NewFleet()
 	for i, state := range r.States {
-		parts := make(story.Parts, len(state.Hub))
-		for j, raw := range state.Hub {
-			var object story.Thing
-			require.NoError(t, json.Unmarshal(raw, &object))
-			parts[j] = object
-		}
-		fleet = story.Then(fleet, &state.Time, parts)
-		moments = append(moments, moment{state, r, i, fleet.View(aggregate.Access{}).At(&state.Time,
-			aggregate.SyncTimes{})})
+		fleet = story.Then(fleet, &state.Time, partsOf(t, state))
+		moments = append(moments, moment{state, r, i, fleet, aggregate.NewView(fleet, aggregate.Access{}).
+			At(&state.Time,
+				inventory.SyncTimes{})})
 	}
 	return moments
 }
@@ -87,24 +105,20 @@ func placements(r *recording.Recording) (clusters []string) {
 func around[T any](all []T, i int) []T { return all[max(i-1, 0):min(i+2, len(all))] }
 
 func TestEveryRecordedState(t *testing.T) {
-	all, err := recordings()
-	require.NoError(t, err)
-	for _, r := range all {
-		t.Run(r.String(), func(t *testing.T) {
-			t.Parallel()
-			clusters := placements(r)
-			for _, m := range play(t, r) {
-				if app, exists := m.application(); exists {
-					assert.Contains(t, around(clusters, m.index), *app.Cluster, "where it runs in %s", m)
-					assert.Contains(t, m.rightStates(*app.Cluster), app.State, m.String())
-					m.checkAdvice(t)
-				}
-				if r.Fault == "" {
-					m.checkCalm(t)
-				}
+	eachRecording(t, func(t *testing.T, r *recording.Recording) {
+		clusters := placements(r)
+		for _, m := range play(t, r) {
+			if app, exists := m.application(); exists {
+				assert.Contains(t, around(clusters, m.index), *app.Cluster, "where it runs in %s", m)
+				assert.Contains(t, m.rightStates(*app.Cluster), app.State, m.String())
+				assert.True(t, app.Protection == api.ProtectionProtected || len(app.Failover.Reasons) > 0, m.String())
+				m.checkAdvice(t)
 			}
-		})
-	}
+			if r.Fault == "" {
+				m.checkCalm(t)
+			}
+		}
+	})
 }
 
 // rightStates are those that agree with the spokes, and with how far the scenario has come.

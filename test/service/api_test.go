@@ -15,7 +15,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/internal/drtopo/service"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
 	"github.com/odf-topology/odf-topology/test/harness/eventually"
 	"github.com/odf-topology/odf-topology/test/harness/odftest"
@@ -64,7 +63,7 @@ func TestTheAPI(t *testing.T) {
 	})
 
 	t.Run("the answers are those of the rules", func(t *testing.T) {
-		view := story.Fleet(drFleet()).View(aggregate.Access{})
+		view := aggregate.NewView(story.Fleet(drFleet()), aggregate.Access{})
 		impact, err := view.Impact("east")
 		require.NoError(t, err)
 		answer := read[api.Impact](t, r, "/clusters/east/impact")

@@ -15,8 +15,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/internal/drtopo/service"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/test/harness/eventually"
 	"github.com/odf-topology/odf-topology/test/harness/odftest"
 	"github.com/odf-topology/odf-topology/test/harness/story"
@@ -46,7 +46,7 @@ func newReferee(t *testing.T, r *replica) *referee {
 // minute, could repair one that was kept for too long.
 func (j *referee) check(t *testing.T, r *replica) {
 	t.Helper()
-	var fleet *aggregate.Fleet
+	var fleet *inventory.Fleet
 	answers := map[string]response{}
 	eventually.Holds(t, func(t eventually.T) {
 		fleet = j.model.fleet(time.Now())
@@ -64,7 +64,7 @@ func (j *referee) check(t *testing.T, r *replica) {
 		require.Equal(t, http.StatusOK, got.status, "%s: %s", path, got.body)
 		moment, err := time.Parse(time.RFC3339, got.header.Get("Collected-At"))
 		require.NoError(t, err)
-		want, err := ask(fleet.View(aggregate.Access{}).At(&moment, aggregate.SyncTimes{}))
+		want, err := ask(aggregate.NewView(fleet, aggregate.Access{}).At(&moment, inventory.SyncTimes{}))
 		require.NoError(t, err)
 		require.NotContains(t, got.body, `"current":false`, path)
 		unmodelled := []string{"continue", "hub", "collectedAt", "current"}
@@ -72,10 +72,10 @@ func (j *referee) check(t *testing.T, r *replica) {
 			"%s from %s at revision %s", path, r.address, j.revision)
 		j.compared++
 	}
-	j.countVerdicts(fleet.View(aggregate.Access{}))
+	j.countVerdicts(aggregate.NewView(fleet, aggregate.Access{}))
 }
 
-func (j *referee) requireStored(t require.TestingT, r *replica, fleet *aggregate.Fleet) {
+func (j *referee) requireStored(t require.TestingT, r *replica, fleet *inventory.Fleet) {
 	// Two rest on what the collector happened to see, one is stored only while it does not tick, and the API server
 	// sets the rest.
 	unmodelled := []string{"seenCurrent", "actionSeenAt", "lastSyncTime", "uid", "generation"}
@@ -101,8 +101,8 @@ func (j *referee) requireStored(t require.TestingT, r *replica, fleet *aggregate
 }
 
 // requireSyncTimes asks for each application, since a sync that is on time makes no revision.
-func requireSyncTimes(t require.TestingT, r *replica, fleet *aggregate.Fleet) {
-	for _, want := range fleet.View(aggregate.Access{}).Applications(aggregate.ApplicationFilter{}) {
+func requireSyncTimes(t require.TestingT, r *replica, fleet *inventory.Fleet) {
+	for _, want := range aggregate.NewView(fleet, aggregate.Access{}).Applications(aggregate.ApplicationFilter{}) {
 		got, err := service.Get[api.Application](r.ctx, r.Client,
 			service.Route("applications", want.Namespace, want.Name), api.GetApplicationParams{})
 		require.NoError(t, err)
@@ -138,7 +138,7 @@ func without(t require.TestingT, object string, fields ...string) (rest story.Ob
 type question func(aggregate.View) (any, error)
 
 // questions are by path.
-func (j *referee) questions(fleet *aggregate.Fleet) map[string]question {
+func (j *referee) questions(fleet *inventory.Fleet) map[string]question {
 	const all, few = 500, 3
 	questions := map[string]question{
 		"/applications": listed(j, all, aggregate.View.Applications, aggregate.ApplicationFilter{}),
@@ -160,7 +160,7 @@ func (j *referee) questions(fleet *aggregate.Fleet) map[string]question {
 			return summary, nil
 		},
 	}
-	for _, app := range fleet.View(aggregate.Access{}).Applications(aggregate.ApplicationFilter{}) {
+	for _, app := range aggregate.NewView(fleet, aggregate.Access{}).Applications(aggregate.ApplicationFilter{}) {
 		questions["/applications/"+app.Namespace+"/"+app.Name] = func(v aggregate.View) (any, error) {
 			answer, _ := v.Application(app.Namespace, app.Name)
 			return answer, nil

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/test/harness/apiserver"
 	"github.com/odf-topology/odf-topology/test/harness/story"
 )
@@ -78,8 +78,8 @@ func (m *model) protect(pair [2]string) {
 }
 
 // fleet is what the rules make of the model at a moment. It shares nothing with an earlier one.
-func (m *model) fleet(moment time.Time) *aggregate.Fleet {
-	return story.Then(aggregate.NewFleet(), &moment, slices.Collect(maps.Values(m.held))...)
+func (m *model) fleet(moment time.Time) *inventory.Fleet {
+	return story.Then(inventory.NewFleet(), &moment, slices.Collect(maps.Values(m.held))...)
 }
 
 // churn makes a few changes.

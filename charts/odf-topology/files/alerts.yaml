@@ -29,7 +29,7 @@ groups:
       - alert: ODFTopologyApplicationsAtRisk
         expr: |
           max by (code) (odf_topology_finding_applications{severity="warning",
-            code=~"CannotFence|MirroringUnhealthy|NetworkDegraded|NoReplicationClass|PairNotReady|HubOnProtectedCluster|PeerNotReady|ClusterFenced|StorageUnhealthy"
+            code=~"CannotFence|MirroringUnhealthy|NetworkDegraded|NoReplicationClass|PairNotReady|HubOnProtectedCluster|PeerNotReady|ClusterFenced|StorageUnhealthy|HomeInvalid|AgentNotReporting|TestInProgress"
           }) > 0
         for: 30m
         labels: {severity: warning}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
@@ -33,7 +33,7 @@ func unnoticedCuts(t *testing.T, content string) (lengths []int) {
 	require.Empty(t, warnings)
 	for length := range len(content) {
 		result, _, err := read(t, content[:length], "-")
-		if err == nil && result.Damaged == 0 && len(aggregate.Diff(whole.Fleet.Facts(), result.Fleet.Facts())) > 0 {
+		if err == nil && result.Damaged == 0 && len(inventory.Diff(whole.Fleet.Facts(), result.Fleet.Facts())) > 0 {
 			lengths = append(lengths, length)
 		}
 	}

@@ -15,7 +15,7 @@ import (
 	"time"
 
 	"github.com/odf-topology/odf-topology/internal/facts"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 // Options says how to read. Warn is needed.
@@ -33,7 +33,7 @@ type Options struct {
 
 // Result is the fleet in the files, and how much of them was read.
 type Result struct {
-	Fleet *aggregate.Fleet
+	Fleet *inventory.Fleet
 	// Objects counts, by kind, the objects that were kept.
 	Objects map[string]int
 	// Files counts every file that was looked at, which is none for a hub,
@@ -208,7 +208,7 @@ func (r *reader) resolve() (Result, error) {
 			"StorageReport") + ", whose facts are therefore stale")
 	}
 	set.PresumeClusters()
-	r.result.Fleet = set.Resolve(aggregate.NewFleet(), r.MCO, nil)
+	r.result.Fleet = set.Resolve(inventory.NewFleet(), r.MCO, nil)
 	return r.result, nil
 }
 

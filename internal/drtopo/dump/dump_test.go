@@ -19,7 +19,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/odf-topology/odf-topology/internal/drtopo/dump"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/test/harness/proxied"
 	"github.com/odf-topology/odf-topology/test/harness/story"
 )
@@ -134,7 +134,7 @@ func TestEveryWayOfSavingGivesTheSameFleet(t *testing.T) {
 				result, warnings, err := read(t, content, source)
 				require.NoError(t, err)
 				require.Empty(t, warnings)
-				require.Empty(t, aggregate.Diff(story.Fleet(proxied.Sample()).Facts(), result.Fleet.Facts()))
+				require.Empty(t, inventory.Diff(story.Fleet(proxied.Sample()).Facts(), result.Fleet.Facts()))
 			}
 		})
 	}
@@ -245,7 +245,7 @@ func TestItemsMayShareAnchors(t *testing.T) {
 	require.NoError(t, err)
 	require.Empty(t, warnings)
 	require.Equal(t, []string{"a", "b", "c"}, result.Fleet.ClusterNames())
-	require.Equal(t, map[string]string{"tier": "gold"}, result.Fleet.Facts()[2].(*aggregate.Cluster).Labels)
+	require.Equal(t, map[string]string{"tier": "gold"}, result.Fleet.Facts()[2].(*inventory.Cluster).Labels)
 }
 
 func TestTheNewerOfTwoCopiesCounts(t *testing.T) {
@@ -254,5 +254,5 @@ func TestTheNewerOfTwoCopiesCounts(t *testing.T) {
 	}
 	result, _, err := read(t, copyAt("9")+"---\n"+copyAt("10")+"---\n"+copyAt("8"), "-")
 	require.NoError(t, err)
-	require.Equal(t, map[string]string{"copy": "v10"}, result.Fleet.Facts()[0].(*aggregate.Cluster).Labels)
+	require.Equal(t, map[string]string{"copy": "v10"}, result.Fleet.Facts()[0].(*inventory.Cluster).Labels)
 }

@@ -66,7 +66,7 @@ func TestASpokesOwnInfoFindsItsCluster(t *testing.T) {
 				return
 			}
 			require.NoError(t, err)
-			clients := result.Fleet.View(aggregate.Access{}).Clients(aggregate.ClientFilter{})
+			clients := aggregate.NewView(result.Fleet, aggregate.Access{}).Clients(aggregate.ClientFilter{})
 			require.Len(t, clients, 1)
 			require.Equal(t, "east", *clients[0].Provider.Cluster)
 			require.Equal(t, api.ResolutionManaged, clients[0].Resolution)
@@ -82,7 +82,7 @@ func TestAPartialDumpGivesWhatItCan(t *testing.T) {
 		asYAML(list("List", story.Peering("east", "west"), story.Policy("east", "west", "5m"), view)), "-")
 	require.NoError(t, err)
 	require.Contains(t, warnings[0], "no ManagedCluster")
-	fleet := result.Fleet.View(aggregate.Access{})
+	fleet := aggregate.NewView(result.Fleet, aggregate.Access{})
 	require.Equal(t, []string{"east", "west"}, fleet.Pairs(aggregate.PairFilter{})[0].Clusters)
 	require.Len(t, fleet.Providers(aggregate.ProviderFilter{}), 1)
 

@@ -102,6 +102,10 @@ func (p *Printer) Application(a api.Application) {
 		{"Ready", readiness(a.Failover.Ready, a.Failover.Reasons)},
 		{"Unchecked", linkNames(a.Unchecked)},
 	}...)
+	p.printf("\n")
+	p.table("LINK RESULT MESSAGE", mapped(a.Checks, func(check api.Check) []any {
+		return []any{check.Link, state(check.Result), check.Message}
+	}))
 	p.reasons(a.Failover.Reasons)
 }
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/internal/facts"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 // clock keeps the applications' time-dependent facts current, and their sync times out of the history.
@@ -42,7 +42,7 @@ func (l *leader) markDue(moment time.Time) {
 }
 
 // timed sets an application's time-dependent facts, and takes out a sync time that is only a tick.
-func (l *leader) timed(owner facts.Owner, resolved []aggregate.Fact, round *round) []aggregate.Fact {
+func (l *leader) timed(owner facts.Owner, resolved []inventory.Fact, round *round) []inventory.Fact {
 	c := l.clock
 	delete(c.deadlines, owner)
 	if len(resolved) == 0 {
@@ -51,7 +51,7 @@ func (l *leader) timed(owner facts.Owner, resolved []aggregate.Fact, round *roun
 		delete(c.pending, key)
 		return nil
 	}
-	app := resolved[0].(*aggregate.Application).SeenAt(round.now, l.stored[owner])
+	app := resolved[0].(*inventory.Application).SeenAt(round.now, l.stored[owner])
 	policy := l.policyOf(app, round)
 	app, deadline := app.At(round.momentOf(app), policy)
 	if !deadline.IsZero() {
@@ -65,12 +65,12 @@ func (l *leader) timed(owner facts.Owner, resolved []aggregate.Fact, round *roun
 	if lacksPolicy := policy == nil && !round.held[api.FactKindDRPolicy]; !app.IsBehind() && !lacksPolicy {
 		app.LastSyncTime = nil
 	}
-	return []aggregate.Fact{app}
+	return []inventory.Fact{app}
 }
 
 // momentOf is no earlier than the application's last sync. After an outage its watch can be back before the heartbeat
 // is, and a fresh sync would otherwise count as one from a wrong clock.
-func (r *round) momentOf(app *aggregate.Application) time.Time {
+func (r *round) momentOf(app *inventory.Application) time.Time {
 	switch synced := app.LastSyncTime; {
 	case synced == nil || synced.Before(r.moment):
 		return r.moment
@@ -81,7 +81,7 @@ func (r *round) momentOf(app *aggregate.Application) time.Time {
 }
 
 // policyOf gives the policy as it will be stored after this round, or nil.
-func (l *leader) policyOf(app *aggregate.Application, round *round) *aggregate.DRPolicy {
+func (l *leader) policyOf(app *inventory.Application, round *round) *inventory.DRPolicy {
 	owner := facts.Owner{Kind: api.FactKindDRPolicy, Name: app.Policy}
 	stored, isEdited := round.policies[owner]
 	if !isEdited {
@@ -90,7 +90,7 @@ func (l *leader) policyOf(app *aggregate.Application, round *round) *aggregate.D
 	if len(stored) == 0 {
 		return nil
 	}
-	return stored[0].(*aggregate.DRPolicy)
+	return stored[0].(*inventory.DRPolicy)
 }
 
 // writeSyncTimes comes before the revision, so that no replica has an application without its time.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/internal/facts"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
@@ -27,9 +27,9 @@ func TestApplicationsThatAreListedBeforeTheFirstHeartbeatAfterAnOutage(t *testin
 		"a time far ahead is not evidence": {now.Add(time.Hour), api.RPOUnknown},
 	} {
 		l := &leader{clock: newClock(), stored: stored}
-		app := &aggregate.Application{Namespace: "apps", Name: "shop", Policy: "policy-a-b", LastSyncTime: &c.synced}
-		timed := l.timed(facts.PlacementControls.OwnerOf(app.Namespace, app.Name), []aggregate.Fact{app},
+		app := &inventory.Application{Namespace: "apps", Name: "shop", Policy: "policy-a-b", LastSyncTime: &c.synced}
+		timed := l.timed(facts.PlacementControls.OwnerOf(app.Namespace, app.Name), []inventory.Fact{app},
 			&round{now: now, moment: lastHeartbeat})
-		require.Equal(t, c.want, timed[0].(*aggregate.Application).RPO, name)
+		require.Equal(t, c.want, timed[0].(*inventory.Application).RPO, name)
 	}
 }

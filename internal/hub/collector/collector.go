@@ -14,7 +14,7 @@ import (
 
 	"github.com/odf-topology/odf-topology/internal/facts"
 	"github.com/odf-topology/odf-topology/internal/kube/kindwatch"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/pkg/store"
 )
 
@@ -52,7 +52,7 @@ type Options struct {
 	Settings func() Settings
 	// LastKnown gives the replica's snapshot, or nil. After a wipe it is all that is left of a dead site whose report
 	// is gone too.
-	LastKnown func() (*aggregate.Fleet, store.Revision)
+	LastKnown func() (*inventory.Fleet, store.Revision)
 	// Probed is told the hub's UID, or an empty one if it did not answer. Owns is called when the database is found to
 	// be that hub's.
 	Probed func(hubUID string)
@@ -173,7 +173,7 @@ func (c *Collector) bidAndCollect(ctx context.Context) error {
 	return newLeader(c, lease, hubUID).run(ctx)
 }
 
-func (c *Collector) lastFleet() *aggregate.Fleet {
+func (c *Collector) lastFleet() *inventory.Fleet {
 	fleet, _ := c.LastKnown()
 	return fleet
 }

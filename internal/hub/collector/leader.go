@@ -10,7 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/odf-topology/odf-topology/internal/facts"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/pkg/store"
 )
 
@@ -36,9 +36,9 @@ type leader struct {
 	throttle throttle
 	clock    *clock
 
-	stored map[facts.Owner][]aggregate.Fact
+	stored map[facts.Owner][]inventory.Fact
 	// inherited stands in for stored in the first write to a wiped database.
-	inherited map[facts.Owner][]aggregate.Fact
+	inherited map[facts.Owner][]inventory.Fact
 	mco       facts.MCOSettings
 	// lacksRamen is true while the hub is known not to serve DRPlacementControls.
 	lacksRamen bool

@@ -7,14 +7,14 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/internal/facts"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 // edit is the step of one owner from what is stored to what is to be.
 type edit struct {
 	owner   facts.Owner
-	facts   []aggregate.Fact
-	changes []aggregate.Change
+	facts   []inventory.Fact
+	changes []inventory.Change
 }
 
 // round works out the edits of one revision.
@@ -22,7 +22,7 @@ type round struct {
 	now, moment time.Time
 	held        map[api.FactKind]bool
 	// policies has the facts of the policies that the round changes.
-	policies map[facts.Owner][]aggregate.Fact
+	policies map[facts.Owner][]inventory.Fact
 	edits    []edit
 }
 
@@ -51,7 +51,7 @@ func (l *leader) withDependents(r *round, owners []facts.Owner, ofMCO bool) []fa
 	all := sets.New(owners...)
 	for owner, stored := range l.stored {
 		isDependent := ofMCO && facts.AwaitsClientInfo(stored)
-		if app, ok := stored[0].(*aggregate.Application); ok {
+		if app, ok := stored[0].(*inventory.Application); ok {
 			_, isDependent = r.policies[facts.Owner{Kind: api.FactKindDRPolicy, Name: app.Policy}]
 		}
 		if isDependent && r.held[owner.Kind] {
@@ -68,7 +68,7 @@ func (l *leader) addEdit(r *round, owner facts.Owner) {
 	if owner.Kind == api.FactKindApplication {
 		resolved = l.timed(owner, resolved, r)
 	}
-	e := edit{owner, resolved, aggregate.Diff(l.stored[owner], resolved)}
+	e := edit{owner, resolved, inventory.Diff(l.stored[owner], resolved)}
 	if owner.Kind == api.FactKindDRPolicy && len(e.changes) > 0 {
 		r.policies[owner] = resolved
 	}

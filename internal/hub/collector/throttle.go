@@ -6,7 +6,7 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/internal/facts"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/pkg/store"
 )
 
@@ -47,7 +47,7 @@ func (a *allowance) spend(bytes float64) {
 type throttle map[string]*allowance
 
 // admit returns the facts about a cluster that may be stored now. Call charge once they are.
-func (t throttle) admit(cluster string, stored, wanted []aggregate.Fact, now time.Time) []aggregate.Fact {
+func (t throttle) admit(cluster string, stored, wanted []inventory.Fact, now time.Time) []inventory.Fact {
 	a := t[cluster]
 	if a == nil || len(wanted) == 0 {
 		return wanted
@@ -55,37 +55,37 @@ func (t throttle) admit(cluster string, stored, wanted []aggregate.Fact, now tim
 	a.refill(now)
 	stored = slices.DeleteFunc(slices.Clone(stored), isCondition)
 	admitted := wanted
-	if a.bytes <= 0 && len(aggregate.Diff(stored, wanted)) > 0 {
+	if a.bytes <= 0 && len(inventory.Diff(stored, wanted)) > 0 {
 		admitted, a.throttled = stored, true
 		if a.bytes > a.floor {
 			admitted = withHealthOf(stored, wanted)
 		}
 	}
 	if a.throttled {
-		return append(admitted, &aggregate.CollectorCondition{Type: aggregate.ConditionThrottled, Subject: cluster})
+		return append(admitted, &inventory.CollectorCondition{Type: inventory.ConditionThrottled, Subject: cluster})
 	}
 	return admitted
 }
 
 // withHealthOf leaves out the clients if many fail at once. They would use up the overdraft, and the cluster's own
 // availability would then have to wait.
-func withHealthOf(stored, wanted []aggregate.Fact) []aggregate.Fact {
+func withHealthOf(stored, wanted []inventory.Fact) []inventory.Fact {
 	admitted := facts.WithHealthOf(stored, wanted)
-	if store.SizeOfChanges(aggregate.Diff(stored, admitted)) <= smallEdit {
+	if store.SizeOfChanges(inventory.Diff(stored, admitted)) <= smallEdit {
 		return admitted
 	}
-	return facts.WithHealthOf(stored, slices.DeleteFunc(slices.Clone(wanted), func(fact aggregate.Fact) bool {
+	return facts.WithHealthOf(stored, slices.DeleteFunc(slices.Clone(wanted), func(fact inventory.Fact) bool {
 		return fact.Kind() == api.FactKindClient
 	}))
 }
 
-func isCondition(fact aggregate.Fact) bool {
-	_, ok := fact.(*aggregate.CollectorCondition)
+func isCondition(fact inventory.Fact) bool {
+	_, ok := fact.(*inventory.CollectorCondition)
 	return ok
 }
 
 // charge counts a cluster's changes against it.
-func (t throttle) charge(cluster string, changes []aggregate.Change, now time.Time) {
+func (t throttle) charge(cluster string, changes []inventory.Change, now time.Time) {
 	if t[cluster] == nil {
 		t[cluster] = &allowance{bytes: historyBurst, refilledAt: now}
 	}

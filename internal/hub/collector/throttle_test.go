@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/pkg/store"
 )
 
@@ -16,7 +16,7 @@ import (
 type spoke struct {
 	throttle throttle
 	now      time.Time
-	stored   []aggregate.Fact
+	stored   []inventory.Fact
 	written  int
 }
 
@@ -26,13 +26,13 @@ type content struct {
 	down          bool
 }
 
-func (c content) facts(at time.Time) []aggregate.Fact {
-	facts := []aggregate.Fact{
-		&aggregate.Cluster{Name: "a", Available: !c.down, Stale: c.down, ObservedAt: &at},
-		&aggregate.Provider{Cluster: "a", Name: "storage", Health: c.health},
+func (c content) facts(at time.Time) []inventory.Fact {
+	facts := []inventory.Fact{
+		&inventory.Cluster{Name: "a", Available: !c.down, Stale: c.down, ObservedAt: &at},
+		&inventory.Provider{Cluster: "a", Name: "storage", Health: c.health},
 	}
 	for i := range c.clients {
-		facts = append(facts, &aggregate.Client{ProviderCluster: "a", ClusterID: fmt.Sprint(i), State: c.state})
+		facts = append(facts, &inventory.Client{ProviderCluster: "a", ClusterID: fmt.Sprint(i), State: c.state})
 	}
 	return facts
 }
@@ -44,16 +44,16 @@ func newSpoke(first content) *spoke {
 }
 
 // offer lets time pass, and reports whether the facts are then stored whole.
-func (s *spoke) offer(after time.Duration, wanted []aggregate.Fact) bool {
+func (s *spoke) offer(after time.Duration, wanted []inventory.Fact) bool {
 	s.now = s.now.Add(after)
 	s.throttle.due(s.now)
 	admitted := s.throttle.admit("a", s.stored, wanted, s.now)
-	if changes := aggregate.Diff(s.stored, admitted); len(changes) > 0 {
+	if changes := inventory.Diff(s.stored, admitted); len(changes) > 0 {
 		s.throttle.charge("a", changes, s.now)
 		s.written += store.SizeOfChanges(changes)
 	}
 	s.stored = admitted
-	return len(aggregate.Diff(slices.DeleteFunc(slices.Clone(admitted), isCondition), wanted)) == 0
+	return len(inventory.Diff(slices.DeleteFunc(slices.Clone(admitted), isCondition), wanted)) == 0
 }
 
 func (s *spoke) isThrottled() bool { return slices.ContainsFunc(s.stored, isCondition) }
@@ -68,7 +68,7 @@ func TestAFloodGetsTheBurstAndThenTheRate(t *testing.T) {
 	for _, clients := range []int{5, 200} {
 		s := newSpoke(content{clients: clients})
 		s.flap(clients, 3*time.Minute)
-		oneEdit := store.SizeOfChanges(aggregate.Diff(nil, content{clients: clients}.facts(s.now)))
+		oneEdit := store.SizeOfChanges(inventory.Diff(nil, content{clients: clients}.facts(s.now)))
 		require.LessOrEqual(t, s.written, 2_000_000+3*1_000_000+2*oneEdit,
 			"the bucket and its overdraft can each be passed by one edit")
 		require.Greater(t, s.written, 4_000_000, "%d clients", clients)
@@ -82,8 +82,8 @@ func TestHealthIsNotDelayedByAFloodAndTheNewestContentWins(t *testing.T) {
 
 	newest := content{clients: 200, state: "newest", health: "HEALTH_ERR", down: true}.facts(s.now)
 	require.False(t, s.offer(0, newest))
-	require.True(t, s.stored[0].(*aggregate.Cluster).Stale)
-	require.Equal(t, "HEALTH_ERR", s.stored[1].(*aggregate.Provider).Health)
+	require.True(t, s.stored[0].(*inventory.Cluster).Stale)
+	require.Equal(t, "HEALTH_ERR", s.stored[1].(*inventory.Provider).Health)
 
 	require.True(t, s.offer(30*time.Second, newest))
 	require.True(t, s.isThrottled(), "the finding does not flap with each edit that gets through")
@@ -98,7 +98,7 @@ func TestClientsThatKeepFailingDoNotDelayTheLossOfTheirProvider(t *testing.T) {
 	for i := range 200 {
 		now := content{clients: 500, state: []string{"Ready", "Failed"}[i%2], down: i/50%2 == 1}
 		s.offer(100*time.Millisecond, now.facts(s.now))
-		require.Equal(t, now.down, s.stored[0].(*aggregate.Cluster).Stale, "at edit %d", i)
+		require.Equal(t, now.down, s.stored[0].(*inventory.Cluster).Stale, "at edit %d", i)
 	}
 	require.True(t, s.isThrottled())
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/odf-topology/odf-topology/internal/facts"
 	"github.com/odf-topology/odf-topology/internal/kube/kindwatch"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 // unlistedAfter is how long a kind must keep failing, on a hub that answers, for its facts to be stored as stale.
@@ -18,7 +18,7 @@ type unlistedKinds struct {
 	failingSince map[string]time.Time
 }
 
-func newUnlistedKinds(stored *aggregate.Fleet) *unlistedKinds {
+func newUnlistedKinds(stored *inventory.Fleet) *unlistedKinds {
 	u := &unlistedKinds{conditions: facts.Unlisted{}, failingSince: map[string]time.Time{}}
 	for _, condition := range stored.NotListed() {
 		u.conditions[condition.Subject] = condition
@@ -47,8 +47,8 @@ func (u *unlistedKinds) update(kind string, state kindwatch.State, heartbeat *ti
 		// A watch that is backing off has an old error, which says nothing of the hub as it is now.
 		return false
 	}
-	u.conditions[kind] = &aggregate.CollectorCondition{
-		Type: aggregate.ConditionNotListed, Subject: kind, Since: heartbeat, Message: facts.Clean(state.Err.Error()),
+	u.conditions[kind] = &inventory.CollectorCondition{
+		Type: inventory.ConditionNotListed, Subject: kind, Since: heartbeat, Message: facts.Clean(state.Err.Error()),
 	}
 	return true
 }

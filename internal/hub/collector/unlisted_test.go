@@ -11,7 +11,7 @@ import (
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/internal/facts"
 	"github.com/odf-topology/odf-topology/internal/kube/kindwatch"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -24,7 +24,7 @@ func failedAt(seconds int) (kindwatch.State, *time.Time, time.Time) {
 }
 
 func TestAKindIsUnlistedOnlyByFailuresOnAHubThatAnswers(t *testing.T) {
-	u := newUnlistedKinds(aggregate.NewFleet())
+	u := newUnlistedKinds(inventory.NewFleet())
 	fails := func(seconds int) bool {
 		state, heartbeat, now := failedAt(seconds)
 		return u.update("DRPolicy", state, heartbeat, now)
@@ -37,12 +37,12 @@ func TestAKindIsUnlistedOnlyByFailuresOnAHubThatAnswers(t *testing.T) {
 
 	require.True(t, fails(61))
 	require.False(t, fails(62), "the condition is written once")
-	want := &aggregate.CollectorCondition{
+	want := &inventory.CollectorCondition{
 		Type: "NotListed", Subject: "DRPolicy", Since: &start, Message: "forbidden\uFFFD",
 	}
 	require.Equal(t, facts.Unlisted{"DRPolicy": want}, u.conditions)
 
-	successor := newUnlistedKinds(aggregate.NewFleet(want))
+	successor := newUnlistedKinds(inventory.NewFleet(want))
 	require.False(t, successor.update("DRPolicy", kindwatch.State{}, nil, start),
 		"a new leader keeps it while it lists")
 	require.True(t, successor.update("DRPolicy", kindwatch.State{Synced: true}, nil, start))
@@ -66,7 +66,7 @@ func TestWhatIsHeldBackWhileAKindHasNoList(t *testing.T) {
 			states[kind] = kindwatch.State{Synced: kind != test.kind}
 		}
 		if test.unlisted {
-			unlisted[test.kind] = &aggregate.CollectorCondition{}
+			unlisted[test.kind] = &inventory.CollectorCondition{}
 		}
 		got := readinessOf(states, unlisted)
 		require.Equal(t, test.unlisted, got.synced, name)

@@ -7,7 +7,7 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/internal/facts"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 // flush writes the facts that have changed, and the heartbeat if the watches are synced.
@@ -80,16 +80,16 @@ func (l *leader) write(ctx context.Context, held map[api.FactKind]bool, beat *ti
 		l.watches.mark(facts.MCO)
 	}
 	now := time.Now()
-	r := &round{now: now, moment: l.moment(beat, now), held: held, policies: map[facts.Owner][]aggregate.Fact{}}
+	r := &round{now: now, moment: l.moment(beat, now), held: held, policies: map[facts.Owner][]inventory.Fact{}}
 	if beat != l.beat {
 		l.markDue(r.moment)
 	}
 	l.resolveMarked(r)
-	var changes []aggregate.Change
+	var changes []inventory.Change
 	for _, e := range r.edits {
 		changes = append(changes, e.changes...)
 	}
-	slices.SortFunc(changes, aggregate.Change.Compare)
+	slices.SortFunc(changes, inventory.Change.Compare)
 	if len(changes) > 0 || beat != l.beat {
 		var err error
 		// Sync times wait for a heartbeat or an application's change, so that ticks cost one write a second.
@@ -114,9 +114,9 @@ func (l *leader) write(ctx context.Context, held map[api.FactKind]bool, beat *ti
 	return nil
 }
 
-func isOfApplication(c aggregate.Change) bool { return c.Fact().Kind() == api.FactKindApplication }
+func isOfApplication(c inventory.Change) bool { return c.Fact().Kind() == api.FactKindApplication }
 
-func (l *leader) resolve(owner facts.Owner, now time.Time) []aggregate.Fact {
+func (l *leader) resolve(owner facts.Owner, now time.Time) []inventory.Fact {
 	resolver := facts.Resolver{
 		Objects: l.watches, Unlisted: l.unlisted.conditions, LacksRamen: l.lacksRamen, MCO: l.mco,
 		Now: facts.Timestamp(now),

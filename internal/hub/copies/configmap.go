@@ -14,6 +14,7 @@ import (
 
 	"github.com/odf-topology/odf-topology/internal/odf"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 // ProblemAnnotation tells a copy's readers, who cannot see /status, that it is not whole and current.
@@ -30,8 +31,8 @@ type content struct {
 	problem error
 }
 
-func (c content) next(fleet *aggregate.Fleet) content {
-	next := content{data: fleet.View(aggregate.Access{}).ClientInfo().Data}
+func (c content) next(fleet *inventory.Fleet) content {
+	next := content{data: aggregate.NewView(fleet, aggregate.Access{}).ClientInfo().Data}
 	size, illegal := 0, 0
 	for key, value := range next.data {
 		if len(validation.IsConfigMapKey(key)) > 0 {

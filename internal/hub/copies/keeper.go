@@ -17,7 +17,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/odf-topology/odf-topology/internal/kube/kindwatch"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 const (
@@ -44,7 +44,7 @@ type Options struct {
 	// Namespaces lists where copies belong.
 	Namespaces func() []string
 	// Fleet gives the snapshot to copy, or nil while this replica should not write.
-	Fleet func() *aggregate.Fleet
+	Fleet func() *inventory.Fleet
 }
 
 // Record remembers where copies may be, for a later start that cannot list them.
@@ -61,7 +61,7 @@ type Keeper struct {
 	namespaces *kindwatch.Watch[namespace]
 	wake       chan struct{}
 
-	source  *aggregate.Fleet
+	source  *inventory.Fleet
 	content content
 	// recorded is what this process last put into the Record.
 	recorded []string

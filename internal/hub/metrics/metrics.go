@@ -50,7 +50,7 @@ var (
 
 	states = []api.State{
 		api.StateReported, api.StateUnparsable, api.StateClientOnly, api.StateConfigMapMissing, api.StateAwaitingReport,
-		api.StateNoStorage,
+		api.StateNoStorage, api.StateUnknown,
 	}
 )
 
@@ -121,13 +121,14 @@ func (m *Monitor) Collect(out chan<- prometheus.Metric) {
 	bytes, limit := m.replica.HistorySize()
 	gauge(history, float64(bytes))
 	gauge(historyLimit, float64(limit))
-	counts := snapshot.Fleet.Census()
+	counts := aggregate.CensusOf(snapshot.Fleet)
 	for _, state := range states {
 		gauge(clusters, float64(counts.ByState[state]), string(state))
 	}
 	gauge(stale, float64(counts.StalePaired), "true")
 	gauge(stale, float64(counts.StaleUnpaired), "false")
-	view := snapshot.Fleet.View(aggregate.Access{}).At(snapshot.Moment(collectedAt), m.replica.SyncTimes())
+	view := aggregate.NewView(snapshot.Fleet, aggregate.Access{}).At(snapshot.Moment(collectedAt),
+		m.replica.SyncTimes())
 	if !snapshot.IsCurrent(collectedAt) {
 		view = view.NotCurrent()
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/pkg/store"
 )
 
@@ -46,12 +47,12 @@ type Event struct {
 // Describe gives the event as the API shows it to a caller with this filter.
 func Describe(event store.Event, filter store.Filter) api.Change {
 	if hidesMessages(filter) {
-		event.Before, event.After = aggregate.WithoutMessages(event.Before), aggregate.WithoutMessages(event.After)
+		event.Before, event.After = inventory.WithoutMessages(event.Before), inventory.WithoutMessages(event.After)
 	}
 	fact := event.Fact()
 	change := api.Change{
 		Revision: event.Cursor.Revision.String(), Time: event.Time, Kind: fact.Kind(), Key: fact.Key(),
-		Action: api.ActionModified, Summary: event.Summary(event.Clusters),
+		Action: api.ActionModified, Summary: aggregate.Summarize(event.Change, event.Clusters),
 		Clusters: append([]string{}, event.Clusters...), Before: factJSON(event.Before), After: factJSON(event.After),
 	}
 	if event.Before == nil {
@@ -62,7 +63,7 @@ func Describe(event store.Event, filter store.Filter) api.Change {
 	return change
 }
 
-func factJSON(fact aggregate.Fact) *json.RawMessage {
+func factJSON(fact inventory.Fact) *json.RawMessage {
 	if fact == nil {
 		return nil
 	}

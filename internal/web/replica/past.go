@@ -8,7 +8,7 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/internal/web/bytecache"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/pkg/store"
 )
 
@@ -139,7 +139,7 @@ func (r *Replica) AtRevision(ctx context.Context, revision store.Revision) (*Sna
 	if snapshot := r.past.get(revision); snapshot != nil {
 		return snapshot, nil
 	}
-	var like *aggregate.Fleet
+	var like *inventory.Fleet
 	if current != nil {
 		like = current.Fleet
 	}

@@ -15,7 +15,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/pkg/store"
 )
 
@@ -37,7 +37,7 @@ var (
 
 // Snapshot is the fleet at one revision.
 type Snapshot struct {
-	Fleet    *aggregate.Fleet
+	Fleet    *inventory.Fleet
 	Revision store.Revision
 }
 
@@ -70,7 +70,7 @@ type present struct {
 	snapshot *Snapshot
 	head     store.Head
 	// syncTimes are as of the head's SyncVersion.
-	syncTimes aggregate.SyncTimes
+	syncTimes inventory.SyncTimes
 	// recent ends at the snapshot's revision.
 	recent feed
 	// superseded is closed when there is a newer snapshot.
@@ -118,7 +118,7 @@ func (r *Replica) IsOfAnotherHub() bool {
 }
 
 // SyncTimes gives the applications' newest sync times. Read after Current, they are no older than its heartbeat.
-func (r *Replica) SyncTimes() aggregate.SyncTimes { return r.present.Load().syncTimes }
+func (r *Replica) SyncTimes() inventory.SyncTimes { return r.present.Load().syncTimes }
 
 // SigningKey is a secret that all replicas of the database share.
 func (r *Replica) SigningKey() string { return r.present.Load().head.SigningKey }
@@ -245,14 +245,14 @@ func (r *Replica) advance(ctx context.Context) error {
 // followSyncTimes reads the times that were written since the last head, and drops those of deleted applications.
 func (r *Replica) followSyncTimes(
 	ctx context.Context, last *present, head store.Head, events []store.Event, isReloaded bool,
-) (aggregate.SyncTimes, error) {
+) (inventory.SyncTimes, error) {
 	known, after := last.syncTimes, last.head.SyncVersion
 	if isReloaded || head.SyncVersion < after {
-		known, after = aggregate.SyncTimes{}, 0
+		known, after = inventory.SyncTimes{}, 0
 	}
 	isGone := map[string]bool{}
 	for _, event := range events {
-		if app, ok := event.Fact().(*aggregate.Application); ok {
+		if app, ok := event.Fact().(*inventory.Application); ok {
 			isGone[app.Key()] = event.After == nil
 		}
 	}
@@ -267,7 +267,7 @@ func (r *Replica) followSyncTimes(
 // step applies the changes up to a revision, and returns them. If they are many, or the snapshot is not in the
 // database's history, it loads anew and returns none.
 func (r *Replica) step(ctx context.Context, from *Snapshot, to store.Revision) (*Snapshot, []store.Event, error) {
-	var like *aggregate.Fleet
+	var like *inventory.Fleet
 	if from != nil {
 		like = from.Fleet
 		span := store.Span{After: from.Revision.End(), Through: to}
@@ -289,7 +289,7 @@ func (r *Replica) step(ctx context.Context, from *Snapshot, to store.Revision) (
 }
 
 func (r *Replica) apply(snapshot *Snapshot, events []store.Event) *Snapshot {
-	changes, bytes := make([]aggregate.Change, len(events)), 0
+	changes, bytes := make([]inventory.Change, len(events)), 0
 	for i, event := range events {
 		changes[i] = event.Change
 		bytes += event.Bytes + bytesCopiedPerChange

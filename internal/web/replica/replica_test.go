@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.uber.org/goleak"
 
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/pkg/store"
 	"github.com/odf-topology/odf-topology/test/harness/database"
 )
@@ -46,8 +46,8 @@ func (f *fixture) acquire() {
 // write stores one cluster with this label.
 func (f *fixture) write(label string) store.Revision {
 	stored, _ := f.lease.Stored()
-	cluster := &aggregate.Cluster{Name: "a", Labels: map[string]string{"label": label}}
-	require.NoError(f.t, f.lease.Write(f.t.Context(), aggregate.Diff(stored.Facts(), []aggregate.Fact{cluster}), nil))
+	cluster := &inventory.Cluster{Name: "a", Labels: map[string]string{"label": label}}
+	require.NoError(f.t, f.lease.Write(f.t.Context(), inventory.Diff(stored.Facts(), []inventory.Fact{cluster}), nil))
 	head, err := f.store.Head(f.t.Context())
 	require.NoError(f.t, err)
 	return head.Revision
@@ -130,7 +130,7 @@ func TestReplica(t *testing.T) {
 func TestPastFleetsAreBoundedByBytes(t *testing.T) {
 	p := newPast()
 	add := func(number int64, bytes int) store.Revision {
-		fleet := aggregate.NewFleet(&aggregate.Cluster{Name: "a", ID: strings.Repeat("x", bytes)})
+		fleet := inventory.NewFleet(&inventory.Cluster{Name: "a", ID: strings.Repeat("x", bytes)})
 		p.add(&Snapshot{fleet, store.Revision{Number: number}})
 		return store.Revision{Number: number}
 	}

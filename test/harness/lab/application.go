@@ -111,6 +111,10 @@ func (l *Lab) Deploy(app *Application) {
 	require.NoError(t, l.East.EnsureNamespace(ctx, ApplicationName))
 	require.NoError(t, l.Hub().Apply(ctx, app.Placement()))
 	l.app.Store(app)
+	if app.Discovered && !l.Release.AtLeast("4.21") {
+		// An older Ramen leaves this to the admin, and restores nothing without it.
+		require.NoError(t, l.West.EnsureNamespace(ctx, ApplicationName))
+	}
 	if app.Recipe {
 		require.NoError(t, l.East.Apply(ctx, recipe))
 	}

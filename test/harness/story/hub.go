@@ -165,7 +165,8 @@ func Application(name, home, peer string) Thing {
 	return thing(ramen, "DRPlacementControl", name, Object{
 		"drPolicyRef": Object{"name": "policy-" + home + "-" + peer}, "placementRef": Object{"name": name},
 		"pvcSelector": Object{}, "preferredCluster": home,
-	}).Set("metadata.namespace", "apps").DeployedOn(home).Says("PeerReady", "True").Set("status.phase", "Deployed")
+	}).Set("metadata.namespace", "apps").DeployedOn(home).Says("PeerReady", "True").At("Deployed", "Completed").
+		Reports("Available", "True", "Deployed", "", Morning).Reports("Protected", "True", "Protected", "", Morning)
 }
 
 // Holds says that an application's group has these PVCs, and that their data is ready.

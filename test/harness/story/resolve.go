@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/odf-topology/odf-topology/internal/facts"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 // Parts is several parts as one.
@@ -42,11 +42,11 @@ func Manifests(parts ...Part) string {
 }
 
 // Fleet is what a collector with an empty database would make of the parts.
-func Fleet(parts ...Part) *aggregate.Fleet { return Then(aggregate.NewFleet(), nil, parts...) }
+func Fleet(parts ...Part) *inventory.Fleet { return Then(inventory.NewFleet(), nil, parts...) }
 
 // Then is what a collector that has stored one fleet would make, at a time, of a hub that now holds the parts.
 // Of two parts with the same object, the later counts.
-func Then(stored *aggregate.Fleet, now *time.Time, parts ...Part) *aggregate.Fleet {
+func Then(stored *inventory.Fleet, now *time.Time, parts ...Part) *inventory.Fleet {
 	set := facts.Set{Moment: *cmp.Or(now, &Noon)}
 	for _, object := range Parts(parts).Objects() {
 		metadata := object["metadata"].(Object)

@@ -1,7 +1,6 @@
 // One application, and each link between it and its copy.
 
 import { get, getAll } from '../api.js';
-import { chainOf } from '../chain.js';
 import { h } from '../dom.js';
 import { PROTECTIONS, failoverTarget, isFault, lag } from '../protection.js';
 import { current, href } from '../route.js';
@@ -10,7 +9,7 @@ import { MODES, badge, clusterLink, facts, issues, muted, section, verdictCard }
 
 /** @import {Application, Cluster, Finding, View} from '../types.js' */
 
-const TONES = { broken: 'error', 'at risk': 'warning', 'not checked': 'warning unknown', 'needs a step': 'info', 'not needed': 'info', 'no fault': 'good' };
+const TONES = { Failed: 'error', Warning: 'warning', Unknown: 'warning unknown', NotApplicable: 'info', Passed: 'good' };
 
 /** @returns {View} */
 export function applicationView() {
@@ -22,19 +21,19 @@ export function applicationView() {
       const application = await get('/applications/{namespace}/{name}', { namespace, name, at });
       const cluster = application.cluster ?? undefined;
       const [homes, findings] = cluster ? await Promise.all([getAll('/clusters', { q: cluster, view: 'lean', at }), getAll('/findings', { cluster, at })]) : [];
-      const chain = chainOf(application);
       const own = findings?.items.filter((finding) => isAbout(finding, application)) ?? [];
       return h('div', { class: 'stack' },
         verdict(application, homes?.items.find((home) => home.name === cluster)),
-        section('The chain', h('ol', { class: 'chain' }, chain.map(({ title, state }) => h('li', { class: TONES[state] }, h('b', {}, title), ' ', badge(state, TONES[state]))))),
-        chain.filter((link) => link.reasons.length).map(({ title, state, reasons }) => section(`${title}: ${state}`, issues(reasons))),
+        application.failover.reasons.length > 0 && section('Reasons', issues(application.failover.reasons)),
+        section('The chain', h('ol', { class: 'chain' }, (application.checks ?? []).map(({ link, result, message }) =>
+          h('li', { class: TONES[result] }, h('b', {}, link), ' ', badge(result, TONES[result]), ' ', h('span', {}, message))))),
         own.length > 0 && section('Other findings', issues(own)),
         details(application));
     },
   };
 }
 
-/** Leaves out what the chain says already. @param {Finding} finding @param {Application} application */
+/** Leaves out what the reasons say already. @param {Finding} finding @param {Application} application */
 const isAbout = (finding, { namespace, name, failover }) => !failover.reasons.some((reason) => reason.code === finding.code)
   && finding.objects.some((object) => object.kind === 'DRPlacementControl' && object.namespace === namespace && object.name === name);
 

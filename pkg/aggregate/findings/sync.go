@@ -1,0 +1,32 @@
+package findings
+
+import (
+	"slices"
+
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/codes"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/failover"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/phrase"
+)
+
+// noteSyncBehind leaves out an action and an outage, which stop the syncs and have findings of their own.
+func noteSyncBehind(a *audit, f *failover.Verdict, _ codes.Reason) {
+	isRelocating := f.App.Settling && f.App.Action == inventory.ActionRelocate
+	if !f.App.IsMoving() && !isRelocating && !slices.ContainsFunc(f.Policy.Clusters, a.fleet.IsCutOff) {
+		a.behind[f.Direction] = append(a.behind[f.Direction], f.App)
+	}
+}
+
+// reportSyncsBehind reports once for each policy and direction.
+func (a *audit) reportSyncsBehind() {
+	a.rule = rule{code: codes.SyncBehind}
+	for d, apps := range a.behind {
+		slices.SortStableFunc(apps, inventory.CompareLag)
+		message := phrase.Say("Syncs from %s under %s are behind. The oldest was %s.", phrase.Subject(d.Home),
+			phrase.Object(d.Policy), phrase.Lag(apps[0], d.Policy))
+		finding := a.report(message, append([]string{d.Home}, d.Policy.Clusters...)...).hits(apps...).about(d.Policy).
+			about(inventory.AppendFacts(nil, apps)...).errorIf(apps[0].RPO == api.RPOCritical).affects(d.Home)
+		finding.NamesApplications, finding.Ticks = true, true
+	}
+}

@@ -1,0 +1,27 @@
+package inventory
+
+import "time"
+
+// SyncTimes is an immutable set of the applications' newest sync times, by key. They change too often to be facts, so
+// they are laid over a snapshot. The zero value is empty.
+type SyncTimes struct{ times index[time.Time] }
+
+// With returns the set with these times added, and those of the removed applications taken out.
+// Only one goroutine may call it on a set.
+func (s SyncTimes) With(times map[string]time.Time, removed []string) SyncTimes {
+	next := SyncTimes{s.times.branch()}
+	for _, key := range removed {
+		next.times.set(key, "", nil, false)
+	}
+	for key, at := range times {
+		next.times.set(key, "", &at, true)
+	}
+	return next
+}
+
+func (s SyncTimes) Of(app *Application) *time.Time {
+	if app.LastSyncTime != nil || !app.HasSynced || s.times.tree == nil {
+		return app.LastSyncTime
+	}
+	return s.times.get(app.Key(), "")
+}

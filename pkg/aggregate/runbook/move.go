@@ -1,0 +1,130 @@
+package runbook
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/causes"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/codes"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/failover"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/phrase"
+)
+
+// Move is one application in a runbook. It goes from its verdict's home to the target.
+type Move struct {
+	*failover.Verdict
+	// Obstacles are the blockers that no step of the runbook removes.
+	Obstacles codes.Reasons
+	// Notes on a failover, and what a clean-up removes, are worded before the steps are made.
+	Notes     []string
+	Leftovers string
+
+	fleet *inventory.Fleet
+	// asks is what the runbook sets in its spec.
+	asks spec
+}
+
+// passingBlockers hold during every action, and end by themselves once it is through.
+var passingBlockers = []*codes.Code{codes.PeerNotReady, codes.NeverSynced, codes.NotProtected}
+
+func newMove(fleet *inventory.Fleet, v *failover.Verdict, removed []*codes.Code, rules ...func(*Move)) Move {
+	m := Move{Verdict: v, fleet: fleet, Obstacles: v.Reasons.Without(func(r codes.Reason) bool {
+		return !r.IsBlocker || r.Code == codes.FenceFirst || slices.Contains(removed, r.Code)
+	})}
+	for _, rule := range rules {
+		rule(&m)
+	}
+	if len(m.Obstacles) == 0 && len(v.Missing) > 0 {
+		links := make([]phrase.Phrase, len(v.Missing))
+		for i, link := range v.Missing {
+			links[i] = phrase.Value("links", string(link))
+		}
+		m.block(codes.ReadinessUnknown, "",
+			phrase.Say("Whether Ramen would act is not known. These links cannot be seen: %s.", phrase.List(links)))
+	}
+	return m
+}
+
+func (m *Move) block(code *codes.Code, cluster string, message phrase.Phrase) {
+	m.Obstacles = append(m.Obstacles, code.Blocker(codes.InRunbook, cluster, message))
+}
+
+// Away plans a failover. One that is asked for or begun is carried on, and a test is promoted.
+func Away(o *failover.Outage, app *inventory.Application) Move {
+	v := o.Hit(app)
+	removed := []*codes.Code{codes.ActionNotStarted}
+	if app.Is(api.WorkloadStateFailingOver) && app.Destination() == v.Target && !o.Loss.Interrupts(app) {
+		removed = append(removed, codes.ActionInProgress)
+	}
+	// What Ramen asks of a relocation, or only of a test, it does not ask of a failover.
+	if app.Refusal != "" &&
+		(app.Action == inventory.ActionRelocate || app.DryRun && !strings.Contains(app.Refusal, "target")) {
+		removed = append(removed, codes.ActionRefused)
+	}
+	m := newMove(o.Fleet, v, removed)
+	m.asks = spec{Action: inventory.ActionFailover, FailoverCluster: v.Target, PreferredCluster: v.Home}
+	// A fence that cannot be made would only be waited for.
+	if reason, found := v.Reasons.Find(codes.CannotFence); found && !o.Fleet.DRCluster(v.Home).IsManuallyFenced() {
+		m.block(reason.Code, reason.Cluster, reason.Message)
+	}
+	return m
+}
+
+// Back plans the relocation of an application to its preferred cluster. The outage must be one that hits nothing.
+func Back(o *failover.Outage, app *inventory.Application) Move {
+	atHome := o.From(app.PreferredCluster, app)
+	removed := append([]*codes.Code{codes.TargetFenced}, passingBlockers...)
+	m := newMove(o.Fleet, o.From(cmp.Or(atHome.Target, app.FailoverCluster), app), removed,
+		sourceDown, notReadyToReturn, tooFarBehind)
+	if m.Target != "" && m.Target != app.PreferredCluster {
+		// The policy lacks the preferred cluster, which the verdict from there says.
+		m = newMove(o.Fleet, atHome, removed)
+	}
+	m.asks = spec{Action: inventory.ActionRelocate, FailoverCluster: m.Home, PreferredCluster: m.Target}
+	return m
+}
+
+// ObstaclesToRelocation is for one that a person is about to ask for.
+func ObstaclesToRelocation(fleet *inventory.Fleet, app *inventory.Application) codes.Reasons {
+	return newMove(fleet, failover.NewOutage(fleet, inventory.Loss{}).From(app.RunsOn(), app), nil,
+		sourceDown).Obstacles
+}
+
+// sourceDown guards the copy that runs: the way back deletes the other one, and stops this one until the move is done.
+func sourceDown(m *Move) {
+	if m.Target != "" && !causes.IsSound(m.fleet, m.Home) {
+		m.block(codes.SourceDown, m.Home, phrase.Say("A relocation needs both clusters, and %s is not known to be up "+
+			"and to reach its storage.", m.HomeName()))
+	}
+}
+
+func notReadyToReturn(m *Move) {
+	var message phrase.Phrase
+	switch app := m.App; {
+	case m.Reasons.HasBlocker(codes.ActionInProgress) || m.Reasons.Has(codes.ActionRefused):
+	case app.Action == inventory.ActionFailover && !app.IsDeployed() && !app.Is(api.WorkloadStateDeleting):
+		message = phrase.Say("Its failover, or its test, has not finished.")
+	case app.Is(api.WorkloadStateCleaningUp) && !app.Available.Holds():
+		message = phrase.Quote(phrase.Say("Ramen does not call it available"), app.Available).Because("NotAvailable")
+	case app.Is(api.WorkloadStateCleaningUp) && app.IsDiscovered() && !app.IsKnownWhole():
+		message = phrase.Say("Ramen does not show that its volumes and objects are restored, so the copy on %s must "+
+			"stay.",
+			m.TargetName()).Because("NotKnownWhole")
+	case m.needsUnfence() && m.fleet.NeedsItsFence(m.Target):
+		message = causes.NeededFence(m.Target)
+	}
+	if !message.IsEmpty() {
+		m.block(codes.ActionInProgress, "", message)
+	}
+}
+
+// tooFarBehind lets a relocation that has begun go on, since its application is stopped already.
+func tooFarBehind(m *Move) {
+	if m.Reasons.Has(codes.SyncBehind) && !m.App.Is(api.WorkloadStateRelocating) {
+		m.block(codes.SyncBehind, m.Home, phrase.Say("The last sync was %s. A relocation would stop it, and then wait "+
+			"for a final sync.", phrase.Lag(m.App, m.Policy)).Because("Relocation"))
+	}
+}

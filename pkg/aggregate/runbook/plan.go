@@ -1,0 +1,103 @@
+// Package runbook decides from their checks which applications can be moved, and gives the steps and the script.
+package runbook
+
+import (
+	"slices"
+
+	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/codes"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/internal/generic"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
+)
+
+// Plan is a runbook before its steps are made.
+type Plan struct {
+	Fleet     *inventory.Fleet
+	Direction api.Direction
+	// Lost are the clusters that were asked about, and Hit also has those that depend on them.
+	Lost, Hit []string
+	// Namespace, which may be nil, is what the applications were narrowed to.
+	Namespace      *string
+	Going, Staying []Move
+	// Listable narrows applications to those that the script will find when it lists them.
+	Listable func([]*inventory.Application) []*inventory.Application
+
+	// unfenced are the clusters whose fences it lifts.
+	unfenced []string
+	steps    []step
+}
+
+// Steps makes the steps. Call it once, before Script.
+func (p *Plan) Steps() []api.Step {
+	if p.Direction == api.DirectionBack {
+		p.planWayBack()
+	} else {
+		p.steps = stepsAway(p.Going)
+	}
+	answers := make([]api.Step, len(p.steps))
+	for i, s := range p.steps {
+		answers[i] = s.describe()
+	}
+	return answers
+}
+
+func (p *Plan) planWayBack() {
+	p.steps = stepsHome(p.Going)
+	for _, m := range p.Going {
+		if m.needsUnfence() {
+			p.unfenced = append(p.unfenced, m.Target)
+		}
+	}
+	p.unfenced = generic.Distinct(p.unfenced...)
+	for _, name := range p.Lost {
+		if p.Namespace == nil && p.hasIdleFence(name) {
+			r := route{fleet: p.Fleet, to: name}
+			p.steps = append(p.steps, step{Step: stopPodsStep(r)}, step{Step: unfenceStep(r)},
+				step{Step: rebootStep(r)})
+			p.unfenced = append(p.unfenced, name)
+		}
+	}
+}
+
+// hasIdleFence is true of a cluster that is back, and that nothing has failed over from. It has no storage yet.
+func (p *Plan) hasIdleFence(name string) bool {
+	return p.Fleet.Cluster(name).Available && p.Fleet.DRCluster(name).MayBeFenced() &&
+		!p.Fleet.NeedsItsFence(name) && !slices.ContainsFunc(p.Fleet.ApplicationsWith(name),
+		func(app *inventory.Application) bool {
+			return app.PreferredCluster == name && app.IsAway()
+		})
+}
+
+func (s step) describe() api.Step {
+	answer := api.Step{
+		ID: s.ID, Title: s.Title, Manual: s.Manual, Notes: append([]string{}, s.Notes...), Commands: []string{},
+		Applications: make([]string, len(s.moves)),
+	}
+	for _, task := range s.Tasks {
+		if s.Manual {
+			answer.Notes = append(answer.Notes, task.Instruction)
+		} else {
+			answer.Commands = append(answer.Commands, task.Line())
+		}
+	}
+	for i, m := range s.moves {
+		answer.Applications[i] = m.App.Key()
+	}
+	return answer
+}
+
+// Commands gives, as comments, what a person could try for an application that stays. The way back deletes, unfences
+// and stops, and a failover finishes off an application that is being deleted, so those have none.
+func (m Move) Commands() []string {
+	commands := []string{}
+	if m.Destination() == "" || m.Obstacles.Has(codes.TargetHidden) || m.asks.Action != inventory.ActionFailover ||
+		m.App.Is(api.WorkloadStateDeleting) {
+		return commands
+	}
+	for _, step := range stepsAway([]Move{m}) {
+		for _, task := range step.Tasks {
+			commands = append(commands, "# "+task.Line())
+		}
+	}
+	return commands
+}
