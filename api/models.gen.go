@@ -189,7 +189,9 @@ const (
 	FindingCodeApplicationDeleting      FindingCode = "ApplicationDeleting"
 	FindingCodeApplicationError         FindingCode = "ApplicationError"
 	FindingCodeCannotFence              FindingCode = "CannotFence"
+	FindingCodeCaptureBehind            FindingCode = "CaptureBehind"
 	FindingCodeClaimMissingOnHub        FindingCode = "ClaimMissingOnHub"
+	FindingCodeClassMissingOnTarget     FindingCode = "ClassMissingOnTarget"
 	FindingCodeClientInfoOutOfDate      FindingCode = "ClientInfoOutOfDate"
 	FindingCodeClusterDenied            FindingCode = "ClusterDenied"
 	FindingCodeClusterDetaching         FindingCode = "ClusterDetaching"
@@ -205,19 +207,24 @@ const (
 	FindingCodeHistoryThrottled         FindingCode = "HistoryThrottled"
 	FindingCodeHomeInvalid              FindingCode = "HomeInvalid"
 	FindingCodeHubOnProtectedCluster    FindingCode = "HubOnProtectedCluster"
+	FindingCodeHubOperatorStopped       FindingCode = "HubOperatorStopped"
 	FindingCodeInfoOutOfDate            FindingCode = "InfoOutOfDate"
 	FindingCodeKindNotListed            FindingCode = "KindNotListed"
 	FindingCodeMirrorPeerMissing        FindingCode = "MirrorPeerMissing"
 	FindingCodeMirroringUnhealthy       FindingCode = "MirroringUnhealthy"
 	FindingCodeNetworkDegraded          FindingCode = "NetworkDegraded"
+	FindingCodeNeverCaptured            FindingCode = "NeverCaptured"
 	FindingCodeNeverSynced              FindingCode = "NeverSynced"
 	FindingCodeNoDRPartner              FindingCode = "NoDRPartner"
 	FindingCodeNoPublicEndpoint         FindingCode = "NoPublicEndpoint"
 	FindingCodeNoReplicationClass       FindingCode = "NoReplicationClass"
+	FindingCodeNoVolumes                FindingCode = "NoVolumes"
 	FindingCodeNotProtected             FindingCode = "NotProtected"
+	FindingCodeObjectsNotCaptured       FindingCode = "ObjectsNotCaptured"
 	FindingCodePairModeMismatch         FindingCode = "PairModeMismatch"
 	FindingCodePairNotReady             FindingCode = "PairNotReady"
 	FindingCodePeerNotReady             FindingCode = "PeerNotReady"
+	FindingCodePlacementMissing         FindingCode = "PlacementMissing"
 	FindingCodePolicyConflict           FindingCode = "PolicyConflict"
 	FindingCodePolicyDeleting           FindingCode = "PolicyDeleting"
 	FindingCodePolicyMissing            FindingCode = "PolicyMissing"
@@ -227,13 +234,18 @@ const (
 	FindingCodeStorageUnhealthy         FindingCode = "StorageUnhealthy"
 	FindingCodeSyncBehind               FindingCode = "SyncBehind"
 	FindingCodeTargetDependsOnHome      FindingCode = "TargetDependsOnHome"
+	FindingCodeTargetGroupNotReady      FindingCode = "TargetGroupNotReady"
 	FindingCodeTargetInvalid            FindingCode = "TargetInvalid"
+	FindingCodeTargetServiceDown        FindingCode = "TargetServiceDown"
 	FindingCodeTestInProgress           FindingCode = "TestInProgress"
+	FindingCodeTwoPrimaries             FindingCode = "TwoPrimaries"
 	FindingCodeUnconfirmedClient        FindingCode = "UnconfirmedClient"
 	FindingCodeUnknownToMCO             FindingCode = "UnknownToMCO"
 	FindingCodeUnmanagedClient          FindingCode = "UnmanagedClient"
 	FindingCodeUnparsableInfo           FindingCode = "UnparsableInfo"
 	FindingCodeVersionMismatch          FindingCode = "VersionMismatch"
+	FindingCodeVolumeLeftOut            FindingCode = "VolumeLeftOut"
+	FindingCodeVolumeUnhealthy          FindingCode = "VolumeUnhealthy"
 	FindingCodeWaitingForUser           FindingCode = "WaitingForUser"
 )
 
@@ -256,7 +268,11 @@ func (e FindingCode) Valid() bool {
 		return true
 	case FindingCodeCannotFence:
 		return true
+	case FindingCodeCaptureBehind:
+		return true
 	case FindingCodeClaimMissingOnHub:
+		return true
+	case FindingCodeClassMissingOnTarget:
 		return true
 	case FindingCodeClientInfoOutOfDate:
 		return true
@@ -288,6 +304,8 @@ func (e FindingCode) Valid() bool {
 		return true
 	case FindingCodeHubOnProtectedCluster:
 		return true
+	case FindingCodeHubOperatorStopped:
+		return true
 	case FindingCodeInfoOutOfDate:
 		return true
 	case FindingCodeKindNotListed:
@@ -298,6 +316,8 @@ func (e FindingCode) Valid() bool {
 		return true
 	case FindingCodeNetworkDegraded:
 		return true
+	case FindingCodeNeverCaptured:
+		return true
 	case FindingCodeNeverSynced:
 		return true
 	case FindingCodeNoDRPartner:
@@ -306,13 +326,19 @@ func (e FindingCode) Valid() bool {
 		return true
 	case FindingCodeNoReplicationClass:
 		return true
+	case FindingCodeNoVolumes:
+		return true
 	case FindingCodeNotProtected:
+		return true
+	case FindingCodeObjectsNotCaptured:
 		return true
 	case FindingCodePairModeMismatch:
 		return true
 	case FindingCodePairNotReady:
 		return true
 	case FindingCodePeerNotReady:
+		return true
+	case FindingCodePlacementMissing:
 		return true
 	case FindingCodePolicyConflict:
 		return true
@@ -332,9 +358,15 @@ func (e FindingCode) Valid() bool {
 		return true
 	case FindingCodeTargetDependsOnHome:
 		return true
+	case FindingCodeTargetGroupNotReady:
+		return true
 	case FindingCodeTargetInvalid:
 		return true
+	case FindingCodeTargetServiceDown:
+		return true
 	case FindingCodeTestInProgress:
+		return true
+	case FindingCodeTwoPrimaries:
 		return true
 	case FindingCodeUnconfirmedClient:
 		return true
@@ -345,6 +377,10 @@ func (e FindingCode) Valid() bool {
 	case FindingCodeUnparsableInfo:
 		return true
 	case FindingCodeVersionMismatch:
+		return true
+	case FindingCodeVolumeLeftOut:
+		return true
+	case FindingCodeVolumeUnhealthy:
 		return true
 	case FindingCodeWaitingForUser:
 		return true
@@ -381,14 +417,20 @@ const (
 	LinkDRClusterStatus    Link = "DRClusterStatus"
 	LinkFencing            Link = "Fencing"
 	LinkHomeAvailability   Link = "HomeAvailability"
+	LinkHubOperator        Link = "HubOperator"
 	LinkLastSync           Link = "LastSync"
 	LinkMirrorPeer         Link = "MirrorPeer"
 	LinkMirroringHealth    Link = "MirroringHealth"
 	LinkNetwork            Link = "Network"
+	LinkObjects            Link = "Objects"
+	LinkPlacement          Link = "Placement"
 	LinkPolicyStatus       Link = "PolicyStatus"
 	LinkRamenRelease       Link = "RamenRelease"
 	LinkStorageHealth      Link = "StorageHealth"
 	LinkTargetAvailability Link = "TargetAvailability"
+	LinkTargetGroup        Link = "TargetGroup"
+	LinkTargetServices     Link = "TargetServices"
+	LinkVolumes            Link = "Volumes"
 )
 
 // Valid indicates whether the value is a known member of the Link enum.
@@ -404,6 +446,8 @@ func (e Link) Valid() bool {
 		return true
 	case LinkHomeAvailability:
 		return true
+	case LinkHubOperator:
+		return true
 	case LinkLastSync:
 		return true
 	case LinkMirrorPeer:
@@ -412,6 +456,10 @@ func (e Link) Valid() bool {
 		return true
 	case LinkNetwork:
 		return true
+	case LinkObjects:
+		return true
+	case LinkPlacement:
+		return true
 	case LinkPolicyStatus:
 		return true
 	case LinkRamenRelease:
@@ -419,6 +467,12 @@ func (e Link) Valid() bool {
 	case LinkStorageHealth:
 		return true
 	case LinkTargetAvailability:
+		return true
+	case LinkTargetGroup:
+		return true
+	case LinkTargetServices:
+		return true
+	case LinkVolumes:
 		return true
 	default:
 		return false
@@ -581,6 +635,8 @@ const (
 	ReasonCodeApplicationDeleting   ReasonCode = "ApplicationDeleting"
 	ReasonCodeApplicationError      ReasonCode = "ApplicationError"
 	ReasonCodeCannotFence           ReasonCode = "CannotFence"
+	ReasonCodeCaptureBehind         ReasonCode = "CaptureBehind"
+	ReasonCodeClassMissingOnTarget  ReasonCode = "ClassMissingOnTarget"
 	ReasonCodeClientInfoOutOfDate   ReasonCode = "ClientInfoOutOfDate"
 	ReasonCodeClusterDenied         ReasonCode = "ClusterDenied"
 	ReasonCodeClusterDetaching      ReasonCode = "ClusterDetaching"
@@ -596,6 +652,7 @@ const (
 	ReasonCodeHomeDown              ReasonCode = "HomeDown"
 	ReasonCodeHomeInvalid           ReasonCode = "HomeInvalid"
 	ReasonCodeHubDown               ReasonCode = "HubDown"
+	ReasonCodeHubOperatorStopped    ReasonCode = "HubOperatorStopped"
 	ReasonCodeImmutableField        ReasonCode = "ImmutableField"
 	ReasonCodeInvalidManifest       ReasonCode = "InvalidManifest"
 	ReasonCodeKindUnknown           ReasonCode = "KindUnknown"
@@ -607,15 +664,18 @@ const (
 	ReasonCodeMixedStorageIDs       ReasonCode = "MixedStorageIDs"
 	ReasonCodeMultipleStorage       ReasonCode = "MultipleStorage"
 	ReasonCodeNetworkDegraded       ReasonCode = "NetworkDegraded"
+	ReasonCodeNeverCaptured         ReasonCode = "NeverCaptured"
 	ReasonCodeNeverSynced           ReasonCode = "NeverSynced"
 	ReasonCodeNoCommonStorageClass  ReasonCode = "NoCommonStorageClass"
 	ReasonCodeNoLocalClient         ReasonCode = "NoLocalClient"
 	ReasonCodeNoPublicEndpoint      ReasonCode = "NoPublicEndpoint"
 	ReasonCodeNoReplicationClass    ReasonCode = "NoReplicationClass"
 	ReasonCodeNoStorage             ReasonCode = "NoStorage"
+	ReasonCodeNoVolumes             ReasonCode = "NoVolumes"
 	ReasonCodeNotDROptimized        ReasonCode = "NotDROptimized"
 	ReasonCodeNotJoined             ReasonCode = "NotJoined"
 	ReasonCodeNotProtected          ReasonCode = "NotProtected"
+	ReasonCodeObjectsNotCaptured    ReasonCode = "ObjectsNotCaptured"
 	ReasonCodePairDeleting          ReasonCode = "PairDeleting"
 	ReasonCodePairExists            ReasonCode = "PairExists"
 	ReasonCodePairModeMismatch      ReasonCode = "PairModeMismatch"
@@ -623,12 +683,14 @@ const (
 	ReasonCodePaused                ReasonCode = "Paused"
 	ReasonCodePeerKindMismatch      ReasonCode = "PeerKindMismatch"
 	ReasonCodePeerNotReady          ReasonCode = "PeerNotReady"
+	ReasonCodePlacementMissing      ReasonCode = "PlacementMissing"
 	ReasonCodePolicyConflict        ReasonCode = "PolicyConflict"
 	ReasonCodePolicyDeleting        ReasonCode = "PolicyDeleting"
 	ReasonCodePolicyMissing         ReasonCode = "PolicyMissing"
 	ReasonCodePolicyNotValidated    ReasonCode = "PolicyNotValidated"
 	ReasonCodeProviderAlreadyPeered ReasonCode = "ProviderAlreadyPeered"
 	ReasonCodeReadinessUnknown      ReasonCode = "ReadinessUnknown"
+	ReasonCodeReplicationGroupSplit ReasonCode = "ReplicationGroupSplit"
 	ReasonCodeSharedProvider        ReasonCode = "SharedProvider"
 	ReasonCodeSourceDown            ReasonCode = "SourceDown"
 	ReasonCodeStale                 ReasonCode = "Stale"
@@ -638,14 +700,20 @@ const (
 	ReasonCodeSyncBehind            ReasonCode = "SyncBehind"
 	ReasonCodeTargetDown            ReasonCode = "TargetDown"
 	ReasonCodeTargetFenced          ReasonCode = "TargetFenced"
+	ReasonCodeTargetGroupNotReady   ReasonCode = "TargetGroupNotReady"
 	ReasonCodeTargetHidden          ReasonCode = "TargetHidden"
 	ReasonCodeTargetInvalid         ReasonCode = "TargetInvalid"
 	ReasonCodeTargetProviderDown    ReasonCode = "TargetProviderDown"
+	ReasonCodeTargetServiceDown     ReasonCode = "TargetServiceDown"
 	ReasonCodeTargetStorageDown     ReasonCode = "TargetStorageDown"
 	ReasonCodeTestInProgress        ReasonCode = "TestInProgress"
+	ReasonCodeTwoPrimaries          ReasonCode = "TwoPrimaries"
+	ReasonCodeUnexpectedAction      ReasonCode = "UnexpectedAction"
 	ReasonCodeUnknownToMCO          ReasonCode = "UnknownToMCO"
 	ReasonCodeVersionMismatch       ReasonCode = "VersionMismatch"
 	ReasonCodeVersionSkew           ReasonCode = "VersionSkew"
+	ReasonCodeVolumeLeftOut         ReasonCode = "VolumeLeftOut"
+	ReasonCodeVolumeUnhealthy       ReasonCode = "VolumeUnhealthy"
 )
 
 // Valid indicates whether the value is a known member of the ReasonCode enum.
@@ -670,6 +738,10 @@ func (e ReasonCode) Valid() bool {
 	case ReasonCodeApplicationError:
 		return true
 	case ReasonCodeCannotFence:
+		return true
+	case ReasonCodeCaptureBehind:
+		return true
+	case ReasonCodeClassMissingOnTarget:
 		return true
 	case ReasonCodeClientInfoOutOfDate:
 		return true
@@ -701,6 +773,8 @@ func (e ReasonCode) Valid() bool {
 		return true
 	case ReasonCodeHubDown:
 		return true
+	case ReasonCodeHubOperatorStopped:
+		return true
 	case ReasonCodeImmutableField:
 		return true
 	case ReasonCodeInvalidManifest:
@@ -723,6 +797,8 @@ func (e ReasonCode) Valid() bool {
 		return true
 	case ReasonCodeNetworkDegraded:
 		return true
+	case ReasonCodeNeverCaptured:
+		return true
 	case ReasonCodeNeverSynced:
 		return true
 	case ReasonCodeNoCommonStorageClass:
@@ -735,11 +811,15 @@ func (e ReasonCode) Valid() bool {
 		return true
 	case ReasonCodeNoStorage:
 		return true
+	case ReasonCodeNoVolumes:
+		return true
 	case ReasonCodeNotDROptimized:
 		return true
 	case ReasonCodeNotJoined:
 		return true
 	case ReasonCodeNotProtected:
+		return true
+	case ReasonCodeObjectsNotCaptured:
 		return true
 	case ReasonCodePairDeleting:
 		return true
@@ -755,6 +835,8 @@ func (e ReasonCode) Valid() bool {
 		return true
 	case ReasonCodePeerNotReady:
 		return true
+	case ReasonCodePlacementMissing:
+		return true
 	case ReasonCodePolicyConflict:
 		return true
 	case ReasonCodePolicyDeleting:
@@ -766,6 +848,8 @@ func (e ReasonCode) Valid() bool {
 	case ReasonCodeProviderAlreadyPeered:
 		return true
 	case ReasonCodeReadinessUnknown:
+		return true
+	case ReasonCodeReplicationGroupSplit:
 		return true
 	case ReasonCodeSharedProvider:
 		return true
@@ -785,21 +869,33 @@ func (e ReasonCode) Valid() bool {
 		return true
 	case ReasonCodeTargetFenced:
 		return true
+	case ReasonCodeTargetGroupNotReady:
+		return true
 	case ReasonCodeTargetHidden:
 		return true
 	case ReasonCodeTargetInvalid:
 		return true
 	case ReasonCodeTargetProviderDown:
 		return true
+	case ReasonCodeTargetServiceDown:
+		return true
 	case ReasonCodeTargetStorageDown:
 		return true
 	case ReasonCodeTestInProgress:
+		return true
+	case ReasonCodeTwoPrimaries:
+		return true
+	case ReasonCodeUnexpectedAction:
 		return true
 	case ReasonCodeUnknownToMCO:
 		return true
 	case ReasonCodeVersionMismatch:
 		return true
 	case ReasonCodeVersionSkew:
+		return true
+	case ReasonCodeVolumeLeftOut:
+		return true
+	case ReasonCodeVolumeUnhealthy:
 		return true
 	default:
 		return false
@@ -1145,6 +1241,24 @@ func (e ListCandidatesParamsSort) Valid() bool {
 	}
 }
 
+// Defines values for ListCoverageParamsSort.
+const (
+	ListCoverageParamsSortCluster   ListCoverageParamsSort = "cluster"
+	ListCoverageParamsSortNamespace ListCoverageParamsSort = "namespace"
+)
+
+// Valid indicates whether the value is a known member of the ListCoverageParamsSort enum.
+func (e ListCoverageParamsSort) Valid() bool {
+	switch e {
+	case ListCoverageParamsSortCluster:
+		return true
+	case ListCoverageParamsSortNamespace:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for ListFindingsParamsSort.
 const (
 	ListFindingsParamsSortApplications ListFindingsParamsSort = "applications"
@@ -1253,6 +1367,12 @@ func (e ListProvidersParamsSort) Valid() bool {
 	}
 }
 
+// AcceptanceFact A warning that is meant.
+type AcceptanceFact struct {
+	Code  string     `json:"code"`
+	Until *time.Time `json:"until"`
+}
+
 // Action What happened to a fact.
 type Action string
 
@@ -1264,6 +1384,7 @@ type AgentFact struct {
 	FailedClients    *[]string           `json:"failedClients"`
 	HasClaim         bool                `json:"hasClaim"`
 	HasFailedStorage *bool               `json:"hasFailedStorage,omitempty"`
+	Protection       *ProtectionFact     `json:"protection"`
 	StorageClasses   *[]StorageClassFact `json:"storageClasses"`
 	StorageClients   *[]string           `json:"storageClients"`
 	StorageClusters  *[]string           `json:"storageClusters"`
@@ -1272,7 +1393,7 @@ type AgentFact struct {
 
 // Application A DRPlacementControl, and what would happen if its cluster were lost.
 //
-// Example: {"action":null,"cluster":"east","failover":{"ready":true,"reasons":[],"to":"west"},"hidden":false,"interval":"5m","lastSyncTime":"2026-03-01T08:29:00Z","mode":"RDR","name":"shop","namespace":"openshift-dr-ops","phase":"Deployed","policy":"east-west-5m","progression":"Completed","protection":"Protected","rpo":"Met","state":"Running","unchecked":["Network"],"workloadNamespaces":["shop"]}
+// Example: {"action":null,"cluster":"east","failover":{"ready":true,"reasons":[],"to":"west"},"hidden":false,"interval":"5m","lastCaptureTime":"2026-03-01T08:27:00Z","lastSyncTime":"2026-03-01T08:29:00Z","mode":"RDR","name":"shop","namespace":"openshift-dr-ops","phase":"Deployed","policy":"east-west-5m","progression":"Completed","protection":"Protected","rpo":"Met","state":"Running","unchecked":["Network"],"virtualMachines":[],"workloadNamespaces":["shop"]}
 type Application struct {
 	// Action Null unless one is asked for or under way.
 	Action *ApplicationAction `json:"action"`
@@ -1291,6 +1412,9 @@ type Application struct {
 
 	// Interval Its policy's.
 	Interval *string `json:"interval"`
+
+	// LastCaptureTime When its Kubernetes objects were last captured. In the past it is null unless that was late.
+	LastCaptureTime *time.Time `json:"lastCaptureTime"`
 
 	// LastSyncTime When all its volumes were last in sync. In the past it is null unless the application was behind.
 	LastSyncTime *time.Time `json:"lastSyncTime"`
@@ -1313,7 +1437,13 @@ type Application struct {
 	State WorkloadState `json:"state"`
 
 	// Unchecked The links that could not be seen.
-	Unchecked          []Link   `json:"unchecked"`
+	Unchecked []Link `json:"unchecked"`
+
+	// VirtualMachines Those that its recipe lists.
+	VirtualMachines []string `json:"virtualMachines"`
+
+	// Volumes Only in the answer about one application.
+	Volumes            []Volume `json:"volumes,omitempty"`
 	WorkloadNamespaces []string `json:"workloadNamespaces"`
 }
 
@@ -1345,8 +1475,9 @@ type ApplicationDiff struct {
 
 // ApplicationFact A DRPlacementControl.
 type ApplicationFact struct {
-	Action        string     `json:"action"`
-	ActionEndTime *time.Time `json:"actionEndTime"`
+	Accepted      *[]AcceptanceFact `json:"accepted"`
+	Action        string            `json:"action"`
+	ActionEndTime *time.Time        `json:"actionEndTime"`
 
 	// ActionMinutes The highest time limit that an unfinished action has passed.
 	ActionMinutes int `json:"actionMinutes"`
@@ -1355,16 +1486,20 @@ type ApplicationFact struct {
 	ActionSeenAt    *time.Time     `json:"actionSeenAt"`
 	ActionStartTime *time.Time     `json:"actionStartTime"`
 	Available       *ConditionFact `json:"available"`
+	Capture         *CaptureFact   `json:"capture"`
 
 	// DataReady DataReady of its group, or ClusterDataReady if that has failed.
 	DataReady       *ConditionFact `json:"dataReady"`
 	DeletedAt       *time.Time     `json:"deletedAt"`
 	DryRun          bool           `json:"dryRun"`
 	FailoverCluster string         `json:"failoverCluster"`
+	Groups          *[]GroupFact   `json:"groups"`
+	HasGroup        bool           `json:"hasGroup"`
 	HasSynced       bool           `json:"hasSynced"`
+	HubIsBehind     bool           `json:"hubIsBehind"`
 
 	// IsOutdated Its conditions are about an earlier generation of its spec.
-	IsOutdated     *bool  `json:"isOutdated,omitempty"`
+	IsOutdated     bool   `json:"isOutdated"`
 	LastDeployedOn string `json:"lastDeployedOn"`
 
 	// LastSyncTime Null while syncs are on time.
@@ -1373,16 +1508,20 @@ type ApplicationFact struct {
 	Namespace    string     `json:"namespace"`
 
 	// ObjectsReady KubeObjectsReady of its group, if it captures objects.
-	ObjectsReady     *ConditionFact `json:"objectsReady"`
-	PeerReadiness    *ConditionFact `json:"peerReadiness"`
-	Phase            string         `json:"phase"`
+	ObjectsReady  *ConditionFact `json:"objectsReady"`
+	PeerReadiness *ConditionFact `json:"peerReadiness"`
+	Phase         string         `json:"phase"`
+
+	// Placement Present, Missing, Deleting, or empty if it is not known.
+	Placement        string         `json:"placement"`
 	Policy           string         `json:"policy"`
 	PreferredCluster string         `json:"preferredCluster"`
 	Progression      string         `json:"progression"`
 	Protected        *ConditionFact `json:"protected"`
 
 	// Refusal Why Ramen cannot begin the action.
-	Refusal string `json:"refusal"`
+	Refusal          string `json:"refusal"`
+	ReplicationGroup string `json:"replicationGroup"`
 
 	// RPO An RPO. Empty in what an earlier release stored.
 	RPO string `json:"rpo"`
@@ -1464,6 +1603,15 @@ type CandidateList struct {
 
 	// Total The items on all pages.
 	Total int `json:"total"`
+}
+
+// CaptureFact The backup of an application's objects. Its time is stored only while it is late.
+type CaptureFact struct {
+	HasCaptured     bool       `json:"hasCaptured"`
+	IntervalSeconds int        `json:"intervalSeconds"`
+	IsEnabled       bool       `json:"isEnabled"`
+	IsLate          bool       `json:"isLate"`
+	LastTime        *time.Time `json:"lastTime"`
 }
 
 // Cause It is a lost cluster, a client of one, or has its control plane on a cluster that is hit.
@@ -1726,7 +1874,8 @@ type ClusterFact struct {
 	// LostReport Set while an agent that has reported does not.
 	LostReport *struct {
 		// HadFailed Its last report said that the cluster could not use its storage.
-		HadFailed bool `json:"hadFailed"`
+		HadFailed  bool            `json:"hadFailed"`
+		Protection *ProtectionFact `json:"protection"`
 	} `json:"lostReport"`
 	Name string `json:"name"`
 
@@ -1742,6 +1891,9 @@ type ClusterFact struct {
 	Stale            bool       `json:"stale"`
 	StaleSince       *time.Time `json:"staleSince"`
 	UnavailableSince *time.Time `json:"unavailableSince"`
+
+	// ViewsAreDown Its work-manager addon is not available.
+	ViewsAreDown bool `json:"viewsAreDown"`
 }
 
 // ClusterList One page of a list.
@@ -1784,6 +1936,48 @@ type ConditionFact struct {
 	Status  string     `json:"status"`
 }
 
+// Coverage The PVCs of one namespace, or a cluster of which they are not known.
+type Coverage struct {
+	// Applications Each as namespace/name.
+	Applications []string `json:"applications"`
+	Cluster      string   `json:"cluster"`
+
+	// Examples The first few PVCs that nothing protects.
+	Examples []string `json:"examples"`
+
+	// Namespace Null for a cluster with no agent, and for the sum of its namespaces beyond the first 2000.
+	Namespace *string `json:"namespace"`
+
+	// Protected Null if no agent counts them.
+	Protected *int `json:"protected"`
+	Stale     bool `json:"stale"`
+
+	// Unprotected Null if no agent counts them.
+	Unprotected *int `json:"unprotected"`
+}
+
+// CoverageCounts PVCs outside the platform's namespaces, and the clusters on which they are not known.
+type CoverageCounts struct {
+	Protected       int `json:"protected"`
+	UnknownClusters int `json:"unknownClusters"`
+	Unprotected     int `json:"unprotected"`
+}
+
+// CoverageList One page of a list.
+type CoverageList struct {
+	// Continue Null on the last page.
+	Continue *string    `json:"continue"`
+	Items    []Coverage `json:"items"`
+
+	// Revision An opaque name for one state of the stored facts.
+	//
+	// Example: 42-9f3c61d07ab2e845
+	Revision Revision `json:"revision"`
+
+	// Total The items on all pages.
+	Total int `json:"total"`
+}
+
 // Current False once the facts are a minute old, and for a past time at which nothing was being collected. Protected then reads Unknown, and a failover's ready true reads null.
 type Current = bool
 
@@ -1799,8 +1993,9 @@ type DRClusterFact struct {
 	FenceFailure *ConditionFact `json:"fenceFailure"`
 
 	// Fenced Ramen has confirmed the fence.
-	Fenced     *bool `json:"fenced"`
-	Generation int64 `json:"generation"`
+	Fenced        *bool `json:"fenced"`
+	Generation    int64 `json:"generation"`
+	InMaintenance bool  `json:"inMaintenance"`
 
 	// MissingAnnotations The storage annotations that a fence needs up to 4.19.
 	MissingAnnotations *[]string          `json:"missingAnnotations"`
@@ -1954,6 +2149,9 @@ type Failover struct {
 //
 // Example: {"applications":0,"clusters":["east"],"code":"NoDRPartner","hidden":false,"message":"east has storage and is in no DR pair.","objects":[{"kind":"ManagedCluster","name":"east","namespace":null}],"params":{"cluster":"east"},"remedy":"Look at its candidates.","severity":"info"}
 type Finding struct {
+	// Accepted The annotation of its applications accepts it, so it is only info.
+	Accepted bool `json:"accepted,omitempty"`
+
 	// Applications How many applications it hits.
 	Applications int `json:"applications"`
 
@@ -2020,6 +2218,21 @@ type Gap struct {
 	To *time.Time `json:"to"`
 }
 
+// GroupFact An application's VolumeReplicationGroup on one cluster, as Ramen's view has it.
+type GroupFact struct {
+	CaptureIsOutdated bool           `json:"captureIsOutdated"`
+	Cluster           string         `json:"cluster"`
+	Fault             *ConditionFact `json:"fault"`
+	IsOutdated        bool           `json:"isOutdated"`
+	Role              string         `json:"role"`
+	State             string         `json:"state"`
+	UsesPeerClasses   bool           `json:"usesPeerClasses"`
+
+	// View Current, NotFound, Failed, or empty before its first poll.
+	View    string        `json:"view"`
+	Volumes *[]VolumeFact `json:"volumes"`
+}
+
 // HitApplication A DRPlacementControl whose application runs on a hit cluster, or has failed over from one.
 type HitApplication struct {
 	// Action Null unless one is asked for or under way.
@@ -2039,6 +2252,9 @@ type HitApplication struct {
 
 	// Hidden The caller may not see the other cluster, so policy and failoverTo are null.
 	Hidden bool `json:"hidden"`
+
+	// LastCaptureTime When its Kubernetes objects were last captured. In the past it is null unless that was late.
+	LastCaptureTime *time.Time `json:"lastCaptureTime"`
 
 	// LastSyncTime What was written since then would be lost.
 	LastSyncTime *time.Time `json:"lastSyncTime"`
@@ -2178,6 +2394,14 @@ type MirrorPeerSpec struct {
 
 // Mode Regional-DR (asynchronous) or Metro-DR (synchronous).
 type Mode string
+
+// NamespaceVolumesFact The PVCs of one namespace.
+type NamespaceVolumesFact struct {
+	Examples    *[]string `json:"examples"`
+	Name        string    `json:"name"`
+	Protected   int       `json:"protected"`
+	Unprotected int       `json:"unprotected"`
+}
 
 // Node A cluster, or the far end of a link that is not one.
 type Node struct {
@@ -2392,6 +2616,16 @@ type ProtectionCounts struct {
 	Unprotected int `json:"Unprotected"`
 }
 
+// ProtectionFact What the agent sees of the things that protect applications.
+type ProtectionFact struct {
+	HasKubeVirtPlugin bool                    `json:"hasKubeVirtPlugin"`
+	Namespaces        *[]NamespaceVolumesFact `json:"namespaces"`
+	ObjectStore       string                  `json:"objectStore"`
+	Ramen             string                  `json:"ramen"`
+	Velero            string                  `json:"velero"`
+	VolSyncErrors     *[]VolSyncErrorFact     `json:"volSyncErrors"`
+}
+
 // Provider A StorageCluster.
 //
 // Example: {"cluster":"east","deploymentType":"internal","endpoint":"192.0.2.7:50051","fsid":"52b19060-3bd1-54d3-9324-6c20809e8502","health":"HEALTH_OK","name":"ocs-storagecluster","namespace":"openshift-storage","peers":[{"name":"west-peer","state":"Peered"}],"phase":"Ready","pools":[{"mirrorEnabled":true,"mirroringHealth":"OK","name":"ocs-storagecluster-cephblockpool"}],"publicEndpoint":"east.example.test:50051","stale":false,"version":"4.21.2-rhodf"}
@@ -2486,6 +2720,9 @@ type RPO string
 //
 // Example: {"cluster":"west","code":"NotJoined","message":"west has not joined the hub.","params":{"cluster":"west"},"remedy":"Finish importing the cluster.","severity":"blocker"}
 type Reason struct {
+	// Accepted The application's annotation accepts this warning.
+	Accepted bool `json:"accepted,omitempty"`
+
 	// Cluster The side that it is about. Null if it is about both.
 	Cluster *string `json:"cluster"`
 
@@ -2664,6 +2901,9 @@ type Summary struct {
 	// CollectedAt When the facts were last known to match the hub. The ETag leaves it out.
 	CollectedAt *time.Time `json:"collectedAt"`
 
+	// Coverage Absent without the right to list all applications.
+	Coverage *CoverageCounts `json:"coverage,omitempty"`
+
 	// Current False once the facts are a minute old, and for a past time at which nothing was being collected. Protected then reads Unknown, and a failover's ready true reads null.
 	Current Current `json:"current"`
 
@@ -2744,6 +2984,35 @@ type Validation struct {
 type ViewChange struct {
 	// View An opaque name for all that the caller sees now.
 	View string `json:"view"`
+}
+
+// VolSyncErrorFact A PVC that VolSync fails to copy.
+type VolSyncErrorFact struct {
+	Message   string `json:"message"`
+	Name      string `json:"name"`
+	Namespace string `json:"namespace"`
+}
+
+// Volume A PVC that an application protects.
+type Volume struct {
+	// LastSyncTime While all are on time, the service gives the oldest of their times.
+	LastSyncTime *time.Time `json:"lastSyncTime"`
+	Name         string     `json:"name"`
+	Namespace    string     `json:"namespace"`
+	Problem      *string    `json:"problem"`
+
+	// StorageClass Ramen gives none for Metro-DR.
+	StorageClass *string `json:"storageClass"`
+}
+
+// VolumeFact A protected PVC. Its time is stored only while it is behind.
+type VolumeFact struct {
+	Fault        *ConditionFact `json:"fault"`
+	IsBehind     bool           `json:"isBehind"`
+	LastSyncTime *time.Time     `json:"lastSyncTime"`
+	Name         string         `json:"name"`
+	Namespace    string         `json:"namespace"`
+	StorageClass string         `json:"storageClass"`
 }
 
 // WorkloadFact What a DRPlacementControl protects.
@@ -2993,6 +3262,33 @@ type GetPairingParams struct {
 	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
 	At *At `form:"at,omitempty" json:"at,omitempty"`
 }
+
+// ListCoverageParams defines parameters for ListCoverage.
+type ListCoverageParams struct {
+	// Cluster Only this cluster.
+	Cluster *string `form:"cluster,omitempty" json:"cluster,omitempty"`
+
+	// Q Only items with this text in a name, a client's name or an ID, in either case.
+	Q *Search `form:"q,omitempty" json:"q,omitempty"`
+
+	// Sort The first is the default. Null comes last.
+	Sort *ListCoverageParamsSort `form:"sort,omitempty" json:"sort,omitempty"`
+
+	// Order desc reverses the list.
+	Order *Order `form:"order,omitempty" json:"order,omitempty"`
+
+	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
+	At *At `form:"at,omitempty" json:"at,omitempty"`
+
+	// Limit The most items on a page.
+	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Continue The token from the page before. Send the same filters with it. All pages come from one revision.
+	Continue *Continue `form:"continue,omitempty" json:"continue,omitempty"`
+}
+
+// ListCoverageParamsSort defines parameters for ListCoverage.
+type ListCoverageParamsSort string
 
 // GetDiffParams defines parameters for GetDiff.
 type GetDiffParams struct {

@@ -244,6 +244,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/coverage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * What has no DR at all
+         * @description Each namespace with PVCs, but for the platform's own, by cluster. It needs the right to list all applications.
+         */
+        get: operations["listCoverage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/summary": {
         parameters: {
             query?: never;
@@ -779,6 +799,8 @@ export interface components {
          *     }
          */
         Reason: {
+            /** @description The application's annotation accepts this warning. */
+            accepted?: boolean;
             code: components["schemas"]["ReasonCode"];
             severity: components["schemas"]["ReasonSeverity"];
             /** @description The side that it is about. Null if it is about both. */
@@ -1023,6 +1045,11 @@ export interface components {
         };
         /** @description A DRPlacementControl whose application runs on a hit cluster, or has failed over from one. */
         HitApplication: {
+            /**
+             * Format: date-time
+             * @description When its Kubernetes objects were last captured. In the past it is null unless that was late.
+             */
+            lastCaptureTime: string | null;
             state: components["schemas"]["WorkloadState"];
             /** @description Null unless one is asked for or under way. */
             action: components["schemas"]["ApplicationAction"] | null;
@@ -1230,7 +1257,7 @@ export interface components {
          * @description A link of the chain between an application and its copy, in its order. docs/concepts.md explains each.
          * @enum {string}
          */
-        Link: "ApplicationStatus" | "RamenRelease" | "PolicyStatus" | "DRClusterStatus" | "Fencing" | "HomeAvailability" | "TargetAvailability" | "MirrorPeer" | "CephHealth" | "StorageHealth" | "MirroringHealth" | "Network" | "LastSync";
+        Link: "ApplicationStatus" | "RamenRelease" | "Placement" | "HubOperator" | "PolicyStatus" | "DRClusterStatus" | "Fencing" | "HomeAvailability" | "TargetAvailability" | "TargetGroup" | "TargetServices" | "MirrorPeer" | "CephHealth" | "StorageHealth" | "MirroringHealth" | "Network" | "Volumes" | "Objects" | "LastSync";
         /**
          * @description A check passes only on a state that it knows to be good.
          * @enum {string}
@@ -1268,6 +1295,8 @@ export interface components {
          *       "state": "Running",
          *       "action": null,
          *       "lastSyncTime": "2026-03-01T08:29:00Z",
+         *       "lastCaptureTime": "2026-03-01T08:27:00Z",
+         *       "virtualMachines": [],
          *       "interval": "5m",
          *       "rpo": "Met",
          *       "failover": {
@@ -1283,6 +1312,15 @@ export interface components {
          *     }
          */
         Application: {
+            /**
+             * Format: date-time
+             * @description When its Kubernetes objects were last captured. In the past it is null unless that was late.
+             */
+            lastCaptureTime: string | null;
+            /** @description Those that its recipe lists. */
+            virtualMachines: string[];
+            /** @description Only in the answer about one application. */
+            volumes?: components["schemas"]["Volume"][];
             state: components["schemas"]["WorkloadState"];
             /** @description Null unless one is asked for or under way. */
             action: components["schemas"]["ApplicationAction"] | null;
@@ -1366,6 +1404,8 @@ export interface components {
         };
         /** @description The fleet in one screen. */
         Summary: {
+            /** @description Absent without the right to list all applications. */
+            coverage?: components["schemas"]["CoverageCounts"];
             /**
              * Format: date-time
              * @description When the facts were last known to match the hub. The ETag leaves it out.
@@ -1603,6 +1643,8 @@ export interface components {
          *     }
          */
         Finding: {
+            /** @description The annotation of its applications accepts it, so it is only info. */
+            accepted?: boolean;
             code: components["schemas"]["FindingCode"];
             severity: components["schemas"]["FindingSeverity"];
             /** @description All that it touches and the caller may see. Empty if it is about the whole fleet. */
@@ -1725,10 +1767,13 @@ export interface components {
         };
         /** @description A ManagedCluster, with what its source says of it. */
         ClusterFact: {
+            /** @description Its work-manager addon is not available. */
+            viewsAreDown: boolean;
             /** @description The hub does not accept it. */
             denied: boolean;
             /** @description Set while an agent that has reported does not. */
             lostReport: {
+                protection: components["schemas"]["ProtectionFact"] | null;
                 /** @description Its last report said that the cluster could not use its storage. */
                 hadFailed: boolean;
             } | null;
@@ -1833,6 +1878,7 @@ export interface components {
         };
         /** @description A DRCluster. */
         DRClusterFact: {
+            inMaintenance: boolean;
             uid: string;
             /** Format: int64 */
             generation: number;
@@ -1854,9 +1900,17 @@ export interface components {
         };
         /** @description A DRPlacementControl. */
         ApplicationFact: {
+            hasGroup: boolean;
+            groups: components["schemas"]["GroupFact"][] | null;
+            capture: components["schemas"]["CaptureFact"] | null;
+            /** @description Present, Missing, Deleting, or empty if it is not known. */
+            placement: string;
+            replicationGroup: string;
+            accepted: components["schemas"]["AcceptanceFact"][] | null;
+            hubIsBehind: boolean;
             uid: string;
             /** @description Its conditions are about an earlier generation of its spec. */
-            isOutdated?: boolean;
+            isOutdated: boolean;
             /** @description Why Ramen cannot begin the action. */
             refusal: string;
             /** @description DataReady of its group, or ClusterDataReady if that has failed. */
@@ -1943,6 +1997,7 @@ export interface components {
         };
         /** @description What only the agent can tell. */
         AgentFact: {
+            protection?: components["schemas"]["ProtectionFact"] | null;
             hasClaim: boolean;
             storageClusters: string[] | null;
             storageClients: string[] | null;
@@ -1950,6 +2005,66 @@ export interface components {
             failedClients?: string[] | null;
             unreadyClients?: string[] | null;
             hasFailedStorage?: boolean;
+        };
+        /** @description An application's VolumeReplicationGroup on one cluster, as Ramen's view has it. */
+        GroupFact: {
+            cluster: string;
+            /** @description Current, NotFound, Failed, or empty before its first poll. */
+            view: string;
+            fault: components["schemas"]["ConditionFact"] | null;
+            role: string;
+            state: string;
+            isOutdated: boolean;
+            captureIsOutdated: boolean;
+            usesPeerClasses: boolean;
+            volumes: components["schemas"]["VolumeFact"][] | null;
+        };
+        /** @description A protected PVC. Its time is stored only while it is behind. */
+        VolumeFact: {
+            namespace: string;
+            name: string;
+            storageClass: string;
+            fault: components["schemas"]["ConditionFact"] | null;
+            isBehind: boolean;
+            /** Format: date-time */
+            lastSyncTime: string | null;
+        };
+        /** @description The backup of an application's objects. Its time is stored only while it is late. */
+        CaptureFact: {
+            isEnabled: boolean;
+            intervalSeconds: number;
+            hasCaptured: boolean;
+            isLate: boolean;
+            /** Format: date-time */
+            lastTime: string | null;
+        };
+        /** @description A warning that is meant. */
+        AcceptanceFact: {
+            code: string;
+            /** Format: date-time */
+            until: string | null;
+        };
+        /** @description What the agent sees of the things that protect applications. */
+        ProtectionFact: {
+            ramen: string;
+            velero: string;
+            hasKubeVirtPlugin: boolean;
+            objectStore: string;
+            namespaces: components["schemas"]["NamespaceVolumesFact"][] | null;
+            volSyncErrors: components["schemas"]["VolSyncErrorFact"][] | null;
+        };
+        /** @description The PVCs of one namespace. */
+        NamespaceVolumesFact: {
+            name: string;
+            protected: number;
+            unprotected: number;
+            examples: string[] | null;
+        };
+        /** @description A PVC that VolSync fails to copy. */
+        VolSyncErrorFact: {
+            namespace: string;
+            name: string;
+            message: string;
         };
         /** @description A CephBlockPool. */
         PoolFact: {
@@ -2131,6 +2246,49 @@ export interface components {
              */
             collectedAt: string | null;
             current: components["schemas"]["Current"];
+            /** @description Null on the last page. */
+            continue: string | null;
+        };
+        /** @description A PVC that an application protects. */
+        Volume: {
+            namespace: string;
+            name: string;
+            /** @description Ramen gives none for Metro-DR. */
+            storageClass: string | null;
+            /**
+             * Format: date-time
+             * @description While all are on time, the service gives the oldest of their times.
+             */
+            lastSyncTime: string | null;
+            problem: string | null;
+        };
+        /** @description The PVCs of one namespace, or a cluster of which they are not known. */
+        Coverage: {
+            cluster: string;
+            /** @description Null for a cluster with no agent, and for the sum of its namespaces beyond the first 2000. */
+            namespace: string | null;
+            /** @description Null if no agent counts them. */
+            protected: number | null;
+            /** @description Null if no agent counts them. */
+            unprotected: number | null;
+            /** @description The first few PVCs that nothing protects. */
+            examples: string[];
+            /** @description Each as namespace/name. */
+            applications: string[];
+            stale: boolean;
+        };
+        /** @description PVCs outside the platform's namespaces, and the clusters on which they are not known. */
+        CoverageCounts: {
+            protected: number;
+            unprotected: number;
+            unknownClusters: number;
+        };
+        /** @description One page of a list. */
+        CoverageList: {
+            revision: components["schemas"]["Revision"];
+            /** @description The items on all pages. */
+            total: number;
+            items: components["schemas"]["Coverage"][];
             /** @description Null on the last page. */
             continue: string | null;
         };
@@ -2608,6 +2766,43 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PolicyList"];
+                };
+            };
+            304: components["responses"]["NotModified"];
+            default: components["responses"]["Failure"];
+        };
+    };
+    listCoverage: {
+        parameters: {
+            query?: {
+                /** @description Only this cluster. */
+                cluster?: string;
+                /** @description Only items with this text in a name, a client's name or an ID, in either case. */
+                q?: components["parameters"]["Search"];
+                /** @description The first is the default. Null comes last. */
+                sort?: "cluster" | "namespace";
+                /** @description desc reverses the list. */
+                order?: components["parameters"]["Order"];
+                /** @description Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header. */
+                at?: components["parameters"]["At"];
+                /** @description The most items on a page. */
+                limit?: components["parameters"]["Limit"];
+                /** @description The token from the page before. Send the same filters with it. All pages come from one revision. */
+                continue?: components["parameters"]["Continue"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The namespaces. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CoverageList"];
                 };
             };
             304: components["responses"]["NotModified"];

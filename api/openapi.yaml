@@ -369,6 +369,35 @@ paths:
               schema: {$ref: '#/components/schemas/PolicyList'}
         '304': {$ref: '#/components/responses/NotModified'}
         default: {$ref: '#/components/responses/Failure'}
+  /coverage:
+    get:
+      operationId: listCoverage
+      x-traits: [steady, needsApplications]
+      summary: What has no DR at all
+      description: >-
+        Each namespace with PVCs, but for the platform's own, by cluster. It needs the right to list all applications.
+      parameters:
+        - name: cluster
+          in: query
+          description: Only this cluster.
+          schema: {type: string, minLength: 1}
+        - $ref: '#/components/parameters/Search'
+        - name: sort
+          in: query
+          description: The first is the default. Null comes last.
+          schema: {type: string, enum: [cluster, namespace]}
+        - $ref: '#/components/parameters/Order'
+        - $ref: '#/components/parameters/At'
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Continue'
+      responses:
+        '200':
+          description: The namespaces.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/CoverageList'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        default: {$ref: '#/components/responses/Failure'}
   /summary:
     get:
       operationId: getSummary
@@ -943,25 +972,29 @@ components:
       type: string
       enum: [ActionInProgress, ActionNotStarted, ActionRefused, AgentNotReporting, AlreadyPaired,
         AmbiguousIdentity, ApplicationConflict, ApplicationDeleting, ApplicationError, CannotFence,
-        ClientInfoOutOfDate, ClusterDenied, ClusterDetaching, ClusterNotInPolicy, DRClusterMissing,
-        DanglingPeerRef, DuplicateManifest, DuplicateMirrorPeer, EvidenceMissing, ExternalRDR,
-        FenceFailed, FenceFirst, HomeDown, HomeInvalid, HubDown,
-        ImmutableField, InvalidManifest, KindUnknown, MCOVersionUnknown, MetroPolicyConflict,
-        MirrorPeerMissing, MirroringUnhealthy, MissingFSID, MixedStorageIDs, MultipleStorage,
-        NetworkDegraded, NeverSynced, NoCommonStorageClass, NoLocalClient, NoPublicEndpoint,
-        NoReplicationClass, NoStorage, NotDROptimized, NotJoined, NotProtected,
-        PairDeleting, PairExists, PairModeMismatch, PairNotReady, Paused,
-        PeerKindMismatch, PeerNotReady, PolicyConflict, PolicyDeleting, PolicyMissing,
-        PolicyNotValidated, ProviderAlreadyPeered, ReadinessUnknown, SharedProvider, SourceDown,
-        Stale, StorageClassesUnknown, StorageIDsDiffer, StorageUnhealthy, SyncBehind,
-        TargetDown, TargetFenced, TargetHidden, TargetInvalid, TargetProviderDown,
-        TargetStorageDown, TestInProgress, UnknownToMCO, VersionMismatch, VersionSkew]
+        CaptureBehind, ClassMissingOnTarget, ClientInfoOutOfDate, ClusterDenied, ClusterDetaching,
+        ClusterNotInPolicy, DRClusterMissing, DanglingPeerRef, DuplicateManifest, DuplicateMirrorPeer,
+        EvidenceMissing, ExternalRDR, FenceFailed, FenceFirst, HomeDown,
+        HomeInvalid, HubDown, HubOperatorStopped, ImmutableField, InvalidManifest,
+        KindUnknown, MCOVersionUnknown, MetroPolicyConflict, MirrorPeerMissing, MirroringUnhealthy,
+        MissingFSID, MixedStorageIDs, MultipleStorage, NetworkDegraded, NeverCaptured,
+        NeverSynced, NoCommonStorageClass, NoLocalClient, NoPublicEndpoint, NoReplicationClass,
+        NoStorage, NoVolumes, NotDROptimized, NotJoined, NotProtected,
+        ObjectsNotCaptured, PairDeleting, PairExists, PairModeMismatch, PairNotReady,
+        Paused, PeerKindMismatch, PeerNotReady, PlacementMissing, PolicyConflict,
+        PolicyDeleting, PolicyMissing, PolicyNotValidated, ProviderAlreadyPeered, ReadinessUnknown,
+        ReplicationGroupSplit, SharedProvider, SourceDown, Stale, StorageClassesUnknown,
+        StorageIDsDiffer, StorageUnhealthy, SyncBehind, TargetDown, TargetFenced,
+        TargetGroupNotReady, TargetHidden, TargetInvalid, TargetProviderDown, TargetServiceDown,
+        TargetStorageDown, TestInProgress, TwoPrimaries, UnexpectedAction, UnknownToMCO,
+        VersionMismatch, VersionSkew, VolumeLeftOut, VolumeUnhealthy]
     ReasonSeverity: {type: string, enum: [blocker, warning], description: Only a blocker makes the answer negative.}
     Reason:
       description: One thing that stands in the way.
       type: object
       required: [code, severity, cluster, message, params, remedy]
       properties:
+        accepted: {type: boolean, description: The application's annotation accepts this warning., x-go-type-skip-optional-pointer: true}
         code: {$ref: '#/components/schemas/ReasonCode'}
         severity: {$ref: '#/components/schemas/ReasonSeverity'}
         cluster: {type: string, nullable: true, description: The side that it is about. Null if it is about both.}
@@ -1129,8 +1162,10 @@ components:
       description: A DRPlacementControl whose application runs on a hit cluster, or has failed over from one.
       type: object
       required: [namespace, name, cluster, policy, failoverTo, hidden, ready, reasons, lastSyncTime, dataLossSeconds, unchecked,
-        state, action, hasLeft]
+        state, action, hasLeft,
+        lastCaptureTime]
       properties:
+        lastCaptureTime: {type: string, format: date-time, nullable: true, description: When its Kubernetes objects were last captured. In the past it is null unless that was late.}
         state: {$ref: '#/components/schemas/WorkloadState'}
         action: {allOf: [{$ref: '#/components/schemas/ApplicationAction'}], nullable: true, description: Null unless one is asked for or under way.}
         hasLeft: {type: boolean, description: 'It serves on a cluster that is not hit. Nothing is left to judge, so failoverTo, ready and dataLossSeconds are null.'}
@@ -1289,8 +1324,9 @@ components:
       description: Whether an application would come back if its cluster were lost now. The first that fits applies.
     Link:
       type: string
-      enum: [ApplicationStatus, RamenRelease, PolicyStatus, DRClusterStatus, Fencing, HomeAvailability, TargetAvailability,
-        MirrorPeer, CephHealth, StorageHealth, MirroringHealth, Network, LastSync]
+      enum: [ApplicationStatus, RamenRelease, Placement, HubOperator, PolicyStatus, DRClusterStatus, Fencing,
+        HomeAvailability, TargetAvailability, TargetGroup, TargetServices, MirrorPeer, CephHealth, StorageHealth,
+        MirroringHealth, Network, Volumes, Objects, LastSync]
       description: A link of the chain between an application and its copy, in its order. docs/concepts.md explains each.
     CheckResult: {type: string, enum: [Passed, Warning, Failed, Unknown, NotApplicable], description: A check passes only on a state that it knows to be good.}
     Check:
@@ -1313,8 +1349,12 @@ components:
       description: A DRPlacementControl, and what would happen if its cluster were lost.
       type: object
       required: [namespace, name, policy, mode, phase, progression, workloadNamespaces, cluster, lastSyncTime, interval,
-        rpo, failover, protection, unchecked, hidden, state, action]
+        rpo, failover, protection, unchecked, hidden, state, action,
+        lastCaptureTime, virtualMachines]
       properties:
+        lastCaptureTime: {type: string, format: date-time, nullable: true, description: When its Kubernetes objects were last captured. In the past it is null unless that was late.}
+        virtualMachines: {type: array, items: {type: string}, description: Those that its recipe lists.}
+        volumes: {type: array, items: {$ref: '#/components/schemas/Volume'}, description: Only in the answer about one application., x-go-type-skip-optional-pointer: true}
         state: {$ref: '#/components/schemas/WorkloadState'}
         action: {allOf: [{$ref: '#/components/schemas/ApplicationAction'}], nullable: true, description: Null unless one is asked for or under way.}
         namespace: {type: string}
@@ -1353,6 +1393,8 @@ components:
         state: Running
         action: null
         lastSyncTime: '2026-03-01T08:29:00Z'
+        lastCaptureTime: '2026-03-01T08:27:00Z'
+        virtualMachines: []
         interval: 5m
         rpo: Met
         failover: {to: west, ready: true, reasons: []}
@@ -1424,6 +1466,7 @@ components:
       required: [revision, hub, applications, pairs, clusters, clustersDown, findings, worstFindings, unknownKinds,
         states, withoutTarget, listsApplications, collectedAt, current]
       properties:
+        coverage: {allOf: [{$ref: '#/components/schemas/CoverageCounts'}], description: Absent without the right to list all applications.}
         collectedAt: {type: string, format: date-time, nullable: true, description: When the facts were last known to match the hub. The ETag leaves it out.}
         current: {$ref: '#/components/schemas/Current'}
         states: {type: object, additionalProperties: {type: integer}, description: Applications by state. A state that none has is left out.}
@@ -1536,22 +1579,26 @@ components:
       description: What is wrong. docs/codes.md explains each.
       type: string
       enum: [ActionNotStarted, ActionRefused, ActionStuck, AgentNotReporting, ApplicationConflict,
-        ApplicationDeleting, ApplicationError, CannotFence, ClaimMissingOnHub, ClientInfoOutOfDate,
-        ClusterDenied, ClusterDetaching, ClusterFenced, ClusterNotInPolicy, DRClusterMissing,
-        DanglingPeerRef, DuplicateClusterID, DuplicateMirrorPeer, EvidenceMissing, FenceFailed,
-        ForeignReport, HistoryThrottled, HomeInvalid, HubOnProtectedCluster, InfoOutOfDate,
-        KindNotListed, MirrorPeerMissing, MirroringUnhealthy, NetworkDegraded, NeverSynced,
-        NoDRPartner, NoPublicEndpoint, NoReplicationClass, NotProtected, PairModeMismatch,
-        PairNotReady, PeerNotReady, PolicyConflict, PolicyDeleting, PolicyMissing,
-        PolicyNotValidated, PolicyWithoutPeerClasses, StaleCluster, StorageUnhealthy, SyncBehind,
-        TargetDependsOnHome, TargetInvalid, TestInProgress, UnconfirmedClient, UnknownToMCO,
-        UnmanagedClient, UnparsableInfo, VersionMismatch, WaitingForUser]
+        ApplicationDeleting, ApplicationError, CannotFence, CaptureBehind, ClaimMissingOnHub,
+        ClassMissingOnTarget, ClientInfoOutOfDate, ClusterDenied, ClusterDetaching, ClusterFenced,
+        ClusterNotInPolicy, DRClusterMissing, DanglingPeerRef, DuplicateClusterID, DuplicateMirrorPeer,
+        EvidenceMissing, FenceFailed, ForeignReport, HistoryThrottled, HomeInvalid,
+        HubOnProtectedCluster, HubOperatorStopped, InfoOutOfDate, KindNotListed, MirrorPeerMissing,
+        MirroringUnhealthy, NetworkDegraded, NeverCaptured, NeverSynced, NoDRPartner,
+        NoPublicEndpoint, NoReplicationClass, NoVolumes, NotProtected, ObjectsNotCaptured,
+        PairModeMismatch, PairNotReady, PeerNotReady, PlacementMissing, PolicyConflict,
+        PolicyDeleting, PolicyMissing, PolicyNotValidated, PolicyWithoutPeerClasses, StaleCluster,
+        StorageUnhealthy, SyncBehind, TargetDependsOnHome, TargetGroupNotReady, TargetInvalid,
+        TargetServiceDown, TestInProgress, TwoPrimaries, UnconfirmedClient, UnknownToMCO,
+        UnmanagedClient, UnparsableInfo, VersionMismatch, VolumeLeftOut, VolumeUnhealthy,
+        WaitingForUser]
     FindingSeverity: {type: string, enum: [error, warning, info], description: How urgent a finding is.}
     Finding:
       description: One thing that is wrong.
       type: object
       required: [code, severity, clusters, hidden, message, params, remedy, applications, objects]
       properties:
+        accepted: {type: boolean, description: 'The annotation of its applications accepts it, so it is only info.', x-go-type-skip-optional-pointer: true}
         code: {$ref: '#/components/schemas/FindingCode'}
         severity: {$ref: '#/components/schemas/FindingSeverity'}
         clusters: {type: array, items: {type: string}, description: All that it touches and the caller may see. Empty if it is about the whole fleet.}
@@ -1640,15 +1687,18 @@ components:
       type: object
       required: [name, id, labels, claims, joined, available, availabilityUnknown, unavailableSince, hostedBy, network, source,
         stale, staleSince, observedAt, seenCurrent, keys, badKeys, infoMissing, infoWriter, foreignReportId, agent, deletedAt,
-        denied, lostReport]
+        denied, lostReport,
+        viewsAreDown]
       properties:
+        viewsAreDown: {type: boolean, description: Its work-manager addon is not available.}
         denied: {type: boolean, description: The hub does not accept it.}
         lostReport:
           type: object
           nullable: true
           description: Set while an agent that has reported does not.
-          required: [hadFailed]
+          required: [hadFailed, protection]
           properties:
+            protection: {allOf: [{$ref: '#/components/schemas/ProtectionFact'}], nullable: true}
             hadFailed: {type: boolean, description: Its last report said that the cluster could not use its storage.}
         deletedAt: {type: string, format: date-time, nullable: true, description: It is being detached.}
         name: {type: string}
@@ -1739,8 +1789,10 @@ components:
       description: A DRCluster.
       type: object
       required: [name, fence, phase, fenced, deletedAt, spec, validation, cidrValidation,
-        uid, generation, fenceFailure, missingAnnotations]
+        uid, generation, fenceFailure, missingAnnotations,
+        inMaintenance]
       properties:
+        inMaintenance: {type: boolean}
         uid: {type: string}
         generation: {type: integer, format: int64}
         fenceFailure: {allOf: [{$ref: '#/components/schemas/ConditionFact'}], nullable: true, description: 'The condition Fenced, while its reason is an error.'}
@@ -1759,8 +1811,16 @@ components:
       required: [namespace, name, policy, preferredCluster, failoverCluster, lastDeployedOn, dryRun, phase,
         deletedAt, workload, action, progression, actionStartTime, actionEndTime, available, peerReadiness, protected,
         hasSynced, lastSyncTime, rpo, settling, actionMinutes,
-        uid, refusal, dataReady, objectsReady, volumes, actionSeenAt]
+        uid, refusal, dataReady, objectsReady, volumes, actionSeenAt,
+        isOutdated, hasGroup, groups, capture, placement, replicationGroup, accepted, hubIsBehind]
       properties:
+        hasGroup: {type: boolean}
+        groups: {type: array, nullable: true, items: {$ref: '#/components/schemas/GroupFact'}}
+        capture: {allOf: [{$ref: '#/components/schemas/CaptureFact'}], nullable: true}
+        placement: {type: string, description: 'Present, Missing, Deleting, or empty if it is not known.'}
+        replicationGroup: {type: string}
+        accepted: {type: array, nullable: true, items: {$ref: '#/components/schemas/AcceptanceFact'}}
+        hubIsBehind: {type: boolean}
         uid: {type: string}
         isOutdated: {type: boolean, description: Its conditions are about an earlier generation of its spec.}
         refusal: {type: string, description: Why Ramen cannot begin the action.}
@@ -1839,6 +1899,7 @@ components:
       type: object
       required: [hasClaim, storageClusters, storageClients, storageClasses]
       properties:
+        protection: {allOf: [{$ref: '#/components/schemas/ProtectionFact'}], nullable: true}
         hasClaim: {type: boolean}
         storageClusters: {type: array, nullable: true, items: {type: string}}
         storageClients: {type: array, nullable: true, items: {type: string}}
@@ -1846,6 +1907,76 @@ components:
         failedClients: {type: array, nullable: true, items: {type: string}}
         unreadyClients: {type: array, nullable: true, items: {type: string}}
         hasFailedStorage: {type: boolean}
+    GroupFact:
+      description: An application's VolumeReplicationGroup on one cluster, as Ramen's view has it.
+      type: object
+      required: [cluster, view, fault, role, state, isOutdated, captureIsOutdated, usesPeerClasses, volumes]
+      properties:
+        cluster: {type: string}
+        view: {type: string, description: 'Current, NotFound, Failed, or empty before its first poll.'}
+        fault: {allOf: [{$ref: '#/components/schemas/ConditionFact'}], nullable: true}
+        role: {type: string}
+        state: {type: string}
+        isOutdated: {type: boolean}
+        captureIsOutdated: {type: boolean}
+        usesPeerClasses: {type: boolean}
+        volumes: {type: array, nullable: true, items: {$ref: '#/components/schemas/VolumeFact'}}
+    VolumeFact:
+      description: A protected PVC. Its time is stored only while it is behind.
+      type: object
+      required: [namespace, name, storageClass, fault, isBehind, lastSyncTime]
+      properties:
+        namespace: {type: string}
+        name: {type: string}
+        storageClass: {type: string}
+        fault: {allOf: [{$ref: '#/components/schemas/ConditionFact'}], nullable: true}
+        isBehind: {type: boolean}
+        lastSyncTime: {type: string, format: date-time, nullable: true}
+    CaptureFact:
+      description: The backup of an application's objects. Its time is stored only while it is late.
+      type: object
+      required: [isEnabled, intervalSeconds, hasCaptured, isLate, lastTime]
+      properties:
+        isEnabled: {type: boolean}
+        intervalSeconds: {type: integer}
+        hasCaptured: {type: boolean}
+        isLate: {type: boolean}
+        lastTime: {type: string, format: date-time, nullable: true}
+    AcceptanceFact:
+      description: A warning that is meant.
+      type: object
+      required: [code, until]
+      properties:
+        code: {type: string}
+        until: {type: string, format: date-time, nullable: true}
+    ProtectionFact:
+      description: What the agent sees of the things that protect applications.
+      type: object
+      required: [ramen, velero, hasKubeVirtPlugin, objectStore, namespaces, volSyncErrors]
+      properties:
+        ramen: {type: string}
+        velero: {type: string}
+        hasKubeVirtPlugin: {type: boolean}
+        objectStore: {type: string}
+        namespaces: {type: array, nullable: true, items: {$ref: '#/components/schemas/NamespaceVolumesFact'}}
+        volSyncErrors: {type: array, nullable: true, items: {$ref: '#/components/schemas/VolSyncErrorFact'}}
+    NamespaceVolumesFact:
+      description: The PVCs of one namespace.
+      type: object
+      required: [name, protected, unprotected, examples]
+      properties:
+        name: {type: string}
+        protected: {type: integer}
+        unprotected: {type: integer}
+        examples: {type: array, nullable: true, items: {type: string}}
+    VolSyncErrorFact:
+      description: A PVC that VolSync fails to copy.
+      type: object
+      required: [namespace, name, message]
+      properties:
+        namespace: {type: string}
+        name: {type: string}
+        message: {type: string}
     PoolFact:
       description: A CephBlockPool.
       type: object
@@ -2020,6 +2151,45 @@ components:
         items: {type: array, items: {$ref: '#/components/schemas/Application'}}
         collectedAt: {type: string, format: date-time, nullable: true, description: When the facts were last known to match the hub. The ETag leaves it out.}
         current: {$ref: '#/components/schemas/Current'}
+        continue: {type: string, nullable: true, description: Null on the last page.}
+    Volume:
+      description: A PVC that an application protects.
+      type: object
+      required: [namespace, name, storageClass, lastSyncTime, problem]
+      properties:
+        namespace: {type: string}
+        name: {type: string}
+        storageClass: {type: string, nullable: true, description: Ramen gives none for Metro-DR.}
+        lastSyncTime: {type: string, format: date-time, nullable: true, description: 'While all are on time, the service gives the oldest of their times.'}
+        problem: {type: string, nullable: true}
+    Coverage:
+      description: The PVCs of one namespace, or a cluster of which they are not known.
+      type: object
+      required: [cluster, namespace, protected, unprotected, examples, applications, stale]
+      properties:
+        cluster: {type: string}
+        namespace: {type: string, nullable: true, description: 'Null for a cluster with no agent, and for the sum of its namespaces beyond the first 2000.'}
+        protected: {type: integer, nullable: true, description: Null if no agent counts them.}
+        unprotected: {type: integer, nullable: true, description: Null if no agent counts them.}
+        examples: {type: array, items: {type: string}, description: The first few PVCs that nothing protects.}
+        applications: {type: array, items: {type: string}, description: Each as namespace/name.}
+        stale: {type: boolean}
+    CoverageCounts:
+      description: PVCs outside the platform's namespaces, and the clusters on which they are not known.
+      type: object
+      required: [protected, unprotected, unknownClusters]
+      properties:
+        protected: {type: integer}
+        unprotected: {type: integer}
+        unknownClusters: {type: integer}
+    CoverageList:
+      description: One page of a list.
+      type: object
+      required: [revision, total, items, continue]
+      properties:
+        revision: {$ref: '#/components/schemas/Revision'}
+        total: {type: integer, description: The items on all pages.}
+        items: {type: array, items: {$ref: '#/components/schemas/Coverage'}}
         continue: {type: string, nullable: true, description: Null on the last page.}
     PolicyList:
       description: One page of a list.

@@ -67,6 +67,9 @@ type StorageReportSpec struct {
 	// +optional
 	// +listType=atomic
 	StorageClasses []StorageClass `json:"storageClasses,omitempty"`
+	// Protection is absent while the agent's feature gate ProtectionReport is off.
+	// +optional
+	Protection *Protection `json:"protection,omitempty"`
 }
 
 // Info is the odf-info ConfigMap, verbatim.

@@ -150,7 +150,9 @@ const (
 	FindingCodeApplicationDeleting      FindingCode = "ApplicationDeleting"
 	FindingCodeApplicationError         FindingCode = "ApplicationError"
 	FindingCodeCannotFence              FindingCode = "CannotFence"
+	FindingCodeCaptureBehind            FindingCode = "CaptureBehind"
 	FindingCodeClaimMissingOnHub        FindingCode = "ClaimMissingOnHub"
+	FindingCodeClassMissingOnTarget     FindingCode = "ClassMissingOnTarget"
 	FindingCodeClientInfoOutOfDate      FindingCode = "ClientInfoOutOfDate"
 	FindingCodeClusterDenied            FindingCode = "ClusterDenied"
 	FindingCodeClusterDetaching         FindingCode = "ClusterDetaching"
@@ -166,19 +168,24 @@ const (
 	FindingCodeHistoryThrottled         FindingCode = "HistoryThrottled"
 	FindingCodeHomeInvalid              FindingCode = "HomeInvalid"
 	FindingCodeHubOnProtectedCluster    FindingCode = "HubOnProtectedCluster"
+	FindingCodeHubOperatorStopped       FindingCode = "HubOperatorStopped"
 	FindingCodeInfoOutOfDate            FindingCode = "InfoOutOfDate"
 	FindingCodeKindNotListed            FindingCode = "KindNotListed"
 	FindingCodeMirrorPeerMissing        FindingCode = "MirrorPeerMissing"
 	FindingCodeMirroringUnhealthy       FindingCode = "MirroringUnhealthy"
 	FindingCodeNetworkDegraded          FindingCode = "NetworkDegraded"
+	FindingCodeNeverCaptured            FindingCode = "NeverCaptured"
 	FindingCodeNeverSynced              FindingCode = "NeverSynced"
 	FindingCodeNoDRPartner              FindingCode = "NoDRPartner"
 	FindingCodeNoPublicEndpoint         FindingCode = "NoPublicEndpoint"
 	FindingCodeNoReplicationClass       FindingCode = "NoReplicationClass"
+	FindingCodeNoVolumes                FindingCode = "NoVolumes"
 	FindingCodeNotProtected             FindingCode = "NotProtected"
+	FindingCodeObjectsNotCaptured       FindingCode = "ObjectsNotCaptured"
 	FindingCodePairModeMismatch         FindingCode = "PairModeMismatch"
 	FindingCodePairNotReady             FindingCode = "PairNotReady"
 	FindingCodePeerNotReady             FindingCode = "PeerNotReady"
+	FindingCodePlacementMissing         FindingCode = "PlacementMissing"
 	FindingCodePolicyConflict           FindingCode = "PolicyConflict"
 	FindingCodePolicyDeleting           FindingCode = "PolicyDeleting"
 	FindingCodePolicyMissing            FindingCode = "PolicyMissing"
@@ -188,13 +195,18 @@ const (
 	FindingCodeStorageUnhealthy         FindingCode = "StorageUnhealthy"
 	FindingCodeSyncBehind               FindingCode = "SyncBehind"
 	FindingCodeTargetDependsOnHome      FindingCode = "TargetDependsOnHome"
+	FindingCodeTargetGroupNotReady      FindingCode = "TargetGroupNotReady"
 	FindingCodeTargetInvalid            FindingCode = "TargetInvalid"
+	FindingCodeTargetServiceDown        FindingCode = "TargetServiceDown"
 	FindingCodeTestInProgress           FindingCode = "TestInProgress"
+	FindingCodeTwoPrimaries             FindingCode = "TwoPrimaries"
 	FindingCodeUnconfirmedClient        FindingCode = "UnconfirmedClient"
 	FindingCodeUnknownToMCO             FindingCode = "UnknownToMCO"
 	FindingCodeUnmanagedClient          FindingCode = "UnmanagedClient"
 	FindingCodeUnparsableInfo           FindingCode = "UnparsableInfo"
 	FindingCodeVersionMismatch          FindingCode = "VersionMismatch"
+	FindingCodeVolumeLeftOut            FindingCode = "VolumeLeftOut"
+	FindingCodeVolumeUnhealthy          FindingCode = "VolumeUnhealthy"
 	FindingCodeWaitingForUser           FindingCode = "WaitingForUser"
 )
 
@@ -217,7 +229,11 @@ func (e FindingCode) Valid() bool {
 		return true
 	case FindingCodeCannotFence:
 		return true
+	case FindingCodeCaptureBehind:
+		return true
 	case FindingCodeClaimMissingOnHub:
+		return true
+	case FindingCodeClassMissingOnTarget:
 		return true
 	case FindingCodeClientInfoOutOfDate:
 		return true
@@ -249,6 +265,8 @@ func (e FindingCode) Valid() bool {
 		return true
 	case FindingCodeHubOnProtectedCluster:
 		return true
+	case FindingCodeHubOperatorStopped:
+		return true
 	case FindingCodeInfoOutOfDate:
 		return true
 	case FindingCodeKindNotListed:
@@ -259,6 +277,8 @@ func (e FindingCode) Valid() bool {
 		return true
 	case FindingCodeNetworkDegraded:
 		return true
+	case FindingCodeNeverCaptured:
+		return true
 	case FindingCodeNeverSynced:
 		return true
 	case FindingCodeNoDRPartner:
@@ -267,13 +287,19 @@ func (e FindingCode) Valid() bool {
 		return true
 	case FindingCodeNoReplicationClass:
 		return true
+	case FindingCodeNoVolumes:
+		return true
 	case FindingCodeNotProtected:
+		return true
+	case FindingCodeObjectsNotCaptured:
 		return true
 	case FindingCodePairModeMismatch:
 		return true
 	case FindingCodePairNotReady:
 		return true
 	case FindingCodePeerNotReady:
+		return true
+	case FindingCodePlacementMissing:
 		return true
 	case FindingCodePolicyConflict:
 		return true
@@ -293,9 +319,15 @@ func (e FindingCode) Valid() bool {
 		return true
 	case FindingCodeTargetDependsOnHome:
 		return true
+	case FindingCodeTargetGroupNotReady:
+		return true
 	case FindingCodeTargetInvalid:
 		return true
+	case FindingCodeTargetServiceDown:
+		return true
 	case FindingCodeTestInProgress:
+		return true
+	case FindingCodeTwoPrimaries:
 		return true
 	case FindingCodeUnconfirmedClient:
 		return true
@@ -306,6 +338,10 @@ func (e FindingCode) Valid() bool {
 	case FindingCodeUnparsableInfo:
 		return true
 	case FindingCodeVersionMismatch:
+		return true
+	case FindingCodeVolumeLeftOut:
+		return true
+	case FindingCodeVolumeUnhealthy:
 		return true
 	case FindingCodeWaitingForUser:
 		return true
@@ -342,14 +378,20 @@ const (
 	LinkDRClusterStatus    Link = "DRClusterStatus"
 	LinkFencing            Link = "Fencing"
 	LinkHomeAvailability   Link = "HomeAvailability"
+	LinkHubOperator        Link = "HubOperator"
 	LinkLastSync           Link = "LastSync"
 	LinkMirrorPeer         Link = "MirrorPeer"
 	LinkMirroringHealth    Link = "MirroringHealth"
 	LinkNetwork            Link = "Network"
+	LinkObjects            Link = "Objects"
+	LinkPlacement          Link = "Placement"
 	LinkPolicyStatus       Link = "PolicyStatus"
 	LinkRamenRelease       Link = "RamenRelease"
 	LinkStorageHealth      Link = "StorageHealth"
 	LinkTargetAvailability Link = "TargetAvailability"
+	LinkTargetGroup        Link = "TargetGroup"
+	LinkTargetServices     Link = "TargetServices"
+	LinkVolumes            Link = "Volumes"
 )
 
 // Valid indicates whether the value is a known member of the Link enum.
@@ -365,6 +407,8 @@ func (e Link) Valid() bool {
 		return true
 	case LinkHomeAvailability:
 		return true
+	case LinkHubOperator:
+		return true
 	case LinkLastSync:
 		return true
 	case LinkMirrorPeer:
@@ -373,6 +417,10 @@ func (e Link) Valid() bool {
 		return true
 	case LinkNetwork:
 		return true
+	case LinkObjects:
+		return true
+	case LinkPlacement:
+		return true
 	case LinkPolicyStatus:
 		return true
 	case LinkRamenRelease:
@@ -380,6 +428,12 @@ func (e Link) Valid() bool {
 	case LinkStorageHealth:
 		return true
 	case LinkTargetAvailability:
+		return true
+	case LinkTargetGroup:
+		return true
+	case LinkTargetServices:
+		return true
+	case LinkVolumes:
 		return true
 	default:
 		return false
@@ -518,6 +572,8 @@ const (
 	ReasonCodeApplicationDeleting   ReasonCode = "ApplicationDeleting"
 	ReasonCodeApplicationError      ReasonCode = "ApplicationError"
 	ReasonCodeCannotFence           ReasonCode = "CannotFence"
+	ReasonCodeCaptureBehind         ReasonCode = "CaptureBehind"
+	ReasonCodeClassMissingOnTarget  ReasonCode = "ClassMissingOnTarget"
 	ReasonCodeClientInfoOutOfDate   ReasonCode = "ClientInfoOutOfDate"
 	ReasonCodeClusterDenied         ReasonCode = "ClusterDenied"
 	ReasonCodeClusterDetaching      ReasonCode = "ClusterDetaching"
@@ -533,6 +589,7 @@ const (
 	ReasonCodeHomeDown              ReasonCode = "HomeDown"
 	ReasonCodeHomeInvalid           ReasonCode = "HomeInvalid"
 	ReasonCodeHubDown               ReasonCode = "HubDown"
+	ReasonCodeHubOperatorStopped    ReasonCode = "HubOperatorStopped"
 	ReasonCodeImmutableField        ReasonCode = "ImmutableField"
 	ReasonCodeInvalidManifest       ReasonCode = "InvalidManifest"
 	ReasonCodeKindUnknown           ReasonCode = "KindUnknown"
@@ -544,15 +601,18 @@ const (
 	ReasonCodeMixedStorageIDs       ReasonCode = "MixedStorageIDs"
 	ReasonCodeMultipleStorage       ReasonCode = "MultipleStorage"
 	ReasonCodeNetworkDegraded       ReasonCode = "NetworkDegraded"
+	ReasonCodeNeverCaptured         ReasonCode = "NeverCaptured"
 	ReasonCodeNeverSynced           ReasonCode = "NeverSynced"
 	ReasonCodeNoCommonStorageClass  ReasonCode = "NoCommonStorageClass"
 	ReasonCodeNoLocalClient         ReasonCode = "NoLocalClient"
 	ReasonCodeNoPublicEndpoint      ReasonCode = "NoPublicEndpoint"
 	ReasonCodeNoReplicationClass    ReasonCode = "NoReplicationClass"
 	ReasonCodeNoStorage             ReasonCode = "NoStorage"
+	ReasonCodeNoVolumes             ReasonCode = "NoVolumes"
 	ReasonCodeNotDROptimized        ReasonCode = "NotDROptimized"
 	ReasonCodeNotJoined             ReasonCode = "NotJoined"
 	ReasonCodeNotProtected          ReasonCode = "NotProtected"
+	ReasonCodeObjectsNotCaptured    ReasonCode = "ObjectsNotCaptured"
 	ReasonCodePairDeleting          ReasonCode = "PairDeleting"
 	ReasonCodePairExists            ReasonCode = "PairExists"
 	ReasonCodePairModeMismatch      ReasonCode = "PairModeMismatch"
@@ -560,12 +620,14 @@ const (
 	ReasonCodePaused                ReasonCode = "Paused"
 	ReasonCodePeerKindMismatch      ReasonCode = "PeerKindMismatch"
 	ReasonCodePeerNotReady          ReasonCode = "PeerNotReady"
+	ReasonCodePlacementMissing      ReasonCode = "PlacementMissing"
 	ReasonCodePolicyConflict        ReasonCode = "PolicyConflict"
 	ReasonCodePolicyDeleting        ReasonCode = "PolicyDeleting"
 	ReasonCodePolicyMissing         ReasonCode = "PolicyMissing"
 	ReasonCodePolicyNotValidated    ReasonCode = "PolicyNotValidated"
 	ReasonCodeProviderAlreadyPeered ReasonCode = "ProviderAlreadyPeered"
 	ReasonCodeReadinessUnknown      ReasonCode = "ReadinessUnknown"
+	ReasonCodeReplicationGroupSplit ReasonCode = "ReplicationGroupSplit"
 	ReasonCodeSharedProvider        ReasonCode = "SharedProvider"
 	ReasonCodeSourceDown            ReasonCode = "SourceDown"
 	ReasonCodeStale                 ReasonCode = "Stale"
@@ -575,14 +637,20 @@ const (
 	ReasonCodeSyncBehind            ReasonCode = "SyncBehind"
 	ReasonCodeTargetDown            ReasonCode = "TargetDown"
 	ReasonCodeTargetFenced          ReasonCode = "TargetFenced"
+	ReasonCodeTargetGroupNotReady   ReasonCode = "TargetGroupNotReady"
 	ReasonCodeTargetHidden          ReasonCode = "TargetHidden"
 	ReasonCodeTargetInvalid         ReasonCode = "TargetInvalid"
 	ReasonCodeTargetProviderDown    ReasonCode = "TargetProviderDown"
+	ReasonCodeTargetServiceDown     ReasonCode = "TargetServiceDown"
 	ReasonCodeTargetStorageDown     ReasonCode = "TargetStorageDown"
 	ReasonCodeTestInProgress        ReasonCode = "TestInProgress"
+	ReasonCodeTwoPrimaries          ReasonCode = "TwoPrimaries"
+	ReasonCodeUnexpectedAction      ReasonCode = "UnexpectedAction"
 	ReasonCodeUnknownToMCO          ReasonCode = "UnknownToMCO"
 	ReasonCodeVersionMismatch       ReasonCode = "VersionMismatch"
 	ReasonCodeVersionSkew           ReasonCode = "VersionSkew"
+	ReasonCodeVolumeLeftOut         ReasonCode = "VolumeLeftOut"
+	ReasonCodeVolumeUnhealthy       ReasonCode = "VolumeUnhealthy"
 )
 
 // Valid indicates whether the value is a known member of the ReasonCode enum.
@@ -607,6 +675,10 @@ func (e ReasonCode) Valid() bool {
 	case ReasonCodeApplicationError:
 		return true
 	case ReasonCodeCannotFence:
+		return true
+	case ReasonCodeCaptureBehind:
+		return true
+	case ReasonCodeClassMissingOnTarget:
 		return true
 	case ReasonCodeClientInfoOutOfDate:
 		return true
@@ -638,6 +710,8 @@ func (e ReasonCode) Valid() bool {
 		return true
 	case ReasonCodeHubDown:
 		return true
+	case ReasonCodeHubOperatorStopped:
+		return true
 	case ReasonCodeImmutableField:
 		return true
 	case ReasonCodeInvalidManifest:
@@ -660,6 +734,8 @@ func (e ReasonCode) Valid() bool {
 		return true
 	case ReasonCodeNetworkDegraded:
 		return true
+	case ReasonCodeNeverCaptured:
+		return true
 	case ReasonCodeNeverSynced:
 		return true
 	case ReasonCodeNoCommonStorageClass:
@@ -672,11 +748,15 @@ func (e ReasonCode) Valid() bool {
 		return true
 	case ReasonCodeNoStorage:
 		return true
+	case ReasonCodeNoVolumes:
+		return true
 	case ReasonCodeNotDROptimized:
 		return true
 	case ReasonCodeNotJoined:
 		return true
 	case ReasonCodeNotProtected:
+		return true
+	case ReasonCodeObjectsNotCaptured:
 		return true
 	case ReasonCodePairDeleting:
 		return true
@@ -692,6 +772,8 @@ func (e ReasonCode) Valid() bool {
 		return true
 	case ReasonCodePeerNotReady:
 		return true
+	case ReasonCodePlacementMissing:
+		return true
 	case ReasonCodePolicyConflict:
 		return true
 	case ReasonCodePolicyDeleting:
@@ -703,6 +785,8 @@ func (e ReasonCode) Valid() bool {
 	case ReasonCodeProviderAlreadyPeered:
 		return true
 	case ReasonCodeReadinessUnknown:
+		return true
+	case ReasonCodeReplicationGroupSplit:
 		return true
 	case ReasonCodeSharedProvider:
 		return true
@@ -722,21 +806,33 @@ func (e ReasonCode) Valid() bool {
 		return true
 	case ReasonCodeTargetFenced:
 		return true
+	case ReasonCodeTargetGroupNotReady:
+		return true
 	case ReasonCodeTargetHidden:
 		return true
 	case ReasonCodeTargetInvalid:
 		return true
 	case ReasonCodeTargetProviderDown:
 		return true
+	case ReasonCodeTargetServiceDown:
+		return true
 	case ReasonCodeTargetStorageDown:
 		return true
 	case ReasonCodeTestInProgress:
+		return true
+	case ReasonCodeTwoPrimaries:
+		return true
+	case ReasonCodeUnexpectedAction:
 		return true
 	case ReasonCodeUnknownToMCO:
 		return true
 	case ReasonCodeVersionMismatch:
 		return true
 	case ReasonCodeVersionSkew:
+		return true
+	case ReasonCodeVolumeLeftOut:
+		return true
+	case ReasonCodeVolumeUnhealthy:
 		return true
 	default:
 		return false
@@ -1171,7 +1267,7 @@ type ActionType string
 
 // Application A DRPlacementControl, and what would happen if its cluster were lost.
 //
-// Example: {"action":null,"cluster":"east","failover":{"ready":true,"reasons":[],"to":"west"},"hidden":false,"interval":"5m","lastSyncTime":"2026-03-01T08:29:00Z","mode":"RDR","name":"shop","namespace":"openshift-dr-ops","phase":"Deployed","policy":"east-west-5m","progression":"Completed","protection":"Protected","rpo":"Met","state":"Running","unchecked":["Network"],"workloadNamespaces":["shop"]}
+// Example: {"action":null,"cluster":"east","failover":{"ready":true,"reasons":[],"to":"west"},"hidden":false,"interval":"5m","lastCaptureTime":"2026-03-01T08:27:00Z","lastSyncTime":"2026-03-01T08:29:00Z","mode":"RDR","name":"shop","namespace":"openshift-dr-ops","phase":"Deployed","policy":"east-west-5m","progression":"Completed","protection":"Protected","rpo":"Met","state":"Running","unchecked":["Network"],"virtualMachines":[],"workloadNamespaces":["shop"]}
 type Application struct {
 	// Action Null unless one is asked for or under way.
 	Action *ApplicationAction `json:"action"`
@@ -1190,6 +1286,9 @@ type Application struct {
 
 	// Interval Its policy's.
 	Interval *string `json:"interval"`
+
+	// LastCaptureTime When its Kubernetes objects were last captured. In the past it is null unless that was late.
+	LastCaptureTime *time.Time `json:"lastCaptureTime"`
 
 	// LastSyncTime When all its volumes were last in sync. In the past it is null unless the application was behind.
 	LastSyncTime *time.Time `json:"lastSyncTime"`
@@ -1212,7 +1311,13 @@ type Application struct {
 	State WorkloadState `json:"state"`
 
 	// Unchecked The links that could not be seen.
-	Unchecked          []Link   `json:"unchecked"`
+	Unchecked []Link `json:"unchecked"`
+
+	// VirtualMachines Those that its recipe lists.
+	VirtualMachines []string `json:"virtualMachines"`
+
+	// Volumes Only in the answer about one application.
+	Volumes            []Volume `json:"volumes,omitempty"`
 	WorkloadNamespaces []string `json:"workloadNamespaces"`
 }
 
@@ -1556,6 +1661,9 @@ type Failover struct {
 //
 // Example: {"applications":0,"clusters":["east"],"code":"NoDRPartner","hidden":false,"message":"east has storage and is in no DR pair.","objects":[{"kind":"ManagedCluster","name":"east","namespace":null}],"params":{"cluster":"east"},"remedy":"Look at its candidates.","severity":"info"}
 type Finding struct {
+	// Accepted The annotation of its applications accepts it, so it is only info.
+	Accepted bool `json:"accepted,omitempty"`
+
 	// Applications How many applications it hits.
 	Applications int `json:"applications"`
 
@@ -1634,6 +1742,9 @@ type HitApplication struct {
 
 	// Hidden The caller may not see the other cluster, so policy and failoverTo are null.
 	Hidden bool `json:"hidden"`
+
+	// LastCaptureTime When its Kubernetes objects were last captured. In the past it is null unless that was late.
+	LastCaptureTime *time.Time `json:"lastCaptureTime"`
 
 	// LastSyncTime What was written since then would be lost.
 	LastSyncTime *time.Time `json:"lastSyncTime"`
@@ -1983,6 +2094,9 @@ type RPO string
 //
 // Example: {"cluster":"west","code":"NotJoined","message":"west has not joined the hub.","params":{"cluster":"west"},"remedy":"Finish importing the cluster.","severity":"blocker"}
 type Reason struct {
+	// Accepted The application's annotation accepts this warning.
+	Accepted bool `json:"accepted,omitempty"`
+
 	// Cluster The side that it is about. Null if it is about both.
 	Cluster *string `json:"cluster"`
 
@@ -2060,6 +2174,18 @@ type StorageClusterPeer struct {
 type StorageClusterRef struct {
 	Name      string  `json:"name"`
 	Namespace *string `json:"namespace,omitempty"`
+}
+
+// Volume A PVC that an application protects.
+type Volume struct {
+	// LastSyncTime While all are on time, the service gives the oldest of their times.
+	LastSyncTime *time.Time `json:"lastSyncTime"`
+	Name         string     `json:"name"`
+	Namespace    string     `json:"namespace"`
+	Problem      *string    `json:"problem"`
+
+	// StorageClass Ramen gives none for Metro-DR.
+	StorageClass *string `json:"storageClass"`
 }
 
 // WorkloadState What an application is doing. docs/concepts.md explains each.

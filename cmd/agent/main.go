@@ -5,20 +5,27 @@ import (
 	"context"
 
 	"github.com/spf13/cobra"
+	"k8s.io/component-base/featuregate"
 
 	"github.com/odf-topology/odf-topology/internal/agent"
 	"github.com/odf-topology/odf-topology/internal/kube/cli"
 	"github.com/odf-topology/odf-topology/internal/kube/probes"
 )
 
+const protectionReport featuregate.Feature = "ProtectionReport"
+
 func main() {
 	var kubeconfig, healthListen string
 	options := agent.Options{Settings: agent.DefaultSettings()}
+	gates := featuregate.NewFeatureGate()
+	// A new gate takes any feature.
+	_ = gates.Add(map[featuregate.Feature]featuregate.FeatureSpec{protectionReport: {Default: true, PreRelease: featuregate.Beta}})
 	root := &cobra.Command{
 		Use:   "agent",
 		Short: "Report this cluster's ODF storage to its hub",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			options.ReportsProtection = gates.Enabled(protectionReport)
 			return run(cmd.Context(), options, kubeconfig, healthListen)
 		},
 	}
@@ -37,6 +44,7 @@ func main() {
 	flags.DurationVar(&options.LeaseInterval, "lease-interval", agent.DefaultLeaseInterval,
 		"time between renewals of the lease")
 	flags.StringVar(&healthListen, "health-listen", "", "address for /healthz, /readyz and /metrics (default none)")
+	gates.AddFlag(flags)
 	agent.BindSettings(flags, &options.Settings)
 	cli.Main(root)
 }

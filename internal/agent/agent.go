@@ -45,7 +45,9 @@ type Options struct {
 	// Addon tells the hub to judge the report's age by the addon's health.
 	Addon         bool
 	LeaseInterval time.Duration
-	Settings      Settings
+	// ReportsProtection adds the PVCs, and the services that a failover needs.
+	ReportsProtection bool
+	Settings          Settings
 }
 
 func (o Options) validate() error {
@@ -106,6 +108,9 @@ func New(options Options) (*Agent, error) {
 			a.wake()
 		}
 	})
+	if options.ReportsProtection {
+		a.cache.FollowProtection()
+	}
 	a.settings, err = settings.New(settingsSchema, options.Settings, func(s Settings) {
 		cli.SetLogLevel(s.LogLevel)
 		a.wake()

@@ -106,3 +106,20 @@ func (p *program) policiesCommand() *cobra.Command {
 		return showList(ctx, p, list, list.Total, "policies", p.printer.Policies, params.Cluster)
 	})
 }
+
+func (p *program) coverageCommand() *cobra.Command {
+	params := api.ListCoverageParams{Limit: fullPage}
+	cmd := &cobra.Command{
+		Use: "coverage", Short: "List the namespaces with PVCs, and how many of those nothing protects",
+		Example: "  drtopo coverage --cluster east",
+	}
+	p.addClusterFilter(cmd, &params.Cluster, "cluster", "only this cluster")
+	return p.listing(cmd, 0, func(ctx context.Context, _ []string) error {
+		params.At = p.at.time
+		list, err := service.List[api.CoverageList](ctx, p.service, "/coverage", params)
+		if err != nil {
+			return err
+		}
+		return showList(ctx, p, list, list.Total, "namespaces with PVCs", p.printer.Coverage, params.Cluster)
+	})
+}

@@ -115,7 +115,7 @@ func (p *program) rootCommand() *cobra.Command {
 		p.statusCommand(), p.impactCommand(), p.runbookCommand(), p.applicationsCommand(), p.findingsCommand())
 	addGroup(root, "The fleet",
 		p.describeCommand(), p.clustersCommand(), p.providersCommand(), p.clientsCommand(), p.pairsCommand(),
-		p.policiesCommand(), p.topologyCommand(), p.clientInfoCommand())
+		p.policiesCommand(), p.coverageCommand(), p.topologyCommand(), p.clientInfoCommand())
 	addGroup(root, "Setting up DR", p.candidatesCommand(), p.checkCommand(), p.validateCommand())
 	addGroup(root, "The past, and files",
 		p.changesCommand(), p.diffCommand(), p.reportCommand(), p.gatherCommand(), p.serveCommand())

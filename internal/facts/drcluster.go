@@ -29,8 +29,9 @@ func decodeDRCluster(object []byte) (inventory.Fact, error) {
 			Region       text   `json:"region"`
 		} `json:"spec"`
 		Status struct {
-			Phase      text       `json:"phase"`
-			Conditions conditions `json:"conditions"`
+			Phase            text       `json:"phase"`
+			Conditions       conditions `json:"conditions"`
+			MaintenanceModes []struct{} `json:"maintenanceModes"`
 		} `json:"status"`
 	}](object)
 	if err != nil {
@@ -44,6 +45,7 @@ func decodeDRCluster(object []byte) (inventory.Fact, error) {
 			CIDRs: texts(raw.Spec.CIDRs), S3Profile: string(raw.Spec.S3Profile), Region: string(raw.Spec.Region),
 		},
 		Validation:     raw.Status.Conditions.find("Validated").stored(),
+		InMaintenance:  len(raw.Status.MaintenanceModes) > 0,
 		CIDRValidation: raw.Status.Conditions.find("CIDRsValidated").stored(),
 	}
 	fenced := raw.Status.Conditions.find("Fenced")

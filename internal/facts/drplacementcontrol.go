@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
@@ -20,8 +22,12 @@ var PlacementControls = &Kind{
 type placementControl struct {
 	Metadata struct {
 		deletable
-		Generation  int64 `json:"generation"`
+		Generation int64 `json:"generation"`
+		Labels     struct {
+			ReplicationGroup text `json:"ramendr.openshift.io/global-vgr"`
+		} `json:"labels"`
 		Annotations struct {
+			Accept         text `json:"odftopology.open-cluster-management.io/accept"`
 			LastDeployedOn text `json:"drplacementcontrol.ramendr.openshift.io/last-app-deployment-cluster"`
 			Namespace      text `json:"drplacementcontrol.ramendr.openshift.io/app-namespace"`
 		} `json:"annotations"`
@@ -39,6 +45,7 @@ type placementControl struct {
 		DryRun               bool          `json:"dryRun"`
 		ProtectedNamespaces  []text        `json:"protectedNamespaces"`
 		KubeObjectProtection *struct {
+			CaptureInterval  duration          `json:"captureInterval"`
 			RecipeRef        metadata          `json:"recipeRef"`
 			RecipeParameters map[string][]text `json:"recipeParameters"`
 		} `json:"kubeObjectProtection"`
@@ -49,11 +56,13 @@ type placementControl struct {
 		ActionStartTime instant    `json:"actionStartTime"`
 		ActionDuration  duration   `json:"actionDuration"`
 		LastSyncTime    instant    `json:"lastGroupSyncTime"`
+		LastCaptureTime instant    `json:"lastKubeObjectProtectionTime"`
 		Conditions      conditions `json:"conditions"`
 		// Group is copied from the VolumeReplicationGroup that is primary, or is to become so.
 		Group struct {
 			Conditions conditions `json:"conditions"`
 			Meta       struct {
+				Name text   `json:"name"`
 				PVCs []text `json:"protectedpvcs"`
 			} `json:"resourceMeta"`
 		} `json:"resourceConditions"`
@@ -91,7 +100,14 @@ func decodeApplication(object []byte) (inventory.Fact, error) {
 	if claims := status.Group.Conditions.find("ClusterDataReady"); claims.Status == "False" {
 		app.DataReady = claims.stored()
 	}
+	app.HasGroup, app.ReplicationGroup = status.Group.Meta.Name != "", string(raw.Metadata.Labels.ReplicationGroup)
+	app.Accepted, app.Capture = parseAccepted(string(raw.Metadata.Annotations.Accept)), &inventory.Capture{}
 	if spec.KubeObjectProtection != nil {
+		last := status.LastCaptureTime.stored()
+		app.Capture = &inventory.Capture{
+			IsEnabled: true, HasCaptured: last != nil, LastTime: last,
+			IntervalSeconds: int(cmp.Or(spec.KubeObjectProtection.CaptureInterval.Duration, defaultCaptureInterval).Seconds()),
+		}
 		app.ObjectsReady = status.Group.Conditions.find("KubeObjectsReady").stored()
 	}
 	// The status has a generation of its own, which lags after a test failover has been promoted.
@@ -105,7 +121,23 @@ func decodeApplication(object []byte) (inventory.Fact, error) {
 		// It says when the old home was cleaned up, and replication could start again.
 		app.PeerReadiness.Since = peerReady.LastTransitionTime.stored()
 	}
+	if status.Group.Conditions.isCapturing() {
+		markCapturing(app)
+	}
 	return app, nil
+}
+
+const defaultCaptureInterval = 5 * time.Minute
+
+// parseAccepted reads CODE or CODE=DATE, with commas between. An item with a date that cannot be read accepts nothing.
+func parseAccepted(list string) (accepted []inventory.Acceptance) {
+	for item := range strings.SplitSeq(strings.ReplaceAll(list, " ", ""), ",") {
+		code, date, hasDate := strings.Cut(strings.TrimSpace(item), "=")
+		if until, err := time.Parse(time.DateOnly, date); code != "" && (!hasDate || err == nil) {
+			accepted = append(accepted, inventory.Acceptance{Code: code, Until: Timestamp(until)})
+		}
+	}
+	return accepted
 }
 
 // vmParameters are those by which Ramen's recipe for virtual machines selects them.

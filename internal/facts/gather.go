@@ -27,7 +27,7 @@ type Gather struct {
 
 // AddGather notes which kinds are known. Call it before NoteAbsentKinds.
 func (s *Set) AddGather(gather *Gather) {
-	s.listed, s.unlisted = gather.Listed, Unlisted{}
+	s.listed, s.notServed, s.unlisted = gather.Listed, gather.NotServed, Unlisted{}
 	s.lacksRamen = slices.Contains(gather.NotServed, PlacementControls.Name)
 	for kind, cause := range gather.Failed {
 		s.unlisted[kind] = &inventory.CollectorCondition{

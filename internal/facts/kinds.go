@@ -3,15 +3,20 @@
 // The collector and the dump reader both use it. It must not import a Kubernetes client, SQL or HTTP.
 package facts
 
-import "github.com/odf-topology/odf-topology/api"
+import (
+	"cmp"
+	"strings"
+
+	"github.com/odf-topology/odf-topology/api"
+)
 
 const ramenGroup = "ramendr.openshift.io"
 
 // Kinds is all that is read from a hub. The collector watches these, the dump reader looks for them, and a test holds
 // the chart to the rights that they need.
 var Kinds = []*Kind{
-	ManagedClusters, reports, views, agentAddons, workManagers, submariners, operators, clientInfos,
-	mirrorPeers, drPolicies, drClusters, PlacementControls,
+	ManagedClusters, reports, groupViews, views, agentAddons, workManagers, submariners, operators, clientInfos,
+	mirrorPeers, drPolicies, drClusters, placements, PlacementControls,
 }
 
 // Kind is one kind of object, or those of its objects that have one name.
@@ -24,6 +29,8 @@ type Kind struct {
 	Namespaced bool
 	// ObjectName and LabelSelector narrow what is read.
 	ObjectName, LabelSelector string
+	// NameSuffix tells its objects from others of the same Kubernetes kind. Subject then names it in conditions.
+	NameSuffix, Subject string
 	// AlwaysServed is false for a kind whose CRD may come and go. Such a kind also needs the right to watch its CRD.
 	AlwaysServed bool
 	// Essential is true if an empty database must wait for this kind, or clusters would be shown with no storage.
@@ -44,6 +51,8 @@ func erase[T any](decode func([]byte) (T, error)) Decoder {
 // OwnerOf names the owner whose facts an object of this kind goes into.
 func (k *Kind) OwnerOf(namespace, name string) Owner {
 	switch {
+	case k == placements:
+		return Owner{placementOwner, namespace, name}
 	case k.Gives == api.FactKindMCO:
 		return MCO
 	case k.Gives == api.FactKindCluster && k.Namespaced:
@@ -53,4 +62,14 @@ func (k *Kind) OwnerOf(namespace, name string) Owner {
 }
 
 // Reads reports whether an object of this Kubernetes kind, with this name, is one of k's.
-func (k *Kind) Reads(name string) bool { return k.ObjectName == "" || k.ObjectName == name }
+func (k *Kind) Reads(name string) bool {
+	return (k.ObjectName == "" || k.ObjectName == name) && strings.HasSuffix(name, k.NameSuffix)
+}
+
+// ID names what is known, or not, when this kind can or cannot be listed.
+func (k *Kind) ID() string { return cmp.Or(k.Subject, k.Name) }
+
+// IsOptional is true if its owner's facts can be worked out without it, and then say what they lack.
+func (k *Kind) IsOptional() bool {
+	return k.Gives == api.FactKindCluster || k == groupViews || k == placements
+}

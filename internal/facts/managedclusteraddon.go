@@ -23,7 +23,11 @@ func addonNamed(name string, decode Decoder) *Kind {
 }
 
 // addon is the health of a ManagedClusterAddOn.
-type addon struct{ available health }
+type addon struct {
+	available health
+	// isDown is false while it has no status.
+	isDown bool
+}
 
 type addonStatus struct {
 	Status struct {
@@ -33,7 +37,8 @@ type addonStatus struct {
 
 func decodeAddon(object []byte) (*addon, error) {
 	raw, err := decode[addonStatus](object)
-	return &addon{raw.Status.Conditions.find("Available").health()}, err
+	available := raw.Status.Conditions.find("Available")
+	return &addon{available.health(), available.stored().Fails()}, err
 }
 
 // submariner is what its addon says of the network between the sites. The condition is nil while it says nothing.

@@ -4,16 +4,30 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
+	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 
+	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/validate"
 )
 
 var schedulingInterval = regexp.MustCompile(`^(\d+[mhd])?$`)
+
+// specFields are those of any release. An API server may drop a misspelt one in silence.
+var specFields = map[api.FactKind]string{
+	api.FactKindMirrorPeer: "items manageS3 mirroringMode overlappingCIDR schedulingIntervals type",
+	api.FactKindDRPolicy: "drClusters networkMappingRef replicationClassSelector schedulingInterval " +
+		"volumeGroupSnapshotClassSelector volumeSnapshotClassSelector",
+	api.FactKindDRCluster: "cidrs clusterFence region s3ProfileName",
+	api.FactKindApplication: "action drPolicyRef dryRun failoverCluster kubeObjectProtection placementRef " +
+		"preferredCluster protectedNamespaces pvcSelector retainNamespaceSCCAcrossPeers volSyncSpec",
+}
 
 // Decode gives the manifest as the rules take it. The namespace is for a DRPlacementControl that names none.
 func (m RawManifest) Decode(namespace string) validate.Manifest {
@@ -83,6 +97,14 @@ func specFaults(decoded any, spec map[string]json.RawMessage) (faults []string) 
 			"spec.action must be Failover or Relocate, not %.60q.", fact.Action)
 		require(fact.Workload.Placement != "", "spec.placementRef.name is missing.")
 		require(spec["pvcSelector"] != nil, "spec.pvcSelector is missing. {} selects all.")
+		var selector metav1.LabelSelector
+		_ = json.Unmarshal(spec["pvcSelector"], &selector) // The decoder has read it.
+		_, err := metav1.LabelSelectorAsSelector(&selector)
+		require(err == nil, "spec.pvcSelector is not valid: %.200v.", err)
+	}
+	known := specFields[decoded.(inventory.Fact).Kind()]
+	for _, name := range slices.Sorted(maps.Keys(spec)) {
+		require(slices.Contains(strings.Fields(known), name), "spec has no field %.60q. It has: %s.", name, known)
 	}
 	return faults
 }

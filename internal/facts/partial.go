@@ -26,9 +26,12 @@ func (s *Set) AddSpokeInfo(cluster string, decoded any) {
 // Call it before PresumeClusters.
 func (s *Set) NoteAbsentKinds() (names []string) {
 	for _, kind := range []*Kind{
-		ManagedClusters, reports, views, mirrorPeers, drPolicies, drClusters, PlacementControls,
+		ManagedClusters, reports, views, mirrorPeers, drPolicies, drClusters, PlacementControls, groupViews,
 	} {
-		if slices.Contains(s.listed, kind.Name) || s.unlisted[kind.Name] != nil {
+		if slices.Contains(s.listed, kind.ID()) || s.unlisted[kind.ID()] != nil {
+			continue
+		}
+		if kind == groupViews && !s.Has(PlacementControls) {
 			continue
 		}
 		// Either of the two sources will do.
@@ -36,8 +39,8 @@ func (s *Set) NoteAbsentKinds() (names []string) {
 			continue
 		}
 		s.absent = append(s.absent,
-			&inventory.CollectorCondition{Type: inventory.ConditionNotInFiles, Subject: kind.Name})
-		names = append(names, kind.Name)
+			&inventory.CollectorCondition{Type: inventory.ConditionNotInFiles, Subject: kind.ID()})
+		names = append(names, kind.ID())
 	}
 	return names
 }

@@ -59,6 +59,10 @@ type Objects interface {
 	Get(kind *Kind, namespace, name string) any
 	// List is sorted by namespace and name.
 	List(kind *Kind) []any
+	// GroupsOf gives the views of an application's groups.
+	GroupsOf(application Owner) []any
+	// HasAll reports whether an object of this kind that Get does not find does not exist.
+	HasAll(kind *Kind) bool
 }
 
 func get[T any](objects Objects, kind *Kind, namespace, name string) *T {
@@ -95,6 +99,8 @@ func (r Resolver) Resolve(owner Owner, stored []inventory.Fact) (resolved []inve
 	switch owner.Kind {
 	case api.FactKindCluster:
 		return r.clusterObjects(owner.Name).resolve(stored, r.Now)
+	case api.FactKindApplication:
+		return r.resolveApplication(owner)
 	case api.FactKindMCO:
 		return r.resolveMCO()
 	case api.FactKindCollectorCondition:

@@ -64,6 +64,7 @@ func (o clusterObjects) resolve(stored []inventory.Fact, now *time.Time) []inven
 	if !cluster.Available {
 		cluster.UnavailableSince = o.Cluster.available.since
 	}
+	cluster.ViewsAreDown = cluster.Available && o.WorkManager != nil && o.WorkManager.isDown
 	if o.Submariner != nil {
 		cluster.Network = o.Submariner.network
 	} else if o.Unlisted[submariners.Name] != nil {

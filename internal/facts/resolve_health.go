@@ -56,5 +56,9 @@ func withAgentHealthOf(stored, now *inventory.AgentFacts) *inventory.AgentFacts 
 	agent := *now
 	agent.HasClaim, agent.StorageClusters = stored.HasClaim, stored.StorageClusters
 	agent.StorageClients, agent.StorageClasses = stored.StorageClients, stored.StorageClasses
+	if now.Protection != nil && stored.Protection != nil {
+		agent.Protection = new(*now.Protection)
+		agent.Protection.Namespaces = stored.Protection.Namespaces
+	}
 	return &agent
 }

@@ -21,12 +21,15 @@ type Set struct {
 	owners  map[Owner]bool
 	// named holds the clusters that any object names.
 	named map[string]bool
+	// groups has the view of each application on each cluster, and applicationsNamed those of each name.
+	groups            map[Owner]map[string]any
+	applicationsNamed map[string][]Owner
 	// absent has a condition for each kind whose objects may exist though the set holds none.
 	absent []inventory.Fact
 	// listed and unlisted are the kinds that a gather could and could not list.
-	listed     []string
-	unlisted   Unlisted
-	lacksRamen bool
+	listed, notServed []string
+	unlisted          Unlisted
+	lacksRamen        bool
 }
 
 type objectKey struct{ namespace, name string }
@@ -42,6 +45,7 @@ func (a objectKey) compare(b objectKey) int {
 func (s *Set) Add(kind *Kind, namespace, name string, decoded any) {
 	if s.objects == nil {
 		s.objects, s.owners, s.named = map[*Kind]map[objectKey]any{}, map[Owner]bool{}, map[string]bool{}
+		s.groups, s.applicationsNamed = map[Owner]map[string]any{}, map[string][]Owner{}
 	}
 	if s.objects[kind] == nil {
 		s.objects[kind] = map[objectKey]any{}
@@ -50,7 +54,17 @@ func (s *Set) Add(kind *Kind, namespace, name string, decoded any) {
 		namespace = ""
 	}
 	s.objects[kind][objectKey{namespace, name}] = decoded
+	if application, isGroupView := ApplicationOf(decoded); isGroupView {
+		if s.groups[application] == nil {
+			s.groups[application] = map[string]any{}
+		}
+		s.groups[application][namespace] = decoded
+		return
+	}
 	owner := kind.OwnerOf(namespace, name)
+	if kind == PlacementControls {
+		s.applicationsNamed[name] = append(s.applicationsNamed[name], owner)
+	}
 	s.owners[owner] = true
 	if owner.Kind == api.FactKindCluster {
 		s.named[owner.Name] = true
@@ -73,6 +87,16 @@ func (s *Set) List(kind *Kind) (objects []any) {
 		objects = append(objects, s.objects[kind][key])
 	}
 	return objects
+}
+
+// GroupsOf implements Objects.
+func (s *Set) GroupsOf(application Owner) []any {
+	return slices.Collect(maps.Values(s.groups[application]))
+}
+
+// HasAll implements Objects. Files that hold one object of a kind are taken to hold all.
+func (s *Set) HasAll(kind *Kind) bool {
+	return s.Has(kind) || slices.Contains(s.listed, kind.ID()) && !slices.Contains(s.notServed, kind.ID())
 }
 
 // Has reports whether the set holds any object of a kind.

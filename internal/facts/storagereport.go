@@ -70,7 +70,7 @@ func decodeReport(object []byte) (*report, error) {
 }
 
 func agentFacts(spec *v1alpha1.StorageReportSpec) *inventory.AgentFacts {
-	facts := &inventory.AgentFacts{HasClaim: spec.Claim != ""}
+	facts := &inventory.AgentFacts{HasClaim: spec.Claim != "", Protection: protectionFacts(spec.Protection)}
 	for _, storage := range firstItems(spec.StorageClusters) {
 		if !storage.Unlisted {
 			facts.StorageClusters = append(facts.StorageClusters, Clean(storage.Namespace+"/"+storage.Name))
@@ -102,6 +102,29 @@ func agentFacts(spec *v1alpha1.StorageReportSpec) *inventory.AgentFacts {
 		return cmp.Compare(a.Name, b.Name)
 	})
 	return facts
+}
+
+func protectionFacts(reported *v1alpha1.Protection) *inventory.Protection {
+	if reported == nil {
+		return nil
+	}
+	p := &inventory.Protection{
+		Ramen: Clean(reported.Ramen), Velero: Clean(reported.Velero), HasKubeVirtPlugin: reported.KubeVirtPlugin,
+		ObjectStore: Clean(reported.ObjectStore),
+	}
+	for _, n := range reported.Namespaces[:min(len(reported.Namespaces), v1alpha1.MaxNamespaces+1)] {
+		volumes := inventory.NamespaceVolumes{Name: Clean(n.Name), Protected: int(n.Protected), Unprotected: int(n.Unprotected)}
+		for _, name := range n.Examples[:min(len(n.Examples), v1alpha1.MaxExamples)] {
+			volumes.Examples = append(volumes.Examples, Clean(name))
+		}
+		p.Namespaces = append(p.Namespaces, volumes)
+	}
+	slices.SortStableFunc(p.Namespaces, func(a, b inventory.NamespaceVolumes) int { return cmp.Compare(a.Name, b.Name) })
+	for _, e := range reported.VolSyncErrors[:min(len(reported.VolSyncErrors), v1alpha1.MaxVolSyncErrors)] {
+		p.VolSyncErrors = append(p.VolSyncErrors,
+			inventory.VolSyncError{Namespace: Clean(e.Namespace), Name: Clean(e.Name), Message: Clean(e.Message)})
+	}
+	return p
 }
 
 // addHealth lays what only the agent sees over the facts from odf-info.

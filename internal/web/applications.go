@@ -108,6 +108,15 @@ func (s *server) ListPolicies(
 	return pageOf(ctx, s, policyListing, view(ctx).Policies(r.Params.Cluster), r.Params.Limit), nil
 }
 
+func (s *server) ListCoverage(
+	ctx context.Context, r routes.ListCoverageRequestObject,
+) (routes.ListCoverageResponseObject, error) {
+	if err := view(ctx).CheckNamed(r.Params.Cluster); err != nil {
+		return nil, err
+	}
+	return pageOf(ctx, s, coverageListing, view(ctx).Coverage(r.Params.Cluster), r.Params.Limit), nil
+}
+
 func (s *server) GetSummary(
 	ctx context.Context, _ routes.GetSummaryRequestObject,
 ) (routes.GetSummaryResponseObject, error) {

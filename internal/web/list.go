@@ -81,4 +81,5 @@ func (l list[T]) VisitListPairsResponse(w http.ResponseWriter) error        { re
 func (l list[T]) VisitListFindingsResponse(w http.ResponseWriter) error     { return l.visit(w) }
 func (l list[T]) VisitListApplicationsResponse(w http.ResponseWriter) error { return l.visit(w) }
 func (l list[T]) VisitListPoliciesResponse(w http.ResponseWriter) error     { return l.visit(w) }
+func (l list[T]) VisitListCoverageResponse(w http.ResponseWriter) error     { return l.visit(w) }
 func (l list[T]) VisitListChangesResponse(w http.ResponseWriter) error      { return l.visit(w) }

@@ -173,3 +173,8 @@ var policyListing = listing[api.Policy]{
 		"state": func(p *api.Policy) *string { return new(string(p.State)) },
 	},
 }
+
+var coverageListing = listing[api.Coverage]{
+	func(c *api.Coverage) []*string { return append(pointers(c.Applications), &c.Cluster, c.Namespace) },
+	map[string]func(*api.Coverage) *string{"namespace": func(c *api.Coverage) *string { return c.Namespace }},
+}

@@ -125,6 +125,7 @@ func (v View) wordReasons(reasons codes.Reasons) []api.Reason {
 		message := v.word(r.Message)
 		answers[i] = api.Reason{
 			Code: api.ReasonCode(r.Code.Name), Message: message.Text, Params: new(message.Params()), Remedy: r.Remedy,
+			Accepted: r.IsAccepted,
 			Severity: generic.If(r.IsBlocker, api.ReasonSeverityBlocker, api.ReasonSeverityWarning),
 		}
 		if v.sees(r.Cluster) && r.Message.IsWhollyFor(reader{&v}) {

@@ -6,9 +6,11 @@ import (
 	"slices"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/causes"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/failover"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/internal/generic"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/phrase"
 )
 
 // ApplicationFilter narrows Applications.
@@ -71,6 +73,7 @@ func (v View) Application(namespace, name string) (answer api.Application, found
 		answer.Checks = append(answer.Checks,
 			v.checkWithAge(api.Check{Link: check.Link, Result: check.Result(), Message: v.word(check.Message()).Text}))
 	}
+	answer.Volumes = v.describeVolumes(verdict)
 	return answer, true
 }
 
@@ -81,6 +84,7 @@ func (v View) describeApplication(f *failover.Verdict) api.Application {
 		Namespace: app.Namespace, Name: app.Name, Cluster: generic.NilIfEmpty(app.RunsOn()),
 		Phase: generic.NilIfEmpty(app.Phase), Progression: generic.NilIfEmpty(app.Progression),
 		RPO: cmp.Or(app.RPO, api.RPOUnknown), LastSyncTime: v.syncTimes.Of(app),
+		LastCaptureTime: v.syncTimes.CaptureOf(app), VirtualMachines: app.VirtualMachines(),
 		WorkloadNamespaces: append([]string{}, app.WorkloadNamespaces()...),
 		State:              f.State, Action: v.describeAction(app), Protection: f.Protection,
 		Hidden:    v.hidesPolicy(app.Policy),
@@ -113,4 +117,24 @@ func (v View) describeAction(app *inventory.Application) *api.ApplicationAction 
 		}
 	}
 	return action
+}
+
+// describeVolumes gives one that is on time the application's sync time, since its own is not stored.
+func (v View) describeVolumes(f *failover.Verdict) (volumes []api.Volume) {
+	for _, volume := range f.App.HomeVolumes() {
+		answer := api.Volume{
+			Namespace: volume.Namespace, Name: volume.Name, StorageClass: generic.NilIfEmpty(volume.StorageClass),
+			LastSyncTime: volume.LastSyncTime,
+		}
+		if answer.LastSyncTime == nil && !f.App.IsBehind() {
+			answer.LastSyncTime = v.syncTimes.Of(f.App)
+		}
+		if fault := causes.VolumeFault(volume, f.HomeSide, f.TargetSide); fault != nil {
+			answer.Problem = new(v.word(phrase.Quote(phrase.Say("It is not replicated"), fault)).Text)
+		} else if volume.IsBehind {
+			answer.Problem = new("Its last sync is over two intervals old.")
+		}
+		volumes = append(volumes, answer)
+	}
+	return volumes
 }

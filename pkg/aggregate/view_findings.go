@@ -33,7 +33,7 @@ type finding struct {
 	order string
 	// affected are the visible clusters that suffer from it.
 	affected []string
-	// ticking is its message, if that ends in a lag.
+	// ticking is its message, if that holds a lag.
 	ticking phrase.Phrase
 }
 
@@ -81,7 +81,10 @@ func (v View) findingsIn(part *inventory.Part) []*finding {
 
 // merge makes one of the findings that read the same to the caller.
 func (v View) merge(found []*findings.Finding) []*finding {
-	type cause struct{ code, clusters, message string }
+	type cause struct {
+		code, clusters, message string
+		isAccepted              bool
+	}
 	var merged []*finding
 	reports, byCause := map[*finding][]*findings.Finding{}, map[cause]*finding{}
 	for _, f := range found {
@@ -89,9 +92,9 @@ func (v View) merge(found []*findings.Finding) []*finding {
 		if !isTold {
 			continue
 		}
-		key := cause{f.Code.Name, strings.Join(clusters, "/"), v.word(f.Message).Text}
+		key := cause{f.Code.Name, strings.Join(clusters, "/"), v.word(f.Message).Text, f.IsAccepted}
 		if byCause[key] == nil {
-			byCause[key] = &finding{Finding: api.Finding{Code: api.FindingCode(f.Code.Name), Clusters: clusters}}
+			byCause[key] = &finding{Finding: api.Finding{Code: api.FindingCode(f.Code.Name), Clusters: clusters, Accepted: f.IsAccepted}}
 			merged = append(merged, byCause[key])
 		}
 		reports[byCause[key]] = append(reports[byCause[key]], f)
@@ -163,7 +166,7 @@ func compareFindings(a, b *finding) int {
 	return cmp.Or(strings.Compare(a.Message, b.Message), a.Applications-b.Applications)
 }
 
-// describeFindings adds the lags. A lag ends its message, so it does not move a finding in the order.
+// describeFindings adds the lags. They are left out of the order, so that it holds for all pages.
 func (v View) describeFindings(list []*finding) []api.Finding {
 	answers := make([]api.Finding, len(list))
 	for i, f := range list {

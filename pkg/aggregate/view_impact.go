@@ -115,7 +115,7 @@ func (v View) describeHit(f *failover.Verdict) api.HitApplication {
 		State: app.State, Action: app.Action,
 		Namespace: app.Namespace, Name: app.Name, Cluster: f.App.RunsOn(), Policy: app.Policy, Hidden: app.Hidden,
 		FailoverTo: app.Failover.To, Ready: app.Failover.Ready, Reasons: app.Failover.Reasons,
-		LastSyncTime: app.LastSyncTime, Unchecked: app.Unchecked,
+		LastSyncTime: app.LastSyncTime, LastCaptureTime: app.LastCaptureTime, Unchecked: app.Unchecked,
 	}
 	if loss := f.DataLoss(app.LastSyncTime, v.moment); loss.IsKnown {
 		hit.DataLossSeconds = new(int(loss.Span.Seconds()))

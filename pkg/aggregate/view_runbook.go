@@ -3,6 +3,7 @@ package aggregate
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/causes"
@@ -78,12 +79,16 @@ func (v View) plan(s siteLoss, request RunbookRequest) (plan *runbook.Plan, hidd
 			}
 		}
 	}
+	plan.KeepGroupsWhole()
 	return plan, hidden
 }
 
 func (v View) withNotes(m runbook.Move) runbook.Move {
 	if loss := m.DataLoss(v.syncTimes.Of(m.App), v.moment).Describe(); !loss.IsEmpty() {
 		m.Notes = append(m.Notes, v.word(loss).Text)
+	}
+	if captured := v.syncTimes.CaptureOf(m.App); captured != nil {
+		m.Notes = append(m.Notes, "Its objects come back as they were captured at "+captured.Format(time.RFC3339)+".")
 	}
 	for _, reason := range m.Reasons {
 		if !reason.IsBlocker && reason.Code != codes.SyncBehind {

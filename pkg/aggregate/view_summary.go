@@ -22,6 +22,7 @@ type tally struct {
 	pairs         api.PairCounts
 	applications  api.ProtectionCounts
 	findings      api.FindingCounts
+	coverage      api.CoverageCounts
 	states        map[string]int
 	withoutTarget int
 	// neededDown are the clusters that are down and that a pair depends on, and otherDown the rest.
@@ -40,6 +41,9 @@ func (v View) Summary() api.Summary {
 		ClustersDown: generic.FirstOf(down, maxClustersDown), WorstFindings: v.describeFindings(t.worst),
 		UnknownKinds: []string{}, States: t.states, WithoutTarget: t.withoutTarget,
 		ListsApplications: !v.access.HideApplications,
+	}
+	if summary.ListsApplications {
+		summary.Coverage = &t.coverage
 	}
 	for _, conditionType := range []string{
 		inventory.ConditionNotInFiles, inventory.ConditionNotListed, inventory.ConditionNotServed,
@@ -106,6 +110,9 @@ func (t *tally) add(other *tally) {
 	t.applications.AtRisk += other.applications.AtRisk
 	t.applications.Unprotected += other.applications.Unprotected
 	t.applications.Unknown += other.applications.Unknown
+	t.coverage.Protected += other.coverage.Protected
+	t.coverage.Unprotected += other.coverage.Unprotected
+	t.coverage.UnknownClusters += other.coverage.UnknownClusters
 	t.withoutTarget += other.withoutTarget
 	for state, count := range other.states {
 		t.states[state] += count
@@ -170,6 +177,7 @@ func (t *tally) countClusters(v View, clusters []*inventory.Cluster) {
 			continue
 		}
 		t.clusters.Total++
+		t.countCoverage(cluster)
 		if v.fleet.Side(cluster).IsStale() {
 			t.clusters.Stale++
 		}

@@ -41,6 +41,24 @@ rules:
   - apiGroups: [storage.k8s.io]
     resources: [storageclasses]
     verbs: [list, watch]
+  {{- if not (get .Values.settings "feature-gates" | toString | contains "ProtectionReport=false") }}
+  - apiGroups: [""]
+    resources: [persistentvolumeclaims]
+    verbs: [list, watch]
+  - apiGroups: [apps]
+    resources: [deployments]
+    resourceNames: [ramen-dr-cluster-operator, velero]
+    verbs: [list, watch]
+  - apiGroups: [ramendr.openshift.io]
+    resources: [volumereplicationgroups]
+    verbs: [list, watch]
+  - apiGroups: [volsync.backube]
+    resources: [replicationsources, replicationdestinations]
+    verbs: [list, watch]
+  - apiGroups: [noobaa.io]
+    resources: [noobaas]
+    verbs: [list, watch]
+  {{- end }}
   - apiGroups: [apiextensions.k8s.io]
     resources: [customresourcedefinitions]
     resourceNames:
@@ -50,10 +68,14 @@ rules:
       - clusterclaims.cluster.open-cluster-management.io
       - clusterserviceversions.operators.coreos.com
       - clusterversions.config.openshift.io
+      - noobaas.noobaa.io
+      - replicationdestinations.volsync.backube
+      - replicationsources.volsync.backube
       - storageclients.ocs.openshift.io
       - storageclusterpeers.ocs.openshift.io
       - storageclusters.ocs.openshift.io
       - storageconsumers.ocs.openshift.io
+      - volumereplicationgroups.ramendr.openshift.io
     verbs: [list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1

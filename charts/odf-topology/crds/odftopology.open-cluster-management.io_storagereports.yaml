@@ -102,6 +102,71 @@ spec:
                 description: OpenShiftID is the ClusterVersion's clusterID, which
                   odf-info uses to name clients.
                 type: string
+              protection:
+                description: Protection is absent while the agent's feature gate ProtectionReport
+                  is off.
+                properties:
+                  kubeVirtPlugin:
+                    description: KubeVirtPlugin is true if Velero has it.
+                    type: boolean
+                  namespaces:
+                    description: Namespaces are those with PVCs, but for the platform's
+                      own. One with no name sums up those beyond the first 2000.
+                    items:
+                      description: NamespaceVolumes counts the PVCs of one namespace.
+                      properties:
+                        examples:
+                          description: Examples are the first few PVCs that nothing
+                            protects.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        name:
+                          type: string
+                        protected:
+                          format: int32
+                          type: integer
+                        unprotected:
+                          format: int32
+                          type: integer
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  objectStore:
+                    description: ObjectStore is the state of NooBaa, ODF's S3 store.
+                    type: string
+                  ramen:
+                    description: 'Ramen is the state of its dr-cluster operator: Available,
+                      Unavailable or Missing.'
+                    type: string
+                  velero:
+                    description: Velero is the state of its Deployment.
+                    type: string
+                  volSyncErrors:
+                    description: VolSyncErrors are the first 50.
+                    items:
+                      description: VolSyncError is a ReplicationSource or a ReplicationDestination
+                        that fails. It has the name of its PVC.
+                      properties:
+                        message:
+                          type: string
+                        name:
+                          type: string
+                        namespace:
+                          type: string
+                      required:
+                      - message
+                      - name
+                      - namespace
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                required:
+                - objectStore
+                - ramen
+                - velero
+                type: object
               storageClasses:
                 description: StorageClasses are those with a provisioner that DR supports,
                   or with a Ramen storage ID.

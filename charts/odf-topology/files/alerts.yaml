@@ -12,7 +12,7 @@ groups:
       - alert: ODFTopologyFailoverBlocked
         expr: |
           max by (code) (odf_topology_finding_applications{
-            code=~"Policy(Missing|Deleting|NotValidated)|ClusterNotInPolicy|DRClusterMissing|TargetInvalid|Application(Conflict|Error)"
+            code=~"Policy(Missing|Deleting|NotValidated)|ClusterNotInPolicy|DRClusterMissing|TargetInvalid|Application(Conflict|Error)|PlacementMissing|Target(GroupNotReady|ServiceDown)|HubOperatorStopped|ClassMissingOnTarget|NeverCaptured"
           }) > 0
         for: 10m
         labels: {severity: critical}
@@ -29,7 +29,7 @@ groups:
       - alert: ODFTopologyApplicationsAtRisk
         expr: |
           max by (code) (odf_topology_finding_applications{severity="warning",
-            code=~"CannotFence|MirroringUnhealthy|NetworkDegraded|NoReplicationClass|PairNotReady|HubOnProtectedCluster|PeerNotReady|ClusterFenced|StorageUnhealthy|HomeInvalid|AgentNotReporting|TestInProgress"
+            code=~"CannotFence|MirroringUnhealthy|NetworkDegraded|NoReplicationClass|PairNotReady|HubOnProtectedCluster|PeerNotReady|ClusterFenced|StorageUnhealthy|HomeInvalid|AgentNotReporting|TestInProgress|TwoPrimaries|VolumeUnhealthy|VolumeLeftOut|NoVolumes|CaptureBehind|ObjectsNotCaptured"
           }) > 0
         for: 30m
         labels: {severity: warning}
@@ -58,7 +58,7 @@ groups:
         # WorkloadUnprotected.
         expr: |
           max by (code) (odf_topology_findings{severity="error",
-            code!~"Policy(Missing|Deleting|NotValidated)|ClusterNotInPolicy|DRClusterMissing|TargetInvalid|Application(Conflict|Error)",
+            code!~"Policy(Missing|Deleting|NotValidated)|ClusterNotInPolicy|DRClusterMissing|TargetInvalid|Application(Conflict|Error)|PlacementMissing|Target(GroupNotReady|ServiceDown)|HubOperatorStopped|ClassMissingOnTarget|NeverCaptured",
             code!~"StaleCluster|WaitingForUser|Action.*|FenceFailed",
             code!~"SyncBehind|NotProtected|NeverSynced"
           } or odf_topology_findings{code="KindNotListed"}) > 0

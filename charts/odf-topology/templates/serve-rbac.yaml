@@ -26,6 +26,7 @@ rules:
     "managedclusters.cluster.open-cluster-management.io"
     "managedclusteraddons.addon.open-cluster-management.io"
     "managedclusterviews.view.open-cluster-management.io"
+    "placements.cluster.open-cluster-management.io"
     "storagereports.odftopology.open-cluster-management.io"
     "mirrorpeers.multicluster.odf.openshift.io"
     "drpolicies.ramendr.openshift.io"

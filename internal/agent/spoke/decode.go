@@ -1,6 +1,7 @@
 package spoke
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"strconv"
@@ -12,7 +13,9 @@ import (
 
 const (
 	internalPoolLabel = "ocs.openshift.io/for-internal-use-only"
-	storageIDLabel    = "ramendr.openshift.io/storageid"
+	// consumerLabel stands in for an owner on ODF 4.18.
+	consumerLabel  = "ocs.openshift.io/storageconsumer-name"
+	storageIDLabel = "ramendr.openshift.io/storageid"
 )
 
 // labelled leaves annotations out: kubectl's last-applied one repeats the spec, credentials included.
@@ -141,7 +144,7 @@ func decodePool(object []byte) (Pool, error) {
 func decodeRadosNamespace(object []byte) (RadosNamespace, error) {
 	o, err := kindwatch.JSON[struct {
 		Metadata struct {
-			Object
+			labelled
 			OwnerReferences []owner
 		}
 		Spec   struct{ Mirroring *struct{} }
@@ -153,7 +156,7 @@ func decodeRadosNamespace(object []byte) (RadosNamespace, error) {
 	return RadosNamespace{
 		Namespace:       o.Metadata.Namespace,
 		Name:            o.Metadata.Name,
-		Consumer:        owningConsumer(o.Metadata.OwnerReferences),
+		Consumer:        cmp.Or(owningConsumer(o.Metadata.OwnerReferences), o.Metadata.Labels[consumerLabel]),
 		MirroringHealth: o.Status.MirroringStatus.Summary.Health,
 	}, err
 }

@@ -23,6 +23,8 @@ type Snapshot struct {
 	Classes         []Class
 	RadosNamespaces []RadosNamespace
 	Peers           []Peer
+	// Protection is nil unless the cache follows it.
+	Protection *Protection
 }
 
 // Object identifies an object.

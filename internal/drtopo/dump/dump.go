@@ -174,11 +174,13 @@ func (r *reader) resolve() (Result, error) {
 	}
 
 	var set facts.Set
-	var spokes []keptObject
+	var spokes, groups []keptObject
 	for _, id := range slices.SortedFunc(maps.Keys(kept), identity.compare) {
 		switch object := kept[id]; object.kind {
 		case facts.SpokeInfos:
 			spokes = append(spokes, object)
+		case facts.SpokeGroups:
+			groups = append(groups, object)
 		case facts.Gathers:
 			r.addGather(&set, object.decoded.(*facts.Gather))
 		default:
@@ -187,6 +189,7 @@ func (r *reader) resolve() (Result, error) {
 		}
 	}
 	r.addSpokes(&set, spokes)
+	r.addGroups(&set, groups)
 	switch {
 	case len(r.result.Objects) == 0 && len(spokes) > 0:
 		return Result{}, errors.New("found only odf-info, and nothing names its cluster: give it as --from NAME=PATH")
@@ -222,13 +225,14 @@ func (r *reader) addGather(set *facts.Set, gather *facts.Gather) {
 
 // checksOfKind says what cannot be checked without each kind. Either a StorageReport or a view tells of storage.
 var checksOfKind = map[string]string{
-	"ManagedCluster":     "whether clusters are available",
-	"StorageReport":      "Ceph's health and mirroring",
-	"ManagedClusterView": "providers, clients and ODF versions",
-	"MirrorPeer":         "whether pairs are peered",
-	"DRPolicy":           "policies and sync intervals",
-	"DRCluster":          "fencing and the validation of targets",
-	"DRPlacementControl": "applications and their lag",
+	"ManagedCluster":         "whether clusters are available",
+	"StorageReport":          "Ceph's health and mirroring",
+	"ManagedClusterView":     "providers, clients and ODF versions",
+	"MirrorPeer":             "whether pairs are peered",
+	"DRPolicy":               "policies and sync intervals",
+	"DRCluster":              "fencing and the validation of targets",
+	"DRPlacementControl":     "applications and their lag",
+	"VolumeReplicationGroup": "their groups and volumes, which Ramen's ManagedClusterViews hold",
 }
 
 func (r *reader) noteAbsentKinds() {

@@ -8,8 +8,8 @@ import (
 	"github.com/odf-topology/odf-topology/internal/facts"
 )
 
-// fileKinds are the hub's kinds, a spoke's own odf-info, and the record of a gather.
-var fileKinds = append(slices.Clone(facts.Kinds), facts.SpokeInfos, facts.Gathers)
+// fileKinds are the hub's kinds, a spoke's own odf-info and groups, and the record of a gather.
+var fileKinds = append(slices.Clone(facts.Kinds), facts.SpokeInfos, facts.SpokeGroups, facts.Gathers)
 
 // kinds holds them by their Kubernetes names, in lower case. Several may share a name, as the addons do.
 var kinds = func() map[string][]*facts.Kind {

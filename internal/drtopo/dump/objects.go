@@ -56,7 +56,7 @@ func (r *reader) keep(at place, candidates []*facts.Kind, object facts.Object) e
 	if kind == facts.Gathers {
 		id.name = "" // Every record is of the one hub.
 	}
-	if kind == facts.SpokeInfos {
+	if kind == facts.SpokeInfos || kind == facts.SpokeGroups {
 		id.origin = at.cluster + "=" + at.name
 	}
 	r.copies[id] = append(r.copies[id], kept)

@@ -1,6 +1,7 @@
 package dump
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"os"
@@ -16,7 +17,7 @@ import (
 
 var (
 	// gatherLayout finds the folder above namespaces/, and core/, which only oc writes.
-	gatherLayout = regexp.MustCompile(`([^/]+)/namespaces/[^/]+/(core/)?configmaps(?:\.\w+|/[^/]+)$`)
+	gatherLayout = regexp.MustCompile(`([^/]+)/namespaces/[^/]+/(?:(core/)?configmaps|ramendr[^/]+/volumereplicationgroups)(?:\.\w+|/[^/]+)$`)
 	// toolFolder matches the names that the gathering tools make up.
 	toolFolder = regexp.MustCompile(`must-gather|sha256|^(?:gather|inspect|ceph|noobaa)$`)
 )
@@ -55,6 +56,19 @@ func (r *reader) addSpokes(set *facts.Set, spokes []keptObject) {
 		}
 		set.AddSpokeInfo(cluster, spoke.decoded)
 		r.result.Objects["ConfigMap"]++
+	}
+}
+
+// addGroups gives each VolumeReplicationGroup to its application. Of two copies from one cluster the newer counts.
+func (r *reader) addGroups(set *facts.Set, groups []keptObject) {
+	slices.SortStableFunc(groups, func(a, b keptObject) int { return cmp.Compare(a.version, b.version) })
+	for _, group := range groups {
+		if cluster := group.at.clusterIn(set); cluster == "" {
+			r.Warn(group.at.name + ": this VolumeReplicationGroup is left out, because nothing names its cluster: " +
+				"give it as --from NAME=PATH")
+		} else if set.AddSpokeGroup(cluster, group.decoded) {
+			r.result.Objects[facts.SpokeGroups.Name]++
+		}
 	}
 }
 

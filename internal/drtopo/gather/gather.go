@@ -49,11 +49,11 @@ func List(ctx context.Context, hub *rest.Config, take Take) (facts.Gather, error
 		case kind == facts.ManagedClusters && err != nil:
 			return record, fmt.Errorf("list ManagedClusters: %w", err)
 		case apierrors.IsNotFound(err):
-			record.Listed, record.NotServed = append(record.Listed, kind.Name), append(record.NotServed, kind.Name)
+			record.Listed, record.NotServed = append(record.Listed, kind.ID()), append(record.NotServed, kind.ID())
 		case err != nil:
-			record.Failed[kind.Name] = err.Error()
+			record.Failed[kind.ID()] = err.Error()
 		default:
-			record.Listed = append(record.Listed, kind.Name)
+			record.Listed = append(record.Listed, kind.ID())
 		}
 	}
 	// Several kinds share the name ManagedClusterAddOn.
@@ -101,8 +101,12 @@ func strip(object map[string]any) {
 	// An operator's Deployments have its environment, with any proxy's password.
 	unstructured.RemoveNestedField(object, "spec", "install")
 	// A view can be pointed at any object on its cluster.
-	if kind, found, _ := unstructured.NestedString(object, "status", "result", "kind"); found && kind != "ConfigMap" {
+	if kind, found, _ := unstructured.NestedString(object, "status", "result", "kind"); found && kind != "ConfigMap" && kind != facts.SpokeGroups.Name {
 		unstructured.RemoveNestedField(object, "status", "result")
+	}
+	if kind, _, _ := unstructured.NestedString(object, "status", "result", "kind"); kind == facts.SpokeGroups.Name {
+		unstructured.RemoveNestedField(object, "status", "result", "metadata", "managedFields")
+		unstructured.RemoveNestedField(object, "status", "result", "spec", "kubeObjectProtection", "recipeParameters")
 	}
 }
 

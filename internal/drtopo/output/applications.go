@@ -97,6 +97,8 @@ func (p *Printer) Application(a api.Application) {
 		{"Phase", a.Phase},
 		{"Progression", a.Progression},
 		{"Last sync", syncTime(a.LastSyncTime)},
+		{"Last capture", syncTime(a.LastCaptureTime)},
+		{"VMs", a.VirtualMachines},
 		{"RPO", state(a.RPO)},
 		{"Failover to", unlessHidden(a.Hidden, a.Failover.To)},
 		{"Ready", readiness(a.Failover.Ready, a.Failover.Reasons)},
@@ -106,6 +108,12 @@ func (p *Printer) Application(a api.Application) {
 	p.table("LINK RESULT MESSAGE", mapped(a.Checks, func(check api.Check) []any {
 		return []any{check.Link, state(check.Result), check.Message}
 	}))
+	if len(a.Volumes) > 0 {
+		p.printf("\n")
+		p.table("NAMESPACE PVC CLASS? LAST-SYNC PROBLEM", mapped(a.Volumes, func(v api.Volume) []any {
+			return []any{v.Namespace, v.Name, v.StorageClass, syncTime(v.LastSyncTime), ptr.Deref(v.Problem, "")}
+		}))
+	}
 	p.reasons(a.Failover.Reasons)
 }
 
@@ -120,4 +128,17 @@ func (p *Printer) Policies(list api.PolicyList) {
 				mapped(policy.PeerClasses, func(class api.PeerClass) string { return class.StorageClass }),
 			}
 		}))
+}
+
+// Coverage prints a table.
+func (p *Printer) Coverage(list api.CoverageList) {
+	count := func(n *int) any {
+		if n == nil {
+			return cell{unknown, yellow}
+		}
+		return *n
+	}
+	p.table("CLUSTER* NAMESPACE* PROTECTED UNPROTECTED APPLICATIONS? EXAMPLES? STALE+", mapped(list.Items, func(c api.Coverage) []any {
+		return []any{c.Cluster, c.Namespace, count(c.Protected), count(c.Unprotected), c.Applications, c.Examples, c.Stale}
+	}))
 }

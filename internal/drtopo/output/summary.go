@@ -101,6 +101,9 @@ func (p *Printer) Summary(s api.Summary) {
 	addCounts("Pairs", "DRPolicy", "%d ready, %d not ready, %d unknown", pairs.Ready, pairs.NotReady, pairs.Unknown)
 	addCounts("Clusters", "ManagedCluster", "%d in all, %d down, %d stale, %d of unknown availability",
 		clusters.Total, clusters.Down, clusters.Stale, clusters.Unknown)
+	if c := s.Coverage; c != nil {
+		add("PVCs", fmt.Sprintf("%d protected, %d with no DR, not known on %d clusters", c.Protected, c.Unprotected, c.UnknownClusters))
+	}
 	add("Findings", fmt.Sprintf("%d error, %d warning, %d info", s.Findings.Error, s.Findings.Warning, s.Findings.Info))
 	if len(s.UnknownKinds) > 0 {
 		add("Not seen", cell{strings.Join(s.UnknownKinds, ", "), yellow})

@@ -30,6 +30,9 @@ func (p *Printer) reasons(reasons []api.Reason) {
 		if reason.Cluster != nil {
 			p.printf(" (%s)", Escape(*reason.Cluster))
 		}
+		if reason.Accepted {
+			p.printf(", accepted")
+		}
 		p.printf("\n")
 		p.paragraph(proseIndent, reason.Message)
 		p.paragraph(proseIndent, "Remedy: "+reason.Remedy)

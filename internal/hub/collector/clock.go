@@ -47,8 +47,10 @@ func (l *leader) timed(owner facts.Owner, resolved []inventory.Fact, round *roun
 	delete(c.deadlines, owner)
 	if len(resolved) == 0 {
 		key := owner.Namespace + "/" + owner.Name
-		delete(c.written, key)
-		delete(c.pending, key)
+		for _, key := range []string{key, inventory.CaptureKey(key)} {
+			delete(c.written, key)
+			delete(c.pending, key)
+		}
 		return nil
 	}
 	app := resolved[0].(*inventory.Application).SeenAt(round.now, l.stored[owner])
@@ -57,15 +59,21 @@ func (l *leader) timed(owner facts.Owner, resolved []inventory.Fact, round *roun
 	if !deadline.IsZero() {
 		c.deadlines[owner] = deadline
 	}
-	delete(c.pending, app.Key())
-	if app.LastSyncTime != nil && !app.LastSyncTime.Equal(c.written[app.Key()]) {
-		c.pending[app.Key()] = *app.LastSyncTime
-	}
+	c.note(app.Key(), app.LastSyncTime)
+	c.note(inventory.CaptureKey(app.Key()), app.Capture.LastTime)
+	app = app.WithoutTicks()
 	// Ramen writes no status without a policy, so nothing ticks then.
 	if lacksPolicy := policy == nil && !round.held[api.FactKindDRPolicy]; !app.IsBehind() && !lacksPolicy {
 		app.LastSyncTime = nil
 	}
 	return []inventory.Fact{app}
+}
+
+func (c *clock) note(key string, at *time.Time) {
+	delete(c.pending, key)
+	if at != nil && !at.Equal(c.written[key]) {
+		c.pending[key] = *at
+	}
 }
 
 // momentOf is no earlier than the application's last sync. After an outage its watch can be back before the heartbeat

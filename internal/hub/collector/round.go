@@ -26,33 +26,36 @@ type round struct {
 	edits    []edit
 }
 
-// resolveMarked takes two passes, since applications depend on policies, and some clusters on MCO's entries.
+// resolveMarked takes two passes, since applications depend on policies and Placements, and some clusters on MCO's entries.
 func (l *leader) resolveMarked(r *round) {
 	var later []facts.Owner
-	sawMCO := false
+	sawMCO, placements := false, sets.New[facts.Owner]()
 	for _, owner := range l.watches.take(r.held) {
-		switch owner.Kind {
-		case api.FactKindApplication, api.FactKindCluster:
+		switch {
+		case owner.IsPlacement():
+			placements.Insert(owner)
+		case owner.Kind == api.FactKindApplication || owner.Kind == api.FactKindCluster:
 			later = append(later, owner)
 		default:
 			l.addEdit(r, owner)
 			sawMCO = sawMCO || owner == facts.MCO
 		}
 	}
-	if len(r.policies) > 0 || sawMCO {
-		later = l.withDependents(r, later, sawMCO)
+	if len(r.policies) > 0 || sawMCO || len(placements) > 0 {
+		later = l.withDependents(r, later, placements, sawMCO)
 	}
 	for _, owner := range later {
 		l.addEdit(r, owner)
 	}
 }
 
-func (l *leader) withDependents(r *round, owners []facts.Owner, ofMCO bool) []facts.Owner {
+func (l *leader) withDependents(r *round, owners []facts.Owner, placements sets.Set[facts.Owner], ofMCO bool) []facts.Owner {
 	all := sets.New(owners...)
 	for owner, stored := range l.stored {
 		isDependent := ofMCO && facts.AwaitsClientInfo(stored)
 		if app, ok := stored[0].(*inventory.Application); ok {
 			_, isDependent = r.policies[facts.Owner{Kind: api.FactKindDRPolicy, Name: app.Policy}]
+			isDependent = isDependent || placements.Has(facts.PlacementOf(app))
 		}
 		if isDependent && r.held[owner.Kind] {
 			l.watches.mark(owner)

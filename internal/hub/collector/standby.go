@@ -78,7 +78,7 @@ func (w *watches) stateOf(kind *facts.Kind) kindwatch.State {
 	case state.Current():
 		delete(w.behind, kind)
 		for _, key := range w.byKind[kind].Keys() {
-			w.mark(kind.OwnerOf(key.Namespace, key.Name))
+			w.markOwnerOf(kind, key)
 		}
 	case errors.Is(state.Err, kindwatch.ErrCatchingUp):
 		return kindwatch.State{}

@@ -2,11 +2,13 @@ package collector
 
 import (
 	"errors"
+	"slices"
 	"sync"
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/internal/facts"
 	"github.com/odf-topology/odf-topology/internal/kube/kindwatch"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
 // watches are the caches of the hub's objects, with the owners whose facts they have changed.
@@ -18,6 +20,14 @@ type watches struct {
 	wake  chan struct{}
 	mu    sync.Mutex
 	dirty map[facts.Owner]struct{}
+	// groups has the keys of the views of each application, and viewed the application of each.
+	groups map[facts.Owner][]viewKey
+	viewed map[viewKey]facts.Owner
+}
+
+type viewKey struct {
+	kind *facts.Kind
+	kindwatch.Key
 }
 
 func newWatches(client *kindwatch.Client) *watches {
@@ -26,6 +36,7 @@ func newWatches(client *kindwatch.Client) *watches {
 		byKind: map[*facts.Kind]*kindwatch.Watch[any]{},
 		wake:   make(chan struct{}, 1),
 		dirty:  map[facts.Owner]struct{}{},
+		groups: map[facts.Owner][]viewKey{}, viewed: map[viewKey]facts.Owner{},
 	}
 	for _, kind := range facts.Kinds {
 		w.byKind[kind] = w.newWatch(client, kind)
@@ -47,7 +58,7 @@ func (w *watches) newWatch(client *kindwatch.Client, kind *facts.Kind) *kindwatc
 	}
 	return kindwatch.New(client, selection, decode, func(key kindwatch.Key) {
 		if key != (kindwatch.Key{}) {
-			w.mark(kind.OwnerOf(key.Namespace, key.Name))
+			w.markOwnerOf(kind, key)
 		}
 		signal(w.wake)
 	})
@@ -77,6 +88,46 @@ func (w *watches) List(kind *facts.Kind) []any {
 	return w.byKind[kind].List()
 }
 
+// HasAll implements facts.Objects.
+func (w *watches) HasAll(kind *facts.Kind) bool {
+	return !w.behind[kind] && w.byKind[kind].State().Installed
+}
+
+// GroupsOf implements facts.Objects.
+func (w *watches) GroupsOf(application facts.Owner) (views []any) {
+	w.mu.Lock()
+	keys := slices.Clone(w.groups[application])
+	w.mu.Unlock()
+	for _, key := range keys {
+		if view := w.Get(key.kind, key.Namespace, key.Name); view != nil {
+			views = append(views, view)
+		}
+	}
+	return views
+}
+
+// markOwnerOf remembers whose a view is, since only its content says so, and that is gone once it is deleted.
+func (w *watches) markOwnerOf(kind *facts.Kind, key kindwatch.Key) {
+	if kind.Subject != inventory.KindGroup {
+		w.mark(kind.OwnerOf(key.Namespace, key.Name))
+		return
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	view := viewKey{kind, key}
+	if old, had := w.viewed[view]; had {
+		w.dirty[old] = struct{}{}
+		delete(w.viewed, view)
+		if w.groups[old] = slices.DeleteFunc(w.groups[old], func(k viewKey) bool { return k == view }); len(w.groups[old]) == 0 {
+			delete(w.groups, old)
+		}
+	}
+	object, _ := w.byKind[kind].Get(key.Namespace, key.Name)
+	if owner, exists := facts.ApplicationOf(object); exists {
+		w.dirty[owner], w.viewed[view], w.groups[owner] = struct{}{}, owner, append(w.groups[owner], view)
+	}
+}
+
 func (w *watches) mark(owner facts.Owner) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -86,10 +137,15 @@ func (w *watches) mark(owner facts.Owner) {
 // markAffectedBy marks what changes when a kind's condition comes or goes.
 func (w *watches) markAffectedBy(kind *facts.Kind) {
 	w.mark(facts.Collector)
+	if !kind.IsOptional() {
+		return
+	}
+	owners := facts.PlacementControls
 	if kind.Gives == api.FactKindCluster {
-		for _, key := range w.byKind[facts.ManagedClusters].Keys() {
-			w.mark(facts.ClusterOwner(key.Name))
-		}
+		owners = facts.ManagedClusters
+	}
+	for _, key := range w.byKind[owners].Keys() {
+		w.markOwnerOf(owners, key)
 	}
 }
 
@@ -115,13 +171,13 @@ func (w *watches) states() map[string]kindwatch.State {
 	states := map[string]kindwatch.State{}
 	for _, kind := range facts.Kinds {
 		state := w.stateOf(kind)
-		if other, seen := states[kind.Name]; seen {
+		if other, seen := states[kind.ID()]; seen {
 			state.Synced = state.Synced && other.Synced
 			if state.Err == nil {
 				state.Err, state.FailedAt = other.Err, other.FailedAt
 			}
 		}
-		states[kind.Name] = state
+		states[kind.ID()] = state
 	}
 	return states
 }
@@ -140,9 +196,8 @@ type readiness struct {
 func readinessOf(states map[string]kindwatch.State, unlisted facts.Unlisted) readiness {
 	r := readiness{held: map[api.FactKind]bool{}, synced: true}
 	for _, kind := range facts.Kinds {
-		state, isUnlisted := states[kind.Name], unlisted[kind.Name] != nil
-		// A cluster's facts can be worked out without one of its sources, which then counts as stale.
-		canDoWithout := isUnlisted && kind.Gives == api.FactKindCluster
+		state, isUnlisted := states[kind.ID()], unlisted[kind.ID()] != nil
+		canDoWithout := isUnlisted && kind.IsOptional()
 		if !state.Synced && !canDoWithout {
 			r.held[kind.Gives] = true
 		}

@@ -58,11 +58,11 @@ func (l *leader) assess(probe *probeResult) readiness {
 		heartbeat = l.lease.LastHeartbeat()
 	}
 	for _, kind := range facts.Kinds {
-		state, isAwaited := states[kind.Name], kind.Essential && !hasRevision
+		state, isAwaited := states[kind.ID()], kind.Essential && !hasRevision
 		if !state.Current() && (!hubAnswers || isAwaited) {
 			continue
 		}
-		changed := l.unlisted.update(kind.Name, state, heartbeat, time.Now())
+		changed := l.unlisted.update(kind.ID(), state, heartbeat, time.Now())
 		if changed {
 			l.watches.markAffectedBy(kind)
 		}

@@ -121,6 +121,8 @@ func (c *Code) Remedies() (remedies []string) {
 type Reason struct {
 	Code      *Code
 	IsBlocker bool
+	// IsAccepted is true of a warning that the owner means. It still shows, and makes no verdict worse.
+	IsAccepted bool
 	// Cluster is the one at fault, or empty.
 	Cluster string
 	Message phrase.Phrase
@@ -128,11 +130,11 @@ type Reason struct {
 }
 
 func (c *Code) Blocker(in Answer, cluster string, message phrase.Phrase) Reason {
-	return Reason{c, true, cluster, message, c.RemedyIn(in)}
+	return Reason{Code: c, IsBlocker: true, Cluster: cluster, Message: message, Remedy: c.RemedyIn(in)}
 }
 
 func (c *Code) Warning(in Answer, cluster string, message phrase.Phrase) Reason {
-	return Reason{c, false, cluster, message, c.RemedyIn(in)}
+	return Reason{Code: c, Cluster: cluster, Message: message, Remedy: c.RemedyIn(in)}
 }
 
 // Reasons are those of one verdict.

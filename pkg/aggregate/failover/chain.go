@@ -24,16 +24,22 @@ type link struct {
 var chain = []link{
 	{name: api.LinkApplicationStatus, need: forRunbook, rule: checkApplication},
 	{name: api.LinkRamenRelease, need: forRunbook, rule: checkRelease},
+	{name: api.LinkPlacement, rule: checkPlacement},
+	{name: api.LinkHubOperator, rule: checkHubOperator},
 	{name: api.LinkPolicyStatus, need: forRunbook, rule: checkPolicy, isShared: true},
 	{name: api.LinkDRClusterStatus, need: forRunbook, rule: checkDRClusters, isShared: true, needsTarget: true},
 	{name: api.LinkFencing, rule: checkFencing, isShared: true, needsTarget: true},
 	{name: api.LinkHomeAvailability, need: forProtection, rule: checkHome, isShared: true},
 	{name: api.LinkTargetAvailability, need: forRunbook, rule: checkTarget, isShared: true},
+	{name: api.LinkTargetGroup, need: forReadiness, rule: checkTargetGroup, needsTarget: true},
+	{name: api.LinkTargetServices, rule: checkTargetServices, needsTarget: true},
 	{name: api.LinkMirrorPeer, rule: checkMirrorPeer, isShared: true, needsTarget: true},
 	{name: api.LinkCephHealth, rule: checkCeph, isShared: true, needsTarget: true},
 	{name: api.LinkStorageHealth, rule: checkOtherStorage, isShared: true, needsTarget: true},
 	{name: api.LinkMirroringHealth, rule: checkMirroring, isShared: true, needsTarget: true},
 	{name: api.LinkNetwork, rule: checkNetwork, isShared: true, needsTarget: true},
+	{name: api.LinkVolumes, rule: checkVolumes, needsTarget: true},
+	{name: api.LinkObjects, rule: checkObjects},
 	{name: api.LinkLastSync, need: forProtection, rule: checkLastSync},
 }
 
@@ -127,6 +133,9 @@ func (d *Direction) check(fleet *inventory.Fleet, app *inventory.Application) []
 	// Ramen reports most other blockers as an error too.
 	if !slices.ContainsFunc(checks, func(c Check) bool { return slices.ContainsFunc(c.Reasons, isFault) }) {
 		checkRamenError(&checker{&checks[0], d, fleet, app})
+	}
+	for i := 0; i < len(checks) && len(app.Accepted) > 0; i++ {
+		checks[i].accept(app)
 	}
 	return checks
 }

@@ -55,6 +55,19 @@ func (c *Check) hasWarning() bool {
 	return slices.ContainsFunc(c.Reasons, func(r codes.Reason) bool { return !r.IsBlocker })
 }
 
+// isAtRisk leaves out the warnings that are accepted.
+func (c *Check) isAtRisk() bool {
+	return slices.ContainsFunc(c.Reasons, func(r codes.Reason) bool { return !r.IsBlocker && !r.IsAccepted })
+}
+
+// accept marks the warnings that the owner means. One that ends the protection cannot be meant.
+func (c *Check) accept(app *inventory.Application) {
+	c.Reasons = slices.Clone(c.Reasons)
+	for i, reason := range c.Reasons {
+		c.Reasons[i].IsAccepted = !reason.IsBlocker && !c.isBroken && app.Accepts(reason.Code.Name)
+	}
+}
+
 // isUnknown takes a fault for evidence too.
 func (c *Check) isUnknown() bool {
 	return c.outcome == unknown || c.outcome == undecided && !c.hasFailed() && !c.hasWarning()

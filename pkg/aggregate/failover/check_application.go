@@ -42,7 +42,7 @@ func checkAtRest(c *checker) {
 	app := c.app
 	hasPeer := c.holds(forRunbook, itsStatus, "PeerReady", app.PeerReadiness)
 	isAvailable := c.holds(forRunbook, itsStatus, "Available", app.Available)
-	isProtected := c.holds(forRunbook, itsStatus, "Protected", app.Protected)
+	isProtected := c.holds(forRunbook, itsStatus, "Protected", app.Protected) || awaitsNoSync(app)
 	switch {
 	case app.Progression == inventory.ProgressionPaused:
 	case !c.knows(forRunbook, itsStatus, "progression", app.Progression, inventory.DeployedProgressions...):
@@ -95,8 +95,8 @@ func checkConditions(c *checker) {
 			phrase.Say("Ramen says that the peer, %s, is not ready for this application", c.TargetName()),
 			app.PeerReadiness))
 	}
-	if app.Protected.Fails() {
-		release, _ := c.fleet.MCORelease()
+	release, _ := c.fleet.MCORelease()
+	if app.Protected.Fails() && (release == inventory.RefusesUnprotected || !awaitsNoSync(app)) {
 		generic.If(release == inventory.RefusesUnprotected, c.block, c.warn)(codes.NotProtected, c.Home,
 			phrase.Quote(phrase.Say("Ramen's condition Protected is not True"), app.Protected))
 	}
@@ -130,7 +130,7 @@ func checkRelease(c *checker) {
 
 func checkLastSync(c *checker) {
 	app := c.app
-	if c.Target != "" && !app.HasSynced {
+	if c.Target != "" && !app.HasSynced && !app.HasNoVolumes() {
 		checkFirstSync(c)
 	}
 	switch {
@@ -140,10 +140,15 @@ func checkLastSync(c *checker) {
 		c.skip("Metro-DR shares one storage, so nothing is synced.")
 	case app.RPO == api.RPONotApplicable:
 		c.skip("Its storage replicates at its own pace.")
+	case app.HasNoVolumes():
+		c.skip("It has no volume to sync.")
+	case app.HubIsBehind && app.IsBehind():
+		c.lacks(forProtection, phrase.Say("Its status is older than its last sync.").Because("HubIsBehind"))
 	case app.IsBehind():
-		c.warn(codes.SyncBehind, c.Home,
-			phrase.Say("The last sync was %s, and a failover loses what was written since.",
-				phrase.Lag(app, c.Policy)))
+		why, remedy := c.WhyBehind(c.fleet, app)
+		c.warn(codes.SyncBehind, c.Home, phrase.Say("The last sync was %s, and a failover loses what was written since.%s",
+			phrase.Lag(app, c.Policy), why))
+		c.Reasons[len(c.Reasons)-1].Remedy = remedy
 		c.isBroken = app.RPO == api.RPOCritical
 	case app.RPO == api.RPOMet:
 		c.pass("Its last sync is at most two intervals of %s old.", phrase.Value("interval", c.Policy.Interval))
@@ -166,4 +171,20 @@ func checkFirstSync(c *checker) {
 			phrase.Quote(phrase.Say("No sync has finished, so %s holds no known copy", c.TargetName()),
 				c.app.Protected))
 	}
+}
+
+// awaitsNoSync is true of an application whose Protected waits for the first sync of volumes that it does not have.
+func awaitsNoSync(app *inventory.Application) bool {
+	return app.HasNoVolumes() && app.Protected.FailsWith(inventory.ReasonProgressing)
+}
+
+// WhyBehind gives a sentence with a space before it, if a cause of an application's lag is seen, and what to do.
+func (d *Direction) WhyBehind(fleet *inventory.Fleet, app *inventory.Application) (why phrase.Phrase, remedy string) {
+	for _, name := range []string{d.Target, d.Home} {
+		if record := fleet.DRCluster(name); record != nil && record.InMaintenance {
+			return phrase.Say(" The storage of %s is in maintenance mode, which stops mirroring.", phrase.Cluster("other", name)).Because("MaintenanceMode"),
+				"Ramen ends the mode once no failover to that cluster needs it. Look for one that is stuck."
+		}
+	}
+	return causes.LaggingVolumes(app), codes.SyncBehind.Remedy
 }

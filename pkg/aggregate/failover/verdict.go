@@ -48,7 +48,7 @@ func (d *Direction) judge(fleet *inventory.Fleet, app *inventory.Application) *V
 	hasFailed, hasWarning, lacking := false, false, optional
 	for _, c := range d.check(fleet, app) {
 		v.Reasons = append(v.Reasons, c.Reasons...)
-		hasFailed, hasWarning = hasFailed || c.hasFailed(), hasWarning || c.hasWarning()
+		hasFailed, hasWarning = hasFailed || c.hasFailed(), hasWarning || c.isAtRisk()
 		if !c.isUnknown() {
 			continue
 		}

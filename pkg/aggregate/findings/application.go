@@ -26,6 +26,15 @@ var reporters = map[*codes.Code]func(*audit, *failover.Verdict, codes.Reason){
 	codes.PeerNotReady:        reportUnreadyPeer,
 	codes.TestInProgress:      reportLongTest,
 	codes.EvidenceMissing:     reportMissingEvidence,
+	codes.PlacementMissing:    reportMissingPlacement,
+	codes.TargetGroupNotReady: reportUnreadyGroup,
+	codes.TwoPrimaries:        reportAtRest,
+	codes.TargetServiceDown:   reportDownService,
+	codes.HubOperatorStopped:  reportStoppedOperator,
+	codes.VolumeUnhealthy:     reportUnhealthyVolume,
+	codes.NoVolumes:           reportNoVolumes,
+	codes.NeverCaptured:       reportAtRest,
+	codes.CaptureBehind:       reportAtRest,
 	codes.SyncBehind:          noteSyncBehind,
 }
 
@@ -33,10 +42,14 @@ var reporters = map[*codes.Code]func(*audit, *failover.Verdict, codes.Reason){
 func (a *audit) reportReasons(f *failover.Verdict) {
 	for _, reason := range f.Reasons {
 		a.rule = rule{code: reason.Code}
+		before := len(a.found)
 		if report := reporters[reason.Code]; report != nil {
 			report(a, f, reason)
 		} else if reason.Code.Finding().In == codes.AboutApplications {
 			a.reportOwn(f, reason.Message)
+		}
+		for i := before; i < len(a.found) && reason.IsAccepted; i++ {
+			a.found[i].Severity, a.found[i].IsAccepted = api.FindingSeverityInfo, true
 		}
 	}
 }
@@ -102,10 +115,17 @@ func reportApplicationError(a *audit, f *failover.Verdict, r codes.Reason) {
 	}
 }
 
+// reportUnprotected gives way to a finding that names the cause, and itself names a volume that has an error.
 func reportUnprotected(a *audit, f *failover.Verdict, r codes.Reason) {
-	if !excusesProtection(f) && (r.Code == codes.NeverSynced || !f.Reasons.Has(codes.NeverSynced)) {
-		a.reportOwn(f, r.Message).errorIf(!isCleaningUp(f))
+	isExplained := f.Reasons.Has(codes.ClassMissingOnTarget) ||
+		r.Code == codes.NotProtected && (f.Reasons.Has(codes.NeverSynced) || f.Reasons.Has(codes.NeverCaptured))
+	if isExplained || excusesProtection(f) {
+		return
 	}
+	if volume, found := f.Reasons.Find(codes.VolumeUnhealthy); found {
+		r.Message = phrase.Say("%s %s", r.Message, volume.Message)
+	}
+	a.reportOwn(f, r.Message).errorIf(!isCleaningUp(f))
 }
 
 // reportUnreadyPeer is a warning during a clean-up, whose length proves no fault. It gives way to any other finding

@@ -28,7 +28,9 @@ type Finding struct {
 	Applications []*inventory.Application
 	// NamesApplications puts the Applications before the message.
 	NamesApplications bool
-	// Ticks is true of a message that ends in a lag.
+	// IsAccepted is true of a warning that the owner of its application means.
+	IsAccepted bool
+	// Ticks is true of a message that holds a lag.
 	Ticks bool
 }
 

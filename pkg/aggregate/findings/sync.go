@@ -11,9 +11,9 @@ import (
 )
 
 // noteSyncBehind leaves out an action and an outage, which stop the syncs and have findings of their own.
-func noteSyncBehind(a *audit, f *failover.Verdict, _ codes.Reason) {
+func noteSyncBehind(a *audit, f *failover.Verdict, r codes.Reason) {
 	isRelocating := f.App.Settling && f.App.Action == inventory.ActionRelocate
-	if !f.App.IsMoving() && !isRelocating && !slices.ContainsFunc(f.Policy.Clusters, a.fleet.IsCutOff) {
+	if !r.IsAccepted && !f.App.IsMoving() && !isRelocating && !slices.ContainsFunc(f.Policy.Clusters, a.fleet.IsCutOff) {
 		a.behind[f.Direction] = append(a.behind[f.Direction], f.App)
 	}
 }
@@ -23,10 +23,11 @@ func (a *audit) reportSyncsBehind() {
 	a.rule = rule{code: codes.SyncBehind}
 	for d, apps := range a.behind {
 		slices.SortStableFunc(apps, inventory.CompareLag)
-		message := phrase.Say("Syncs from %s under %s are behind. The oldest was %s.", phrase.Subject(d.Home),
-			phrase.Object(d.Policy), phrase.Lag(apps[0], d.Policy))
+		why, remedy := d.WhyBehind(a.fleet, apps[0])
+		message := phrase.Say("Syncs from %s under %s are behind. The oldest was %s.%s", phrase.Subject(d.Home),
+			phrase.Object(d.Policy), phrase.Lag(apps[0], d.Policy), why)
 		finding := a.report(message, append([]string{d.Home}, d.Policy.Clusters...)...).hits(apps...).about(d.Policy).
 			about(inventory.AppendFacts(nil, apps)...).errorIf(apps[0].RPO == api.RPOCritical).affects(d.Home)
-		finding.NamesApplications, finding.Ticks = true, true
+		finding.NamesApplications, finding.Ticks, finding.Remedy = true, true, phrase.Say(remedy)
 	}
 }

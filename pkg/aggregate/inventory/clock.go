@@ -75,6 +75,9 @@ func (a *Application) deadlines(policy *DRPolicy) (d deadlines) {
 	if a.PeerReadiness.Fails() && a.Is(api.WorkloadStateRunning) && !a.Protected.FailsWith(ReasonError) {
 		d.settled = append(d.settled, after(a.PeerReadiness.Since, settlingTime))
 	}
+	if len(a.Groups) > 0 {
+		d.settled = append(d.settled, a.groupsSettled()...)
+	}
 	// A relocation keeps the sync time of before, until the first sync in the other direction.
 	if a.Action == ActionRelocate {
 		d.caughtUp = after(a.ActionEndTime, settlingTime)
@@ -91,9 +94,9 @@ func (a *Application) deadlines(policy *DRPolicy) (d deadlines) {
 }
 
 // next is the first deadline after a moment, or the zero time.
-func (d deadlines) next(moment time.Time) time.Time {
+func (d deadlines) next(moment time.Time, others []deadline) time.Time {
 	var first deadline
-	for _, one := range append(d.settled, d.syncIsCredible, d.syncIsLate, d.syncIsCritical, d.caughtUp, d.overdue,
+	for _, one := range append(slices.Concat(d.settled, others), d.syncIsCredible, d.syncIsLate, d.syncIsCritical, d.caughtUp, d.overdue,
 		d.waitedLong, d.stuck, d.testedLong) {
 		if !hasPassed(one, moment) {
 			first = generic.Earliest(first, one)
@@ -119,6 +122,7 @@ func (d deadlines) rpo(moment time.Time, policy *DRPolicy) api.RPO {
 // At returns the application with the fields that depend on the time set for a moment, and the earliest moment at
 // which they could differ, or the zero time. The application must have its LastSyncTime. The policy may be nil.
 func (a *Application) At(moment time.Time, policy *DRPolicy) (timed *Application, next time.Time) {
+	a = a.withoutRoutineCapture(moment, policy)
 	d := a.deadlines(policy)
 	isAhead := func(one deadline) bool { return one != nil && one.After(moment) }
 	timed = new(*a)
@@ -136,7 +140,7 @@ func (a *Application) At(moment time.Time, policy *DRPolicy) (timed *Application
 	default:
 		timed.ActionMinutes = 0
 	}
-	return timed, d.next(moment)
+	return timed, d.next(moment, timed.timeGroups(moment, policy))
 }
 
 func (a *Application) IsNewToRamen() bool { return a.Action == "" && a.Protected.FailsWith("Unknown") }

@@ -45,6 +45,16 @@ type Application struct {
 	ObjectsReady *Condition `json:"objectsReady"`
 	// Volumes are the names of the protected PVCs.
 	Volumes []string `json:"volumes"`
+	// HasGroup is true once its status tells of a group, so that no Volumes means none.
+	HasGroup bool `json:"hasGroup"`
+	// Groups are sorted by cluster.
+	Groups []Group `json:"groups"`
+	// Capture is nil in what an earlier release stored.
+	Capture   *Capture `json:"capture"`
+	Placement string   `json:"placement"`
+	// ReplicationGroup names the applications that Ramen moves only together.
+	ReplicationGroup string       `json:"replicationGroup"`
+	Accepted         []Acceptance `json:"accepted"`
 
 	// ActionSeenAt stands in for the start of an action that has not begun, or has no usable ActionStartTime. It is set
 	// by SeenAt.
@@ -53,6 +63,8 @@ type Application struct {
 	// The rest depends on the time, and is set by At.
 
 	RPO api.RPO `json:"rpo"`
+	// HubIsBehind is true if the view of its home has synced over two intervals later than its own status says.
+	HubIsBehind bool `json:"hubIsBehind"`
 	// Settling is true in the first minutes after an enrolment or an action, while Ramen sets up replication.
 	Settling bool `json:"settling"`
 	// ActionMinutes is the highest of the time limits that an unfinished action has passed, or zero.

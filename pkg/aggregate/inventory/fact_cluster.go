@@ -24,6 +24,8 @@ type Cluster struct {
 	DeletedAt *time.Time `json:"deletedAt"`
 	// Denied is true if the hub does not accept it.
 	Denied bool `json:"denied"`
+	// ViewsAreDown is true while its work-manager addon, which serves views, is not available.
+	ViewsAreDown bool `json:"viewsAreDown"`
 	// HostedBy is the cluster that runs its control plane.
 	HostedBy string `json:"hostedBy"`
 	// Network sums up the conditions of its Submariner addon, and is nil without one.
@@ -55,6 +57,8 @@ type Cluster struct {
 type LostReport struct {
 	// HadFailed is true if it said that the cluster could not use its storage.
 	HadFailed bool `json:"hadFailed"`
+	// Protection is that of the last report, without its PVCs.
+	Protection *Protection `json:"protection"`
 }
 
 // BadKey is a key of odf-info that does not parse.
@@ -78,6 +82,8 @@ type AgentFacts struct {
 	UnreadyClients []string `json:"unreadyClients,omitempty"`
 	// HasFailedStorage is true if a StorageCluster's Ceph has failed, whether or not odf-info tells of it.
 	HasFailedStorage bool `json:"hasFailedStorage,omitempty"`
+	// Protection is nil for an older agent, and for one whose feature gate is off.
+	Protection *Protection `json:"protection,omitempty"`
 }
 
 // StorageClass is a class that applications could be protected on.

@@ -28,6 +28,8 @@ type DRCluster struct {
 	// FenceFailure is the condition Fenced while it says that making or lifting the fence has failed, or is neither
 	// True nor False.
 	FenceFailure *Condition `json:"fenceFailure"`
+	// InMaintenance is true while its storage has a maintenance mode, which stops mirroring for a failover.
+	InMaintenance bool `json:"inMaintenance"`
 	// MissingAnnotations are those of the four that name its storage, each without its prefix.
 	MissingAnnotations []string `json:"missingAnnotations"`
 }

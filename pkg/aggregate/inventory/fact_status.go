@@ -26,12 +26,18 @@ func (c *Condition) Holds() bool { return c != nil && c.Status == "True" }
 
 func (c *Condition) FailsWith(reason string) bool { return c.Fails() && c.Reason == reason }
 
-// WithoutMessages returns a fact without the words of upstream conditions, which may name any application.
+// WithoutMessages returns a fact without the words of upstream conditions, which may name any application, and
+// without the names of namespaces and PVCs.
 func WithoutMessages(fact Fact) Fact {
 	switch fact := fact.(type) {
 	case *Cluster:
 		bare := *fact
 		bare.Network = bare.Network.withoutMessage()
+		if protection := fact.Protection(); protection != nil {
+			bare.Agent = new(*fact.Agent)
+			bare.Agent.Protection = new(*protection)
+			bare.Agent.Protection.Namespaces, bare.Agent.Protection.VolSyncErrors = nil, nil
+		}
 		return &bare
 	case *MirrorPeer:
 		bare := *fact

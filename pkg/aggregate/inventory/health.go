@@ -70,10 +70,10 @@ func (s Side) HasUnknownAvailability() bool {
 		s.Has(func(st Storage) bool { return st.Host.AvailabilityUnknown })
 }
 
-// MirrorsByClient is true from ODF 4.19, where Rook no longer polls the pool.
+// MirrorsByClient is true from ODF 4.19, where Rook no longer polls the pool, and in the provider mode of 4.18.
 func (st Storage) MirrorsByClient() bool {
 	version, ok := ParseRelease(st.Provider.Version)
-	return !ok || !version.Before(FirstLocalClient)
+	return !ok || !version.Before(FirstLocalClient) || st.Client != nil && st.Client.MirroringHealth != ""
 }
 
 func (st Storage) MirroringHealth() string {

@@ -25,6 +25,12 @@ const (
 	KindView    = "ManagedClusterView"
 )
 
+// The kinds that tell more of an application. KindGroup stands for Ramen's views of them.
+const (
+	KindGroup     = "VolumeReplicationGroup"
+	KindPlacement = "Placement"
+)
+
 // ErrNeverListed is the answer to a question about objects that the collector has never been able to list.
 var ErrNeverListed = errors.New("the collector has never been able to list")
 

@@ -2,7 +2,7 @@ package inventory
 
 import "time"
 
-// SyncTimes is an immutable set of the applications' newest sync times, by key. They change too often to be facts, so
+// SyncTimes is an immutable set of the applications' newest sync and capture times, by key. They change too often to be facts, so
 // they are laid over a snapshot. The zero value is empty.
 type SyncTimes struct{ times index[time.Time] }
 
@@ -12,6 +12,7 @@ func (s SyncTimes) With(times map[string]time.Time, removed []string) SyncTimes 
 	next := SyncTimes{s.times.branch()}
 	for _, key := range removed {
 		next.times.set(key, "", nil, false)
+		next.times.set(CaptureKey(key), "", nil, false)
 	}
 	for key, at := range times {
 		next.times.set(key, "", &at, true)
@@ -24,4 +25,17 @@ func (s SyncTimes) Of(app *Application) *time.Time {
 		return app.LastSyncTime
 	}
 	return s.times.get(app.Key(), "")
+}
+
+// CaptureKey is where the capture time of the application with this key is kept.
+func CaptureKey(key string) string { return key + "#capture" }
+
+func (s SyncTimes) CaptureOf(app *Application) *time.Time {
+	switch {
+	case !app.CapturesObjects() || !app.Capture.HasCaptured:
+		return nil
+	case app.Capture.LastTime != nil || s.times.tree == nil:
+		return app.Capture.LastTime
+	}
+	return s.times.get(CaptureKey(app.Key()), "")
 }

@@ -28,7 +28,7 @@ type Move struct {
 }
 
 // passingBlockers hold during every action, and end by themselves once it is through.
-var passingBlockers = []*codes.Code{codes.PeerNotReady, codes.NeverSynced, codes.NotProtected}
+var passingBlockers = []*codes.Code{codes.PeerNotReady, codes.NeverSynced, codes.NotProtected, codes.TargetGroupNotReady}
 
 func newMove(fleet *inventory.Fleet, v *failover.Verdict, removed []*codes.Code, rules ...func(*Move)) Move {
 	m := Move{Verdict: v, fleet: fleet, Obstacles: v.Reasons.Without(func(r codes.Reason) bool {
@@ -77,6 +77,9 @@ func Away(o *failover.Outage, app *inventory.Application) Move {
 func Back(o *failover.Outage, app *inventory.Application) Move {
 	atHome := o.From(app.PreferredCluster, app)
 	removed := append([]*codes.Code{codes.TargetFenced}, passingBlockers...)
+	if app.Is(api.WorkloadStateRunning) {
+		removed = slices.DeleteFunc(removed, func(code *codes.Code) bool { return code == codes.TargetGroupNotReady })
+	}
 	m := newMove(o.Fleet, o.From(cmp.Or(atHome.Target, app.FailoverCluster), app), removed,
 		sourceDown, notReadyToReturn, tooFarBehind)
 	if m.Target != "" && m.Target != app.PreferredCluster {

@@ -8,6 +8,7 @@ import (
 	"github.com/odf-topology/odf-topology/pkg/aggregate/codes"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/internal/generic"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/phrase"
 )
 
 // Plan is a runbook before its steps are made.
@@ -25,6 +26,31 @@ type Plan struct {
 	// unfenced are the clusters whose fences it lifts.
 	unfenced []string
 	steps    []step
+}
+
+// KeepGroupsWhole holds back the members of a replication group of which another would stay. Call it before Steps.
+func (p *Plan) KeepGroupsWhole() {
+	isGoing, isSplit := map[*inventory.Application]bool{}, map[string]bool{}
+	var grouped []Move
+	for _, m := range p.Going {
+		if isGoing[m.App] = true; m.App.ReplicationGroup != "" {
+			grouped = append(grouped, m)
+		}
+	}
+	for _, m := range grouped {
+		if _, isJudged := isSplit[m.App.ReplicationGroup]; !isJudged {
+			isSplit[m.App.ReplicationGroup] = slices.ContainsFunc(p.Fleet.ApplicationsWith(m.Home), func(other *inventory.Application) bool {
+				isAsked := other.Action == m.asks.Action && other.Destination() == m.Target
+				return other.ReplicationGroup == m.App.ReplicationGroup && !isGoing[other] && !isAsked
+			})
+		}
+		if isSplit[m.App.ReplicationGroup] {
+			m.block(codes.ReplicationGroupSplit, "", phrase.Say("Ramen moves its replication group only whole, and "+
+				"this runbook would leave another of its applications behind."))
+			p.Staying = append(p.Staying, m)
+		}
+	}
+	p.Going = slices.DeleteFunc(p.Going, func(m Move) bool { return isSplit[m.App.ReplicationGroup] })
 }
 
 // Steps makes the steps. Call it once, before Script.
@@ -90,7 +116,7 @@ func (s step) describe() api.Step {
 // and stops, and a failover finishes off an application that is being deleted, so those have none.
 func (m Move) Commands() []string {
 	commands := []string{}
-	if m.Destination() == "" || m.Obstacles.Has(codes.TargetHidden) || m.asks.Action != inventory.ActionFailover ||
+	if m.Destination() == "" || m.Obstacles.Has(codes.TargetHidden) || m.Obstacles.Has(codes.PlacementMissing) || m.asks.Action != inventory.ActionFailover ||
 		m.App.Is(api.WorkloadStateDeleting) {
 		return commands
 	}

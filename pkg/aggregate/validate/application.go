@@ -16,6 +16,10 @@ func (r *review) checkWorkload(app *inventory.Application) {
 	if app.Workload == nil {
 		return
 	}
+	if app.IsDiscovered() && !app.CapturesObjects() {
+		r.warn(codes.ObjectsNotCaptured, "", causes.NoCapture)
+	}
+	r.checkPlace(app)
 	if app.Workload.Discovered && !slices.Contains(discoveredNamespaces, app.Namespace) {
 		r.warn(codes.ApplicationError, "", phrase.Say("Ramen takes protectedNamespaces in one namespace only, which "+
 			"by default is openshift-dr-ops, and not %s.", phrase.Value("namespace", app.Namespace)).
@@ -48,7 +52,10 @@ func applicationsByPlacement(f *inventory.Fleet) map[string][]*inventory.Applica
 
 func (r *review) checkApplication(app *inventory.Application) {
 	policy := r.fleet.Policy(app.Policy)
-	if policy == nil || r.excluded.has(policy) {
+	if policy == nil && r.refused[app.Policy] {
+		r.block(codes.InvalidManifest, "", phrase.Value("detail", "The manifest of its DRPolicy is not valid."))
+		return
+	} else if policy == nil || r.excluded.has(policy) {
 		r.block(codes.PolicyMissing, "",
 			phrase.Say("There is no DRPolicy %s%s.", phrase.Quoted("policy", app.Policy), orHidden))
 		return
@@ -76,4 +83,45 @@ func (r *review) checkApplication(app *inventory.Application) {
 	if message := causes.SharedNamespace(r.fleet, app); !message.IsEmpty() {
 		r.block(codes.ApplicationConflict, "", message)
 	}
+}
+
+// checkPlace refuses what Ramen accepts and then never acts on.
+func (r *review) checkPlace(app *inventory.Application) {
+	refuseIf := func(holds bool, detail string) {
+		if holds {
+			r.block(codes.InvalidManifest, "", phrase.Value("detail", detail))
+		}
+	}
+	w, isInOps := app.Workload, slices.Contains(discoveredNamespaces, app.Namespace)
+	refuseIf(app.PreferredCluster == "" && w.PlacementKind == inventory.KindPlacement,
+		"With a Placement, Ramen needs spec.preferredCluster.")
+	refuseIf(isInOps && !w.Discovered, "In Ramen's namespace for discovered applications, it needs spec.protectedNamespaces.")
+	refuseIf(isInOps && w.Discovered && slices.Contains(w.Namespaces, app.Namespace),
+		"Ramen does not protect its own namespace for discovered applications.")
+	refuseIf(w.PlacementNamespace != "" && w.PlacementNamespace != app.Namespace,
+		"spec.placementRef must be in the namespace of the DRPlacementControl.")
+	refuseIf(app.DryRun && app.Action == inventory.ActionRelocate, "spec.dryRun goes only with the action Failover.")
+}
+
+// surprises are what a manifest would do, or fail to do, that its author may not expect. The applied object may be nil.
+func (r review) surprises(applied, merged inventory.Fact) codes.Reasons {
+	switch merged := merged.(type) {
+	case *inventory.Application:
+		old, _ := applied.(*inventory.Application)
+		if old == nil && merged.Action != "" {
+			r.warn(codes.UnexpectedAction, "", phrase.Say("It is new and has the action %s, which Ramen would start at once.",
+				phrase.Value("action", merged.Action)))
+		}
+		if old != nil && merged.Action == "" && old.PreferredCluster != "" && merged.PreferredCluster != old.PreferredCluster {
+			r.block(codes.InvalidManifest, "", phrase.Value("detail",
+				"An edit of spec.preferredCluster moves nothing without the action Relocate."))
+		}
+	case *inventory.DRCluster:
+		old, _ := applied.(*inventory.DRCluster)
+		if merged.IsAskedToFence() && !old.IsAskedToFence() && r.hasCluster(merged.Name) && !r.fleet.IsCutOff(merged.Name) {
+			r.warn(codes.UnexpectedAction, merged.Name, phrase.Say("It fences %s, which is up. That cuts every workload "+
+				"there off from its storage.", phrase.Subject(merged.Name)).Because("FencesLiveCluster"))
+		}
+	}
+	return r.reasons
 }

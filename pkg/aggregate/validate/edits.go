@@ -103,6 +103,10 @@ func mergeApplication(app inventory.Application, manifest *inventory.Application
 	app.Action = cmp.Or(manifest.Action, app.Action)
 	app.PreferredCluster = cmp.Or(manifest.PreferredCluster, app.PreferredCluster)
 	app.FailoverCluster = cmp.Or(manifest.FailoverCluster, app.FailoverCluster)
+	app.DryRun = app.DryRun && manifest.Action == "" || manifest.DryRun
+	if manifest.CapturesObjects() && !app.CapturesObjects() {
+		app.Capture = manifest.Capture
+	}
 	// Only Ramen knows where ACM deploys an application that is not discovered.
 	if app.Workload != nil && (app.Workload.Discovered || manifest.Workload.Discovered) {
 		app.Workload = manifest.Workload

@@ -22,7 +22,9 @@ type review struct {
 	peered *inventory.Fleet
 	// promised has the clusters whose DRClusters a MirrorPeer of the batch will bring.
 	promised map[string]bool
-	reasons  codes.Reasons
+	// refused has the policies whose manifests are not valid.
+	refused map[string]bool
+	reasons codes.Reasons
 }
 
 func (r review) reasonsFor(fact inventory.Fact) codes.Reasons {

@@ -91,7 +91,7 @@ func (p proposal) judge(before, after review) codes.Reasons {
 			reasons[i].IsBlocker = false
 		}
 	}
-	return append(reasons, before.unknownKinds(p.merged)...)
+	return slices.Concat(reasons, before.surprises(p.applied, p.merged), before.unknownKinds(p.merged))
 }
 
 func (r review) propose(manifests []Manifest) []proposal {
@@ -155,9 +155,10 @@ func (p *proposal) refuse(code *codes.Code, message phrase.Phrase) {
 // missing cluster, so that the verdicts on the others do not tell the two apart.
 func (r review) layOver(proposals []proposal) review {
 	var peerings, others []inventory.Change
-	after, isLaid := review{excluded: r.excluded, promised: map[string]bool{}}, map[inventory.Fact]bool{}
+	after, isLaid := review{excluded: r.excluded, promised: map[string]bool{}, refused: map[string]bool{}}, map[inventory.Fact]bool{}
 	for _, p := range proposals {
 		if p.merged == nil || isLaid[p.merged] || !r.namesKnownClusters(p.merged) {
+			after.refused[p.Name] = after.refused[p.Name] || p.Kind == inventory.KindDRPolicy && !isLaid[p.merged]
 			continue
 		}
 		isLaid[p.merged] = true

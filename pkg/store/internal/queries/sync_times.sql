@@ -11,7 +11,7 @@ ON CONFLICT (key) DO UPDATE SET synced_at = excluded.synced_at, version = exclud
 SELECT key, synced_at FROM sync_times WHERE version > @after;
 
 -- name: PruneSyncTimes :execrows
--- A sync time is written just before its application is, so a young one stays.
+-- A sync time is written just before its application is, so a young one stays. A capture's key has a suffix.
 DELETE FROM sync_times
 WHERE version < (extract(epoch FROM now() - interval '1 minute') * 1e6)::bigint
-  AND NOT EXISTS (SELECT FROM applications a WHERE a.key = sync_times.key AND a.valid_to IS NULL);
+  AND NOT EXISTS (SELECT FROM applications a WHERE a.key = split_part(sync_times.key, '#', 1) AND a.valid_to IS NULL);

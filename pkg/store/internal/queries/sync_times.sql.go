@@ -42,10 +42,10 @@ func (q *Queries) ListSyncTimes(ctx context.Context, after int64) ([]ListSyncTim
 const pruneSyncTimes = `-- name: PruneSyncTimes :execrows
 DELETE FROM sync_times
 WHERE version < (extract(epoch FROM now() - interval '1 minute') * 1e6)::bigint
-  AND NOT EXISTS (SELECT FROM applications a WHERE a.key = sync_times.key AND a.valid_to IS NULL)
+  AND NOT EXISTS (SELECT FROM applications a WHERE a.key = split_part(sync_times.key, '#', 1) AND a.valid_to IS NULL)
 `
 
-// A sync time is written just before its application is, so a young one stays.
+// A sync time is written just before its application is, so a young one stays. A capture's key has a suffix.
 func (q *Queries) PruneSyncTimes(ctx context.Context) (int64, error) {
 	result, err := q.db.Exec(ctx, pruneSyncTimes)
 	if err != nil {

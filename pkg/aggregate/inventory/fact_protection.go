@@ -1,0 +1,53 @@
+package inventory
+
+import (
+	"slices"
+	"strings"
+)
+
+// Protection is what the agent sees of the things that protect applications on its cluster.
+type Protection struct {
+	// Ramen, Velero and ObjectStore are each Available, Unavailable or Missing.
+	Ramen             string `json:"ramen"`
+	Velero            string `json:"velero"`
+	HasKubeVirtPlugin bool   `json:"hasKubeVirtPlugin"`
+	ObjectStore       string `json:"objectStore"`
+	// Namespaces are sorted by name. One with no name sums up those that the report had no room for.
+	Namespaces    []NamespaceVolumes `json:"namespaces"`
+	VolSyncErrors []VolSyncError     `json:"volSyncErrors"`
+}
+
+// NamespaceVolumes counts the PVCs of one namespace.
+type NamespaceVolumes struct {
+	Name        string `json:"name"`
+	Protected   int    `json:"protected"`
+	Unprotected int    `json:"unprotected"`
+	// Examples are the first few of those that nothing protects.
+	Examples []string `json:"examples"`
+}
+
+// VolSyncError is about the copying of one PVC.
+type VolSyncError struct {
+	Namespace string `json:"namespace"`
+	Name      string `json:"name"`
+	Message   string `json:"message"`
+}
+
+// Protection is nil without an agent that reports it. It may be stale.
+func (c *Cluster) Protection() *Protection {
+	if c == nil || c.Agent == nil {
+		return nil
+	}
+	return c.Agent.Protection
+}
+
+// VolumesIn is not known of a namespace that may be among those that the report had no room for.
+func (p *Protection) VolumesIn(namespace string) (volumes NamespaceVolumes, isKnown bool) {
+	at, found := slices.BinarySearchFunc(p.Namespaces, namespace, func(n NamespaceVolumes, name string) int {
+		return strings.Compare(n.Name, name)
+	})
+	if found {
+		return p.Namespaces[at], true
+	}
+	return volumes, len(p.Namespaces) == 0 || p.Namespaces[0].Name != ""
+}
