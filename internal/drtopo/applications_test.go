@@ -78,7 +78,8 @@ func TestAKindThatTheFilesLackIsUnknown(t *testing.T) {
 	} {
 		got, first := ask(without(kinds), "status --max-age 100y"), strings.Split(kinds, ",")[0]
 		require.Regexp(t, want, got.stdout, kinds)
-		require.Regexp(t, `Findings: +0 error, 0 warning.*\nNot seen: .*`+first, got.stdout, kinds)
+		warnings := map[bool]string{true: "1", false: "0"}[strings.Contains(want, "1 Unknown")] // It says why.
+		require.Regexp(t, `Findings: +0 error, `+warnings+` warning.*\nNot seen: .*`+first, got.stdout, kinds)
 		require.Regexp(t, "so unknown: "+first, got.stderr)
 		isProven := strings.Contains(want, "1 Protected") && !strings.HasPrefix(kinds, "ManagedCluster")
 		require.Equal(t, map[bool]int{true: 0, false: 2}[isProven], got.status, kinds)

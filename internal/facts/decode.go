@@ -106,6 +106,15 @@ func (c rawCondition) stored() *inventory.Condition {
 	}
 }
 
+// storedFor marks a condition that is True of an earlier generation. Without one of its own, it counts as current.
+func (c rawCondition) storedFor(generation int64) *inventory.Condition {
+	stored := c.stored()
+	if stored.Holds() && c.ObservedGeneration > 0 && c.ObservedGeneration < generation {
+		stored.Reason = inventory.ReasonOldGeneration
+	}
+	return stored
+}
+
 // health is a condition that must hold. While it holds its time is dropped, so that a ticking one is no change.
 type health struct {
 	ok    bool

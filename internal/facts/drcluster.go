@@ -44,7 +44,7 @@ func decodeDRCluster(object []byte) (inventory.Fact, error) {
 		Spec: &inventory.DRClusterSpec{
 			CIDRs: texts(raw.Spec.CIDRs), S3Profile: string(raw.Spec.S3Profile), Region: string(raw.Spec.Region),
 		},
-		Validation:     raw.Status.Conditions.find("Validated").stored(),
+		Validation:     raw.Status.Conditions.find("Validated").storedFor(raw.Metadata.Generation),
 		InMaintenance:  len(raw.Status.MaintenanceModes) > 0,
 		CIDRValidation: raw.Status.Conditions.find("CIDRsValidated").stored(),
 	}

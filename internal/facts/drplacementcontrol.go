@@ -87,9 +87,9 @@ func decodeApplication(object []byte) (inventory.Fact, error) {
 		DeletedAt: raw.Metadata.DeletedAt.stored(), Workload: raw.workload(),
 		Action: string(spec.Action), Phase: string(status.Phase), Progression: string(status.Progression),
 		ActionStartTime: status.ActionStartTime.stored(), LastSyncTime: status.LastSyncTime.stored(),
-		PeerReadiness: peerReady.stored(),
+		PeerReadiness: peerReady.storedFor(raw.Metadata.Generation),
 		Available:     status.Conditions.find("Available").stored(),
-		Protected:     status.Conditions.find("Protected").stored(),
+		Protected:     status.Conditions.find("Protected").storedFor(raw.Metadata.Generation),
 	}
 	app.UID, app.Volumes = string(raw.Metadata.UID), texts(status.Group.Meta.PVCs)
 	slices.Sort(app.Volumes)

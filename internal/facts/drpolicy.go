@@ -55,7 +55,8 @@ func decodeDRPolicy(object []byte) (inventory.Fact, error) {
 	raw, err := decode[struct {
 		Metadata struct {
 			deletable
-			CreatedAt instant `json:"creationTimestamp"`
+			CreatedAt  instant `json:"creationTimestamp"`
+			Generation int64   `json:"generation"`
 		} `json:"metadata"`
 		Spec struct {
 			DRClusters []text   `json:"drClusters"`
@@ -77,7 +78,7 @@ func decodeDRPolicy(object []byte) (inventory.Fact, error) {
 		Name: string(raw.Metadata.Name), Interval: string(raw.Spec.Interval),
 		HasSyncClasses: len(raw.Status.Sync.PeerClasses) > 0, HasAsyncClasses: len(raw.Status.Async.PeerClasses) > 0,
 		CreatedAt: raw.Metadata.CreatedAt.stored(), DeletedAt: raw.Metadata.DeletedAt.stored(),
-		Validation:  raw.Status.Conditions.find("Validated").stored(),
+		Validation:  raw.Status.Conditions.find("Validated").storedFor(raw.Metadata.Generation),
 		PeerClasses: append(raw.Status.Sync.stored(true), raw.Status.Async.stored(false)...),
 		Selectors: &inventory.ClassSelectors{
 			Replication: raw.Spec.ReplicationClasses.String(), VolumeSnapshot: raw.Spec.SnapshotClasses.String(),

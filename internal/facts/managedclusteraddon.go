@@ -60,8 +60,9 @@ func decodeSubmariner(object []byte) (*submariner, error) {
 			return &submariner{condition.stored()}, err
 		}
 	}
-	// Only this one is evidence of a connection.
-	if raw.Status.Conditions.find("SubmarinerConnectionDegraded").Type == "" {
+	// Only this one is evidence of a connection, and only while the addon is there to keep it current.
+	if raw.Status.Conditions.find("SubmarinerConnectionDegraded").Type == "" ||
+		raw.Status.Conditions.find("Available").stored().Fails() {
 		return &submariner{}, err
 	}
 	return &submariner{&inventory.Condition{Status: "True"}}, err

@@ -51,8 +51,9 @@ func (v variable) accepts(items []string) bool {
 }
 
 var variables = map[string]variable{
-	"odfInfo":  {flag: "odf-info", check: oneOf("auto", "observe")},
-	"logLevel": {flag: "log-level", check: oneOf("debug", "info", "warn", "error")},
+	"odfInfo":      {flag: "odf-info", check: oneOf("auto", "observe")},
+	"logLevel":     {flag: "log-level", check: oneOf("debug", "info", "warn", "error")},
+	"featureGates": {flag: "feature-gates", check: oneOf("ProtectionReport=true", "ProtectionReport=false")},
 	"odfNamespaces": {
 		flag: "odf-namespaces", list: true,
 		check: func(item string) bool { return len(validation.IsDNS1123Label(item)) == 0 },

@@ -38,7 +38,8 @@ func (s *service) inventsNothing(t *testing.T, recorded answers, contract string
 		applications := s.items(t, "/applications"+query)
 		require.NotEmpty(t, applications, query)
 		for _, app := range applications {
-			require.Equal(t, app, s.get(t, "/applications/apps/"+app["name"].(string)+query))
+			one := s.get(t, "/applications/apps/"+app["name"].(string)+query)
+			require.Equal(t, app, without(one, "checks", "volumes", "virtualMachines"))
 			require.Equal(t, "Unknown", app["rpo"], app)
 			require.Nil(t, app["lastSyncTime"], app)
 			require.NotEqual(t, "Protected", app["protection"], app)

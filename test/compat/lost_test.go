@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -43,6 +44,10 @@ func lost(path string, recorded, today any) (losses []string) {
 			losses = append(losses, lost(fmt.Sprintf("%s[%d]", path, i), recorded[i], items[i])...)
 		}
 	default:
+		// A summary may tell of more fields.
+		if strings.HasSuffix(path, ".summary") && strings.HasPrefix(fmt.Sprint(today), fmt.Sprint(recorded, "; ")) {
+			return nil
+		}
 		if recorded != today {
 			return []string{fmt.Sprintf("%s: was %#v, is %#v", path, recorded, today)}
 		}

@@ -83,7 +83,7 @@ func (u user) historyReads(t *testing.T) {
 	eventually.Holds(t, func(c eventually.T) { require.Contains(c, u.get(t, "findings"), "SyncBehind") })
 
 	diff, _ := u.run(t, 0, "drtopo diff --since "+before)
-	require.Regexp(t, `(?s)^Worse:.*error SyncBehind: apps/billing.*Better: nothing`, diff)
+	require.Regexp(t, `(?s)^Worse:.*error SyncBehind: apps/billing.*Better:\n +warning EvidenceMissing: [^\n]*\n$`, diff)
 	changes, warning := u.run(t, 0, "drtopo changes --since 30d --until "+before)
 	require.Contains(t, changes, "lab is no longer a managed cluster")
 	require.NotContains(t, changes, "Critical")

@@ -104,7 +104,7 @@ func TestTarget(t *testing.T) {
 		story: brokenOnTarget(lab.Operator, Stalled),
 	}, {
 		name:  "target-view-agent-stopped",
-		fault: "The view agent on west stopped, less than the five minutes of its lease ago.",
+		fault: "The view agent on west stopped, and its lease has run out.",
 		story: brokenOnTarget(lab.ViewAgent, Stalled),
 	}})
 }
@@ -115,9 +115,13 @@ func TestS3(t *testing.T) {
 		fault: "West's S3 store is down. East's goes down with east.",
 		story: brokenOnTarget(lab.S3, Stalled),
 	}, {
+		name:  "target-other-s3-down",
+		fault: "The same, with another vendor's stores.",
+		lab:   lab.Options{OtherS3: true}, story: brokenOnTarget(lab.S3, Stalled),
+	}, {
 		name:  "target-s3-down-home-store-survives",
 		fault: "West's S3 store is down. East's survives the outage, and the class needs no maintenance mode.",
-		lab:   lab.Options{NoMaintenanceMode: true},
+		lab:   lab.Options{OtherS3: true, NoMaintenanceMode: true}, // ODF's own would go down with its cluster.
 		story: func(r *run) {
 			r.protect()
 			r.West.Break(lab.S3)

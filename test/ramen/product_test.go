@@ -52,7 +52,7 @@ func (r *run) verdictFrom(t require.TestingT, source string) verdict {
 }
 
 // expect fails the test if the product does not come to pass a check. The story goes on, since its recording is what
-// the product is then mended against.
+// the product is then fixed against.
 func (r *run) expect(check func(*assert.CollectT)) {
 	r.t.Helper()
 	assert.EventuallyWithT(r.t, check, 30*time.Second+2*r.ViewDelay(), time.Second)

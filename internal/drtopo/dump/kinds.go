@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/odf-topology/odf-topology/internal/facts"
 )
@@ -49,4 +50,10 @@ func kindNames() string {
 // isOnHubOnly is false for the kinds that a spoke has too, and that any file may speak of.
 func isOnHubOnly(kind *facts.Kind) bool {
 	return kind.Group != "" && kind.Name != "ClusterServiceVersion"
+}
+
+// isMistyped is true of a kind that would be read but for its punctuation, which no kind has.
+func isMistyped(object facts.Object) bool {
+	object.Kind = strings.TrimFunc(object.Kind, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return candidatesFor(object) != nil
 }

@@ -76,6 +76,8 @@ func (r *reader) readObjects(at place, text []byte) (gaveOurs bool, damage error
 				err = fmt.Errorf("line %d: %w", object.Line, err)
 			}
 			gaveOurs = gaveOurs || err == nil
+		case isMistyped(object):
+			err = fmt.Errorf("line %d: %.100q is no kind", object.Line, object.Kind)
 		case facts.IsACMPolicy(object.APIVersion, object.Kind) && facts.MentionsManifestKind(object.JSON):
 			gaveOurs, r.policies = true, append(r.policies, object.Metadata.Name+" in "+at.name)
 		}

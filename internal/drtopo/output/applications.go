@@ -64,7 +64,7 @@ func describeAction(action *api.ApplicationAction) string {
 // Applications prints a table.
 func (p *Printer) Applications(list api.ApplicationList) {
 	p.table("NAMESPACE* NAME* CLUSTER PROTECTION RPO? LAST-SYNC? FAILOVER-TO? READY REASONS STATE POLICY+ "+
-		"MODE+ PHASE+ UNCHECKED+",
+		"MODE+ PHASE+ UNCHECKED?",
 		mapped(list.Items, func(a api.Application) []any {
 			return []any{
 				a.Namespace, a.Name, a.Cluster, state(a.Protection), state(a.RPO), syncTime(a.LastSyncTime),

@@ -81,7 +81,8 @@ func DanglingStorage(f *inventory.Fleet, p inventory.Pair, s inventory.Side) (ca
 // knowsStorageOf is false for a cluster that may well have storage which has not been reported, or cannot be read.
 func knowsStorageOf(f *inventory.Fleet, s inventory.Side) bool {
 	switch {
-	case !s.Joined || s.State() == api.StateAwaitingReport || s.State() == api.StateUnknown || len(s.BadKeys) > 0:
+	case !s.Joined || s.State() == api.StateAwaitingReport || s.State() == api.StateUnknown || len(s.BadKeys) > 0,
+		s.State() == api.StateConfigMapMissing:
 		return false
 	case s.HasStorage():
 		return true
@@ -138,4 +139,38 @@ func NoMirrorPeer(p inventory.Pair) phrase.Phrase {
 func NoEndpoint(cluster string) phrase.Phrase {
 	return phrase.Say("The provider of %s exports no address, so MCO points the other site at its internal endpoint.",
 		phrase.Subject(cluster))
+}
+
+// ModeMismatch lists what speaks for each mode, with no full stop, if they do not all agree.
+func ModeMismatch(f *inventory.Fleet, p inventory.Pair) phrase.Phrase {
+	var modes []api.Mode
+	var evidence phrase.Phrase
+	note := func(mode api.Mode, what phrase.Phrase) {
+		modes, what = append(modes, mode), phrase.Say("%s ("+string(mode)+")", what)
+		evidence = phrase.Say(generic.If(evidence.IsEmpty(), "%s%s", "%s; %s"), evidence, what)
+	}
+	switch first, second := f.FSIDsOf(p); first {
+	case "":
+	case second:
+		note(api.ModeMDR, phrase.Say("the FSIDs are equal").Because("EqualFSIDs"))
+	default:
+		note(api.ModeRDR, phrase.Say("the FSIDs differ").Because("DifferentFSIDs"))
+	}
+	for _, peering := range p.MirrorPeers {
+		if peering.HasKnownType() {
+			note(peering.Mode(), phrase.Say("%s has type %s", phrase.Object(peering),
+				phrase.Value("type", peering.Type)))
+		}
+	}
+	for _, policy := range p.Policies {
+		if policy.IsOffloaded() || !policy.HasKnownInterval() {
+			continue
+		}
+		note(policy.ModeByInterval(), phrase.Say("%s has interval %s", phrase.Object(policy), phrase.Quoted("interval",
+			policy.Interval)))
+	}
+	if slices.Contains(modes, api.ModeMDR) && slices.Contains(modes, api.ModeRDR) {
+		return evidence
+	}
+	return phrase.Phrase{}
 }

@@ -3,6 +3,8 @@
 package causes
 
 import (
+	"slices"
+
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/phrase"
@@ -16,11 +18,11 @@ func ProviderFailure(p *inventory.Provider) phrase.Phrase {
 	return phrase.Phrase{}
 }
 
-// ProviderDoubt is empty unless the StorageCluster is in phase Error. Any failed reconcile sets that, even of the
-// console.
+// ProviderDoubt goes by the phase of the StorageCluster, which proves no failure: any failed reconcile sets Error, even
+// that of the console.
 func ProviderDoubt(p *inventory.Provider) phrase.Phrase {
-	if p.Phase == "Error" {
-		return phrase.Say("the StorageCluster is in phase Error").Because("StorageClusterError")
+	if slices.Contains([]string{"Error", "Not Ready", "Ignored", "Deleting"}, p.Phase) {
+		return phrase.Say("the StorageCluster is in phase %s", phrase.Value("phase", p.Phase)).Because("StorageClusterError")
 	}
 	return phrase.Phrase{}
 }
@@ -38,7 +40,7 @@ func ClientFailure(s inventory.Side) phrase.Phrase {
 	case s.LostReport != nil && s.LostReport.HadFailed:
 		return phrase.Say("its agent last reported a failure, and reports no more").Because("LastReport")
 	case s.Agent == nil:
-	case s.Agent.HasFailedStorage && (!s.IsProvider() || s.Source == api.SourceClaims):
+	case s.Agent.HasFailedStorage && (!s.IsProvider() || s.Source == api.SourceClaims || s.Has(lacksHealth)):
 		return phrase.Say("its Ceph reports HEALTH_ERR").Because("StorageFailed")
 	case s.UsesOneOf(s.Agent.FailedClients):
 		return phrase.Say("its StorageClient is Offboarding, or has failed").Because("ClientFailed")
@@ -50,8 +52,9 @@ func ClientFailure(s inventory.Side) phrase.Phrase {
 func ClientDoubt(s inventory.Side) phrase.Phrase {
 	for _, st := range s.Storage {
 		if st.Client != nil && st.Client.State != "" && st.Client.State != "Ready" {
-			return phrase.Say("its StorageConsumer is in state %s", phrase.Quoted("state", st.Client.State)).
-				Because("ConsumerState")
+			return phrase.Naming(phrase.ClustersRef{st.Host.Name},
+				phrase.Say("its StorageConsumer is in state %s", phrase.Quoted("state", st.Client.State)),
+				phrase.Say("its StorageConsumer is not Ready")).Because("ConsumerState")
 		}
 	}
 	if s.Cluster != nil && s.Agent != nil && s.UsesOneOf(s.Agent.UnreadyClients) {
@@ -129,3 +132,6 @@ func IsSound(f *inventory.Fleet, name string) bool {
 	return exists && !s.IsCutOff() && !s.HasUnknownAvailability() && s.DeletedAt == nil &&
 		StorageFailure(s).IsEmpty() && !f.DRCluster(name).MayBeFenced()
 }
+
+// lacksHealth is true of a StorageCluster that odf-info names otherwise than the agent does.
+func lacksHealth(st inventory.Storage) bool { return st.Provider.Health == "" }

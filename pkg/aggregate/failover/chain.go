@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/causes"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/phrase"
 )
@@ -91,7 +92,8 @@ type Direction struct {
 
 	loss inventory.Loss
 	// isLossGiven is true in an impact or a runbook, where the state of the home is no news.
-	isLossGiven bool
+	isLossGiven  bool
+	modeMismatch phrase.Phrase
 	// checks has the shared ones, each at its place in the chain.
 	checks []Check
 }
@@ -111,6 +113,7 @@ func newDirection(fleet *inventory.Fleet, policy, home string, loss *inventory.L
 			d.Target, d.Pair = clusters[1-at], fleet.PairOf(clusters[0], clusters[1])
 			sides := fleet.SidesOf(d.Pair)
 			d.HomeSide, d.TargetSide = sides[at], sides[1-at]
+			d.modeMismatch = causes.ModeMismatch(fleet, d.Pair)
 		}
 	}
 	d.checks = make([]Check, len(chain))

@@ -137,8 +137,9 @@ func (c *Check) knows(n need, owner phrase.Phrase, field, value string, known ..
 	if slices.Contains(known, value) {
 		return true
 	}
-	c.lacks(n, phrase.Say("The value %s of %s in %s is not one that is known.", phrase.Quoted("actual", value),
-		phrase.Value("field", field), owner).Because("UnknownValue"))
+	c.lacks(n, phrase.Say("The value of %s in %s is not one that is known%s.", phrase.Value("field", field), owner,
+		phrase.Naming(phrase.AnyCluster{}, phrase.Say(": %s", phrase.Quoted("actual", value)), phrase.Phrase{})).
+		Because("UnknownValue"))
 	return false
 }
 
@@ -148,6 +149,10 @@ func (c *Check) holds(n need, owner phrase.Phrase, name string, condition *inven
 		c.lacks(n, phrase.Say("There is no condition %s in %s.", phrase.Value("field", name), owner).
 			Because("NoCondition"))
 		return false
+	}
+	if condition.Reason == inventory.ReasonOldGeneration {
+		c.lacks(forProtection, phrase.Say("The condition %s in %s is about an earlier spec.", phrase.Value("field", name),
+			owner).Because("OldGeneration"))
 	}
 	return c.knows(n, owner, name, condition.Status, "True", "False", "Unknown") && condition.Holds()
 }

@@ -130,7 +130,8 @@ func checkRelease(c *checker) {
 
 func checkLastSync(c *checker) {
 	app := c.app
-	if c.Target != "" && !app.HasSynced && !app.HasNoVolumes() {
+	if c.Target != "" {
+		checkMode(c)
 		checkFirstSync(c)
 	}
 	switch {
@@ -159,14 +160,20 @@ func checkLastSync(c *checker) {
 	}
 }
 
-func checkFirstSync(c *checker) {
+func checkMode(c *checker) {
 	// ODF schedules no mirroring between two Ceph clusters under an interval of zero.
-	if c.Policy.ModeByInterval() == api.ModeMDR && !c.Policy.IsOffloaded() && c.fleet.IsRegionalByStorage(c.Pair) {
-		c.block(codes.PairModeMismatch, "",
-			phrase.Say("Its policy has no interval, and its clusters do not share their "+
-				"storage, so nothing shows that %s holds a copy.", c.TargetName()))
+	if c.Policy.HasKnownInterval() && c.Policy.ModeByInterval() == api.ModeMDR && !c.Policy.IsOffloaded() &&
+		c.fleet.IsRegionalByStorage(c.Pair) && (!c.app.HasSynced || !c.IsRegional()) {
+		c.block(codes.PairModeMismatch, "", phrase.Say("Its policy has no interval, and its clusters do not share "+
+			"their storage, so nothing shows that %s holds a copy.", c.TargetName()))
+	} else if !c.modeMismatch.IsEmpty() {
+		c.warn(codes.PairModeMismatch, "", phrase.Say("Its pair is set up in part for Metro-DR, and in part for "+
+			"Regional-DR: %s.", c.modeMismatch))
 	}
-	if c.IsRegional() && c.app.Protected.Fails() && !c.app.ExplainsItsConditions() {
+}
+
+func checkFirstSync(c *checker) {
+	if app := c.app; c.IsRegional() && !app.HasSynced && !app.HasNoVolumes() && app.Protected.Fails() && !app.ExplainsItsConditions() {
 		c.block(codes.NeverSynced, c.Target,
 			phrase.Quote(phrase.Say("No sync has finished, so %s holds no known copy", c.TargetName()),
 				c.app.Protected))

@@ -23,6 +23,8 @@ func checkHome(c *checker) {
 	switch {
 	case c.isLossGiven:
 		c.skip("Its loss is taken as given.")
+	case s.Cluster == nil:
+		c.warn(codes.HomeDown, c.Home, phrase.Say("Its cluster, %s, is no managed cluster.", c.HomeName()).Because("NoSuchCluster"))
 	case s.IsDown():
 		c.warn(codes.HomeDown, c.Home, phrase.Say("Its cluster, %s, is not available.", c.HomeName()))
 	case s.IsCutOff():
@@ -30,6 +32,8 @@ func checkHome(c *checker) {
 			phrase.Say("The provider of its cluster, %s, is not available.", c.HomeName()).Because("ProviderDown"))
 	case c.fleet.DRCluster(c.Home).HasFence():
 		c.warn(codes.HomeDown, c.Home, phrase.Say("Its cluster, %s, is fenced.", c.HomeName()).Because("Fenced"))
+	case c.fleet.DRCluster(c.Home).MayBeFenced():
+		c.warn(codes.HomeDown, c.Home, phrase.Say("Its cluster, %s, is being fenced.", c.HomeName()).Because("Fencing"))
 	default:
 		checkAvailability(c, s, forProtection)
 	}

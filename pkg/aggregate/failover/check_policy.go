@@ -14,7 +14,7 @@ func checkPolicy(c *checker) {
 	isKnown := c.seesAll(forRunbook, inventory.KindDRPolicy)
 	if c.Policy == nil {
 		if isKnown {
-			c.block(codes.PolicyMissing, "", phrase.Naming(phrase.AnyCluster{},
+			c.block(codes.PolicyMissing, "", phrase.Naming(phrase.Anything{},
 				phrase.Say("DRPolicy %s does not exist.", phrase.Quoted("policy", c.PolicyName)),
 				phrase.Say("The DRPolicy does not exist.")))
 		}
@@ -32,6 +32,9 @@ func checkPolicy(c *checker) {
 		if conflict, found := causes.ConflictOf(c.fleet, c.Policy); found {
 			c.warn(codes.PolicyConflict, "", causes.DescribeConflict(conflict))
 		}
+	}
+	if !c.Policy.HasKnownInterval() {
+		c.knows(forProtection, name, "schedulingInterval", c.Policy.Interval)
 	}
 	if c.holds(forRunbook, name, "Validated", c.Policy.Validation) {
 		c.pass("Ramen has validated %s.", name)

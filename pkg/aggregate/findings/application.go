@@ -36,6 +36,8 @@ var reporters = map[*codes.Code]func(*audit, *failover.Verdict, codes.Reason){
 	codes.NeverCaptured:       reportAtRest,
 	codes.CaptureBehind:       reportAtRest,
 	codes.SyncBehind:          noteSyncBehind,
+	codes.TargetDown:          reportLostTarget,
+	codes.TargetProviderDown:  reportLostTarget,
 }
 
 // reportReasons makes the findings about an application from its checks.
@@ -95,6 +97,14 @@ func reportInvalidTarget(a *audit, f *failover.Verdict, r codes.Reason) {
 		// An old home that is back keeps the failure of the outage until Ramen looks again.
 		isReturning := f.App.Is(api.WorkloadStateCleaningUp) || f.Reasons.Has(codes.TargetFenced)
 		a.report(r.Message, f.Home, f.Target).hits(f.App).about(record).errorIf(record.DeletedAt != nil || !isReturning)
+	}
+}
+
+// reportLostTarget is for those who do not get the finding about the target's site.
+func reportLostTarget(a *audit, f *failover.Verdict, r codes.Reason) {
+	if f.TargetSide.Cluster != nil && f.TargetSide.IsCutOff() {
+		a.rule = rule{code: codes.StaleCluster}
+		a.report(r.Message, f.Target).hits(f.App).errorIf(true).CoveredBy = []string{f.Target, r.Cluster}
 	}
 }
 

@@ -48,33 +48,7 @@ func findDanglingRefs(a *audit, p inventory.Pair) {
 }
 
 func findModeMismatch(a *audit, p inventory.Pair) {
-	var modes []api.Mode
-	var evidence phrase.Phrase
-	note := func(mode api.Mode, what phrase.Phrase) {
-		modes, what = append(modes, mode), phrase.Say("%s ("+string(mode)+")", what)
-		evidence = phrase.Say(generic.If(evidence.IsEmpty(), "%s%s", "%s; %s"), evidence, what)
-	}
-	switch first, second := a.fleet.FSIDsOf(p); first {
-	case "":
-	case second:
-		note(api.ModeMDR, phrase.Say("the FSIDs are equal").Because("EqualFSIDs"))
-	default:
-		note(api.ModeRDR, phrase.Say("the FSIDs differ").Because("DifferentFSIDs"))
-	}
-	for _, peering := range p.MirrorPeers {
-		if peering.HasKnownType() {
-			note(peering.Mode(), phrase.Say("%s has type %s", phrase.Object(peering),
-				phrase.Value("type", peering.Type)))
-		}
-	}
-	for _, policy := range p.Policies {
-		if policy.IsOffloaded() {
-			continue
-		}
-		note(policy.ModeByInterval(), phrase.Say("%s has interval %s", phrase.Object(policy), phrase.Quoted("interval",
-			policy.Interval)))
-	}
-	if slices.Contains(modes, api.ModeMDR) && slices.Contains(modes, api.ModeRDR) {
+	if evidence := causes.ModeMismatch(a.fleet, p); !evidence.IsEmpty() {
 		a.reportPair(p, evidence)
 	}
 }

@@ -25,7 +25,7 @@ func (a *audit) reportSyncsBehind() {
 		slices.SortStableFunc(apps, inventory.CompareLag)
 		why, remedy := d.WhyBehind(a.fleet, apps[0])
 		message := phrase.Say("Syncs from %s under %s are behind. The oldest was %s.%s", phrase.Subject(d.Home),
-			phrase.Object(d.Policy), phrase.Lag(apps[0], d.Policy), why)
+			phrase.Object(d.Policy), phrase.Naming(phrase.ApplicationRef{Application: apps[0]}, phrase.Lag(apps[0], d.Policy), phrase.LongAgo), why)
 		finding := a.report(message, append([]string{d.Home}, d.Policy.Clusters...)...).hits(apps...).about(d.Policy).
 			about(inventory.AppendFacts(nil, apps)...).errorIf(apps[0].RPO == api.RPOCritical).affects(d.Home)
 		finding.NamesApplications, finding.Ticks, finding.Remedy = true, true, phrase.Say(remedy)

@@ -86,6 +86,11 @@ func (p *DRPolicy) IsOffloaded() bool {
 
 func (p *DRPolicy) IsRefused() bool { return p.Validation.Fails() }
 
+// HasKnownInterval is false of one that is neither empty, nor zero, nor a period.
+func (p *DRPolicy) HasKnownInterval() bool {
+	return p.Period() > 0 || strings.Trim(p.Interval, "0mhd") == ""
+}
+
 // Period is the interval as a duration, and zero if it is empty or cannot be read.
 func (p *DRPolicy) Period() time.Duration { return ParseInterval(p.Interval) }
 

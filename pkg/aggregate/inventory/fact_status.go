@@ -3,7 +3,7 @@ package inventory
 import "time"
 
 // Condition is a Kubernetes condition of an object on the hub. A nil one is absent, or was not stored by an earlier
-// release. While it is True it has no reason or message, so that a message that ticks is no change.
+// release. While it is True it has no words of its own, so that a message that ticks is no change.
 type Condition struct {
 	Status  string     `json:"status"`
 	Reason  string     `json:"reason"`
@@ -18,6 +18,9 @@ const (
 	ReasonNoDRCluster = "DRClusterNotFound"
 	ReasonConflict    = "DRPolicyConflictFound"
 )
+
+// ReasonOldGeneration marks a condition that was True of an earlier spec.
+const ReasonOldGeneration = "OldGeneration"
 
 // Fails is true of a condition that is False or Unknown. One with any other status neither fails nor holds.
 func (c *Condition) Fails() bool { return c != nil && (c.Status == "False" || c.Status == "Unknown") }

@@ -179,7 +179,7 @@ func (f *Fleet) StateOn(home Side, app *Application) api.WorkloadState {
 	switch {
 	case !app.IsDeployed():
 		return app.Activity()
-	case app.RunsOn() == "":
+	case home.Cluster == nil:
 		return api.WorkloadStateUnknown
 	case home.IsCutOff() || f.DRCluster(app.RunsOn()).HasFence():
 		return api.WorkloadStateDown

@@ -61,10 +61,13 @@ func Object(fact inventory.Fact) Phrase {
 // Applications names the first few, and counts the rest.
 func Applications(apps []*inventory.Application) Phrase { return Phrase{applications(apps)} }
 
+// LongAgo stands for the time of a sync that is behind.
+var LongAgo = Say("more than two intervals ago")
+
 // Lag tells of an application's last sync, and how long before the reader's moment it was.
 func Lag(app *inventory.Application, policy *inventory.DRPolicy) Phrase {
 	if app.LastSyncTime == nil {
-		return Say("more than two intervals ago")
+		return LongAgo
 	}
 	return Say("%s (interval %s)", Phrase{ago(*app.LastSyncTime)}, Value("interval", policy.Interval))
 }

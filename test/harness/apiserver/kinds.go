@@ -21,6 +21,7 @@ var SpokeCRDs = []string{
 	"clusterclaims", "clusterversions", "clusterserviceversions",
 	"storageclusters", "storageconsumers", "storageclients", "storageclusterpeers",
 	"cephclusters", "cephblockpools", "cephblockpoolradosnamespaces",
+	"volumereplicationgroups", "noobaas",
 }
 
 // source is where a kind's CRD comes from.
@@ -64,6 +65,9 @@ var kinds = []kind{
 	{"DRCluster", "ramendr.openshift.io/v1alpha1", clusterSketch},
 	{"DRPlacementControl", "ramendr.openshift.io/v1alpha1", namespacedSketch},
 
+	{"VolumeReplicationGroup", "ramendr.openshift.io/v1alpha1", namespacedSketch},
+	{"ReplicationSource", "volsync.backube/v1alpha1", namespacedSketch},
+	{"NooBaa", "noobaa.io/v1alpha1", namespacedSketch},
 	{"StorageCluster", "ocs.openshift.io/v1", namespacedSketch},
 	{"StorageClusterPeer", "ocs.openshift.io/v1", namespacedSketch},
 	{"StorageConsumer", "ocs.openshift.io/v1alpha1", namespacedSketch},

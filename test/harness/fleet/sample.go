@@ -24,7 +24,8 @@ const (
 //	edge                  ODF 4.16, so its agent writes odf-info; it has an unmanaged client, and is offline
 //	metro-a, metro-b      a Metro-DR pair on one external Ceph, with no agent: known from MCO's views
 //
-// Of its applications, reports has stopped syncing, and payroll is on a cluster that cannot be fenced.
+// Of its applications, reports has stopped syncing, and payroll is on a cluster that cannot be fenced. The
+// namespace wiki on east-apps has no DR at all.
 func (f *Fleet) AddSample(ctx context.Context, progress func(string)) (map[string]*Spoke, error) {
 	names := []string{"east", "west", "east-apps", "west-apps", "edge"}
 	joined := make([]*Spoke, len(names))
@@ -97,7 +98,7 @@ func addMirroring(ctx context.Context, provider *Spoke, peer string) error {
 	if err != nil {
 		return fmt.Errorf("list the StorageConsumers: %w", err)
 	}
-	manifests := []string{odftest.Peer(peer, "Peered")}
+	manifests := []string{odftest.Peer(peer, "Peered"), odftest.NooBaa(true)}
 	for _, consumer := range consumers.Items {
 		manifests = append(manifests,
 			odftest.RadosNamespace(consumer.GetName(), string(consumer.GetUID()), true, "OK", odftest.Noon))
@@ -108,6 +109,9 @@ func addMirroring(ctx context.Context, provider *Spoke, peer string) error {
 func addClient(ctx context.Context, spoke *Spoke, name string) (odf.Client, error) {
 	if err := spoke.Apply(ctx,
 		odftest.Join(odftest.Client(name), odftest.RBDClass(ID("rbd-"+spoke.Name)))); err != nil {
+		return odf.Client{}, err
+	}
+	if err := addWorkloads(ctx, spoke); err != nil {
 		return odf.Client{}, err
 	}
 	client, err := spoke.Dynamic.Resource(apiserver.Resource("storageclients")).Get(ctx, name, metav1.GetOptions{})

@@ -4,12 +4,14 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/odf-topology/odf-topology/test/harness/apiserver"
+	"github.com/odf-topology/odf-topology/test/harness/odftest"
 )
 
 // application is a DRPlacementControl in a namespace of its own name.
@@ -27,6 +29,36 @@ var sampleApplications = []application{
 	{name: "ledger", home: "metro-a", policy: "metro-a-metro-b"},
 	// Ramen calls it protected, but could not fence its cluster.
 	{name: "payroll", home: "metro-b", policy: "metro-a-metro-b"},
+}
+
+// peer is the other cluster of its policy, whose name joins the two.
+func (a application) peer() string {
+	if peer, isFirst := strings.CutPrefix(a.policy, a.home+"-"); isFirst {
+		return peer
+	}
+	return strings.TrimSuffix(a.policy, "-"+a.home)
+}
+
+// manifests has Ramen's views and the Placement too.
+func (a application) manifests() string {
+	home := strings.Replace(odftest.GroupView(a.name, a.name, a.home, true), "observedGeneration: 1",
+		"observedGeneration: 1, protectedPVCs: [{name: data, storageClassName: ocs-storagecluster-ceph-rbd}]", 1)
+	return odftest.Join(odftest.Placement(a.name, a.name), home, odftest.GroupView(a.name, a.name, a.peer(), false),
+		a.manifest())
+}
+
+// addWorkloads gives a spoke the PVCs of its applications, and what protects them.
+func addWorkloads(ctx context.Context, spoke *Spoke) error {
+	manifests := []string{odftest.RamenOperator(true), odftest.Velero(true)}
+	for _, app := range sampleApplications {
+		if app.home == spoke.Name {
+			manifests = append(manifests, odftest.PVC(app.name, "data"), odftest.Group(app.name, app.name, "data"))
+		}
+	}
+	if spoke.Name == "east-apps" {
+		manifests = append(manifests, odftest.PVC("wiki", "pages"))
+	}
+	return spoke.Apply(ctx, odftest.Join(manifests...))
 }
 
 func (a application) manifest() string {
@@ -49,7 +81,7 @@ status: {phase: Deployed, progression: Completed, conditions: [%[4]s, %[5]s, %[6
 // addApplications creates the applications, and plays Ramen for them until the fleet is closed.
 func (f *Fleet) addApplications(ctx context.Context) error {
 	for _, app := range sampleApplications {
-		if err := f.Hub.Apply(ctx, app.manifest()); err != nil {
+		if err := f.Hub.Apply(ctx, app.manifests()); err != nil {
 			return err
 		}
 		interval := intervals[app.policy]

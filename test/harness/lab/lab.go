@@ -35,6 +35,8 @@ type Options struct {
 	CephFS bool
 	// NoMaintenanceMode makes the VolumeReplicationClasses ask for none.
 	NoMaintenanceMode bool
+	// OtherS3 makes the S3 stores another vendor's, which no object on a cluster tells of.
+	OtherS3 bool
 	// ViewInterval is how often a ManagedClusterView is refreshed. ACM's is 30 seconds, which makes a run slow.
 	ViewInterval time.Duration
 }

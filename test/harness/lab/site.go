@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/odf-topology/odf-topology/test/harness/fleet"
+	"github.com/odf-topology/odf-topology/test/harness/odftest"
 	"github.com/odf-topology/odf-topology/test/harness/process"
 	"github.com/odf-topology/odf-topology/test/harness/servers"
 )
@@ -50,6 +51,7 @@ type Site struct {
 	mu         sync.Mutex
 	viewedAt   map[types.UID]time.Time
 	isDeployed bool
+	services   string
 }
 
 func (l *Lab) newSite(name, cidr string) *Site {
@@ -69,7 +71,7 @@ func (s *Site) join(ctx context.Context, hub *Hub) (err error) {
 		return err
 	}
 	err = errors.Join(s.startControllerManager(), s.EnsureNamespace(ctx, opsNamespace),
-		s.EnsureNamespace(ctx, veleroNamespace), s.installODF(ctx))
+		s.EnsureNamespace(ctx, veleroNamespace), s.installODF(ctx), s.showServices(ctx))
 	if err != nil {
 		return err
 	}
@@ -110,11 +112,27 @@ func (s *Site) reconcile(ctx context.Context) error {
 	}
 	errs := []error{s.operator.keep(ctx, s.works(Operator))}
 	for _, step := range []func(context.Context) error{
-		s.refreshViews, s.deploy, s.runPods, s.provision, s.mirror, s.maintain, s.fence, s.runVolSync, s.runVelero,
+		s.showServices, s.refreshViews, s.deploy, s.runPods, s.provision, s.mirror, s.maintain, s.fence, s.runVolSync, s.runVelero,
 	} {
 		errs = append(errs, step(ctx))
 	}
 	return errors.Join(errs...)
+}
+
+// showServices keeps the objects by which a cluster tells that a part is available.
+func (s *Site) showServices(ctx context.Context) error {
+	services := odftest.Join(odftest.RamenOperator(s.works(Operator)), odftest.Velero(s.works(Velero)))
+	if !s.lab.OtherS3 {
+		services = odftest.Join(services, odftest.NooBaa(s.works(S3)))
+	}
+	if services == s.services {
+		return nil
+	}
+	err := s.Apply(ctx, services)
+	if err == nil {
+		s.services = services
+	}
+	return err
 }
 
 func (s *Site) works(part Part) bool {

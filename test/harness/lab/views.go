@@ -14,7 +14,10 @@ import (
 	"github.com/odf-topology/odf-topology/test/harness/odftest"
 )
 
-const quickViews = 2 * time.Second
+const (
+	quickViews = 2 * time.Second
+	leaseLife  = 5 * time.Minute
+)
 
 // ViewDelay is the longest that a change on a cluster takes to reach the hub.
 func (l *Lab) ViewDelay() time.Duration { return cmp.Or(l.ViewInterval, quickViews) + tick }
@@ -30,15 +33,14 @@ status: {namespace: %s, healthCheck: {mode: Lease}}`, apiserver.AddonAPI, cluste
 
 // refreshViews stands in for ACM's view agent. It answers a new view at once, and then at each interval.
 func (s *Site) refreshViews(ctx context.Context) error {
-	if !s.works(ViewAgent) {
+	age := s.get("Lease", fleet.AgentNamespace, "work-manager").age("spec.renewTime")
+	switch works := s.works(ViewAgent); {
+	case !works && age < leaseLife:
+		return s.renewLease(ctx, time.Now().Add(-leaseLife)) // It spares a story the wait.
+	case !works:
 		return nil
-	}
-	if s.get("Lease", fleet.AgentNamespace, "work-manager").age("spec.renewTime") > time.Minute {
-		err := s.Apply(ctx, fmt.Sprintf(`apiVersion: coordination.k8s.io/v1
-kind: Lease
-metadata: {namespace: %s, name: work-manager}
-spec: {renewTime: %s}`, fleet.AgentNamespace, odftest.JSON(metav1.NowMicro())))
-		if err != nil {
+	case age > time.Minute:
+		if err := s.renewLease(ctx, time.Now()); err != nil {
 			return err
 		}
 	}
@@ -50,6 +52,13 @@ spec: {renewTime: %s}`, fleet.AgentNamespace, odftest.JSON(metav1.NowMicro())))
 		s.viewedAt[view.GetUID()] = time.Now()
 		return s.refreshView(ctx, hub, view)
 	})
+}
+
+func (s *Site) renewLease(ctx context.Context, at time.Time) error {
+	return s.Apply(ctx, fmt.Sprintf(`apiVersion: coordination.k8s.io/v1
+kind: Lease
+metadata: {namespace: %s, name: work-manager}
+spec: {renewTime: %s}`, fleet.AgentNamespace, odftest.JSON(metav1.NewMicroTime(at))))
 }
 
 // refreshView keeps the old result of an object that is gone, as ACM does.

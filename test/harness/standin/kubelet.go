@@ -13,8 +13,8 @@ import (
 	"github.com/odf-topology/odf-topology/test/harness/apiserver"
 )
 
-// Kubelet runs one Pod for each Deployment on a cluster. It does not restart one that ends, so that a crash fails a
-// test.
+// Kubelet runs one Pod for each Deployment on a cluster that is not paused. It does not restart one that ends, so that a
+// crash fails a test.
 type Kubelet struct {
 	stopLoop func()
 
@@ -43,7 +43,7 @@ func StartKubelet(server *apiserver.Server, dir string) *Kubelet {
 		}
 		for _, deployment := range deployments.List() {
 			key := kindwatch.Key{Namespace: deployment.Namespace, Name: deployment.Name}
-			if k.pods[key] != nil {
+			if k.pods[key] != nil || deployment.Spec.Paused {
 				continue
 			}
 			pod, err := StartPod(ctx, server, &deployment, filepath.Join(dir, key.Namespace), Overrides{})

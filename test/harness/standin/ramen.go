@@ -15,6 +15,7 @@ import (
 	clusterv1 "open-cluster-management.io/api/cluster/v1"
 
 	"github.com/odf-topology/odf-topology/test/harness/apiserver"
+	"github.com/odf-topology/odf-topology/test/harness/odftest"
 )
 
 // Ramen moves the status of DRClusters and DRPlacementControls on as their specs ask, and records each step.
@@ -182,6 +183,13 @@ func (r *Ramen) move(ctx context.Context, app *ramenObject) (bool, error) {
 	if next.Arrived {
 		annotate := map[string]any{"metadata": map[string]any{"annotations": map[string]string{deployedOn: to}}}
 		if err := r.patch(ctx, "drplacementcontrols", app, annotate, types.MergePatchType); err != nil {
+			return false, err
+		}
+	}
+	if next.Progression == completed {
+		views := odftest.Join(odftest.GroupView(app.Namespace, app.Name, to, true),
+			odftest.GroupView(app.Namespace, app.Name, from, false))
+		if err := r.hub.Apply(ctx, views); err != nil {
 			return false, err
 		}
 	}

@@ -9,9 +9,6 @@ import (
 // Thing is one object, as a Part.
 type Thing Object
 
-// Objects implements Part.
-func (t Thing) Objects() []Object { return []Object{t} }
-
 // Set replaces the field at a dotted path. A nil value removes it.
 func (t Thing) Set(path string, value any) Thing {
 	fields := strings.Split(path, ".")
@@ -63,8 +60,7 @@ func (t Thing) SyncedAt(at time.Time) Thing {
 
 // DeployedOn says where Ramen last deployed an application.
 func (t Thing) DeployedOn(cluster string) Thing {
-	return t.Set("metadata.annotations",
-		Object{"drplacementcontrol.ramendr.openshift.io/last-app-deployment-cluster": cluster})
+	return t.Set("metadata.annotations", Object{deployedOn: cluster})
 }
 
 // Prefers makes a cluster an application's preferred one, and deploys it there.
@@ -98,7 +94,10 @@ func thing(apiVersion, kind, name string, spec Object) Thing {
 	return Thing{"apiVersion": apiVersion, "kind": kind, "metadata": Object{"name": name}, "spec": spec}
 }
 
-const ramen = "ramendr.openshift.io/v1alpha1"
+const (
+	ramen      = "ramendr.openshift.io/v1alpha1"
+	deployedOn = "drplacementcontrol.ramendr.openshift.io/last-app-deployment-cluster"
+)
 
 // Peering is a ready async MirrorPeer of two clients, named peer-A-B.
 func Peering(a, b string) Thing { return mirrorPeer(a, b, "async", "client") }
@@ -165,7 +164,8 @@ func Application(name, home, peer string) Thing {
 	return thing(ramen, "DRPlacementControl", name, Object{
 		"drPolicyRef": Object{"name": "policy-" + home + "-" + peer}, "placementRef": Object{"name": name},
 		"pvcSelector": Object{}, "preferredCluster": home,
-	}).Set("metadata.namespace", "apps").DeployedOn(home).Says("PeerReady", "True").At("Deployed", "Completed").
+	}).Set(groupsKey, groupEdits{home: nil, peer: nil}).
+		Set("metadata.namespace", "apps").DeployedOn(home).Says("PeerReady", "True").At("Deployed", "Completed").
 		Reports("Available", "True", "Deployed", "", Morning).Reports("Protected", "True", "Protected", "", Morning)
 }
 
