@@ -32,7 +32,7 @@ func TestApplicationCommands(t *testing.T) {
 		{"status" + anHourLater, 1, `(?s)1 Unprotected.*error +SyncBehind +east,west +1 .*61m ago`, "from --at"},
 		{
 			"applications", 0,
-			`\napps +shop +east +Protected +Met +2026-03-01T11:59:00Z +west +True +<none> +Running\n$`, "",
+			`\napps +shop +east +Protected +Met +2026-03-01T11:59:00Z +west +True +<none> +Running +TargetServices,\S+\n$`, "",
 		},
 		{
 			"apps --rpo critical --sort LAG" + anHourLater, 0, `shop +east +Unprotected +Critical .* True +SyncBehind`,
@@ -41,7 +41,7 @@ func TestApplicationCommands(t *testing.T) {
 		{"applications --protection unprotected", 0, `^$`, "No applications found"},
 		{"applications --policy policy-east-wset", 2, `^$`, "there is no policy"},
 		{"applications --cluster esat", 2, `^$`, `did you mean "east"`},
-		{"applications apps/shop" + anHourLater, 0, `(?s)Unchecked: +MirroringHealth,Network.*SyncBehind.*Remedy`, ""},
+		{"applications apps/shop" + anHourLater, 0, `(?s)Unchecked: +TargetServices,MirroringHealth,Network,Volumes.*SyncBehind.*Remedy`, ""},
 		{"applications -n apps shop -o json", 0, `"protection": "Protected"`, ""},
 		{"applications shop", 2, `^$`, "NAMESPACE/NAME"},
 		{"applications apps/mail", 2, `^$`, `no application "mail"`},

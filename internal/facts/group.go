@@ -169,12 +169,20 @@ func (r Resolver) resolveApplication(owner Owner) []inventory.Fact {
 	for _, object := range r.Objects.GroupsOf(owner) {
 		view := object.(*groupView)
 		app.Groups = append(app.Groups, view.group)
+		if app.Action != "" && !isCapturedSinceAction(&app) {
+			// That capture is the other cluster's, whose generations do not compare.
+			app.Groups[len(app.Groups)-1].CaptureIsOutdated = false
+		}
 		if view.isCapturing && view.group.Cluster == app.RunsOn() {
 			markCapturing(&app)
 		}
 	}
 	slices.SortFunc(app.Groups, func(a, b inventory.Group) int { return cmp.Compare(a.Cluster, b.Cluster) })
 	return []inventory.Fact{&app}
+}
+
+func isCapturedSinceAction(app *inventory.Application) bool {
+	return app.Capture.LastTime != nil && app.ActionEndTime != nil && app.Capture.LastTime.After(*app.ActionEndTime)
 }
 
 func markCapturing(app *inventory.Application) {

@@ -23,11 +23,7 @@ func (o clusterObjects) noteLostReport(cluster *inventory.Cluster, now *content,
 		cluster.LostReport = &inventory.LostReport{
 			HadFailed: len(agent.FailedClients) > 0 || agent.HasFailedStorage && len(now.providers) == 0,
 		}
-		if p := agent.Protection; p != nil {
-			cluster.LostReport.Protection = &inventory.Protection{
-				Ramen: p.Ramen, Velero: p.Velero, HasKubeVirtPlugin: p.HasKubeVirtPlugin, ObjectStore: p.ObjectStore,
-			}
-		}
+		cluster.LostReport.Protection = agent.Protection
 	}
 	kept := *now
 	kept.providers = withFailures(now.providers, before.providers, (*inventory.Provider).HasFailed,

@@ -1,6 +1,7 @@
 package aggregate_test
 
 import (
+	"slices"
 	"time"
 
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
@@ -35,7 +36,11 @@ func fails(thing Thing, conditionType, reason string) Thing {
 }
 
 func discovered(app Thing, namespaces ...string) Thing {
-	return app.Set("spec.protectedNamespaces", namespaces)
+	return captured(app.Set("spec.protectedNamespaces", namespaces), time.Minute)
+}
+
+func captured(app Thing, ago time.Duration) Thing {
+	return app.Set("spec.kubeObjectProtection", Object{}).Set("status.lastKubeObjectProtectionTime", Noon.Add(-ago))
 }
 
 // failsOver puts the application in the middle of a failover to b that began some time ago.
@@ -48,9 +53,11 @@ func (c *chain) failsOver(phase, progression string, ago time.Duration) {
 	}
 }
 
-var faults = []fault{
+var faults = slices.Concat(objectFaults, groupFaults)
+
+var objectFaults = []fault{
 	{
-		"the Placement is missing", anyStorage, func(c *chain) { fails(c.app, "Available", "Error") },
+		"Ramen cannot process it", anyStorage, func(c *chain) { fails(c.app, "Available", "Error") },
 		"Unprotected false ApplicationError", "error ApplicationError a,b", upstreamWords,
 	},
 	{
@@ -127,7 +134,7 @@ var faults = []fault{
 			c.failsOver("FailingOver", "WaitForFencing", time.Hour)
 			c.aDR.Set("spec.clusterFence", "Fenced")
 		},
-		"Unprotected false ActionInProgress FenceFirst@a", "error ActionStuck a,b; warning ClusterFenced a",
+		"Unprotected false ActionInProgress FenceFirst@a ?HomeDown@a", "error ActionStuck a,b; warning ClusterFenced a",
 		"WaitForFencing",
 	},
 	{
@@ -282,8 +289,8 @@ var faults = []fault{
 	{
 		"the target's Ceph has failed before odf-info was written", []string{internalStorage},
 		func(c *chain) { c.b.With(cephHealth("HEALTH_ERR")).Storage = nil },
-		"Unprotected false TargetStorageDown@b ?DanglingPeerRef@b",
-		"error DanglingPeerRef a,b; error StorageUnhealthy b; warning InfoOutOfDate b", "",
+		"Unprotected false TargetStorageDown@b",
+		"error StorageUnhealthy b; warning InfoOutOfDate b", "",
 	},
 	{
 		"a sync is late", regional, func(c *chain) { c.app.SyncedAt(Noon.Add(-11 * time.Minute)) },

@@ -93,6 +93,12 @@ func healthy(s shape) *chain {
 		c.policy.Set("status.async.peerClasses", []Object{{"storageClassName": "array", "offloaded": true}})
 	}
 	c.aHost, c.bHost = cmp.Or(c.aHost, c.a), cmp.Or(c.bHost, c.b)
+	for _, cluster := range []*Cluster{c.a, c.b, c.aHost, c.bHost} {
+		cluster.Report.Protection = &v1alpha1.Protection{
+			Ramen: v1alpha1.ServiceAvailable, Velero: v1alpha1.ServiceAvailable, ObjectStore: v1alpha1.ServiceAvailable,
+			KubeVirtPlugin: true,
+		}
+	}
 	if s.version < "4.18" {
 		c.policy.Set("status.async", nil).Set("status.sync", nil)
 	}
@@ -169,10 +175,10 @@ func TestAHealthyFleetOfEachShapeRaisesNothing(t *testing.T) {
 			require.Equal(t, new("b"), app.Failover.To)
 			rpo, reasons, unchecked := api.RPOMet, "", []api.Link{}
 			if s.storage == metroStorage {
-				rpo, reasons, unchecked = api.RPONotApplicable, "FenceFirst@a", []api.Link{api.LinkFencing}
+				rpo, reasons, unchecked = api.RPONotApplicable, "FenceFirst@a", []api.Link{api.LinkHubOperator, api.LinkFencing}
 			}
 			if s.storage == otherStorage {
-				unchecked = []api.Link{api.LinkStorageHealth}
+				unchecked = []api.Link{api.LinkTargetServices, api.LinkStorageHealth, api.LinkVolumes}
 			}
 			require.Equal(t, rpo, app.RPO)
 			require.Equal(t, reasons, summary(app.Failover.Reasons))
@@ -186,7 +192,7 @@ func TestHealthThatIsNotSeenIsUncheckedAndChangesNothingElse(t *testing.T) {
 	c := healthy(shape{internalStorage, "4.21.2"})
 	c.b.ByView, c.aNet = true, nil
 	app := c.shop(t)
-	require.Equal(t, []api.Link{api.LinkCephHealth, api.LinkMirroringHealth, api.LinkNetwork}, app.Unchecked)
+	require.Equal(t, []api.Link{api.LinkTargetServices, api.LinkCephHealth, api.LinkMirroringHealth, api.LinkNetwork}, app.Unchecked)
 	require.Equal(t, api.ProtectionProtected, app.Protection)
 	require.Equal(t, new(true), app.Failover.Ready)
 }

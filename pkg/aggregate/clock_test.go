@@ -67,11 +67,11 @@ func TestOneFindingForEachPolicyAndDirection(t *testing.T) {
 	}
 	c.more = Parts{
 		late("late", "a", 11*time.Minute), late("worst", "a", time.Hour), late("back", "b", 12*time.Minute),
-		Application("new", "a", "b").SyncedAt(Noon),
+		Application("new", "a", "b"),
 	}
 	view := c.view()
 	found := view.Findings(aggregate.FindingFilter{})
-	require.Equal(t, []string{"error SyncBehind a,b", "warning SyncBehind a,b"}, findings(view))
+	require.Equal(t, []string{"error SyncBehind a,b", "warning EvidenceMissing a,b", "warning SyncBehind a,b"}, findings(view))
 	require.Equal(t, 2, found[0].Applications)
 	require.Contains(t, found[0].Message, "60m ago")
 
@@ -84,7 +84,8 @@ func TestOneFindingForEachPolicyAndDirection(t *testing.T) {
 	require.Equal(t, counts, view.Policies(nil)[0].Applications)
 	require.Equal(t, api.Summary{
 		Applications: counts, Pairs: api.PairCounts{Ready: 1}, Clusters: api.ClusterCounts{Total: 2},
+		Coverage:     &api.CoverageCounts{},
 		ClustersDown: []string{}, States: map[string]int{"Running": 5}, ListsApplications: true,
-		Findings: api.FindingCounts{Error: 1, Warning: 1}, WorstFindings: found, UnknownKinds: []string{},
+		Findings: api.FindingCounts{Error: 1, Warning: 2}, WorstFindings: found, UnknownKinds: []string{},
 	}, view.Summary())
 }

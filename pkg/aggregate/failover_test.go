@@ -25,7 +25,7 @@ func TestLosingAProviderHitsItsClients(t *testing.T) {
 		Applications: []api.HitApplication{{
 			Namespace: "apps", Name: "shop", Cluster: "a", Policy: new("policy-a-b"), FailoverTo: new("b"),
 			State: api.WorkloadStateRunning, Ready: new(true), Reasons: []api.Reason{}, LastSyncTime: &Noon,
-			Unchecked: []api.Link{api.LinkMirroringHealth, api.LinkNetwork},
+			Unchecked: []api.Link{api.LinkTargetServices, api.LinkMirroringHealth, api.LinkNetwork, api.LinkVolumes},
 		}},
 		ApplicationCount: 1, Lost: []string{"p"}, LostState: new(api.LossStateSupposed), MayBeDown: []string{},
 		Description: "This loss is supposed. Still available: p.", ApplicationsKnown: true,
@@ -67,7 +67,7 @@ func TestWhereAnApplicationCanGo(t *testing.T) {
 		},
 		{
 			"target is a client of the lost cluster", Parts{Provider("a", "b"), Plain("b"), regional, app()},
-			"null false TargetProviderDown@a",
+			"null false TargetProviderDown@a ?PairModeMismatch",
 		},
 		{"Metro, not fenced", metro, "b false FenceFirst@a"},
 		{"Metro, fenced", Parts{metro, Fenced("a")}, "b true "},

@@ -211,3 +211,31 @@ func TestATenantLearnsNothingOfHiddenClustersFromValidation(t *testing.T) {
 	require.NoError(t, err)
 	require.NotContains(t, string(text), "secret")
 }
+
+func TestValidateRefusesWhatRamenNeverActsOn(t *testing.T) {
+	view := whole(twoSites())
+	fresh := func() Thing { return Application("fresh", "a", "b").Set("spec.placementRef.kind", "Placement") }
+	inOps := func() Thing { return fresh().Set("metadata.namespace", "openshift-dr-ops") }
+	badSelector := []Object{{"key": "app", "operator": "Equals", "values": []string{"shop"}}}
+	for words, c := range map[string]struct {
+		batch   Parts
+		isValid bool
+	}{
+		"needs spec.preferredCluster":    {Parts{fresh().Set("spec.preferredCluster", nil)}, false},
+		"moves nothing without":          {Parts{Application("shop", "a", "b").Set("spec.preferredCluster", "b")}, false},
+		"needs spec.protectedNamespaces": {Parts{inOps()}, false},
+		"does not protect its own":       {Parts{discovered(inOps(), "openshift-dr-ops")}, false},
+		"placementRef must be in":        {Parts{fresh().Set("spec.placementRef.namespace", "other")}, false},
+		"Equals":                         {Parts{fresh().Set("spec.pvcSelector.matchExpressions", badSelector)}, false},
+		"dryRun goes only with":          {Parts{Application("shop", "a", "b").Set("spec.action", "Relocate").Set("spec.dryRun", true)}, false},
+		"preferedCluster":                {Parts{fresh().Set("spec.preferedCluster", "a")}, false},
+		"DRPolicy is not valid":          {Parts{Application("fresh", "b", "a"), Policy("b", "a", "5 min")}, false},
+		"would start at once":            {Parts{fresh().Asked("Failover", "b")}, true},
+		"only its volumes":               {Parts{inOps().Set("spec.protectedNamespaces", []string{"fresh"})}, true},
+		"fence":                          {Parts{Fenced("m")}, true},
+	} {
+		validation := validated(t, view, c.batch)
+		require.Equal(t, c.isValid, validation.Valid, words)
+		require.Contains(t, strings.Join(each(validation.Objects[0].Reasons, func(r api.Reason) string { return r.Message }), " "), words)
+	}
+}

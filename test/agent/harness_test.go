@@ -121,6 +121,11 @@ func (s *site) empty() {
 		require.NoError(s.t, spoke.Kube.CoreV1().ConfigMaps(namespace).
 			DeleteCollection(ctx, metav1.DeleteOptions{}, all))
 	}
+	for _, namespace := range []string{"openshift-dr-system", "openshift-adp"} {
+		require.NoError(s.t, spoke.Kube.AppsV1().Deployments(namespace).DeleteCollection(ctx, metav1.DeleteOptions{}, all))
+	}
+	claims := spoke.Kube.CoreV1().PersistentVolumeClaims("shop")
+	require.NoError(s.t, claims.DeleteCollection(ctx, metav1.DeleteOptions{}, all))
 	require.NoError(s.t, spoke.Kube.CoreV1().Events(agentNamespace).DeleteCollection(ctx, metav1.DeleteOptions{}, all))
 	require.NoError(s.t, spoke.Kube.StorageV1().StorageClasses().DeleteCollection(ctx, metav1.DeleteOptions{}, all))
 }

@@ -83,7 +83,8 @@ func (m moment) eachEdit(t *testing.T, at place, value any, judge func(name stri
 		if edit(object, strings.Fields(at.path), value); !reflect.DeepEqual(story.Thing(object), part) {
 			edited := slices.Clone(parts)
 			edited[i], edits = story.Thing(object), edits+1
-			judge(fmt.Sprint(at, " = ", value, " in ", object["metadata"].(map[string]any)["name"]),
+			metadata := object["metadata"].(map[string]any)
+			judge(fmt.Sprint(at, " = ", value, " in ", metadata["name"], " of ", metadata["namespace"]),
 				aggregate.NewView(story.Then(m.fleet, &m.Time, edited), aggregate.Access{}))
 		}
 	}
@@ -144,6 +145,29 @@ func TestRemovingEvidenceNeverMakesAVerdictBetter(t *testing.T) {
 						"%s: %s", m, name)
 				})
 			}
+		}
+	})
+}
+
+func TestProtectedNeedsTheTargetsGroup(t *testing.T) {
+	eachRecording(t, func(t *testing.T, r *recording.Recording) {
+		if r.Fault != "" {
+			return
+		}
+		m := last(play(t, r), recording.Steady)
+		for _, path := range []string{
+			"status", "status conditions", "status result", "status result status", "status result status state",
+			"status result spec replicationState", "status result status observedGeneration",
+		} {
+			judged := 0
+			m.eachEdit(t, place{"ManagedClusterView", path}, nil, func(name string, view aggregate.View) {
+				if strings.HasSuffix(name, "-vrg-mcv of "+r.To) {
+					app, _ := view.Application(r.Namespace, r.Name)
+					assert.NotEqual(t, api.ProtectionProtected, app.Protection, name)
+					judged++
+				}
+			})
+			require.Equal(t, 1, judged, path)
 		}
 	})
 }

@@ -65,6 +65,37 @@ func namesOf(apps []api.Application) (names []string) {
 	return names
 }
 
+func TestTickingViewsMakeNoRevision(t *testing.T) {
+	w := newWorld(t)
+	ticked := func(at time.Time) story.Thing {
+		return synced("shop", at).Set("spec.kubeObjectProtection", story.Object{}).Set("status.lastKubeObjectProtectionTime", at).
+			ViewOn("east", func(view story.Thing) {
+				view.Set("status.result.status.lastGroupSyncTime", at).
+					Set("status.result.status.protectedPVCs", []story.Thing{story.Volume("data").Set("lastSyncTime", at)})
+			})
+	}
+	w.apply(protectedPair("1h"), ticked(ago(3*time.Minute)))
+	r := w.serve()
+	r.settles()
+	revision := r.revision()
+	for _, at := range []time.Time{ago(2 * time.Minute), ago(time.Minute)} {
+		w.apply(ticked(at))
+		eventually.Holds(t, func(t eventually.T) {
+			app := read[api.Application](t, r, "/applications/apps/shop")
+			require.Equal(t, api.ProtectionProtected, app.Protection)
+			require.Equal(t, &at, app.LastCaptureTime)
+			require.Len(t, app.Volumes, 1)
+		})
+	}
+	r.settles()
+	require.Equal(t, revision, r.revision())
+
+	w.apply(synced("shop", ago(0)).ViewOn("west", func(view story.Thing) { view.Set("status.result.status.state", "Unknown") }))
+	eventually.Holds(t, func(t eventually.T) {
+		require.Equal(t, api.ProtectionUnprotected, read[api.Application](t, r, "/applications/apps/shop").Protection)
+	})
+}
+
 func TestAHealthySyncMakesNoRevision(t *testing.T) {
 	w := newWorld(t)
 	first, second, third := ago(3*time.Minute), ago(2*time.Minute), ago(time.Minute)

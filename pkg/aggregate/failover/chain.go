@@ -92,8 +92,8 @@ type Direction struct {
 
 	loss inventory.Loss
 	// isLossGiven is true in an impact or a runbook, where the state of the home is no news.
-	isLossGiven  bool
-	modeMismatch phrase.Phrase
+	isLossGiven   bool
+	hasMixedModes bool
 	// checks has the shared ones, each at its place in the chain.
 	checks []Check
 }
@@ -113,7 +113,7 @@ func newDirection(fleet *inventory.Fleet, policy, home string, loss *inventory.L
 			d.Target, d.Pair = clusters[1-at], fleet.PairOf(clusters[0], clusters[1])
 			sides := fleet.SidesOf(d.Pair)
 			d.HomeSide, d.TargetSide = sides[at], sides[1-at]
-			d.modeMismatch = causes.ModeMismatch(fleet, d.Pair)
+			d.hasMixedModes = !causes.ModeMismatch(fleet, d.Pair).IsEmpty()
 		}
 	}
 	d.checks = make([]Check, len(chain))

@@ -166,9 +166,8 @@ func checkMode(c *checker) {
 		c.fleet.IsRegionalByStorage(c.Pair) && (!c.app.HasSynced || !c.IsRegional()) {
 		c.block(codes.PairModeMismatch, "", phrase.Say("Its policy has no interval, and its clusters do not share "+
 			"their storage, so nothing shows that %s holds a copy.", c.TargetName()))
-	} else if !c.modeMismatch.IsEmpty() {
-		c.warn(codes.PairModeMismatch, "", phrase.Say("Its pair is set up in part for Metro-DR, and in part for "+
-			"Regional-DR: %s.", c.modeMismatch))
+	} else if c.hasMixedModes {
+		c.warn(codes.PairModeMismatch, "", phrase.Say("Its pair is set up in part for Metro-DR, and in part for Regional-DR."))
 	}
 }
 

@@ -101,6 +101,8 @@ func checkObjects(c *checker) {
 		c.warn(codes.ObjectsNotCaptured, "", causes.NoCapture)
 	case !app.CapturesObjects():
 		c.skip("ACM deploys its objects.")
+	case app.Phase == "" || app.Is(api.WorkloadStateEnrolling):
+		c.lacks(optional, phrase.Say("Its status does not tell of captures yet."))
 	case !app.Capture.HasCaptured:
 		c.block(codes.NeverCaptured, c.Home,
 			phrase.Say("Its objects have never been captured, so only its volumes would come back."))

@@ -5,7 +5,6 @@ import (
 
 	"github.com/odf-topology/odf-topology/api/v1alpha1"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/codes"
-	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/phrase"
 )
 
@@ -18,7 +17,7 @@ func checkTargetServices(c *checker) {
 	if s.ViewsAreDown {
 		c.serviceIsDown("WorkManager", "The work-manager addon of %s is not available, so Ramen cannot see its groups there.")
 	}
-	protection := lastProtection(s.Cluster)
+	protection := s.LastProtection()
 	if protection == nil || s.Stale || s.Protection() == nil {
 		c.lacks(optional, phrase.Say("No agent on %s reports on Ramen's operator and Velero.", c.TargetName()))
 	}
@@ -35,19 +34,11 @@ func checkTargetServices(c *checker) {
 	c.pass("On %s, Ramen's operator and all else that a restore needs are available.", c.TargetName())
 }
 
-// lastProtection falls back on a report that has been lost, since what was down is not taken to have healed.
-func lastProtection(cluster *inventory.Cluster) *inventory.Protection {
-	if cluster.LostReport != nil {
-		return cluster.LostReport.Protection
-	}
-	return cluster.Protection()
-}
-
 // checkObjectStore tells ODF's store by the name that MCO gives its profile.
 func checkObjectStore(c *checker) {
 	record, state := c.fleet.DRCluster(c.Target), v1alpha1.ServiceMissing
 	if record != nil && record.Spec != nil && strings.HasPrefix(record.Spec.S3Profile, "s3profile-") && c.TargetSide.HasStorage() {
-		if protection := lastProtection(c.TargetSide.Storage[0].Host); protection != nil {
+		if protection := c.TargetSide.Storage[0].Host.LastProtection(); protection != nil {
 			state = protection.ObjectStore
 		}
 	}

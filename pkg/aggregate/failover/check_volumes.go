@@ -48,11 +48,11 @@ func checkVolumes(c *checker) {
 
 // leftOut gives the PVCs in its namespaces that nothing protects.
 func (c *checker) leftOut() (examples []string, count int, isKnown bool) {
-	protection := c.HomeSide.Protection()
+	protection := c.HomeSide.LastProtection()
 	if protection == nil || len(c.app.WorkloadNamespaces()) == 0 {
 		return nil, 0, false
 	}
-	isKnown = !c.HomeSide.Stale
+	isKnown = !c.HomeSide.Stale && c.HomeSide.LostReport == nil
 	for _, namespace := range c.app.WorkloadNamespaces() {
 		volumes, isListed := protection.VolumesIn(namespace)
 		count, isKnown = count+volumes.Unprotected, isKnown && isListed

@@ -41,6 +41,23 @@ func (c *Cluster) Protection() *Protection {
 	return c.Agent.Protection
 }
 
+// LastProtection falls back on a report that has been lost, since what was wrong is not taken to have healed.
+func (c *Cluster) LastProtection() *Protection {
+	if c != nil && c.LostReport != nil {
+		return c.LostReport.Protection
+	}
+	return c.Protection()
+}
+
+func (p *Protection) withoutNames() *Protection {
+	if p == nil {
+		return nil
+	}
+	bare := *p
+	bare.Namespaces, bare.VolSyncErrors = nil, nil
+	return &bare
+}
+
 // VolumesIn is not known of a namespace that may be among those that the report had no room for.
 func (p *Protection) VolumesIn(namespace string) (volumes NamespaceVolumes, isKnown bool) {
 	at, found := slices.BinarySearchFunc(p.Namespaces, namespace, func(n NamespaceVolumes, name string) int {

@@ -36,10 +36,13 @@ func WithoutMessages(fact Fact) Fact {
 	case *Cluster:
 		bare := *fact
 		bare.Network = bare.Network.withoutMessage()
-		if protection := fact.Protection(); protection != nil {
+		if fact.Agent != nil {
 			bare.Agent = new(*fact.Agent)
-			bare.Agent.Protection = new(*protection)
-			bare.Agent.Protection.Namespaces, bare.Agent.Protection.VolSyncErrors = nil, nil
+			bare.Agent.Protection = fact.Agent.Protection.withoutNames()
+		}
+		if fact.LostReport != nil {
+			bare.LostReport = new(*fact.LostReport)
+			bare.LostReport.Protection = fact.LostReport.Protection.withoutNames()
 		}
 		return &bare
 	case *MirrorPeer:

@@ -1,6 +1,7 @@
 package inventory
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -159,14 +160,16 @@ func (f *Fleet) Named(s Side, ref PeerRef) (Storage, bool) {
 			return st, true
 		}
 	}
-	for _, client := range f.ClientsWithID(s.ID) {
-		for _, st := range s.Storage {
-			if client.Name == ref.Name && st.Provider.Lists(client) {
-				return st, true
-			}
-		}
+	listers := slices.DeleteFunc(slices.Clone(s.Storage), func(st Storage) bool {
+		return !slices.ContainsFunc(f.ClientsWithID(s.ID), func(c *Client) bool {
+			return c.Name == ref.Name && st.Provider.Lists(c)
+		})
+	})
+	if len(listers) == 0 {
+		return Storage{}, false
 	}
-	return Storage{}, false
+	// Of several, the order of their names would tell of one that is hidden.
+	return slices.MinFunc(listers, func(a, b Storage) int { return cmp.Compare(a.Host.ID, b.Host.ID) }), true
 }
 
 // Age is stale if the cluster's own source is, or a provider's that it is a client of; since is the earliest known

@@ -21,7 +21,7 @@ var SpokeCRDs = []string{
 	"clusterclaims", "clusterversions", "clusterserviceversions",
 	"storageclusters", "storageconsumers", "storageclients", "storageclusterpeers",
 	"cephclusters", "cephblockpools", "cephblockpoolradosnamespaces",
-	"volumereplicationgroups", "noobaas",
+	"volumereplicationgroups", "noobaas", "replicationsources", "replicationdestinations",
 }
 
 // source is where a kind's CRD comes from.
@@ -67,6 +67,7 @@ var kinds = []kind{
 
 	{"VolumeReplicationGroup", "ramendr.openshift.io/v1alpha1", namespacedSketch},
 	{"ReplicationSource", "volsync.backube/v1alpha1", namespacedSketch},
+	{"ReplicationDestination", "volsync.backube/v1alpha1", namespacedSketch},
 	{"NooBaa", "noobaa.io/v1alpha1", namespacedSketch},
 	{"StorageCluster", "ocs.openshift.io/v1", namespacedSketch},
 	{"StorageClusterPeer", "ocs.openshift.io/v1", namespacedSketch},
