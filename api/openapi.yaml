@@ -1127,7 +1127,7 @@ components:
         unmanagedClients: []
         clusters: [{name: east, cause: Self, hidden: false}, {name: hosted-1, cause: Client, hidden: false}]
         applications: [{namespace: shop, name: cart, cluster: hosted-1, policy: hosted-5m, failoverTo: hosted-2, hidden: false, ready: true, reasons: [],
-          lastSyncTime: '2026-03-01T08:29:00Z', dataLossSeconds: 60, unchecked: [], state: Running, action: null, hasLeft: false}]
+          lastSyncTime: '2026-03-01T08:29:00Z', lastCaptureTime: null, dataLossSeconds: 60, unchecked: [], state: Running, action: null, hasLeft: false}]
         applicationCount: 1
         exposed: [{namespace: shop, name: search, cluster: hosted-2, target: hosted-1}]
         exposedCount: 1
@@ -1389,6 +1389,8 @@ components:
         phase: Deployed
         progression: Completed
         workloadNamespaces: [shop]
+        virtualMachines: []
+        lastCaptureTime: null
         cluster: east
         state: Running
         action: null

@@ -19,7 +19,8 @@ func main() {
 	options := agent.Options{Settings: agent.DefaultSettings()}
 	gates := featuregate.NewFeatureGate()
 	// A new gate takes any feature.
-	_ = gates.Add(map[featuregate.Feature]featuregate.FeatureSpec{protectionReport: {Default: true, PreRelease: featuregate.Beta}})
+	_ = gates.Add(map[featuregate.Feature]featuregate.FeatureSpec{protectionReport: {Default: true,
+		PreRelease: featuregate.Beta}})
 	root := &cobra.Command{
 		Use:   "agent",
 		Short: "Report this cluster's ODF storage to its hub",

@@ -10,7 +10,9 @@ import (
 
 // reportContent builds a report's spec, but for the fields that are about the agent and not the cluster.
 func reportContent(s *spoke.Snapshot, info *spoke.ConfigMap, settings Settings) v1alpha1.StorageReportSpec {
-	spec := v1alpha1.StorageReportSpec{OpenShiftID: s.OpenShiftID, KubeSystemUID: s.KubeSystemUID, Protection: reportProtection(s)}
+	spec := v1alpha1.StorageReportSpec{
+		OpenShiftID: s.OpenShiftID, KubeSystemUID: s.KubeSystemUID, Protection: reportProtection(s),
+	}
 	if s.Claim != nil {
 		spec.Claim = s.Claim.Value
 	}

@@ -23,7 +23,9 @@ func reportProtection(s *spoke.Snapshot) *v1alpha1.Protection {
 		Namespaces: countClaims(p),
 	}
 	for _, store := range p.ObjectStores {
-		if slices.ContainsFunc(s.StorageClusters, func(c spoke.StorageCluster) bool { return c.Namespace == store.Namespace }) {
+		if slices.ContainsFunc(s.StorageClusters, func(c spoke.StorageCluster) bool {
+			return c.Namespace == store.Namespace
+		}) {
 			reported.ObjectStore = stateOf(&spoke.Deployment{IsAvailable: store.IsReady})
 		}
 	}
@@ -71,7 +73,9 @@ func countClaims(p *spoke.Protection) (counts []v1alpha1.NamespaceVolumes) {
 			n.Examples = append(n.Examples, claim.Name)
 		}
 	}
-	slices.SortStableFunc(counts, func(a, b v1alpha1.NamespaceVolumes) int { return compareBools(a.Protected == 0, b.Protected == 0) })
+	slices.SortStableFunc(counts, func(a, b v1alpha1.NamespaceVolumes) int {
+		return compareBools(a.Protected == 0, b.Protected == 0)
+	})
 	var rest v1alpha1.NamespaceVolumes
 	room := maxExampleBytes
 	for i := range counts {
@@ -79,7 +83,8 @@ func countClaims(p *spoke.Protection) (counts []v1alpha1.NamespaceVolumes) {
 			counts[i].Examples = nil
 		}
 		if i >= v1alpha1.MaxNamespaces {
-			rest.Protected, rest.Unprotected = rest.Protected+counts[i].Protected, rest.Unprotected+counts[i].Unprotected
+			rest.Protected, rest.Unprotected = rest.Protected+counts[i].Protected,
+				rest.Unprotected+counts[i].Unprotected
 		}
 	}
 	if len(counts) > v1alpha1.MaxNamespaces {

@@ -41,7 +41,10 @@ func TestApplicationCommands(t *testing.T) {
 		{"applications --protection unprotected", 0, `^$`, "No applications found"},
 		{"applications --policy policy-east-wset", 2, `^$`, "there is no policy"},
 		{"applications --cluster esat", 2, `^$`, `did you mean "east"`},
-		{"applications apps/shop" + anHourLater, 0, `(?s)Unchecked: +TargetServices,MirroringHealth,Network,Volumes.*SyncBehind.*Remedy`, ""},
+		{
+			"applications apps/shop" + anHourLater, 0,
+			`(?s)Unchecked: +HubOperator,TargetServices,MirroringHealth,Network,Volumes.*SyncBehind.*Remedy`, "",
+		},
 		{"applications -n apps shop -o json", 0, `"protection": "Protected"`, ""},
 		{"applications shop", 2, `^$`, "NAMESPACE/NAME"},
 		{"applications apps/mail", 2, `^$`, `no application "mail"`},

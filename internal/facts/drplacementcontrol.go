@@ -106,7 +106,8 @@ func decodeApplication(object []byte) (inventory.Fact, error) {
 		last := status.LastCaptureTime.stored()
 		app.Capture = &inventory.Capture{
 			IsEnabled: true, HasCaptured: last != nil, LastTime: last,
-			IntervalSeconds: int(cmp.Or(spec.KubeObjectProtection.CaptureInterval.Duration, defaultCaptureInterval).Seconds()),
+			IntervalSeconds: int(cmp.Or(spec.KubeObjectProtection.CaptureInterval.Duration, defaultCaptureInterval).
+				Seconds()),
 		}
 		app.ObjectsReady = status.Group.Conditions.find("KubeObjectsReady").stored()
 	}

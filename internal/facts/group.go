@@ -186,20 +186,22 @@ func isCapturedSinceAction(app *inventory.Application) bool {
 }
 
 func markCapturing(app *inventory.Application) {
-	if app.CapturesObjects() && app.Protected.FailsWith(inventory.ReasonProgressing) && app.Is(api.WorkloadStateRunning) {
+	if app.CapturesObjects() && app.Protected.FailsWith(inventory.ReasonProgressing) &&
+		app.Is(api.WorkloadStateRunning) {
 		app.Protected = new(*app.Protected)
 		app.Protected.Reason = inventory.ReasonCapturing
 	}
 }
 
-// AddSpokeGroup puts a cluster's own group in the place of Ramen's view of it. Call it after the hub's objects have been
-// added. It reports whether the group is an application's.
+// AddSpokeGroup puts a cluster's own group in the place of Ramen's view of it. Call it after the hub's objects have
+// been added. It reports whether the group is an application's.
 func (s *Set) AddSpokeGroup(cluster string, decoded any) bool {
 	raw := decoded.(*rawGroup)
 	namespace, name := string(raw.Metadata.Namespace), string(raw.Metadata.Name)
 	for _, owner := range s.applicationsNamed[name] {
 		app := get[inventory.Application](s, PlacementControls, owner.Namespace, owner.Name)
-		if app.IsDiscovered() && app.Namespace == namespace || !app.IsDiscovered() && app.Workload.Namespaces[0] == namespace {
+		if app.IsDiscovered() && app.Namespace == namespace || !app.IsDiscovered() &&
+			app.Workload.Namespaces[0] == namespace {
 			view := raw.view()
 			view.group.Cluster, view.application = cluster, owner
 			s.Add(groupViews, cluster, namespace+"/"+name, view)

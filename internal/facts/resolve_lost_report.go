@@ -20,10 +20,11 @@ func (o clusterObjects) noteLostReport(cluster *inventory.Cluster, now *content,
 	}
 	cluster.LostReport = cmp.Or(last.cluster.LostReport, &inventory.LostReport{})
 	if agent != nil {
+		isOnProvider := len(now.providers) > 0 && slices.ContainsFunc(before.providers, (*inventory.Provider).HasFailed)
 		cluster.LostReport = &inventory.LostReport{
-			HadFailed: len(agent.FailedClients) > 0 || agent.HasFailedStorage && len(now.providers) == 0,
+			HadFailed:  len(agent.FailedClients) > 0 || agent.HasFailedStorage && !isOnProvider,
+			Protection: agent.Protection,
 		}
-		cluster.LostReport.Protection = agent.Protection
 	}
 	kept := *now
 	kept.providers = withFailures(now.providers, before.providers, (*inventory.Provider).HasFailed,

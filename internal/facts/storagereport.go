@@ -113,13 +113,17 @@ func protectionFacts(reported *v1alpha1.Protection) *inventory.Protection {
 		ObjectStore: Clean(reported.ObjectStore),
 	}
 	for _, n := range reported.Namespaces[:min(len(reported.Namespaces), v1alpha1.MaxNamespaces+1)] {
-		volumes := inventory.NamespaceVolumes{Name: Clean(n.Name), Protected: int(n.Protected), Unprotected: int(n.Unprotected)}
+		volumes := inventory.NamespaceVolumes{
+			Name: Clean(n.Name), Protected: int(n.Protected), Unprotected: int(n.Unprotected),
+		}
 		for _, name := range n.Examples[:min(len(n.Examples), v1alpha1.MaxExamples)] {
 			volumes.Examples = append(volumes.Examples, Clean(name))
 		}
 		p.Namespaces = append(p.Namespaces, volumes)
 	}
-	slices.SortStableFunc(p.Namespaces, func(a, b inventory.NamespaceVolumes) int { return cmp.Compare(a.Name, b.Name) })
+	slices.SortStableFunc(p.Namespaces, func(a, b inventory.NamespaceVolumes) int {
+		return cmp.Compare(a.Name, b.Name)
+	})
 	for _, e := range reported.VolSyncErrors[:min(len(reported.VolSyncErrors), v1alpha1.MaxVolSyncErrors)] {
 		p.VolSyncErrors = append(p.VolSyncErrors,
 			inventory.VolSyncError{Namespace: Clean(e.Namespace), Name: Clean(e.Name), Message: Clean(e.Message)})

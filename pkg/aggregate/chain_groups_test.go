@@ -25,16 +25,20 @@ func (c *chain) viewFails(message string) {
 }
 
 func (c *chain) volumeFails() {
-	broken := Volume("till").Set("conditions", []Thing{Thing(Condition("DataReady", "False", Morning)).Set("message", upstreamWords)})
+	broken := Volume("till").Set("conditions", []Thing{Thing(Condition("DataReady", "False", Morning)).
+		Set("message", upstreamWords)})
 	c.groupOn("a", "status.protectedPVCs", []Thing{Volume("data"), broken})
 }
 
 func (c *chain) leavesOut(pvc string) {
-	c.a.Report.Protection.Namespaces = []v1alpha1.NamespaceVolumes{{Name: "apps", Unprotected: 1, Examples: []string{pvc}}}
+	c.a.Report.Protection.Namespaces = []v1alpha1.NamespaceVolumes{
+		{Name: "apps", Unprotected: 1, Examples: []string{pvc}},
+	}
 }
 
 func (c *chain) selectsNothing() {
-	c.app.Set("status.resourceConditions.resourceMeta.name", "shop").Set("spec.pvcSelector.matchLabels", Object{"app": "shpo"})
+	c.app.Set("status.resourceConditions.resourceMeta.name", "shop").Set("spec.pvcSelector.matchLabels",
+		Object{"app": "shpo"})
 }
 
 func accepts(app Thing, codes string) {
@@ -87,22 +91,27 @@ var groupFaults = []fault{
 	{
 		"a volume has an error", mirrored,
 		(*chain).volumeFails,
-		"AtRisk true ?VolumeUnhealthy@a", "warning VolumeUnhealthy a,b", "PVC apps/till is not replicated: " + upstreamWords,
+		"AtRisk true ?VolumeUnhealthy@a", "warning VolumeUnhealthy a,b", "PVC apps/till is not replicated: " +
+			upstreamWords,
 	},
 	{
 		"VolSync fails on the target", mirrored,
 		func(c *chain) {
 			c.groupOn("a", "status.protectedPVCs", []Thing{Volume("till")})
-			c.b.Report.Protection.VolSyncErrors = []v1alpha1.VolSyncError{{Namespace: "apps", Name: "till", Message: upstreamWords}}
+			c.b.Report.Protection.VolSyncErrors = []v1alpha1.VolSyncError{
+				{Namespace: "apps", Name: "till", Message: upstreamWords},
+			}
 		},
-		"AtRisk true ?VolumeUnhealthy@a", "warning VolumeUnhealthy a,b", "PVC apps/till is not replicated: " + upstreamWords,
+		"AtRisk true ?VolumeUnhealthy@a", "warning VolumeUnhealthy a,b", "PVC apps/till is not replicated: " +
+			upstreamWords,
 	},
 	{
 		"one volume lags", mirrored,
 		func(c *chain) {
 			late := Noon.Add(-11 * time.Minute)
 			c.app.SyncedAt(late)
-			c.groupOn("a", "status.protectedPVCs", []Thing{Volume("data").Set("lastSyncTime", Noon), Volume("till").Set("lastSyncTime", late)})
+			c.groupOn("a", "status.protectedPVCs", []Thing{Volume("data").Set("lastSyncTime", Noon), Volume("till").
+				Set("lastSyncTime", late)})
 		},
 		"AtRisk true ?SyncBehind@a", "warning SyncBehind a,b", "The PVCs that lag: apps/till.",
 	},
@@ -139,7 +148,9 @@ var groupFaults = []fault{
 		"Unknown true ?NoVolumes@a", "warning NoVolumes a,b", "app=shpo",
 	},
 	{
-		"its objects were never captured", anyStorage, func(c *chain) { c.app.Set("spec.kubeObjectProtection", Object{}) },
+		"its objects were never captured", anyStorage, func(c *chain) {
+			c.app.Set("spec.kubeObjectProtection", Object{})
+		},
 		"Unprotected false NeverCaptured@a", "error NeverCaptured a,b", "never been captured",
 	},
 	{
@@ -187,7 +198,9 @@ var groupFaults = []fault{
 		"Unprotected false TargetServiceDown@b", "error TargetServiceDown b", "S3 store for b",
 	},
 	{
-		"the target serves no views", anyStorage, func(c *chain) { c.more = Parts{Addon("b", "work-manager", "False", Morning)} },
+		"the target serves no views", anyStorage, func(c *chain) {
+			c.more = Parts{Addon("b", "work-manager", "False", Morning)}
+		},
 		"Unprotected false TargetServiceDown@b", "error TargetServiceDown b", "work-manager",
 	},
 	{
@@ -197,10 +210,13 @@ var groupFaults = []fault{
 	{
 		"the target's Ceph has failed under a name that odf-info lacks", []string{internalStorage},
 		func(c *chain) { reported(c.b.With(cephHealth("HEALTH_ERR"))).Name = "other" },
-		"Unprotected false TargetStorageDown@b", "error StorageUnhealthy b; warning InfoOutOfDate b; warning InfoOutOfDate b", "HEALTH_ERR",
+		"Unprotected false TargetStorageDown@b",
+		"error StorageUnhealthy b; warning InfoOutOfDate b; warning InfoOutOfDate b", "HEALTH_ERR",
 	},
 	{
-		"the target's DRCluster was valid before its last edit", anyStorage, func(c *chain) { c.bDR.Set("metadata.generation", 2) },
+		"the target's DRCluster was valid before its last edit", anyStorage, func(c *chain) {
+			c.bDR.Set("metadata.generation", 2)
+		},
 		"Unknown true ?EvidenceMissing", "warning EvidenceMissing a,b", "earlier spec",
 	},
 	{
@@ -210,7 +226,8 @@ var groupFaults = []fault{
 	{
 		"the policy has lost its interval and its classes", mirrored,
 		func(c *chain) { c.policy.Set("spec.schedulingInterval", "0m").Set("status.async", nil) },
-		"Unprotected false FenceFirst@a PairModeMismatch", "error PairModeMismatch a,b; warning PolicyWithoutPeerClasses a,b", "FSIDs differ",
+		"Unprotected false FenceFirst@a PairModeMismatch",
+		"error PairModeMismatch a,b; warning PolicyWithoutPeerClasses a,b", "FSIDs differ",
 	},
 }
 
@@ -221,11 +238,16 @@ func TestWhatIsNoFaultOfAGroup(t *testing.T) {
 			c.leavesOut("cache")
 			accepts(c.app, "NoVolumes, VolumeLeftOut=2026-03-02")
 		},
-		"Velero is missing, and nothing is captured":  func(c *chain) { c.b.Report.Protection.Velero = v1alpha1.ServiceMissing },
-		"the agents are older, and report none of it": func(c *chain) { c.a.Report.Protection, c.b.Report.Protection = nil, nil },
+		"Velero is missing, and nothing is captured": func(c *chain) {
+			c.b.Report.Protection.Velero = v1alpha1.ServiceMissing
+		},
+		"the agents are older, and report none of it": func(c *chain) {
+			c.a.Report.Protection, c.b.Report.Protection = nil, nil
+		},
 		"a routine capture is under way": func(c *chain) {
 			fails(captured(c.app, 5*time.Minute), "Protected", "Progressing")
-			c.groupOn("a", "status.conditions", []Thing{Thing(Condition("ClusterDataProtected", "False", Noon)).Set("reason", "Uploading")})
+			c.groupOn("a", "status.conditions", []Thing{Thing(Condition("ClusterDataProtected", "False", Noon)).
+				Set("reason", "Uploading")})
 		},
 		"4.17 keeps no group on the target": func(c *chain) {
 			*c = *healthy(shape{internalStorage, "4.17.5"})
@@ -291,8 +313,14 @@ func TestCoverage(t *testing.T) {
 	}
 	c.b.Report.Protection = nil
 	require.Equal(t, []api.Coverage{
-		{Cluster: "a", Namespace: new("apps"), Protected: new(2), Unprotected: new(0), Applications: []string{"apps/shop"}, Examples: []string{}},
-		{Cluster: "a", Namespace: new("wiki"), Protected: new(0), Unprotected: new(4), Applications: []string{}, Examples: []string{"pages"}},
+		{
+			Cluster: "a", Namespace: new("apps"), Protected: new(2), Unprotected: new(0),
+			Applications: []string{"apps/shop"}, Examples: []string{},
+		},
+		{
+			Cluster: "a", Namespace: new("wiki"), Protected: new(0), Unprotected: new(4), Applications: []string{},
+			Examples: []string{"pages"},
+		},
 		{Cluster: "b", Applications: []string{}, Examples: []string{}},
 	}, c.view().Coverage(nil))
 	require.Equal(t, &api.CoverageCounts{Protected: 2, Unprotected: 4, UnknownClusters: 1}, c.view().Summary().Coverage)

@@ -175,7 +175,8 @@ func TestAHealthyFleetOfEachShapeRaisesNothing(t *testing.T) {
 			require.Equal(t, new("b"), app.Failover.To)
 			rpo, reasons, unchecked := api.RPOMet, "", []api.Link{}
 			if s.storage == metroStorage {
-				rpo, reasons, unchecked = api.RPONotApplicable, "FenceFirst@a", []api.Link{api.LinkHubOperator, api.LinkFencing}
+				rpo, reasons, unchecked = api.RPONotApplicable, "FenceFirst@a", []api.Link{api.LinkHubOperator,
+					api.LinkFencing}
 			}
 			if s.storage == otherStorage {
 				unchecked = []api.Link{api.LinkTargetServices, api.LinkStorageHealth, api.LinkVolumes}
@@ -192,7 +193,8 @@ func TestHealthThatIsNotSeenIsUncheckedAndChangesNothingElse(t *testing.T) {
 	c := healthy(shape{internalStorage, "4.21.2"})
 	c.b.ByView, c.aNet = true, nil
 	app := c.shop(t)
-	require.Equal(t, []api.Link{api.LinkTargetServices, api.LinkCephHealth, api.LinkMirroringHealth, api.LinkNetwork}, app.Unchecked)
+	require.Equal(t, []api.Link{api.LinkTargetServices, api.LinkCephHealth, api.LinkMirroringHealth, api.LinkNetwork},
+		app.Unchecked)
 	require.Equal(t, api.ProtectionProtected, app.Protection)
 	require.Equal(t, new(true), app.Failover.Ready)
 }

@@ -71,7 +71,8 @@ func TestOneFindingForEachPolicyAndDirection(t *testing.T) {
 	}
 	view := c.view()
 	found := view.Findings(aggregate.FindingFilter{})
-	require.Equal(t, []string{"error SyncBehind a,b", "warning EvidenceMissing a,b", "warning SyncBehind a,b"}, findings(view))
+	require.Equal(t, []string{"error SyncBehind a,b", "warning EvidenceMissing a,b", "warning SyncBehind a,b"},
+		findings(view))
 	require.Equal(t, 2, found[0].Applications)
 	require.Contains(t, found[0].Message, "60m ago")
 

@@ -132,6 +132,16 @@ func (v View) wordReasons(reasons codes.Reasons) []api.Reason {
 			answers[i].Cluster = generic.NilIfEmpty(r.Cluster)
 		}
 	}
+	// Those of one code come in the order of the objects that they are about, which would tell of hidden names.
+	for start, end := 0, 0; start < len(answers) && !v.seesEveryCluster(); start = end {
+		for end < len(answers) && answers[end].Code == answers[start].Code &&
+			answers[end].Severity == answers[start].Severity {
+			end++
+		}
+		slices.SortStableFunc(answers[start:end], func(a, b api.Reason) int {
+			return cmp.Compare(a.Message, b.Message)
+		})
+	}
 	return answers
 }
 

@@ -26,7 +26,8 @@ func (v View) Coverage(cluster *string) []api.Coverage {
 		}
 		for _, n := range c.Protection().Namespaces {
 			items = append(items, api.Coverage{
-				Cluster: c.Name, Namespace: generic.NilIfEmpty(n.Name), Protected: &n.Protected, Unprotected: &n.Unprotected,
+				Cluster: c.Name, Namespace: generic.NilIfEmpty(n.Name), Protected: &n.Protected,
+				Unprotected:  &n.Unprotected,
 				Applications: append([]string{}, applications[n.Name]...), Examples: append([]string{}, n.Examples...),
 				Stale: c.Stale,
 			})

@@ -94,7 +94,9 @@ func (v View) merge(found []*findings.Finding) []*finding {
 		}
 		key := cause{f.Code.Name, strings.Join(clusters, "/"), v.word(f.Message).Text, f.IsAccepted}
 		if byCause[key] == nil {
-			byCause[key] = &finding{Finding: api.Finding{Code: api.FindingCode(f.Code.Name), Clusters: clusters, Accepted: f.IsAccepted}}
+			byCause[key] = &finding{
+				Finding: api.Finding{Code: api.FindingCode(f.Code.Name), Clusters: clusters, Accepted: f.IsAccepted},
+			}
 			merged = append(merged, byCause[key])
 		}
 		reports[byCause[key]] = append(reports[byCause[key]], f)

@@ -221,21 +221,27 @@ func TestValidateRefusesWhatRamenNeverActsOn(t *testing.T) {
 		batch   Parts
 		isValid bool
 	}{
-		"needs spec.preferredCluster":    {Parts{fresh().Set("spec.preferredCluster", nil)}, false},
-		"moves nothing without":          {Parts{Application("shop", "a", "b").Set("spec.preferredCluster", "b")}, false},
+		"needs spec.preferredCluster": {Parts{fresh().Set("spec.preferredCluster", nil)}, false},
+		"moves nothing without": {
+			Parts{Application("shop", "a", "b").Set("spec.preferredCluster", "b")}, false,
+		},
 		"needs spec.protectedNamespaces": {Parts{inOps()}, false},
 		"does not protect its own":       {Parts{discovered(inOps(), "openshift-dr-ops")}, false},
 		"placementRef must be in":        {Parts{fresh().Set("spec.placementRef.namespace", "other")}, false},
 		"Equals":                         {Parts{fresh().Set("spec.pvcSelector.matchExpressions", badSelector)}, false},
-		"dryRun goes only with":          {Parts{Application("shop", "a", "b").Set("spec.action", "Relocate").Set("spec.dryRun", true)}, false},
-		"preferedCluster":                {Parts{fresh().Set("spec.preferedCluster", "a")}, false},
-		"DRPolicy is not valid":          {Parts{Application("fresh", "b", "a"), Policy("b", "a", "5 min")}, false},
-		"would start at once":            {Parts{fresh().Asked("Failover", "b")}, true},
-		"only its volumes":               {Parts{inOps().Set("spec.protectedNamespaces", []string{"fresh"})}, true},
-		"fence":                          {Parts{Fenced("m")}, true},
+		"dryRun goes only with": {
+			Parts{Application("shop", "a", "b").Set("spec.action", "Relocate").Set("spec.dryRun", true)}, false,
+		},
+		"preferedCluster":       {Parts{fresh().Set("spec.preferedCluster", "a")}, false},
+		"DRPolicy is not valid": {Parts{Application("fresh", "b", "a"), Policy("b", "a", "5 min")}, false},
+		"would start at once":   {Parts{fresh().Asked("Failover", "b")}, true},
+		"only its volumes":      {Parts{inOps().Set("spec.protectedNamespaces", []string{"fresh"})}, true},
+		"fence":                 {Parts{Fenced("m")}, true},
 	} {
 		validation := validated(t, view, c.batch)
 		require.Equal(t, c.isValid, validation.Valid, words)
-		require.Contains(t, strings.Join(each(validation.Objects[0].Reasons, func(r api.Reason) string { return r.Message }), " "), words)
+		require.Contains(t, strings.Join(each(validation.Objects[0].Reasons, func(r api.Reason) string {
+			return r.Message
+		}), " "), words)
 	}
 }

@@ -122,7 +122,8 @@ func (s *site) empty() {
 			DeleteCollection(ctx, metav1.DeleteOptions{}, all))
 	}
 	for _, namespace := range []string{"openshift-dr-system", "openshift-adp"} {
-		require.NoError(s.t, spoke.Kube.AppsV1().Deployments(namespace).DeleteCollection(ctx, metav1.DeleteOptions{}, all))
+		require.NoError(s.t, spoke.Kube.AppsV1().Deployments(namespace).DeleteCollection(ctx, metav1.DeleteOptions{},
+			all))
 	}
 	claims := spoke.Kube.CoreV1().PersistentVolumeClaims("shop")
 	require.NoError(s.t, claims.DeleteCollection(ctx, metav1.DeleteOptions{}, all))

@@ -15,7 +15,9 @@ import (
 
 func (s *site) awaitProtection(want v1alpha1.Protection) {
 	s.t.Helper()
-	s.awaitReport(func(t eventually.T, report v1alpha1.StorageReportSpec) { require.Equal(t, &want, report.Protection) })
+	s.awaitReport(func(t eventually.T, report v1alpha1.StorageReportSpec) {
+		require.Equal(t, &want, report.Protection)
+	})
 }
 
 func replicationSource(result, syncedAt string) string {
@@ -39,15 +41,20 @@ func TestWhatProtectsApplicationsIsReported(t *testing.T) {
 		replicationSource("Failed", odftest.Noon),
 	}
 	s.apply(all...)
-	want.Ramen, want.Velero, want.ObjectStore = v1alpha1.ServiceAvailable, v1alpha1.ServiceUnavailable, v1alpha1.ServiceAvailable
-	want.Namespaces = []v1alpha1.NamespaceVolumes{{Name: "shop", Protected: 1, Unprotected: 1, Examples: []string{"logs"}}}
+	want.Ramen, want.Velero, want.ObjectStore = v1alpha1.ServiceAvailable, v1alpha1.ServiceUnavailable,
+		v1alpha1.ServiceAvailable
+	want.Namespaces = []v1alpha1.NamespaceVolumes{
+		{Name: "shop", Protected: 1, Unprotected: 1, Examples: []string{"logs"}},
+	}
 	want.VolSyncErrors = []v1alpha1.VolSyncError{{
-		Namespace: "shop", Name: "data", Message: "VolSync's last mover has failed, and status.latestMoverStatus has its log",
+		Namespace: "shop", Name: "data",
+		Message: "VolSync's last mover has failed, and status.latestMoverStatus has its log",
 	}}
 	s.awaitProtection(want)
 	s.requireQuiet(func() { s.apply(replicationSource("Failed", "2026-01-01T12:05:00Z")) })
 
-	s.apply(replicationSource("Successful", odftest.Noon), odftest.Group("shop", "shop", "data", "logs"), odftest.NooBaa(false))
+	s.apply(replicationSource("Successful", odftest.Noon), odftest.Group("shop", "shop", "data", "logs"),
+		odftest.NooBaa(false))
 	want.Namespaces, want.VolSyncErrors = []v1alpha1.NamespaceVolumes{{Name: "shop", Protected: 2}}, nil
 	want.ObjectStore = v1alpha1.ServiceUnavailable
 	s.awaitProtection(want)
@@ -62,8 +69,8 @@ func TestTheGateTurnsThatOff(t *testing.T) {
 	}
 }
 
-// BenchmarkManyPVCs measures an agent beside 10,000 PVCs in 2,500 namespaces. One operation is the loss or the return of
-// Ramen's operator, until the hub has it.
+// BenchmarkManyPVCs measures an agent beside 10,000 PVCs in 2,500 namespaces. One operation is the loss or the return
+// of Ramen's operator, until the hub has it.
 func BenchmarkManyPVCs(b *testing.B) {
 	s := newSite(b, odftest.Provider("4.20.0", fsid))
 	inParallel(b, 2500, func(i int) error { return spoke.EnsureNamespace(b.Context(), fmt.Sprint("team-", i)) })
@@ -74,7 +81,8 @@ func BenchmarkManyPVCs(b *testing.B) {
 	for i := 0; b.Loop(); i++ {
 		s.apply(odftest.RamenOperator(i%2 == 0))
 		s.awaitReport(func(t eventually.T, report v1alpha1.StorageReportSpec) {
-			require.Equal(t, []string{v1alpha1.ServiceAvailable, v1alpha1.ServiceUnavailable}[i%2], report.Protection.Ramen)
+			require.Equal(t, []string{v1alpha1.ServiceAvailable, v1alpha1.ServiceUnavailable}[i%2],
+				report.Protection.Ramen)
 		})
 	}
 	report, count := s.report(b).Spec, int32(0)

@@ -83,7 +83,8 @@ func (u user) historyReads(t *testing.T) {
 	eventually.Holds(t, func(c eventually.T) { require.Contains(c, u.get(t, "findings"), "SyncBehind") })
 
 	diff, _ := u.run(t, 0, "drtopo diff --since "+before)
-	require.Regexp(t, `(?s)^Worse:.*error SyncBehind: apps/billing.*Better:\n +warning EvidenceMissing: [^\n]*\n$`, diff)
+	require.Regexp(t, `(?s)^Worse:.*error SyncBehind: apps/billing.*Better:\n +warning EvidenceMissing: [^\n]*\n$`,
+		diff)
 	changes, warning := u.run(t, 0, "drtopo changes --since 30d --until "+before)
 	require.Contains(t, changes, "lab is no longer a managed cluster")
 	require.NotContains(t, changes, "Critical")
@@ -124,7 +125,7 @@ var age = regexp.MustCompile(`("collectedAt": ?)"[^"]+"`)
 
 func (u user) answersAreEqual(t *testing.T) {
 	dump, _ := u.run(t, 0, "get -A -o yaml managedclusters,storagereports,managedclusterviews,managedclusteraddons,"+
-		"mirrorpeers,drpolicies,drclusters,drplacementcontrols,clusterserviceversions,configmaps,secrets")
+		"mirrorpeers,drpolicies,drclusters,drplacementcontrols,placements,clusterserviceversions,configmaps,secrets")
 	file := filepath.Join(t.TempDir(), "hub")
 	require.NoError(t, os.WriteFile(file, []byte(dump), 0o600))
 	for line, route := range map[string]string{

@@ -68,10 +68,12 @@ func namesOf(apps []api.Application) (names []string) {
 func TestTickingViewsMakeNoRevision(t *testing.T) {
 	w := newWorld(t)
 	ticked := func(at time.Time) story.Thing {
-		return synced("shop", at).Set("spec.kubeObjectProtection", story.Object{}).Set("status.lastKubeObjectProtectionTime", at).
+		return synced("shop", at).Set("spec.kubeObjectProtection", story.Object{}).
+			Set("status.lastKubeObjectProtectionTime", at).
 			ViewOn("east", func(view story.Thing) {
 				view.Set("status.result.status.lastGroupSyncTime", at).
-					Set("status.result.status.protectedPVCs", []story.Thing{story.Volume("data").Set("lastSyncTime", at)})
+					Set("status.result.status.protectedPVCs", []story.Thing{story.Volume("data").Set("lastSyncTime",
+						at)})
 			})
 	}
 	w.apply(protectedPair("1h"), ticked(ago(3*time.Minute)))
@@ -90,7 +92,9 @@ func TestTickingViewsMakeNoRevision(t *testing.T) {
 	r.settles()
 	require.Equal(t, revision, r.revision())
 
-	w.apply(synced("shop", ago(0)).ViewOn("west", func(view story.Thing) { view.Set("status.result.status.state", "Unknown") }))
+	w.apply(synced("shop", ago(0)).ViewOn("west", func(view story.Thing) {
+		view.Set("status.result.status.state", "Unknown")
+	}))
 	eventually.Holds(t, func(t eventually.T) {
 		require.Equal(t, api.ProtectionUnprotected, read[api.Application](t, r, "/applications/apps/shop").Protection)
 	})

@@ -51,7 +51,9 @@ func (c *Cache) FollowProtection() {
 		decodeGroup, func(s *Snapshot, all [][]PVC) { s.Protection.Groups = all })
 	follow(c, deployments("ramen-dr-cluster-operator"),
 		decodeDeployment, func(s *Snapshot, all []Deployment) { s.Protection.Ramen = all })
-	follow(c, deployments("velero"), decodeDeployment, func(s *Snapshot, all []Deployment) { s.Protection.Velero = all })
+	follow(c, deployments("velero"), decodeDeployment, func(s *Snapshot, all []Deployment) {
+		s.Protection.Velero = all
+	})
 	follow(c, kind{Group: "noobaa.io", Versions: v1alpha1, Resource: "noobaas"},
 		decodeObjectStore, func(s *Snapshot, all []ObjectStore) { s.Protection.ObjectStores = all })
 	follow(c, volSync("replicationsources"),
@@ -73,7 +75,8 @@ func decodePVC(object []byte) (PVC, error) {
 	}](object)
 	m := o.Metadata
 	if m.DeletionTimestamp != "" || platformNamespace.MatchString(m.Namespace) ||
-		m.Labels["app.kubernetes.io/created-by"] == "volsync" || m.Labels["ramendr.openshift.io/created-by-ramen"] == "true" ||
+		m.Labels["app.kubernetes.io/created-by"] == "volsync" ||
+		m.Labels["ramendr.openshift.io/created-by-ramen"] == "true" ||
 		slices.ContainsFunc(m.OwnerReferences, func(o owner) bool { return o.Kind == "Pod" }) {
 		return PVC{}, kindwatch.ErrSkip
 	}

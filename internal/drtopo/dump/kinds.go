@@ -54,6 +54,8 @@ func isOnHubOnly(kind *facts.Kind) bool {
 
 // isMistyped is true of a kind that would be read but for its punctuation, which no kind has.
 func isMistyped(object facts.Object) bool {
-	object.Kind = strings.TrimFunc(object.Kind, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	object.Kind = strings.TrimFunc(object.Kind, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
 	return candidatesFor(object) != nil
 }

@@ -101,7 +101,8 @@ func strip(object map[string]any) {
 	// An operator's Deployments have its environment, with any proxy's password.
 	unstructured.RemoveNestedField(object, "spec", "install")
 	// A view can be pointed at any object on its cluster.
-	if kind, found, _ := unstructured.NestedString(object, "status", "result", "kind"); found && kind != "ConfigMap" && kind != facts.SpokeGroups.Name {
+	if kind, found, _ := unstructured.NestedString(object, "status", "result", "kind"); found && kind != "ConfigMap" &&
+		kind != facts.SpokeGroups.Name {
 		unstructured.RemoveNestedField(object, "status", "result")
 	}
 	if kind, _, _ := unstructured.NestedString(object, "status", "result", "kind"); kind == facts.SpokeGroups.Name {

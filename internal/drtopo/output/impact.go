@@ -39,7 +39,8 @@ func (p *Printer) hitApplications(apps []api.HitApplication) {
 		return
 	}
 	p.printf("\n")
-	p.table("NAMESPACE APPLICATION CLUSTER? FAILOVER-TO READY REASONS DATA-LOSS LAST-SYNC? LAST-CAPTURE? UNCHECKED STATE",
+	p.table("NAMESPACE APPLICATION CLUSTER? FAILOVER-TO READY REASONS DATA-LOSS LAST-SYNC? LAST-CAPTURE? UNCHECKED "+
+		"STATE",
 		mapped(apps, func(a api.HitApplication) []any {
 			ready, lost := readiness(a.Ready, a.Reasons), dataLoss(a.DataLossSeconds)
 			if a.HasLeft {
@@ -47,7 +48,8 @@ func (p *Printer) hitApplications(apps []api.HitApplication) {
 			}
 			return []any{
 				a.Namespace, a.Name, a.Cluster, unlessHidden(a.Hidden, a.FailoverTo), ready,
-				reasonCodes(a.Reasons), lost, syncTime(a.LastSyncTime), syncTime(a.LastCaptureTime), linkNames(a.Unchecked), state(a.State),
+				reasonCodes(a.Reasons), lost, syncTime(a.LastSyncTime), syncTime(a.LastCaptureTime),
+				linkNames(a.Unchecked), state(a.State),
 			}
 		}))
 	var reasons []api.Reason

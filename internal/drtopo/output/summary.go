@@ -102,7 +102,8 @@ func (p *Printer) Summary(s api.Summary) {
 	addCounts("Clusters", "ManagedCluster", "%d in all, %d down, %d stale, %d of unknown availability",
 		clusters.Total, clusters.Down, clusters.Stale, clusters.Unknown)
 	if c := s.Coverage; c != nil {
-		add("PVCs", fmt.Sprintf("%d protected, %d with no DR, not known on %d clusters", c.Protected, c.Unprotected, c.UnknownClusters))
+		add("PVCs", fmt.Sprintf("%d protected, %d with no DR, not known on %d clusters", c.Protected, c.Unprotected,
+			c.UnknownClusters))
 	}
 	add("Findings", fmt.Sprintf("%d error, %d warning, %d info", s.Findings.Error, s.Findings.Warning, s.Findings.Info))
 	if len(s.UnknownKinds) > 0 {

@@ -26,7 +26,8 @@ type round struct {
 	edits    []edit
 }
 
-// resolveMarked takes two passes, since applications depend on policies and Placements, and some clusters on MCO's entries.
+// resolveMarked takes two passes, since applications depend on policies and Placements, and some clusters on MCO's
+// entries.
 func (l *leader) resolveMarked(r *round) {
 	var later []facts.Owner
 	sawMCO, placements := false, sets.New[facts.Owner]()
@@ -49,7 +50,9 @@ func (l *leader) resolveMarked(r *round) {
 	}
 }
 
-func (l *leader) withDependents(r *round, owners []facts.Owner, placements sets.Set[facts.Owner], ofMCO bool) []facts.Owner {
+func (l *leader) withDependents(
+	r *round, owners []facts.Owner, placements sets.Set[facts.Owner], ofMCO bool,
+) []facts.Owner {
 	all := sets.New(owners...)
 	for owner, stored := range l.stored {
 		isDependent := ofMCO && facts.AwaitsClientInfo(stored)

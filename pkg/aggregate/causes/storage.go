@@ -22,7 +22,8 @@ func ProviderFailure(p *inventory.Provider) phrase.Phrase {
 // that of the console.
 func ProviderDoubt(p *inventory.Provider) phrase.Phrase {
 	if slices.Contains([]string{"Error", "Not Ready", "Ignored", "Deleting"}, p.Phase) {
-		return phrase.Say("the StorageCluster is in phase %s", phrase.Value("phase", p.Phase)).Because("StorageClusterError")
+		return phrase.Say("the StorageCluster is in phase %s", phrase.Value("phase", p.Phase)).
+			Because("StorageClusterError")
 	}
 	return phrase.Phrase{}
 }

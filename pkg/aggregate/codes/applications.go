@@ -86,7 +86,8 @@ var (
 	PairModeMismatch = declare("PairModeMismatch",
 		"Type and interval cannot be edited. Make the right object, as the pairing answer gives it, and move the "+
 			"applications to it.",
-		blocks(InFailover, "Its policy has no interval, though its clusters do not share their storage", api.LinkLastSync),
+		blocks(InFailover, "Its policy has no interval, though its clusters do not share their storage",
+			api.LinkLastSync),
 		warns(InFailover, "Its pair's FSIDs, type and interval disagree in another way", api.LinkLastSync),
 		finding(AboutPairs, api.FindingSeverityError, "A pair's FSIDs, type and interval do not all agree"),
 		blocks(InManifests, "A type or an interval contradicts the FSIDs").

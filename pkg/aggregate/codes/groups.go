@@ -5,13 +5,16 @@ import "github.com/odf-topology/odf-topology/api"
 // The codes about an application's groups, volumes and objects, and what its target needs.
 var (
 	PlacementMissing = declare("PlacementMissing",
-		"Do not fail over: Ramen would delete the copy on the target. Make the Placement again, or enrol the application anew.",
+		"Do not fail over: Ramen would delete the copy on the target. Make the Placement again, or enrol the "+
+			"application anew.",
 		blocks(InFailover, "Its Placement is missing, or is being deleted", api.LinkPlacement),
 		finding(AboutApplications, api.FindingSeverityError, "As the blocker"),
 	)
 	TargetGroupNotReady = declare("TargetGroupNotReady",
-		"On the target, read the application's VolumeReplicationGroup and the log of Ramen's operator. If there is no group, read its ManifestWork on the hub.",
-		blocks(InFailover, "The target's VolumeReplicationGroup is missing, cannot be read, or is not `Secondary` at its generation", api.LinkTargetGroup),
+		"On the target, read the application's VolumeReplicationGroup and the log of Ramen's operator. If there is "+
+			"no group, read its ManifestWork on the hub.",
+		blocks(InFailover, "The target's VolumeReplicationGroup is missing, cannot be read, or is not `Secondary` "+
+			"at its generation", api.LinkTargetGroup),
 		finding(AboutApplications, api.FindingSeverityError, "As the blocker, unless `PeerNotReady` tells of it").
 			varying("error, or warning for two minutes after an action"),
 	)
@@ -22,13 +25,16 @@ var (
 	)
 	TargetServiceDown = declare("TargetServiceDown",
 		"Bring that service back on the target.",
-		blocks(InFailover, "On the target, one of these is not available: the `work-manager` addon, Ramen's operator, ODF's S3 store, or Velero if objects are captured, with its KubeVirt plugin for VMs", api.LinkTargetServices),
+		blocks(InFailover, "On the target, one of these is not available: the `work-manager` addon, Ramen's "+
+			"operator, ODF's S3 store, or Velero if objects are captured, with its KubeVirt plugin for VMs",
+			api.LinkTargetServices),
 		finding(AboutApplications, api.FindingSeverityError, "As the blocker").
 			varying("error, or warning while the target is coming back"),
 	)
 	HubOperatorStopped = declare("HubOperatorStopped",
 		"Check that Ramen's operator runs on the hub, and read its log.",
-		blocks(InFailover, "The home's group has synced over two intervals later than the application's status says", api.LinkHubOperator),
+		blocks(InFailover, "The home's group has synced over two intervals later than the application's status says",
+			api.LinkHubOperator),
 		finding(AboutApplications, api.FindingSeverityError, "As the blocker. It replaces `SyncBehind`"),
 	)
 	ClassMissingOnTarget = declare("ClassMissingOnTarget",
@@ -39,7 +45,8 @@ var (
 	VolumeUnhealthy = declare("VolumeUnhealthy",
 		"Read that PVC's VolumeReplication or ReplicationSource on the cluster where it runs.",
 		warns(InFailover, "A volume has an error, in its group or in VolSync", api.LinkVolumes),
-		finding(AboutApplications, api.FindingSeverityWarning, "As the reason, unless `NeverSynced` or `NotProtected` names the volume"),
+		finding(AboutApplications, api.FindingSeverityWarning,
+			"As the reason, unless `NeverSynced` or `NotProtected` names the volume"),
 	)
 	VolumeLeftOut = declare("VolumeLeftOut",
 		"Label the PVC so that the application's pvcSelector matches it. If it needs no DR, accept this warning.",
@@ -48,7 +55,8 @@ var (
 	)
 	NoVolumes = declare("NoVolumes",
 		"Label its PVCs so that its pvcSelector matches them. If it has none that need DR, accept this warning.",
-		warns(InFailover, "It protects no volume. That leaves it `Unprotected` if the agent sees PVCs in its namespaces, and `Unknown` with no agent", api.LinkVolumes),
+		warns(InFailover, "It protects no volume. That leaves it `Unprotected` if the agent sees PVCs in its "+
+			"namespaces, and `Unknown` with no agent", api.LinkVolumes),
 		finding(AboutApplications, api.FindingSeverityWarning, "As the reason").
 			varying("error if the agent sees PVCs, else warning"),
 	)
@@ -59,12 +67,14 @@ var (
 	)
 	CaptureBehind = declare("CaptureBehind",
 		NeverCaptured.Remedy,
-		warns(InFailover, "The last capture is over two of its intervals old, or is from an earlier generation of its group", api.LinkObjects),
+		warns(InFailover, "The last capture is over two of its intervals old, or is from an earlier generation of "+
+			"its group", api.LinkObjects),
 		finding(AboutApplications, api.FindingSeverityWarning, "As the reason, unless a side is down"),
 	)
 	ObjectsNotCaptured = declare("ObjectsNotCaptured",
 		"Set spec.kubeObjectProtection. If something else deploys it on the target, accept this warning.",
-		warns(InFailover, "A discovered application captures no objects, so only its volumes would come back", api.LinkObjects),
+		warns(InFailover, "A discovered application captures no objects, so only its volumes would come back",
+			api.LinkObjects),
 		finding(AboutApplications, api.FindingSeverityWarning, "As the reason"),
 		warns(InManifests, "As for a failover"),
 	)

@@ -13,7 +13,8 @@ var (
 	)
 	InvalidManifest = declare("InvalidManifest",
 		"Correct the manifest.",
-		blocks(InManifests, "The API server or Ramen would refuse it or never act on it, or its spec has an unknown field. Or more than 50 "+
+		blocks(InManifests, "The API server or Ramen would refuse it or never act on it, or its spec has an unknown "+
+			"field. Or more than 50 "+
 			"new MirrorPeers and policies name one cluster"),
 	)
 )

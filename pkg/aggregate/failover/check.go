@@ -151,7 +151,8 @@ func (c *Check) holds(n need, owner phrase.Phrase, name string, condition *inven
 		return false
 	}
 	if condition.Reason == inventory.ReasonOldGeneration {
-		c.lacks(forProtection, phrase.Say("The condition %s in %s is about an earlier spec.", phrase.Value("field", name),
+		c.lacks(forProtection, phrase.Say("The condition %s in %s is about an earlier spec.",
+			phrase.Value("field", name),
 			owner).Because("OldGeneration"))
 	}
 	return c.knows(n, owner, name, condition.Status, "True", "False", "Unknown") && condition.Holds()

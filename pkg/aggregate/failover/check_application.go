@@ -147,8 +147,9 @@ func checkLastSync(c *checker) {
 		c.lacks(forProtection, phrase.Say("Its status is older than its last sync.").Because("HubIsBehind"))
 	case app.IsBehind():
 		why, remedy := c.WhyBehind(c.fleet, app)
-		c.warn(codes.SyncBehind, c.Home, phrase.Say("The last sync was %s, and a failover loses what was written since.%s",
-			phrase.Lag(app, c.Policy), why))
+		c.warn(codes.SyncBehind, c.Home,
+			phrase.Say("The last sync was %s, and a failover loses what was written since.%s",
+				phrase.Lag(app, c.Policy), why))
 		c.Reasons[len(c.Reasons)-1].Remedy = remedy
 		c.isBroken = app.RPO == api.RPOCritical
 	case app.RPO == api.RPOMet:
@@ -167,12 +168,14 @@ func checkMode(c *checker) {
 		c.block(codes.PairModeMismatch, "", phrase.Say("Its policy has no interval, and its clusters do not share "+
 			"their storage, so nothing shows that %s holds a copy.", c.TargetName()))
 	} else if c.hasMixedModes {
-		c.warn(codes.PairModeMismatch, "", phrase.Say("Its pair is set up in part for Metro-DR, and in part for Regional-DR."))
+		c.warn(codes.PairModeMismatch, "",
+			phrase.Say("Its pair is set up in part for Metro-DR, and in part for Regional-DR."))
 	}
 }
 
 func checkFirstSync(c *checker) {
-	if app := c.app; c.IsRegional() && !app.HasSynced && !app.HasNoVolumes() && app.Protected.Fails() && !app.ExplainsItsConditions() {
+	if app := c.app; c.IsRegional() && !app.HasSynced && !app.HasNoVolumes() && app.Protected.Fails() &&
+		!app.ExplainsItsConditions() {
 		c.block(codes.NeverSynced, c.Target,
 			phrase.Quote(phrase.Say("No sync has finished, so %s holds no known copy", c.TargetName()),
 				c.app.Protected))
@@ -188,7 +191,8 @@ func awaitsNoSync(app *inventory.Application) bool {
 func (d *Direction) WhyBehind(fleet *inventory.Fleet, app *inventory.Application) (why phrase.Phrase, remedy string) {
 	for _, name := range []string{d.Target, d.Home} {
 		if record := fleet.DRCluster(name); record != nil && record.InMaintenance {
-			return phrase.Say(" The storage of %s is in maintenance mode, which stops mirroring.", phrase.Cluster("other", name)).Because("MaintenanceMode"),
+			return phrase.Say(" The storage of %s is in maintenance mode, which stops mirroring.",
+					phrase.Cluster("other", name)).Because("MaintenanceMode"),
 				"Ramen ends the mode once no failover to that cluster needs it. Look for one that is stuck."
 		}
 	}

@@ -24,7 +24,8 @@ func checkHome(c *checker) {
 	case c.isLossGiven:
 		c.skip("Its loss is taken as given.")
 	case s.Cluster == nil:
-		c.warn(codes.HomeDown, c.Home, phrase.Say("Its cluster, %s, is no managed cluster.", c.HomeName()).Because("NoSuchCluster"))
+		c.warn(codes.HomeDown, c.Home, phrase.Say("Its cluster, %s, is no managed cluster.", c.HomeName()).
+			Because("NoSuchCluster"))
 	case s.IsDown():
 		c.warn(codes.HomeDown, c.Home, phrase.Say("Its cluster, %s, is not available.", c.HomeName()))
 	case s.IsCutOff():

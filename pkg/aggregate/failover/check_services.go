@@ -15,7 +15,8 @@ func checkTargetServices(c *checker) {
 		return
 	}
 	if s.ViewsAreDown {
-		c.serviceIsDown("WorkManager", "The work-manager addon of %s is not available, so Ramen cannot see its groups there.")
+		c.serviceIsDown("WorkManager",
+			"The work-manager addon of %s is not available, so Ramen cannot see its groups there.")
 	}
 	protection := s.LastProtection()
 	if protection == nil || s.Stale || s.Protection() == nil {
@@ -26,7 +27,8 @@ func checkTargetServices(c *checker) {
 		if c.app.CapturesObjects() {
 			c.requires(protection.Velero, "Velero", "Velero on %s is not available, so no object could be restored.")
 		}
-		if c.app.Workload != nil && c.app.Workload.VMRecipe && protection.Velero == v1alpha1.ServiceAvailable && !protection.HasKubeVirtPlugin {
+		if c.app.Workload != nil && c.app.Workload.VMRecipe && protection.Velero == v1alpha1.ServiceAvailable &&
+			!protection.HasKubeVirtPlugin {
 			c.serviceIsDown("KubeVirtPlugin", "Velero on %s lacks the KubeVirt plugin, so no VM could be restored.")
 		}
 	}
@@ -37,7 +39,8 @@ func checkTargetServices(c *checker) {
 // checkObjectStore tells ODF's store by the name that MCO gives its profile.
 func checkObjectStore(c *checker) {
 	record, state := c.fleet.DRCluster(c.Target), v1alpha1.ServiceMissing
-	if record != nil && record.Spec != nil && strings.HasPrefix(record.Spec.S3Profile, "s3profile-") && c.TargetSide.HasStorage() {
+	if record != nil && record.Spec != nil && strings.HasPrefix(record.Spec.S3Profile, "s3profile-") &&
+		c.TargetSide.HasStorage() {
 		if protection := c.TargetSide.Storage[0].Host.LastProtection(); protection != nil {
 			state = protection.ObjectStore
 		}

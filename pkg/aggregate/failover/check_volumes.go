@@ -23,7 +23,8 @@ func checkVolumes(c *checker) {
 	checkClasses(c)
 	for _, volume := range app.HomeVolumes() {
 		if fault := causes.VolumeFault(volume, c.HomeSide, c.TargetSide); fault != nil {
-			name := causes.OfApplication(app, phrase.Say("PVC %s", phrase.Value("volumes", volume.Namespace+"/"+volume.Name)), "A PVC")
+			name := causes.OfApplication(app, phrase.Say("PVC %s", phrase.Value("volumes",
+				volume.Namespace+"/"+volume.Name)), "A PVC")
 			c.warn(codes.VolumeUnhealthy, c.Home, phrase.Quote(phrase.Say("%s is not replicated", name), fault))
 			break
 		}
@@ -38,11 +39,13 @@ func checkVolumes(c *checker) {
 		c.lacks(optional, c.noView(c.HomeName()))
 	case !c.knows(forProtection, itsGroup, "state", home.State, "", "Unknown", "Primary", "Secondary"):
 	case home.Fault != nil && len(c.Reasons) == 0:
-		c.lacks(forProtection, phrase.Quote(phrase.Say("Its VolumeReplicationGroup on %s is not ready", c.HomeName()), home.Fault).Because("HomeGroupNotReady"))
+		c.lacks(forProtection, phrase.Quote(phrase.Say("Its VolumeReplicationGroup on %s is not ready", c.HomeName()),
+			home.Fault).Because("HomeGroupNotReady"))
 	case !isKnown:
 		c.lacks(optional, phrase.Say("Only an agent on %s would see a PVC that is left out.", c.HomeName()))
 	default:
-		c.pass("Its %s volumes have no error, and the agent sees no other PVC in its namespaces.", phrase.Number("more", len(home.Volumes)))
+		c.pass("Its %s volumes have no error, and the agent sees no other PVC in its namespaces.",
+			phrase.Number("more", len(home.Volumes)))
 	}
 }
 
@@ -67,7 +70,8 @@ func (c *checker) leftOut() (examples []string, count int, isKnown bool) {
 func checkNoVolumes(c *checker) {
 	app := c.app
 	names, count, isKnown := c.leftOut()
-	selector := causes.OfApplication(app, phrase.Say("pvcSelector %s", phrase.Quoted("selector", cmp.Or(app.Workload.PVCSelector, "{}"))), "its pvcSelector")
+	selector := causes.OfApplication(app, phrase.Say("pvcSelector %s", phrase.Quoted("selector",
+		cmp.Or(app.Workload.PVCSelector, "{}"))), "its pvcSelector")
 	switch {
 	case count > 0:
 		c.warn(codes.NoVolumes, c.Home, phrase.Say("It protects no volume: %s matches none of the PVCs in its "+
@@ -91,17 +95,20 @@ func checkClasses(c *checker) {
 		return
 	}
 	for _, volume := range home.Volumes {
-		name := causes.OfApplication(c.app, phrase.Say("PVC %s", phrase.Value("volumes", volume.Namespace+"/"+volume.Name)), "a PVC")
+		name := causes.OfApplication(c.app, phrase.Say("PVC %s", phrase.Value("volumes",
+			volume.Namespace+"/"+volume.Name)), "a PVC")
 		switch isShared := slices.ContainsFunc(c.Policy.PeerClasses, func(class inventory.PeerClass) bool {
 			return class.StorageClass == volume.StorageClass
 		}); {
 		case volume.Fault != nil && volume.Fault.Reason == "PeerClassNotFound":
 			c.block(codes.ClassMissingOnTarget, c.Target, phrase.Quote(
-				phrase.Say("Ramen finds no class on %s for %s", c.TargetName(), name), volume.Fault).Because("NotFound"))
+				phrase.Say("Ramen finds no class on %s for %s", c.TargetName(), name), volume.Fault).
+				Because("NotFound"))
 			return
 		case volume.StorageClass != "" && !isShared:
 			c.block(codes.ClassMissingOnTarget, c.Target, phrase.Say("The class %s of %s is not among the policy's "+
-				"peer classes, so %s cannot restore it.", phrase.Quoted("storageClass", volume.StorageClass), name, c.TargetName()))
+				"peer classes, so %s cannot restore it.", phrase.Quoted("storageClass", volume.StorageClass), name,
+				c.TargetName()))
 			return
 		}
 	}

@@ -50,5 +50,6 @@ func reportUnhealthyVolume(a *audit, f *failover.Verdict, r codes.Reason) {
 }
 
 func reportNoVolumes(a *audit, f *failover.Verdict, r codes.Reason) {
-	a.reportOwn(f, r.Message).errorIf(f.Protection == api.ProtectionUnprotected && f.HomeSide.LastProtection() != nil && !f.App.Settling)
+	a.reportOwn(f, r.Message).errorIf(f.Protection == api.ProtectionUnprotected && f.HomeSide.LastProtection() != nil &&
+		!f.App.Settling)
 }

@@ -13,7 +13,8 @@ import (
 // noteSyncBehind leaves out an action and an outage, which stop the syncs and have findings of their own.
 func noteSyncBehind(a *audit, f *failover.Verdict, r codes.Reason) {
 	isRelocating := f.App.Settling && f.App.Action == inventory.ActionRelocate
-	if !r.IsAccepted && !f.App.IsMoving() && !isRelocating && !slices.ContainsFunc(f.Policy.Clusters, a.fleet.IsCutOff) {
+	if !r.IsAccepted && !f.App.IsMoving() && !isRelocating && !slices.ContainsFunc(f.Policy.Clusters,
+		a.fleet.IsCutOff) {
 		a.behind[f.Direction] = append(a.behind[f.Direction], f.App)
 	}
 }
@@ -25,7 +26,8 @@ func (a *audit) reportSyncsBehind() {
 		slices.SortStableFunc(apps, inventory.CompareLag)
 		why, remedy := d.WhyBehind(a.fleet, apps[0])
 		message := phrase.Say("Syncs from %s under %s are behind. The oldest was %s.%s", phrase.Subject(d.Home),
-			phrase.Object(d.Policy), phrase.Naming(phrase.ApplicationRef{Application: apps[0]}, phrase.Lag(apps[0], d.Policy), phrase.LongAgo), why)
+			phrase.Object(d.Policy), phrase.Naming(phrase.ApplicationRef{Application: apps[0]},
+				phrase.Lag(apps[0], d.Policy), phrase.LongAgo), why)
 		finding := a.report(message, append([]string{d.Home}, d.Policy.Clusters...)...).hits(apps...).about(d.Policy).
 			about(inventory.AppendFacts(nil, apps)...).errorIf(apps[0].RPO == api.RPOCritical).affects(d.Home)
 		finding.NamesApplications, finding.Ticks, finding.Remedy = true, true, phrase.Say(remedy)

@@ -96,7 +96,8 @@ func (a *Application) deadlines(policy *DRPolicy) (d deadlines) {
 // next is the first deadline after a moment, or the zero time.
 func (d deadlines) next(moment time.Time, others []deadline) time.Time {
 	var first deadline
-	for _, one := range append(slices.Concat(d.settled, others), d.syncIsCredible, d.syncIsLate, d.syncIsCritical, d.caughtUp, d.overdue,
+	for _, one := range append(slices.Concat(d.settled, others), d.syncIsCredible, d.syncIsLate, d.syncIsCritical,
+		d.caughtUp, d.overdue,
 		d.waitedLong, d.stuck, d.testedLong) {
 		if !hasPassed(one, moment) {
 			first = generic.Earliest(first, one)

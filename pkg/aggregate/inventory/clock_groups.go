@@ -22,8 +22,8 @@ func (a *Application) groupsSettled() []deadline {
 	return ends
 }
 
-// timeGroups sets what depends on the moment in the groups, the capture and the acceptances, in copies of them. It gives
-// the times at which that changes.
+// timeGroups sets what depends on the moment in the groups, the capture and the acceptances, in copies of them. It
+// gives the times at which that changes.
 func (a *Application) timeGroups(moment time.Time, policy *DRPolicy) (changes []deadline) {
 	passed := func(d deadline) bool {
 		changes = append(changes, d)

@@ -21,8 +21,8 @@ const (
 	PlacementDeleting = "Deleting"
 )
 
-// ReasonCapturing stands for Progressing in a condition Protected that only waits for a routine capture. At resolves it,
-// so it is never stored.
+// ReasonCapturing stands for Progressing in a condition Protected that only waits for a routine capture. At resolves
+// it, so it is never stored.
 const ReasonCapturing = "Capturing"
 
 // Group is an application's VolumeReplicationGroup on one cluster, as Ramen's view has it.

@@ -2,8 +2,8 @@ package inventory
 
 import "time"
 
-// SyncTimes is an immutable set of the applications' newest sync and capture times, by key. They change too often to be facts, so
-// they are laid over a snapshot. The zero value is empty.
+// SyncTimes is an immutable set of the applications' newest sync and capture times, by key. They change too often to be
+// facts, so they are laid over a snapshot. The zero value is empty.
 type SyncTimes struct{ times index[time.Time] }
 
 // With returns the set with these times added, and those of the removed applications taken out.

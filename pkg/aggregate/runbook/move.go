@@ -28,7 +28,9 @@ type Move struct {
 }
 
 // passingBlockers hold during every action, and end by themselves once it is through.
-var passingBlockers = []*codes.Code{codes.PeerNotReady, codes.NeverSynced, codes.NotProtected, codes.TargetGroupNotReady}
+var passingBlockers = []*codes.Code{
+	codes.PeerNotReady, codes.NeverSynced, codes.NotProtected, codes.TargetGroupNotReady,
+}
 
 func newMove(fleet *inventory.Fleet, v *failover.Verdict, removed []*codes.Code, rules ...func(*Move)) Move {
 	m := Move{Verdict: v, fleet: fleet, Obstacles: v.Reasons.Without(func(r codes.Reason) bool {

@@ -39,10 +39,11 @@ func (p *Plan) KeepGroupsWhole() {
 	}
 	for _, m := range grouped {
 		if _, isJudged := isSplit[m.App.ReplicationGroup]; !isJudged {
-			isSplit[m.App.ReplicationGroup] = slices.ContainsFunc(p.Fleet.ApplicationsWith(m.Home), func(other *inventory.Application) bool {
-				isAsked := other.Action == m.asks.Action && other.Destination() == m.Target
-				return other.ReplicationGroup == m.App.ReplicationGroup && !isGoing[other] && !isAsked
-			})
+			isSplit[m.App.ReplicationGroup] = slices.ContainsFunc(p.Fleet.ApplicationsWith(m.Home),
+				func(other *inventory.Application) bool {
+					isAsked := other.Action == m.asks.Action && other.Destination() == m.Target
+					return other.ReplicationGroup == m.App.ReplicationGroup && !isGoing[other] && !isAsked
+				})
 		}
 		if isSplit[m.App.ReplicationGroup] {
 			m.block(codes.ReplicationGroupSplit, "", phrase.Say("Ramen moves its replication group only whole, and "+
@@ -116,7 +117,8 @@ func (s step) describe() api.Step {
 // and stops, and a failover finishes off an application that is being deleted, so those have none.
 func (m Move) Commands() []string {
 	commands := []string{}
-	if m.Destination() == "" || m.Obstacles.Has(codes.TargetHidden) || m.Obstacles.Has(codes.PlacementMissing) || m.asks.Action != inventory.ActionFailover ||
+	if m.Destination() == "" || m.Obstacles.Has(codes.TargetHidden) || m.Obstacles.Has(codes.PlacementMissing) ||
+		m.asks.Action != inventory.ActionFailover ||
 		m.App.Is(api.WorkloadStateDeleting) {
 		return commands
 	}

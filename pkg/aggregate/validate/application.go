@@ -95,7 +95,8 @@ func (r *review) checkPlace(app *inventory.Application) {
 	w, isInOps := app.Workload, slices.Contains(discoveredNamespaces, app.Namespace)
 	refuseIf(app.PreferredCluster == "" && w.PlacementKind == inventory.KindPlacement,
 		"With a Placement, Ramen needs spec.preferredCluster.")
-	refuseIf(isInOps && !w.Discovered, "In Ramen's namespace for discovered applications, it needs spec.protectedNamespaces.")
+	refuseIf(isInOps && !w.Discovered,
+		"In Ramen's namespace for discovered applications, it needs spec.protectedNamespaces.")
 	refuseIf(isInOps && w.Discovered && slices.Contains(w.Namespaces, app.Namespace),
 		"Ramen does not protect its own namespace for discovered applications.")
 	refuseIf(w.PlacementNamespace != "" && w.PlacementNamespace != app.Namespace,
@@ -109,18 +110,22 @@ func (r review) surprises(applied, merged inventory.Fact) codes.Reasons {
 	case *inventory.Application:
 		old, _ := applied.(*inventory.Application)
 		if old == nil && merged.Action != "" {
-			r.warn(codes.UnexpectedAction, "", phrase.Say("It is new and has the action %s, which Ramen would start at once.",
-				phrase.Value("action", merged.Action)))
+			r.warn(codes.UnexpectedAction, "",
+				phrase.Say("It is new and has the action %s, which Ramen would start at once.",
+					phrase.Value("action", merged.Action)))
 		}
-		if old != nil && merged.Action == "" && old.PreferredCluster != "" && merged.PreferredCluster != old.PreferredCluster {
+		if old != nil && merged.Action == "" && old.PreferredCluster != "" &&
+			merged.PreferredCluster != old.PreferredCluster {
 			r.block(codes.InvalidManifest, "", phrase.Value("detail",
 				"An edit of spec.preferredCluster moves nothing without the action Relocate."))
 		}
 	case *inventory.DRCluster:
 		old, _ := applied.(*inventory.DRCluster)
-		if merged.IsAskedToFence() && !old.IsAskedToFence() && r.hasCluster(merged.Name) && !r.fleet.IsCutOff(merged.Name) {
-			r.warn(codes.UnexpectedAction, merged.Name, phrase.Say("It fences %s, which is up. That cuts every workload "+
-				"there off from its storage.", phrase.Subject(merged.Name)).Because("FencesLiveCluster"))
+		if merged.IsAskedToFence() && !old.IsAskedToFence() && r.hasCluster(merged.Name) &&
+			!r.fleet.IsCutOff(merged.Name) {
+			r.warn(codes.UnexpectedAction, merged.Name,
+				phrase.Say("It fences %s, which is up. That cuts every workload "+
+					"there off from its storage.", phrase.Subject(merged.Name)).Because("FencesLiveCluster"))
 		}
 	}
 	return r.reasons

@@ -155,7 +155,8 @@ func (p *proposal) refuse(code *codes.Code, message phrase.Phrase) {
 // missing cluster, so that the verdicts on the others do not tell the two apart.
 func (r review) layOver(proposals []proposal) review {
 	var peerings, others []inventory.Change
-	after, isLaid := review{excluded: r.excluded, promised: map[string]bool{}, refused: map[string]bool{}}, map[inventory.Fact]bool{}
+	after, isLaid := review{excluded: r.excluded, promised: map[string]bool{}, refused: map[string]bool{}},
+		map[inventory.Fact]bool{}
 	for _, p := range proposals {
 		if p.merged == nil || isLaid[p.merged] || !r.namesKnownClusters(p.merged) {
 			after.refused[p.Name] = after.refused[p.Name] || p.Kind == inventory.KindDRPolicy && !isLaid[p.merged]

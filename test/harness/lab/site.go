@@ -112,7 +112,8 @@ func (s *Site) reconcile(ctx context.Context) error {
 	}
 	errs := []error{s.operator.keep(ctx, s.works(Operator))}
 	for _, step := range []func(context.Context) error{
-		s.showServices, s.refreshViews, s.deploy, s.runPods, s.provision, s.mirror, s.maintain, s.fence, s.runVolSync, s.runVelero,
+		s.showServices, s.refreshViews, s.deploy, s.runPods, s.provision, s.mirror, s.maintain, s.fence, s.runVolSync,
+		s.runVelero,
 	} {
 		errs = append(errs, step(ctx))
 	}

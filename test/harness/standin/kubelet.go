@@ -13,8 +13,8 @@ import (
 	"github.com/odf-topology/odf-topology/test/harness/apiserver"
 )
 
-// Kubelet runs one Pod for each Deployment on a cluster that is not paused. It does not restart one that ends, so that a
-// crash fails a test.
+// Kubelet runs one Pod for each Deployment on a cluster that is not paused. It does not restart one that ends, so that
+// a crash fails a test.
 type Kubelet struct {
 	stopLoop func()
 
