@@ -2283,7 +2283,7 @@ type HitCluster struct {
 
 // Impact What is hit if some clusters are lost.
 //
-// Example: {"applicationCount":1,"applications":[{"action":null,"cluster":"hosted-1","dataLossSeconds":60,"failoverTo":"hosted-2","hasLeft":false,"hidden":false,"lastSyncTime":"2026-03-01T08:29:00Z","name":"cart","namespace":"shop","policy":"hosted-5m","ready":true,"reasons":[],"state":"Running","unchecked":[]}],"applicationsKnown":true,"clusters":[{"cause":"Self","hidden":false,"name":"east"},{"cause":"Client","hidden":false,"name":"hosted-1"}],"collectedAt":"2026-03-01T08:30:00Z","current":true,"description":"This loss is supposed. Still available: east.","exposed":[{"cluster":"hosted-2","name":"search","namespace":"shop","target":"hosted-1"}],"exposedCount":1,"hubLost":false,"lost":["east"],"lostState":"Supposed","mayBeDown":[],"unmanagedClients":[]}
+// Example: {"applicationCount":1,"applications":[{"action":null,"cluster":"hosted-1","dataLossSeconds":60,"failoverTo":"hosted-2","hasLeft":false,"hidden":false,"lastCaptureTime":null,"lastSyncTime":"2026-03-01T08:29:00Z","name":"cart","namespace":"shop","policy":"hosted-5m","ready":true,"reasons":[],"state":"Running","unchecked":[]}],"applicationsKnown":true,"clusters":[{"cause":"Self","hidden":false,"name":"east"},{"cause":"Client","hidden":false,"name":"hosted-1"}],"collectedAt":"2026-03-01T08:30:00Z","current":true,"description":"This loss is supposed. Still available: east.","exposed":[{"cluster":"hosted-2","name":"search","namespace":"shop","target":"hosted-1"}],"exposedCount":1,"hubLost":false,"lost":["east"],"lostState":"Supposed","mayBeDown":[],"unmanagedClients":[]}
 type Impact struct {
 	ApplicationCount int `json:"applicationCount"`
 

@@ -965,6 +965,7 @@ export interface components {
          *           "ready": true,
          *           "reasons": [],
          *           "lastSyncTime": "2026-03-01T08:29:00Z",
+         *           "lastCaptureTime": null,
          *           "dataLossSeconds": 60,
          *           "unchecked": [],
          *           "state": "Running",

@@ -1389,8 +1389,6 @@ components:
         phase: Deployed
         progression: Completed
         workloadNamespaces: [shop]
-        virtualMachines: []
-        lastCaptureTime: null
         cluster: east
         state: Running
         action: null

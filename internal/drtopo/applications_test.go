@@ -32,7 +32,8 @@ func TestApplicationCommands(t *testing.T) {
 		{"status" + anHourLater, 1, `(?s)1 Unprotected.*error +SyncBehind +east,west +1 .*61m ago`, "from --at"},
 		{
 			"applications", 0,
-			`\napps +shop +east +Protected +Met +2026-03-01T11:59:00Z +west +True +<none> +Running +TargetServices,\S+\n$`, "",
+			`\napps +shop +east +Protected +Met +2026-03-01T11:59:00Z +west +True +<none> +Running +Target\S+\n$`,
+			"",
 		},
 		{
 			"apps --rpo critical --sort LAG" + anHourLater, 0, `shop +east +Unprotected +Critical .* True +SyncBehind`,

@@ -62,7 +62,8 @@ func (c *Cache) FollowProtection() {
 		decodeVolSync, func(s *Snapshot, all []VolSyncError) { s.Protection.DestinationErrors = all })
 }
 
-var platformNamespace = regexp.MustCompile(`^(?:openshift|open-cluster-management|multicluster-engine)$|^(?:openshift|kube|open-cluster-management)-`)
+var platformNamespace = regexp.MustCompile(
+	`^(?:openshift|open-cluster-management)(?:-|$)|^kube-|^multicluster-engine$`)
 
 // decodePVC leaves out those that DR makes for itself, and those that end with their pod.
 func decodePVC(object []byte) (PVC, error) {

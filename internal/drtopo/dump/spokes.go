@@ -17,7 +17,8 @@ import (
 
 var (
 	// gatherLayout finds the folder above namespaces/, and core/, which only oc writes.
-	gatherLayout = regexp.MustCompile(`([^/]+)/namespaces/[^/]+/(?:(core/)?configmaps|ramendr[^/]+/volumereplicationgroups)(?:\.\w+|/[^/]+)$`)
+	gatherLayout = regexp.MustCompile(
+		`([^/]+)/namespaces/[^/]+/(?:(core/)?configmaps|ramendr[^/]+/volumereplicationgroups)(?:\.\w+|/[^/]+)$`)
 	// toolFolder matches the names that the gathering tools make up.
 	toolFolder = regexp.MustCompile(`must-gather|sha256|^(?:gather|inspect|ceph|noobaa)$`)
 )

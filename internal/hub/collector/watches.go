@@ -118,7 +118,8 @@ func (w *watches) markOwnerOf(kind *facts.Kind, key kindwatch.Key) {
 	if old, had := w.viewed[view]; had {
 		w.dirty[old] = struct{}{}
 		delete(w.viewed, view)
-		if w.groups[old] = slices.DeleteFunc(w.groups[old], func(k viewKey) bool { return k == view }); len(w.groups[old]) == 0 {
+		w.groups[old] = slices.DeleteFunc(w.groups[old], func(k viewKey) bool { return k == view })
+		if len(w.groups[old]) == 0 {
 			delete(w.groups, old)
 		}
 	}

@@ -21,13 +21,15 @@ metadata:
     drplacementcontrol.ramendr.openshift.io/drpc-name: %[2]q
 spec: {scope: {kind: VolumeReplicationGroup, namespace: %[1]q, name: %[2]q}}
 status:
-  conditions: [{type: Processing, status: "True", reason: GetResourceProcessing, message: "", lastTransitionTime: %[6]q}]
+  conditions:
+  - {type: Processing, status: "True", reason: GetResourceProcessing, message: "", lastTransitionTime: %[6]q}
   result:
     apiVersion: ramendr.openshift.io/v1alpha1
     kind: VolumeReplicationGroup
     metadata: {namespace: %[1]q, name: %[2]q, generation: 1}
     spec: {replicationState: %[4]s}
-    status: {state: %[5]s, observedGeneration: 1}`, namespace, application, cluster, strings.ToLower(state), state, Noon)
+    status: {state: %[5]s, observedGeneration: 1}`,
+		namespace, application, cluster, strings.ToLower(state), state, Noon)
 }
 
 // Placement is one that selects nothing.
@@ -55,7 +57,8 @@ spec:
   paused: true
   selector: {matchLabels: {app: %[2]s}}
   template: {metadata: {labels: {app: %[2]s}}, spec: {containers: [{name: main, image: %[2]s}]}}
-status: {replicas: 1, readyReplicas: %[3]d, availableReplicas: %[3]d}`, namespace, name, map[bool]int{true: 1}[isAvailable])
+status: {replicas: 1, readyReplicas: %[3]d, availableReplicas: %[3]d}`,
+		namespace, name, map[bool]int{true: 1}[isAvailable])
 }
 
 // NooBaa is ODF's S3 store.
@@ -72,7 +75,10 @@ func PVC(namespace, name string) string {
 	return fmt.Sprintf(`apiVersion: v1
 kind: PersistentVolumeClaim
 metadata: {namespace: %s, name: %s}
-spec: {accessModes: [ReadWriteOnce], storageClassName: ocs-storagecluster-ceph-rbd, resources: {requests: {storage: 1Gi}}}`, namespace, name)
+spec:
+  accessModes: [ReadWriteOnce]
+  storageClassName: ocs-storagecluster-ceph-rbd
+  resources: {requests: {storage: 1Gi}}`, namespace, name)
 }
 
 // Group is a primary VolumeReplicationGroup that protects PVCs of its namespace.
