@@ -183,6 +183,7 @@ paths:
         - $ref: '#/components/parameters/LostLabels'
         - $ref: '#/components/parameters/LostDown'
         - $ref: '#/components/parameters/ApplicationNamespace'
+        - $ref: '#/components/parameters/ApplicationSelector'
         - $ref: '#/components/parameters/At'
       responses:
         '200':
@@ -205,10 +206,15 @@ paths:
         - $ref: '#/components/parameters/LostLabels'
         - $ref: '#/components/parameters/LostDown'
         - $ref: '#/components/parameters/ApplicationNamespace'
+        - $ref: '#/components/parameters/ApplicationSelector'
         - name: direction
           in: query
           description: Unset means failover.
           schema: {$ref: '#/components/schemas/Direction'}
+        - name: action
+          in: query
+          description: How the applications leave. Unset means failover. On the way back, test ends only tests.
+          schema: {$ref: '#/components/schemas/RunbookAction'}
         - name: script
           in: query
           description: Also give the steps as one script. Not for the past.
@@ -249,6 +255,49 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Validation'}
+        default: {$ref: '#/components/responses/Failure'}
+  /actions:
+    get:
+      operationId: listActions
+      x-traits: [unshared, needsApplications]
+      summary: The failovers, relocations and tests of a period
+      description: >-
+        The newest first. Needs the rights to list all ManagedClusters, and DRPlacementControls.
+      parameters:
+        - $ref: '#/components/parameters/PeriodSince'
+        - $ref: '#/components/parameters/PeriodUntil'
+        - $ref: '#/components/parameters/ApplicationNamespace'
+        - $ref: '#/components/parameters/ApplicationSelector'
+        - $ref: '#/components/parameters/Search'
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Continue'
+      responses:
+        '200':
+          description: The failovers, relocations and tests of a period.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ActionList'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        default: {$ref: '#/components/responses/Failure'}
+  /audit:
+    get:
+      operationId: getAudit
+      x-traits: [unshared, needsApplications]
+      summary: How each application stood against its objectives in a period
+      description: >-
+        The worst first. Needs the rights of /actions.
+      parameters:
+        - $ref: '#/components/parameters/PeriodSince'
+        - $ref: '#/components/parameters/PeriodUntil'
+        - $ref: '#/components/parameters/ApplicationNamespace'
+        - $ref: '#/components/parameters/ApplicationSelector'
+      responses:
+        '200':
+          description: How each application stood against its objectives in a period.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Audit'}
+        '304': {$ref: '#/components/responses/NotModified'}
         default: {$ref: '#/components/responses/Failure'}
   /diff:
     get:
@@ -296,6 +345,7 @@ paths:
           in: query
           description: Only DRPlacementControls in this namespace.
           schema: {type: string, minLength: 1, maxLength: 63}
+        - $ref: '#/components/parameters/ApplicationSelector'
         - name: protection
           in: query
           description: Only applications with this protection.
@@ -711,6 +761,7 @@ paths:
           description: The id of the last event received.
           schema: {type: string}
         - $ref: '#/components/parameters/ApplicationNamespace'
+        - $ref: '#/components/parameters/ApplicationSelector'
       responses:
         '200':
           description: Server-sent events.
@@ -756,6 +807,21 @@ components:
       description: A Kubernetes label selector of lost clusters.
       schema: {type: string, minLength: 1, example: region=east}
     LostDown: {name: down, in: query, description: Every cluster that is not available is lost., schema: {type: boolean}}
+    ApplicationSelector:
+      name: applicationSelector
+      in: query
+      description: Only DRPlacementControls with these labels. An impact, a runbook or an audit answers 404 if none has them.
+      schema: {type: string, minLength: 1, example: tier=1}
+    PeriodSince:
+      name: since
+      in: query
+      description: An RFC 3339 time, or a span back from now. Unset means as far as the history goes.
+      schema: {type: string, minLength: 1, example: 90d}
+    PeriodUntil:
+      name: until
+      in: query
+      description: The same. Unset means now.
+      schema: {type: string, minLength: 1}
     ApplicationNamespace:
       name: namespace
       in: query
@@ -1103,9 +1169,10 @@ components:
     Impact:
       description: What is hit if some clusters are lost.
       type: object
-      required: [lost, lostState, mayBeDown, clusters, unmanagedClients, applications, applicationCount, exposed, exposedCount, hubLost,
+      required: [progress, lost, lostState, mayBeDown, clusters, unmanagedClients, applications, applicationCount, exposed, exposedCount, hubLost,
         description, applicationsKnown, collectedAt, current]
       properties:
+        progress: {type: object, additionalProperties: {type: integer}, description: The applications by their progress. A value that none has is left out.}
         description: {type: string, description: 'For a person: whether the loss has happened. Its wording may change.'}
         collectedAt: {type: string, format: date-time, nullable: true, description: When the facts were last known to match the hub. The ETag leaves it out.}
         current: {$ref: '#/components/schemas/Current'}
@@ -1127,7 +1194,9 @@ components:
         unmanagedClients: []
         clusters: [{name: east, cause: Self, hidden: false}, {name: hosted-1, cause: Client, hidden: false}]
         applications: [{namespace: shop, name: cart, cluster: hosted-1, policy: hosted-5m, failoverTo: hosted-2, hidden: false, ready: true, reasons: [],
-          lastSyncTime: '2026-03-01T08:29:00Z', lastCaptureTime: null, dataLossSeconds: 60, unchecked: [], state: Running, action: null, hasLeft: false}]
+          lastSyncTime: '2026-03-01T08:29:00Z', lastCaptureTime: null, dataLossSeconds: 60, unchecked: [], state: Running, action: null, hasLeft: false,
+          wave: 0, progress: NotMoved, dataLossIsBound: false}]
+        progress: {NotMoved: 1}
         applicationCount: 1
         exposed: [{namespace: shop, name: search, cluster: hosted-2, target: hosted-1}]
         exposedCount: 1
@@ -1163,8 +1232,11 @@ components:
       type: object
       required: [namespace, name, cluster, policy, failoverTo, hidden, ready, reasons, lastSyncTime, dataLossSeconds, unchecked,
         state, action, hasLeft,
-        lastCaptureTime]
+        lastCaptureTime, wave, progress, dataLossIsBound]
       properties:
+        wave: {type: integer}
+        progress: {$ref: '#/components/schemas/Progress'}
+        dataLossIsBound: {type: boolean, description: 'The loss is at most that. The past keeps no sync time that was on time, unless a failover followed.'}
         lastCaptureTime: {type: string, format: date-time, nullable: true, description: When its Kubernetes objects were last captured. In the past it is null unless that was late.}
         state: {$ref: '#/components/schemas/WorkloadState'}
         action: {allOf: [{$ref: '#/components/schemas/ApplicationAction'}], nullable: true, description: Null unless one is asked for or under way.}
@@ -1185,11 +1257,12 @@ components:
             How long a stretch of writes a failover would lose, rounded up to a minute: from the last sync until its
             cluster or storage became unavailable, or until now. 0 for Metro-DR, and null if it is not known.
         unchecked: {type: array, items: {$ref: '#/components/schemas/Link'}, description: The links that could not be seen.}
+    RunbookAction: {type: string, enum: [failover, relocate, test], description: 'After a loss, as a planned move, or as a test beside the real copy.'}
     Direction: {type: string, enum: [failover, back], description: 'Away from the lost clusters, or home to them.'}
     Runbook:
       description: What to run on the hub, and what cannot go.
       type: object
-      required: [revision, direction, lost, lostState, mayBeDown, steps, skipped,
+      required: [revision, direction, action, lost, lostState, mayBeDown, steps, skipped,
         description, hiddenApplications, applicationsKnown, script, collectedAt, current]
       properties:
         description: {type: string, description: 'For a person: what it is for. Its wording may change.'}
@@ -1200,6 +1273,7 @@ components:
         script: {type: string, nullable: true, description: A POSIX shell script that runs the steps. Null unless it was asked for.}
         revision: {$ref: '#/components/schemas/Revision'}
         direction: {$ref: '#/components/schemas/Direction'}
+        action: {$ref: '#/components/schemas/RunbookAction'}
         lost: {type: array, items: {type: string}, description: 'The clusters that were chosen, by name.'}
         lostState: {allOf: [{$ref: '#/components/schemas/LossState'}], nullable: true, description: Null if nothing is lost.}
         mayBeDown: {type: array, items: {type: string}, description: 'With down, the clusters whose availability is not known. They are not taken for lost.'}
@@ -1316,7 +1390,8 @@ components:
       type: string
       enum: [Met, Warning, Critical, NotApplicable, Unknown]
       description: >-
-        Met up to two intervals since the last sync, Warning above two, and Critical from three. NotApplicable for
+        Met up to two intervals since the last sync, Warning above two, and Critical past the objective, or with none
+        from three. NotApplicable for
         Metro-DR, and where the storage sets its own pace.
     Protection:
       type: string
@@ -1350,8 +1425,12 @@ components:
       type: object
       required: [namespace, name, policy, mode, phase, progression, workloadNamespaces, cluster, lastSyncTime, interval,
         rpo, failover, protection, unchecked, hidden, state, action,
-        lastCaptureTime, virtualMachines]
+        lastCaptureTime, virtualMachines, labels, wave, objectives, lastTestedAt]
       properties:
+        labels: {type: object, additionalProperties: {type: string}}
+        wave: {type: integer, description: A runbook moves lower waves first.}
+        objectives: {$ref: '#/components/schemas/Objectives'}
+        lastTestedAt: {type: string, format: date-time, nullable: true, description: When the service last saw the copy of a test failover serve.}
         lastCaptureTime: {type: string, format: date-time, nullable: true, description: When its Kubernetes objects were last captured. In the past it is null unless that was late.}
         virtualMachines: {type: array, items: {type: string}, description: Those that its recipe lists.}
         volumes: {type: array, items: {$ref: '#/components/schemas/Volume'}, description: Only in the answer about one application., x-go-type-skip-optional-pointer: true}
@@ -1395,6 +1474,10 @@ components:
         lastSyncTime: '2026-03-01T08:29:00Z'
         lastCaptureTime: '2026-03-01T08:27:00Z'
         virtualMachines: []
+        labels: {tier: '1'}
+        wave: 0
+        objectives: {rpoSeconds: 900, rtoSeconds: null}
+        lastTestedAt: null
         interval: 5m
         rpo: Met
         failover: {to: west, ready: true, reasons: []}
@@ -1426,8 +1509,9 @@ components:
     Policy:
       description: A DRPolicy.
       type: object
-      required: [name, clusters, mode, interval, state, peerClasses, applications]
+      required: [labels, name, clusters, mode, interval, state, peerClasses, applications]
       properties:
+        labels: {type: object, additionalProperties: {type: string}}
         name: {type: string}
         clusters: {type: array, items: {type: string}}
         mode: {$ref: '#/components/schemas/Mode'}
@@ -1688,8 +1772,9 @@ components:
       required: [name, id, labels, claims, joined, available, availabilityUnknown, unavailableSince, hostedBy, network, source,
         stale, staleSince, observedAt, seenCurrent, keys, badKeys, infoMissing, infoWriter, foreignReportId, agent, deletedAt,
         denied, lostReport,
-        viewsAreDown]
+        viewsAreDown, annotations]
       properties:
+        annotations: {allOf: [{$ref: '#/components/schemas/AnnotationsFact'}], nullable: true}
         viewsAreDown: {type: boolean, description: Its work-manager addon is not available.}
         denied: {type: boolean, description: The hub does not accept it.}
         lostReport:
@@ -1773,8 +1858,10 @@ components:
       description: A DRPolicy.
       type: object
       required: [name, clusters, interval, hasSyncClasses, hasAsyncClasses, createdAt, deletedAt, validation,
-        peerClasses, selectors]
+        peerClasses, selectors, labels, annotations]
       properties:
+        labels: {type: object, nullable: true, additionalProperties: {type: string}}
+        annotations: {allOf: [{$ref: '#/components/schemas/AnnotationsFact'}], nullable: true}
         name: {type: string}
         clusters: {type: array, nullable: true, items: {type: string}}
         interval: {type: string}
@@ -1812,14 +1899,22 @@ components:
         deletedAt, workload, action, progression, actionStartTime, actionEndTime, available, peerReadiness, protected,
         hasSynced, lastSyncTime, rpo, settling, actionMinutes,
         uid, refusal, dataReady, objectsReady, volumes, actionSeenAt,
-        isOutdated, hasGroup, groups, capture, placement, replicationGroup, accepted, hubIsBehind]
+        isOutdated, hasGroup, groups, capture, placement, replicationGroup, hubIsBehind, labels, annotations, createdAt,
+        home, hasTestCopy, lastAction, syncedBeforeAction, lastTestedAt]
       properties:
         hasGroup: {type: boolean}
         groups: {type: array, nullable: true, items: {$ref: '#/components/schemas/GroupFact'}}
         capture: {allOf: [{$ref: '#/components/schemas/CaptureFact'}], nullable: true}
         placement: {type: string, description: 'Present, Missing, Deleting, or empty if it is not known.'}
         replicationGroup: {type: string}
-        accepted: {type: array, nullable: true, items: {$ref: '#/components/schemas/AcceptanceFact'}}
+        labels: {type: object, nullable: true, additionalProperties: {type: string}}
+        annotations: {allOf: [{$ref: '#/components/schemas/AnnotationsFact'}], nullable: true}
+        createdAt: {type: string, format: date-time, nullable: true}
+        home: {type: string, description: Where a runbook has last said that it belongs.}
+        hasTestCopy: {type: boolean}
+        lastAction: {type: string, description: The last that was no test.}
+        syncedBeforeAction: {type: string, format: date-time, nullable: true, description: Its last sync before an unfinished failover.}
+        lastTestedAt: {type: string, format: date-time, nullable: true}
         hubIsBehind: {type: boolean}
         uid: {type: string}
         isOutdated: {type: boolean, description: Its conditions are about an earlier generation of its spec.}
@@ -1942,6 +2037,16 @@ components:
         hasCaptured: {type: boolean}
         isLate: {type: boolean}
         lastTime: {type: string, format: date-time, nullable: true}
+    AnnotationsFact:
+      description: What the owner has stated.
+      type: object
+      required: [wave, rpoSeconds, rtoSeconds, accepted, unreadable]
+      properties:
+        wave: {type: integer}
+        rpoSeconds: {type: integer}
+        rtoSeconds: {type: integer}
+        accepted: {type: array, nullable: true, items: {$ref: '#/components/schemas/AcceptanceFact'}}
+        unreadable: {type: array, nullable: true, items: {type: string}}
     AcceptanceFact:
       description: A warning that is meant.
       type: object
@@ -2048,8 +2153,9 @@ components:
     Status:
       description: The service itself.
       type: object
-      required: [version, hub, revision, collectedAt, historyStart, collector, conditions]
+      required: [historyIsFull, version, hub, revision, collectedAt, historyStart, collector, conditions]
       properties:
+        historyIsFull: {type: boolean, description: 'The history has reached max-history-size, so that sets its start, and not the retention.'}
         hub: {type: string, nullable: true, description: The address of the API server of the hub that the facts come from.}
         historyStart: {type: string, format: date-time, nullable: true, description: The earliest time that can be asked about.}
         version: {type: string}
@@ -2061,6 +2167,7 @@ components:
         version: v0.1.0
         hub: 'https://api.hub.example.com:6443'
         historyStart: '2026-01-30T08:30:00Z'
+        historyIsFull: false
         revision: 42-9f3c61d07ab2e845
         collectedAt: '2026-03-01T08:30:00Z'
         collector: true
@@ -2191,6 +2298,86 @@ components:
         total: {type: integer, description: The items on all pages.}
         items: {type: array, items: {$ref: '#/components/schemas/Coverage'}}
         continue: {type: string, nullable: true, description: Null on the last page.}
+    Objectives:
+      description: Its own, or else its policy's. One that is not stated is null.
+      type: object
+      required: [rpoSeconds, rtoSeconds]
+      properties:
+        rpoSeconds: {type: integer, nullable: true, x-go-name: RPOSeconds}
+        rtoSeconds: {type: integer, nullable: true, x-go-name: RTOSeconds}
+    Progress:
+      type: string
+      enum: [Stuck, Down, Unknown, NotMoved, Requested, Moving, Serving]
+      description: >-
+        How far an application has come. NotMoved runs on a hit cluster that is up. Stuck is refused, or has passed its
+        time. Serving is also true of the copy of a test.
+    ActionOutcome:
+      type: string
+      enum: [Succeeded, InProgress, Refused, Stuck, Abandoned]
+      description: Succeeded once it served. Abandoned if something else was asked for before that.
+    Action:
+      description: A failover, relocation or test of the past.
+      type: object
+      required: [namespace, name, type, from, to, startedAt, secondsToServe, recoverySeconds, dataLossSeconds, metRto, outcome]
+      properties:
+        namespace: {type: string}
+        name: {type: string}
+        type: {$ref: '#/components/schemas/ActionType'}
+        from: {type: string, nullable: true}
+        to: {type: string, nullable: true}
+        startedAt: {type: string, format: date-time, description: When it was asked for.}
+        secondsToServe: {type: integer, nullable: true, description: 'From the start. Null until it serves, or if that was not recorded.'}
+        recoverySeconds: {type: integer, nullable: true, description: 'The same, but from when the hub lost its cluster, if that came first.'}
+        dataLossSeconds: {type: integer, nullable: true, description: 'As the impact gave it when the failover began. Null until it serves, or if it is not known.'}
+        metRto: {type: boolean, nullable: true, x-go-name: MetRTO, description: Whether recoverySeconds is within the objective of the time.}
+        outcome: {$ref: '#/components/schemas/ActionOutcome'}
+    ActionList:
+      description: One page of a list.
+      type: object
+      required: [revision, total, items, continue]
+      properties:
+        revision: {$ref: '#/components/schemas/Revision'}
+        total: {type: integer, description: The items on all pages.}
+        items: {type: array, items: {$ref: '#/components/schemas/Action'}}
+        continue: {type: string, nullable: true, description: Null on the last page.}
+    Audit:
+      description: How each application stood in a period.
+      type: object
+      required: [since, until, historyStart, historyIsFull, gaps, applications]
+      properties:
+        since: {type: string, format: date-time}
+        until: {type: string, format: date-time}
+        historyStart: {type: string, format: date-time, description: The time before it counts as not recorded.}
+        historyIsFull: {type: boolean, description: As in the status.}
+        gaps: {type: array, items: {$ref: '#/components/schemas/Gap'}}
+        applications: {type: array, items: {$ref: '#/components/schemas/AuditedApplication'}}
+    AuditedApplication:
+      description: Each share is of all the time for which it existed in the period, from 0 to 1. Time that was not recorded counts against it.
+      type: object
+      required: [namespace, name, deleted, objectives, seconds, unrecordedSeconds, withinRpo, ready, covered, worstRecoverySeconds, metRto,
+        lastTestedAt, causes]
+      properties:
+        namespace: {type: string}
+        name: {type: string}
+        deleted: {type: boolean}
+        objectives: {$ref: '#/components/schemas/Objectives'}
+        seconds: {type: integer}
+        unrecordedSeconds: {type: integer}
+        withinRpo: {type: number, format: double, x-go-name: WithinRPO, description: 'Its lag was within the objective of the time, or with none within two intervals.'}
+        ready: {type: number, format: double, description: It could have failed over.}
+        covered: {type: number, format: double, description: Both held.}
+        worstRecoverySeconds: {type: integer, nullable: true, description: Of its actions in the period.}
+        metRto: {type: boolean, nullable: true, x-go-name: MetRTO, description: 'False if one of those missed the objective, and null if none was held to one.'}
+        lastTestedAt: {type: string, format: date-time, nullable: true, description: 'Also from before the period. Null if the service has never seen a test serve.'}
+        causes: {type: array, items: {$ref: '#/components/schemas/AuditCause'}, description: 'Why it was not covered, the longest first.'}
+    AuditCause:
+      description: A reason as it was last given.
+      type: object
+      required: [code, message, seconds]
+      properties:
+        code: {$ref: '#/components/schemas/ReasonCode'}
+        message: {type: string}
+        seconds: {type: integer}
     PolicyList:
       description: One page of a list.
       type: object

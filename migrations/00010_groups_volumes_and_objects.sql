@@ -8,5 +8,4 @@ ALTER TABLE applications
     ADD COLUMN capture jsonb,
     ADD COLUMN placement text NOT NULL DEFAULT '',
     ADD COLUMN replication_group text NOT NULL DEFAULT '',
-    ADD COLUMN accepted jsonb,
     ADD COLUMN hub_is_behind boolean NOT NULL DEFAULT false;

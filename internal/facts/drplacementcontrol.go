@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/odf-topology/odf-topology/api"
@@ -23,11 +22,13 @@ type placementControl struct {
 	Metadata struct {
 		deletable
 		Generation int64 `json:"generation"`
-		Labels     struct {
-			ReplicationGroup text `json:"ramendr.openshift.io/global-vgr"`
-		} `json:"labels"`
+		CreatedAt instant `json:"creationTimestamp"`
+		Labels map[string]text `json:"labels"`
 		Annotations struct {
-			Accept         text `json:"odftopology.open-cluster-management.io/accept"`
+			ownAnnotations
+			Home text `json:"odftopology.open-cluster-management.io/home"`
+			Test text `json:"drplacementcontrol.ramendr.openshift.io/test-failover-dryrun"`
+			LastAction text `json:"drplacementcontrol.ramendr.openshift.io/last-action"`
 			LastDeployedOn text `json:"drplacementcontrol.ramendr.openshift.io/last-app-deployment-cluster"`
 			Namespace      text `json:"drplacementcontrol.ramendr.openshift.io/app-namespace"`
 		} `json:"annotations"`
@@ -100,8 +101,11 @@ func decodeApplication(object []byte) (inventory.Fact, error) {
 	if claims := status.Group.Conditions.find("ClusterDataReady"); claims.Status == "False" {
 		app.DataReady = claims.stored()
 	}
-	app.HasGroup, app.ReplicationGroup = status.Group.Meta.Name != "", string(raw.Metadata.Labels.ReplicationGroup)
-	app.Accepted, app.Capture = parseAccepted(string(raw.Metadata.Annotations.Accept)), &inventory.Capture{}
+	app.HasGroup, app.ReplicationGroup = status.Group.Meta.Name != "", string(raw.Metadata.Labels["ramendr.openshift.io/global-vgr"])
+	annotations := raw.Metadata.Annotations
+	app.Labels, app.Annotations, app.CreatedAt = storedLabels(raw.Metadata.Labels), annotations.stored(), raw.Metadata.CreatedAt.stored()
+	app.Home, app.HasTestCopy, app.LastAction = string(annotations.Home), annotations.Test == "true", string(annotations.LastAction)
+	app.Capture = &inventory.Capture{}
 	if spec.KubeObjectProtection != nil {
 		last := status.LastCaptureTime.stored()
 		app.Capture = &inventory.Capture{
@@ -130,16 +134,6 @@ func decodeApplication(object []byte) (inventory.Fact, error) {
 
 const defaultCaptureInterval = 5 * time.Minute
 
-// parseAccepted reads CODE or CODE=DATE, with commas between. An item with a date that cannot be read accepts nothing.
-func parseAccepted(list string) (accepted []inventory.Acceptance) {
-	for item := range strings.SplitSeq(strings.ReplaceAll(list, " ", ""), ",") {
-		code, date, hasDate := strings.Cut(strings.TrimSpace(item), "=")
-		if until, err := time.Parse(time.DateOnly, date); code != "" && (!hasDate || err == nil) {
-			accepted = append(accepted, inventory.Acceptance{Code: code, Until: Timestamp(until)})
-		}
-	}
-	return accepted
-}
 
 // vmParameters are those by which Ramen's recipe for virtual machines selects them.
 var vmParameters = []string{"PROTECTED_VMS", "K8S_RESOURCE_SELECTOR", "PVC_RESOURCE_SELECTOR"}

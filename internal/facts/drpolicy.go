@@ -56,6 +56,8 @@ func decodeDRPolicy(object []byte) (inventory.Fact, error) {
 		Metadata struct {
 			deletable
 			CreatedAt  instant `json:"creationTimestamp"`
+			Labels map[string]text `json:"labels"`
+Annotations ownAnnotations `json:"annotations"`
 			Generation int64   `json:"generation"`
 		} `json:"metadata"`
 		Spec struct {
@@ -80,6 +82,7 @@ func decodeDRPolicy(object []byte) (inventory.Fact, error) {
 		CreatedAt: raw.Metadata.CreatedAt.stored(), DeletedAt: raw.Metadata.DeletedAt.stored(),
 		Validation:  raw.Status.Conditions.find("Validated").storedFor(raw.Metadata.Generation),
 		PeerClasses: append(raw.Status.Sync.stored(true), raw.Status.Async.stored(false)...),
+		Labels: storedLabels(raw.Metadata.Labels), Annotations: raw.Metadata.Annotations.stored(),
 		Selectors: &inventory.ClassSelectors{
 			Replication: raw.Spec.ReplicationClasses.String(), VolumeSnapshot: raw.Spec.SnapshotClasses.String(),
 		},

@@ -22,6 +22,7 @@ var ManagedClusters = &Kind{
 type managedCluster struct {
 	Name           string
 	labels, claims map[string]string
+	annotations *inventory.Annotations
 	hasStatus      bool
 	joined, denied bool
 	available      health
@@ -39,6 +40,7 @@ func decodeManagedCluster(object []byte) (*managedCluster, error) {
 			DeletedAt   instant           `json:"deletionTimestamp"`
 			Labels      map[string]string `json:"labels"`
 			Annotations struct {
+				ownAnnotations
 				DeployMode text `json:"import.open-cluster-management.io/klusterlet-deploy-mode"`
 				HostedBy   text `json:"import.open-cluster-management.io/hosting-cluster-name"`
 			} `json:"annotations"`
@@ -60,7 +62,7 @@ func decodeManagedCluster(object []byte) (*managedCluster, error) {
 	joined := raw.Status.Conditions.find("ManagedClusterJoined")
 	available := raw.Status.Conditions.find("ManagedClusterConditionAvailable")
 	cluster := &managedCluster{
-		Name:   string(raw.Metadata.Name),
+		Name:   string(raw.Metadata.Name), annotations: raw.Metadata.Annotations.stored(),
 		joined: joined.Status == "True", deletedAt: raw.Metadata.DeletedAt.stored(),
 		// The hub sets other conditions by itself; these two come only from a cluster that has reported.
 		hasStatus: joined.Type != "" || len(raw.Status.ClusterClaims) > 0,

@@ -59,7 +59,7 @@ func (o clusterObjects) resolve(stored []inventory.Fact, now *time.Time) []inven
 		Available:           o.Cluster.available.ok && !o.Cluster.availabilityUnknown,
 		AvailabilityUnknown: o.Cluster.availabilityUnknown, HostedBy: o.Cluster.hostedBy,
 		Source: api.SourceNone, InfoWriter: last.cluster.InfoWriter, DeletedAt: o.Cluster.deletedAt,
-		Denied: o.Cluster.denied,
+		Denied: o.Cluster.denied, Annotations: o.Cluster.annotations,
 	}
 	if !cluster.Available {
 		cluster.UnavailableSince = o.Cluster.available.since

@@ -129,10 +129,21 @@ func (s *Set) Resolve(stored *inventory.Fleet, mco MCOSettings, now *time.Time) 
 		}
 	}
 	for i, fact := range resolved {
-		if app, ok := fact.(*inventory.Application); ok {
-			app = app.SeenAt(*earliest(s.SavedAt, &s.Moment), before[ownerOf(app)])
+		switch fact := fact.(type) {
+		case *inventory.Application:
+			seen, last := *earliest(s.SavedAt, &s.Moment), before[ownerOf(fact)]
+			app := fact.SeenAt(seen, last).Remembering(seen, last, cmp.Or(fact.LastSyncTime, lastSyncOf(last)))
 			resolved[i], _ = app.At(s.Moment, get[inventory.DRPolicy](s, drPolicies, "", app.Policy))
+		case *inventory.Cluster:
+			resolved[i], _ = fact.At(s.Moment)
 		}
 	}
 	return inventory.NewFleet(append(resolved, s.absent...)...)
+}
+
+func lastSyncOf(stored []inventory.Fact) *time.Time {
+	if len(stored) == 0 {
+		return nil
+	}
+	return stored[0].(*inventory.Application).LastSyncTime
 }

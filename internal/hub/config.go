@@ -70,7 +70,7 @@ func BindSettings(flags *pflag.FlagSet, s *Settings) {
 		"MCO's version, such as 4.21 (unset: read from its CSV)")
 	flags.Var(&s.MCO.Source, "client-info-source", facts.ClientInfoSourceUsage)
 	flags.Var((*retentionFlag)(&s.History.Retention), "retention",
-		"how long the history is kept, such as 90d or 12h (unset: as the database was last told, at first 30d)")
+		"how long the history is kept, such as 90d or 12h (unset: as the database was last told, at first 400d)")
 	flags.Var((*sizeFlag)(&s.History.MaxBytes), "max-history-size",
 		"the size at which the oldest history is pruned (unset: as the database was last told, at first 2560Mi)")
 	flags.StringSliceVar(&s.CopyNamespaces, "copy-namespaces", s.CopyNamespaces,

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/apimachinery/pkg/labels"
+
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/codes"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/findings"
@@ -44,6 +46,11 @@ func (v View) counts(app *inventory.Application) bool { return v.sees(app.RunsOn
 
 func (v View) seesApplication(app *inventory.Application) bool {
 	return (!v.access.HideApplications || app.Namespace == v.access.ApplicationNamespace) && v.counts(app)
+}
+
+// selects lets a hidden application pass, so that counts tell nothing of its labels.
+func (v View) selects(app *inventory.Application) bool {
+	return v.selector == nil || !v.seesApplication(app) || v.selector.Matches(labels.Set(app.Labels))
 }
 
 // seesClient hides an ambiguous or unmanaged client if any cluster that it could be is hidden.

@@ -3,9 +3,13 @@
 package aggregate
 
 import (
+	"errors"
 	"fmt"
 	"time"
 
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/odf-topology/odf-topology/pkg/aggregate/internal/generic"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
@@ -18,6 +22,8 @@ type View struct {
 	moment     *time.Time
 	syncTimes  inventory.SyncTimes
 	notCurrent bool
+	// selector may be nil.
+	selector labels.Selector
 }
 
 // NewView returns the fleet as a caller with this access sees it.
@@ -27,6 +33,24 @@ func NewView(fleet *inventory.Fleet, access Access) View { return View{fleet: fl
 func (v View) At(moment *time.Time, syncTimes inventory.SyncTimes) View {
 	v.moment, v.syncTimes = moment, syncTimes
 	return v
+}
+
+// Selecting returns the view whose lists, impacts, runbooks and audits have only the applications with some labels.
+func (v View) Selecting(selector labels.Selector) View {
+	v.selector = selector
+	return v
+}
+
+// ErrNoApplication is the answer to a selector that matches nothing, which must not pass for nothing to do.
+var ErrNoApplication = errors.New("no application matches the selector")
+
+func (v View) checkSelector() error {
+	for app := range v.fleet.AllApplications() {
+		if v.selector == nil || v.seesApplication(app) && v.selects(app) {
+			return nil
+		}
+	}
+	return generic.If(v.selector == nil, nil, ErrNoApplication)
 }
 
 // NotFoundError is the answer about a cluster that does not exist, or is hidden.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/causes"
@@ -32,7 +33,7 @@ func (v View) Applications(filter ApplicationFilter) []api.Application {
 func (v View) ApplicationPage(filter ApplicationFilter, offset, limit int) (page []api.Application, total int) {
 	var apps []*inventory.Application
 	for app := range v.fleet.AllApplications() {
-		if v.seesApplication(app) && v.lets(filter, app) {
+		if v.seesApplication(app) && v.selects(app) && v.lets(filter, app) {
 			apps = append(apps, app)
 		}
 	}
@@ -91,6 +92,10 @@ func (v View) describeApplication(f *failover.Verdict) api.Application {
 		Failover:  api.Failover{Ready: f.Ready, Reasons: v.wordReasons(f.Reasons)},
 		Unchecked: append([]api.Link{}, f.Unchecked...),
 	}
+	answer.Labels, answer.Wave, answer.LastTestedAt = map[string]string{}, app.Wave(), app.LastTestedAt
+	if answer.Objectives = objectivesOf(app, f.Policy); app.Labels != nil {
+		answer.Labels = app.Labels
+	}
 	if !answer.Hidden {
 		answer.Policy, answer.Failover.To = generic.NilIfEmpty(app.Policy), generic.NilIfEmpty(f.Destination())
 	}
@@ -100,9 +105,18 @@ func (v View) describeApplication(f *failover.Verdict) api.Application {
 	return answer
 }
 
+func objectivesOf(app *inventory.Application, policy *inventory.DRPolicy) api.Objectives {
+	rpo, rto := app.Objectives(policy)
+	return api.Objectives{RPOSeconds: secondsOrNil(rpo, rpo > 0), RTOSeconds: secondsOrNil(rto, rto > 0)}
+}
+
+func secondsOrNil(span time.Duration, isKnown bool) *int {
+	return generic.If(isKnown, new(int(span.Seconds())), nil)
+}
+
 // describeAction is nil unless one is asked for or under way.
 func (v View) describeAction(app *inventory.Application) *api.ApplicationAction {
-	if app.Action == "" || app.Is(api.WorkloadStateRunning, api.WorkloadStateDeleting, api.WorkloadStateUnknown,
+	if app.Action == "" || app.IsInTest() && !app.DryRun || app.Is(api.WorkloadStateRunning, api.WorkloadStateDeleting, api.WorkloadStateUnknown,
 		api.WorkloadStateEnrolling) {
 		return nil
 	}

@@ -26,17 +26,18 @@ func (v View) SiteImpact(site Site, namespace *string) (api.Impact, error) {
 	impact := api.Impact{
 		Lost: s.lost, LostState: v.stateOf(s), MayBeDown: s.mayBeDown, HubLost: s.HubLost,
 		Clusters: v.describeHitClusters(s), UnmanagedClients: v.unmanagedClientsHitBy(s.Loss),
-		Applications: []api.HitApplication{}, ApplicationsKnown: v.fleet.HasApplicationKind(),
+		Applications: []api.HitApplication{}, ApplicationsKnown: v.fleet.HasApplicationKind(), Progress: map[string]int{},
 	}
 	outage := failover.NewOutage(v.fleet, s.Loss)
 	for _, app := range v.applicationsHitBy(s.Loss, namespace) {
 		impact.ApplicationCount++
+		impact.Progress[string(v.progressOf(app, s.Loss))]++
 		switch {
 		case !v.seesApplication(app):
 		case v.fleet.IsHit(app, s.Loss):
-			impact.Applications = append(impact.Applications, v.describeHit(outage.Hit(app)))
+			impact.Applications = append(impact.Applications, v.describeHit(outage.Hit(app), s.Loss))
 		default:
-			impact.Applications = append(impact.Applications, v.describeLeft(outage.From(app.RunsOn(), app)))
+			impact.Applications = append(impact.Applications, v.describeLeft(outage.From(app.RunsOn(), app), s.Loss))
 		}
 	}
 	impact.Description = v.describeLoss(s)
@@ -88,7 +89,7 @@ func (v View) exposedBy(l inventory.Loss, namespace *string) (exposed []api.Expo
 			for _, app := range v.counted(v.fleet.ApplicationsUnder(policy.Name)) {
 				home := app.RunsOn()
 				if v.fleet.IsHit(app, l) || !slices.Contains(policy.Clusters, home) ||
-					!passes(namespace, app.Namespace) {
+					!passes(namespace, app.Namespace) || !v.selects(app) {
 					continue
 				}
 				count++
@@ -109,23 +110,43 @@ func (v View) exposedBy(l inventory.Loss, namespace *string) (exposed []api.Expo
 	return exposed, count
 }
 
-func (v View) describeHit(f *failover.Verdict) api.HitApplication {
+// progressOf says how far an application that a loss hits has come.
+func (v View) progressOf(app *inventory.Application, l inventory.Loss) api.Progress {
+	switch state := failover.Of(v.fleet, app).State; {
+	case state == api.WorkloadStateRefused || app.IsOverdue() || app.IsUnfinished() && app.ActionMinutes >= inventory.StuckMinutes:
+		return api.ProgressStuck
+	case state == api.WorkloadStateRequested:
+		return api.ProgressRequested
+	case app.IsMoving() || app.IsUnfinished():
+		return api.ProgressMoving
+	case state == api.WorkloadStateDown || app.IsInTest() && v.fleet.IsCutOff(app.RunsOn()):
+		return api.ProgressDown
+	case state == api.WorkloadStateUnknown || v.notCurrent:
+		return api.ProgressUnknown
+	case app.TestServes() || !v.fleet.IsHit(app, l) && app.IsDeployed():
+		return api.ProgressServing
+	}
+	return api.ProgressNotMoved
+}
+
+func (v View) describeHit(f *failover.Verdict, l inventory.Loss) api.HitApplication {
 	app := v.describeApplication(f)
 	hit := api.HitApplication{
-		State: app.State, Action: app.Action,
+		State: app.State, Action: app.Action, Wave: app.Wave, Progress: v.progressOf(f.App, l),
 		Namespace: app.Namespace, Name: app.Name, Cluster: f.App.RunsOn(), Policy: app.Policy, Hidden: app.Hidden,
 		FailoverTo: app.Failover.To, Ready: app.Failover.Ready, Reasons: app.Failover.Reasons,
 		LastSyncTime: app.LastSyncTime, LastCaptureTime: app.LastCaptureTime, Unchecked: app.Unchecked,
 	}
 	if loss := f.DataLoss(app.LastSyncTime, v.moment); loss.IsKnown {
-		hit.DataLossSeconds = new(int(loss.Span.Seconds()))
+		hit.DataLossSeconds, hit.DataLossIsBound = new(int(loss.Span.Seconds())), loss.IsBound
 	}
 	return hit
 }
 
 // describeLeft is for an application that has come through the loss.
-func (v View) describeLeft(f *failover.Verdict) api.HitApplication {
-	hit := v.describeHit(f)
+func (v View) describeLeft(f *failover.Verdict, l inventory.Loss) api.HitApplication {
+	hit := v.describeHit(f, l)
+	hit.DataLossIsBound = false
 	hit.HasLeft, hit.FailoverTo, hit.Ready, hit.DataLossSeconds = true, nil, nil, nil
 	hit.Reasons, hit.Unchecked = []api.Reason{}, []api.Link{}
 	return hit

@@ -2,6 +2,7 @@ package aggregate
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/odf-topology/odf-topology/api"
@@ -41,6 +42,8 @@ func (v View) describeNoApplication(namespace *string, does string) string {
 	switch {
 	case !v.fleet.HasApplicationKind():
 		return " Which applications there are is not known."
+	case v.selector != nil:
+		return " No application with those labels " + does + "."
 	case namespace != nil:
 		return " Only DRPlacementControls in namespace " + *namespace + " were looked at. None of their applications " +
 			does + "."
@@ -50,11 +53,22 @@ func (v View) describeNoApplication(namespace *string, does string) string {
 
 func (v View) describePlan(s siteLoss, p *runbook.Plan) string {
 	text, does := v.describeLoss(s), "runs on the clusters that are hit"
-	if p.Direction == api.DirectionBack && len(s.lost) > 0 {
-		text, does = "The way back to "+strings.Join(s.lost, ", ")+".", "has failed over from there"
+	switch names := strings.Join(s.lost, ", "); {
+	case names == "":
+	case p.Direction == api.DirectionBack:
+		text, does = "The way back to "+names+".", "has left from there, or is in a test"
+	case p.Action == api.RunbookActionRelocate:
+		text, does = "A planned move away from "+names+".", "runs there"
+	case p.Action == api.RunbookActionTest:
+		text, does = "A test failover from "+names+".", "runs there"
+	}
+	if len(p.Staying) > 0 && len(p.Going) > 0 && slices.MinFunc(p.Staying, byWave).App.Wave() < slices.MaxFunc(p.Going, byWave).App.Wave() {
+		text += " An application of a lower wave is skipped, and the later waves do not wait for it."
 	}
 	if len(p.Going)+len(p.Staying) == 0 && v.stateOf(s) != nil {
 		text += v.describeNoApplication(p.Namespace, does)
 	}
 	return text
 }
+
+func byWave(a, b runbook.Move) int { return cmp.Compare(a.App.Wave(), b.App.Wave()) }

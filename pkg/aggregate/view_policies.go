@@ -41,7 +41,7 @@ func (v View) WorstLags() map[string]time.Duration {
 func storedPolicy(p *inventory.DRPolicy) api.Policy {
 	answer := api.Policy{
 		Name: p.Name, Clusters: append([]string{}, p.Mentions()...), Interval: generic.NilIfEmpty(p.Interval),
-		Mode:        p.Mode(),
+		Mode:        p.Mode(), Labels: generic.If(p.Labels == nil, map[string]string{}, p.Labels),
 		PeerClasses: make([]api.PeerClass, len(p.PeerClasses)),
 	}
 	for i, class := range p.PeerClasses {

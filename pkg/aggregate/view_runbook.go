@@ -1,6 +1,7 @@
 package aggregate
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"github.com/odf-topology/odf-topology/pkg/aggregate/causes"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/codes"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/failover"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/internal/generic"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/runbook"
 )
@@ -17,6 +19,8 @@ import (
 type RunbookRequest struct {
 	Site      Site
 	Direction api.Direction
+	// Action is a failover unless it is set. On the way back, only a test narrows the applications.
+	Action api.RunbookAction
 	// Namespace narrows the applications.
 	Namespace *string
 	// Origin, if it is set, asks for the script too. It is a sentence on the hub and the time that the facts are of.
@@ -35,7 +39,7 @@ func (v View) Runbook(request RunbookRequest) (api.Runbook, error) {
 	}
 	plan, hidden := v.plan(s, request)
 	answer := api.Runbook{
-		Direction: request.Direction, Lost: s.lost, LostState: v.stateOf(s), MayBeDown: s.mayBeDown,
+		Direction: request.Direction, Action: plan.Action, Lost: s.lost, LostState: v.stateOf(s), MayBeDown: s.mayBeDown,
 		Steps: plan.Steps(), Skipped: []api.SkippedApplication{}, HiddenApplications: hidden,
 		ApplicationsKnown: v.fleet.HasApplicationKind(), Description: v.describePlan(s, plan),
 	}
@@ -59,14 +63,25 @@ func (v View) Runbook(request RunbookRequest) (api.Runbook, error) {
 func (v View) plan(s siteLoss, request RunbookRequest) (plan *runbook.Plan, hidden int) {
 	plan = &runbook.Plan{
 		Fleet: v.fleet, Direction: request.Direction, Lost: s.lost, Hit: v.visible(s.Clusters),
-		Namespace: request.Namespace, Listable: v.listable,
+		Action: cmp.Or(request.Action, api.RunbookActionFailover), Namespace: request.Namespace, Listable: v.listable,
+	}
+	if v.selector != nil {
+		plan.Selector = v.selector.String()
 	}
 	choose, judge, loss := v.applicationsToMove, runbook.Away, s.Loss
-	if request.Direction == api.DirectionBack {
+	switch {
+	case request.Direction == api.DirectionBack:
 		choose, judge, loss = v.applicationsAwayFrom, runbook.Back, inventory.Loss{}
+	case plan.Action == api.RunbookActionRelocate:
+		choose, judge = v.applicationsOn, runbook.Relocation
+	case plan.Action == api.RunbookActionTest:
+		choose, judge = v.applicationsOn, runbook.Test
 	}
 	outage := failover.NewOutage(v.fleet, loss)
 	for _, app := range choose(s.Loss) {
+		if request.Direction == api.DirectionBack && plan.Action == api.RunbookActionTest && !app.IsInTest() {
+			continue
+		}
 		if !v.seesApplication(app) {
 			hidden++
 		} else if passes(request.Namespace, app.Namespace) {
@@ -105,9 +120,14 @@ func (v View) applicationsToMove(l inventory.Loss) []*inventory.Application {
 	})
 }
 
+func (v View) applicationsOn(l inventory.Loss) []*inventory.Application {
+	return slices.DeleteFunc(v.applicationsHitBy(l, nil), func(app *inventory.Application) bool { return !l.Hits(app.RunsOn()) })
+}
+
 func (v View) applicationsAwayFrom(l inventory.Loss) (apps []*inventory.Application) {
 	for app := range v.fleet.AllApplications() {
-		if home := app.PreferredCluster; app.IsAway() && l.Hits(home) && v.sees(home) && v.counts(app) {
+		home := generic.If(app.IsInTest(), app.RunsOn(), v.fleet.Left(app))
+		if l.Hits(home) && v.sees(home) && v.counts(app) && v.selects(app) {
 			apps = append(apps, app)
 		}
 	}

@@ -1,6 +1,7 @@
 package aggregate
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -35,7 +36,7 @@ type siteLoss struct {
 
 func (v View) lossOfSite(site Site) (siteLoss, error) {
 	chosen, err := v.choose(site)
-	if err != nil {
+	if err := cmp.Or(err, v.checkSelector()); err != nil {
 		return siteLoss{}, err
 	}
 	s := siteLoss{mayBeDown: []string{}, hasHappened: site.Down, isNarrowed: len(chosen) > 0}
@@ -120,7 +121,7 @@ func (v View) applicationsHitBy(l inventory.Loss, namespace *string) (apps []*in
 		}
 	}
 	apps = slices.DeleteFunc(apps, func(app *inventory.Application) bool {
-		return !passes(namespace, app.Namespace) || !v.counts(app) ||
+		return !passes(namespace, app.Namespace) || !v.counts(app) || !v.selects(app) ||
 			!v.fleet.IsHit(app, l) && !l.Hits(v.fleet.FailedOverFrom(app))
 	})
 	slices.SortFunc(apps, inventory.CompareApplications)

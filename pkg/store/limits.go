@@ -12,7 +12,7 @@ import (
 
 // The limits of a database that was never given any.
 const (
-	DefaultRetention = 30 * 24 * time.Hour
+	DefaultRetention = 400 * 24 * time.Hour
 	// DefaultMaxHistoryBytes is half of the chart's volume. The rest is for the present, the WAL and dead rows.
 	DefaultMaxHistoryBytes = 2560 << 20
 )

@@ -13,7 +13,7 @@ import (
 
 // clock keeps the applications' time-dependent facts current, and their sync times out of the history.
 type clock struct {
-	// deadlines say when each application's facts change though no event comes.
+	// deadlines say when each owner's facts change though no event comes.
 	deadlines map[facts.Owner]time.Time
 	// written has the sync times that this leader has stored, and pending those that it has yet to.
 	written, pending map[string]time.Time
@@ -54,6 +54,7 @@ func (l *leader) timed(owner facts.Owner, resolved []inventory.Fact, round *roun
 		return nil
 	}
 	app := resolved[0].(*inventory.Application).SeenAt(round.now, l.stored[owner])
+	app = app.Remembering(round.now, l.stored[owner], c.lastSyncOf(app))
 	policy := l.policyOf(app, round)
 	app, deadline := app.At(round.momentOf(app), policy)
 	if !deadline.IsZero() {
@@ -67,6 +68,25 @@ func (l *leader) timed(owner facts.Owner, resolved []inventory.Fact, round *roun
 		app.LastSyncTime = nil
 	}
 	return []inventory.Fact{app}
+}
+
+// timedCluster drops the acceptances that have ended.
+func (l *leader) timedCluster(owner facts.Owner, resolved []inventory.Fact, now time.Time) []inventory.Fact {
+	delete(l.clock.deadlines, owner)
+	for i, fact := range resolved {
+		if cluster, ok := fact.(*inventory.Cluster); ok {
+			var deadline *time.Time
+			if resolved[i], deadline = cluster.At(now); deadline != nil {
+				l.clock.deadlines[owner] = *deadline
+			}
+		}
+	}
+	return resolved
+}
+
+// lastSyncOf outlasts the status, which a failover clears.
+func (c *clock) lastSyncOf(app *inventory.Application) *time.Time {
+	return cmp.Or(app.LastSyncTime, facts.Timestamp(cmp.Or(c.pending[app.Key()], c.written[app.Key()])))
 }
 
 func (c *clock) note(key string, at *time.Time) {

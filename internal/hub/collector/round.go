@@ -71,8 +71,11 @@ func (l *leader) withDependents(
 
 func (l *leader) addEdit(r *round, owner facts.Owner) {
 	resolved := l.resolve(owner, r.now)
-	if owner.Kind == api.FactKindApplication {
+	switch owner.Kind {
+	case api.FactKindApplication:
 		resolved = l.timed(owner, resolved, r)
+	case api.FactKindCluster:
+		resolved = l.timedCluster(owner, resolved, r.now)
 	}
 	e := edit{owner, resolved, inventory.Diff(l.stored[owner], resolved)}
 	if owner.Kind == api.FactKindDRPolicy && len(e.changes) > 0 {

@@ -97,6 +97,11 @@ func (c *Code) Finding() Use {
 	return Use{}
 }
 
+// CanBeAccepted is true of a warning that tells of a risk. One that says that evidence is missing does not.
+func (c *Code) CanBeAccepted() bool {
+	return c.Finding().Severity == warning && c != EvidenceMissing && c != UnreadableAnnotation
+}
+
 // RemedyIn gives the advice that fits one kind of answer.
 func (c *Code) RemedyIn(answer Answer) string {
 	for _, use := range c.Uses {

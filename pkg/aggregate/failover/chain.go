@@ -137,8 +137,8 @@ func (d *Direction) check(fleet *inventory.Fleet, app *inventory.Application) []
 	if !slices.ContainsFunc(checks, func(c Check) bool { return slices.ContainsFunc(c.Reasons, isFault) }) {
 		checkRamenError(&checker{&checks[0], d, fleet, app})
 	}
-	for i := 0; i < len(checks) && len(app.Accepted) > 0; i++ {
-		checks[i].accept(app)
+	for i := range checks {
+		(&checker{&checks[i], d, fleet, app}).accept()
 	}
 	return checks
 }

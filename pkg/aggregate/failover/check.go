@@ -60,12 +60,22 @@ func (c *Check) isAtRisk() bool {
 	return slices.ContainsFunc(c.Reasons, func(r codes.Reason) bool { return !r.IsBlocker && !r.IsAccepted })
 }
 
-// accept marks the warnings that the owner means. One that ends the protection cannot be meant.
-func (c *Check) accept(app *inventory.Application) {
-	c.Reasons = slices.Clone(c.Reasons)
+// accept marks the warnings that the owner of the application or of a cluster means. One that ends the protection cannot
+// be meant.
+func (c *checker) accept() {
 	for i, reason := range c.Reasons {
-		c.Reasons[i].IsAccepted = !reason.IsBlocker && !c.isBroken && app.Accepts(reason.Code.Name)
+		if !reason.IsBlocker && !c.isBroken && reason.Code.CanBeAccepted() && c.isAccepted(reason.Code, reason.Cluster) {
+			c.Reasons = slices.Clone(c.Reasons) // Those of a direction are shared.
+			c.Reasons[i].IsAccepted = true
+		}
 	}
+}
+
+func (c *checker) isAccepted(code *codes.Code, cluster string) bool {
+	if cluster == "" {
+		return c.app.Annotations.Accepts(code.Name) || c.fleet.IsAcceptedOn(code.Name, c.Home, c.Target)
+	}
+	return c.app.Annotations.Accepts(code.Name) || c.fleet.IsAcceptedOn(code.Name, cluster)
 }
 
 // isUnknown takes a fault for evidence too.

@@ -133,6 +133,7 @@ func checkLastSync(c *checker) {
 	if c.Target != "" {
 		checkMode(c)
 		checkFirstSync(c)
+		checkObjective(c)
 	}
 	switch {
 	case c.Policy == nil:
@@ -153,7 +154,7 @@ func checkLastSync(c *checker) {
 		c.Reasons[len(c.Reasons)-1].Remedy = remedy
 		c.isBroken = app.RPO == api.RPOCritical
 	case app.RPO == api.RPOMet:
-		c.pass("Its last sync is at most two intervals of %s old.", phrase.Value("interval", c.Policy.Interval))
+		c.pass("Its last sync is on time for an interval of %s, and for any objective.", phrase.Value("interval", c.Policy.Interval))
 	default:
 		c.lacks(generic.If(app.ExplainsItsConditions(), optional, forProtection),
 			phrase.Say("It has no usable sync time, so nothing shows that the target holds a copy.").
@@ -170,6 +171,19 @@ func checkMode(c *checker) {
 	} else if c.hasMixedModes {
 		c.warn(codes.PairModeMismatch, "",
 			phrase.Say("Its pair is set up in part for Metro-DR, and in part for Regional-DR."))
+	}
+}
+
+func checkObjective(c *checker) {
+	if !c.IsRegional() {
+		return
+	}
+	if rpo, _ := c.app.Objectives(c.Policy); rpo > 0 && c.Policy.Period() >= rpo {
+		c.warn(codes.IntervalTooLong, "", phrase.Say("Syncs at an interval of %s cannot meet its objective of %s.",
+			phrase.Value("interval", c.Policy.Interval), phrase.Span("objective", rpo)))
+	}
+	if c.app.Annotations.CannotRead("rpo") || c.Policy.Annotations.CannotRead("rpo") {
+		c.warn(codes.UnreadableAnnotation, "", phrase.Say("Its objective rpo cannot be read, so nothing shows that it is met.").Because("Objective"))
 	}
 }
 
@@ -196,5 +210,8 @@ func (d *Direction) WhyBehind(fleet *inventory.Fleet, app *inventory.Application
 				"Ramen ends the mode once no failover to that cluster needs it. Look for one that is stuck."
 		}
 	}
-	return causes.LaggingVolumes(app), codes.SyncBehind.Remedy
+	if rpo, _ := app.Objectives(d.Policy); rpo > 0 && app.RPO == api.RPOCritical {
+		why = causes.OfApplication(app, phrase.Say(" That is past its objective of %s.", phrase.Span("objective", rpo)), "")
+	}
+	return phrase.Say("%s%s", why, causes.LaggingVolumes(app)), codes.SyncBehind.Remedy
 }

@@ -76,12 +76,12 @@ func checkNoVolumes(c *checker) {
 	case count > 0:
 		c.warn(codes.NoVolumes, c.Home, phrase.Say("It protects no volume: %s matches none of the PVCs in its "+
 			"namespaces, %s.", selector, causes.SomeVolumes(app, names, count)).Because("HasPVCs"))
-		c.isBroken = !app.Accepts(codes.NoVolumes.Name)
+		c.isBroken = !c.isAccepted(codes.NoVolumes, c.Home)
 	case isKnown:
 		c.pass("It protects no volume, and the agent sees no PVC in its namespaces that needs it.")
 	default:
 		c.warn(codes.NoVolumes, c.Home, phrase.Say("It protects no volume: %s matches none.", selector))
-		if !app.Accepts(codes.NoVolumes.Name) {
+		if !c.isAccepted(codes.NoVolumes, c.Home) {
 			c.lacks(forProtection, phrase.Phrase{})
 		}
 	}

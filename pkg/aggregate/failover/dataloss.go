@@ -17,6 +17,8 @@ type DataLoss struct {
 	// Span is rounded up to a minute, so that an answer and its ETag last for one.
 	Span    time.Duration
 	IsKnown bool
+	// IsBound is true if the last sync is known only to have been on time.
+	IsBound bool
 	// lastWrite is when the home is taken to have stopped writing, or nil if it has not.
 	lastWrite *time.Time
 	home      phrase.Phrase
@@ -25,14 +27,20 @@ type DataLoss struct {
 // DataLoss takes nil for a time that is not known.
 func (v *Verdict) DataLoss(lastSync, moment *time.Time) DataLoss {
 	loss := DataLoss{home: v.HomeName()}
+	lastSync = cmp.Or(v.App.SyncedBeforeAction, lastSync)
 	switch {
 	case v.Reasons.Has(codes.PairModeMismatch):
 	case v.Policy != nil && v.Policy.Mode() == api.ModeMDR:
 		loss.IsKnown = v.Target != ""
 	case lastSync == nil && v.App.RPO == api.RPOMet && v.Policy != nil:
 		// The past keeps no sync time that was on time.
-		loss.Span, loss.IsKnown = 2*v.Policy.Period(), true
+		rpo, _ := v.App.Objectives(v.Policy)
+		loss.Span = cmp.Or(2*v.Policy.Period(), rpo)
+		loss.IsKnown, loss.IsBound = true, true
 	case lastSync != nil && moment != nil && !lastSync.After(moment.Add(inventory.MaxClockSkew)):
+		if v.App.SyncedBeforeAction != nil && v.App.IsMoving() && v.App.ActionStartTime != nil {
+			moment = v.App.ActionStartTime // The clock stops when the other copy takes over.
+		}
 		// A sync after a cluster went away shows that it was only cut off from the hub.
 		if stopped := v.HomeSide.LostAt(); stopped != nil && stopped.After(*lastSync) && stopped.Before(*moment) {
 			loss.lastWrite = stopped

@@ -12,6 +12,7 @@ import (
 // actionRules need no reason of a failover: an action that lasts is a fault, whatever the checks say.
 var actionRules = []rule{
 	{code: codes.WaitingForUser, application: findWaiting},
+	{code: codes.UnreadableAnnotation, application: findBadApplicationAnnotations},
 	{code: codes.ActionStuck, application: findStuck},
 	{code: codes.TargetDependsOnHome, application: findDependentTarget},
 }
@@ -46,7 +47,7 @@ func (a *audit) mayCleanUp(f *failover.Verdict) bool {
 		// The final sync starts only once the workload is gone, so both clusters must last.
 		return f.App.Destination() == f.Target && causes.IsSound(a.fleet, f.Home) && causes.IsSound(a.fleet, f.Target)
 	}
-	return f.App.Is(api.WorkloadStateCleaningUp) && f.App.IsKnownWhole() && causes.IsSound(a.fleet, f.Home)
+	return f.App.Is(api.WorkloadStateCleaningUp) && (f.App.IsKnownWhole() || f.App.IsInTest()) && causes.IsSound(a.fleet, f.Home)
 }
 
 func findWaiting(a *audit, f *failover.Verdict) {

@@ -51,7 +51,7 @@ func (a *audit) reportReasons(f *failover.Verdict) {
 			a.reportOwn(f, reason.Message)
 		}
 		for i := before; i < len(a.found) && reason.IsAccepted; i++ {
-			a.found[i].Severity, a.found[i].IsAccepted = api.FindingSeverityInfo, true
+			a.found[i].accept()
 		}
 	}
 }

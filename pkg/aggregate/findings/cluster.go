@@ -30,6 +30,7 @@ var clusterRules = []rule{
 	{code: codes.HistoryThrottled, cluster: findThrottled},
 	{code: codes.ClusterDenied, cluster: findDenied},
 	{code: codes.AgentNotReporting, cluster: findLostReport},
+	{code: codes.UnreadableAnnotation, cluster: findBadClusterAnnotations},
 	{code: codes.NoDRPartner, cluster: findNoPartner},
 }
 

@@ -28,7 +28,7 @@ type Finding struct {
 	Applications []*inventory.Application
 	// NamesApplications puts the Applications before the message.
 	NamesApplications bool
-	// IsAccepted is true of a warning that the owner of its application means.
+	// IsAccepted is true of a warning that an owner means.
 	IsAccepted bool
 	// Ticks is true of a message that holds a lag.
 	Ticks bool
@@ -50,7 +50,7 @@ type audit struct {
 	rule  rule
 	// subjects are the clusters that the rules are being run on.
 	subjects []string
-	behind   map[*failover.Direction][]*inventory.Application
+	behind   map[laggards][]*inventory.Application
 	found    []*Finding
 }
 
@@ -59,7 +59,7 @@ type partKey struct{}
 // In gives the findings about a part's clusters, pairs and applications. They are worked out once.
 func In(fleet *inventory.Fleet, part *inventory.Part) []*Finding {
 	return inventory.Keep(&part.Memo, partKey{}, func() []*Finding {
-		a := &audit{fleet: fleet, behind: map[*failover.Direction][]*inventory.Application{}}
+		a := &audit{fleet: fleet, behind: map[laggards][]*inventory.Application{}}
 		members := fleet.MembersOf(part)
 		for _, cluster := range members.Clusters {
 			s := fleet.Side(cluster)
@@ -68,6 +68,7 @@ func In(fleet *inventory.Fleet, part *inventory.Part) []*Finding {
 		for _, p := range members.Pairs {
 			a.run(pairRules, p.Names[:], func() { a.rule.pair(a, p) })
 		}
+		a.acceptWarnings(a.found)
 		for _, app := range members.Applications {
 			f := failover.Of(fleet, app)
 			a.run(actionRules, []string{f.Home}, func() { a.rule.application(a, f) })

@@ -80,7 +80,11 @@ func OfSite(fleet *inventory.Fleet, site string, lost []Lost) *Finding {
 	a := &audit{fleet: fleet, rule: rule{code: codes.StaleCluster}}
 	d := a.report(phrase.Say("%s.", message).Because("NotAvailable"), slices.Concat(down, clients)...)
 	d.Remedy = phrase.Say(codes.HomeDown.Remedy)
-	return d.hitsAllOf(fleet.PoliciesOf(users...)...).errorIf(len(users) > 0)
+	d.hitsAllOf(fleet.PoliciesOf(users...)...).errorIf(len(users) > 0)
+	if len(users) == 0 && !slices.ContainsFunc(down, func(name string) bool { return !fleet.IsAcceptedOn(d.Code.Name, name) }) {
+		d.accept()
+	}
+	return d
 }
 
 // firstNames is for a site, which may have hundreds of clusters.

@@ -23,6 +23,7 @@ var pairRules = []rule{
 	{code: codes.NoReplicationClass, pair: findNoReplicationClass},
 	{code: codes.CannotFence, pair: findCannotFence},
 	{code: codes.MirroringUnhealthy, pair: findUnhealthyMirroring},
+	{code: codes.UnreadableAnnotation, pair: findBadPolicyAnnotations},
 	{code: codes.NetworkDegraded, pair: findDegradedNetwork},
 }
 

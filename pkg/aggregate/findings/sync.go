@@ -10,12 +10,19 @@ import (
 	"github.com/odf-topology/odf-topology/pkg/aggregate/phrase"
 )
 
+// laggards are the applications that share a finding.
+type laggards struct {
+*failover.Direction
+areAccepted bool
+}
+
 // noteSyncBehind leaves out an action and an outage, which stop the syncs and have findings of their own.
 func noteSyncBehind(a *audit, f *failover.Verdict, r codes.Reason) {
 	isRelocating := f.App.Settling && f.App.Action == inventory.ActionRelocate
-	if !r.IsAccepted && !f.App.IsMoving() && !isRelocating && !slices.ContainsFunc(f.Policy.Clusters,
+	if !f.App.IsMoving() && !isRelocating && !slices.ContainsFunc(f.Policy.Clusters,
 		a.fleet.IsCutOff) {
-		a.behind[f.Direction] = append(a.behind[f.Direction], f.App)
+		key := laggards{f.Direction, r.IsAccepted}
+		a.behind[key] = append(a.behind[key], f.App)
 	}
 }
 
@@ -29,7 +36,12 @@ func (a *audit) reportSyncsBehind() {
 			phrase.Object(d.Policy), phrase.Naming(phrase.ApplicationRef{Application: apps[0]},
 				phrase.Lag(apps[0], d.Policy), phrase.LongAgo), why)
 		finding := a.report(message, append([]string{d.Home}, d.Policy.Clusters...)...).hits(apps...).about(d.Policy).
-			about(inventory.AppendFacts(nil, apps)...).errorIf(apps[0].RPO == api.RPOCritical).affects(d.Home)
+			about(inventory.AppendFacts(nil, apps)...).errorIf(slices.ContainsFunc(apps, isCritical)).affects(d.Home)
 		finding.NamesApplications, finding.Ticks, finding.Remedy = true, true, phrase.Say(remedy)
+		if d.areAccepted {
+			finding.accept()
+		}
 	}
 }
+
+func isCritical(app *inventory.Application) bool { return app.RPO == api.RPOCritical }

@@ -49,12 +49,16 @@ type deadlines struct {
 	overdue, waitedLong, stuck, testedLong deadline
 }
 
-// deadlines has the limits of Ramen's alert VolumeSynchronizationDelay: above two intervals, and from three.
+// deadlines has the limits of Ramen's alert VolumeSynchronizationDelay: above two intervals, and from three. The owner's
+// objective replaces the second.
 func (a *Application) deadlines(policy *DRPolicy) (d deadlines) {
 	if policy != nil && policy.Period() > 0 {
 		d.syncIsCredible = after(a.LastSyncTime, -MaxClockSkew)
 		d.syncIsLate = after(a.LastSyncTime, 2*policy.Period()+time.Nanosecond)
 		d.syncIsCritical = after(a.LastSyncTime, 3*policy.Period())
+	}
+	if rpo, _ := a.Objectives(policy); rpo > 0 && policy != nil {
+		d.syncIsCredible, d.syncIsCritical = after(a.LastSyncTime, -MaxClockSkew), after(a.LastSyncTime, rpo+time.Nanosecond)
 	}
 	if a.Protected.Fails() && a.Protected.Reason != ReasonError {
 		d.settled = append(d.settled, after(a.ActionStartTime, settlingTime))
@@ -108,7 +112,7 @@ func (d deadlines) next(moment time.Time, others []deadline) time.Time {
 
 func (d deadlines) rpo(moment time.Time, policy *DRPolicy) api.RPO {
 	switch {
-	case policy != nil && (policy.Mode() == api.ModeMDR || policy.Period() == 0 && policy.IsOffloaded()):
+	case policy != nil && (policy.Mode() == api.ModeMDR || policy.Period() == 0 && policy.IsOffloaded() && d.syncIsCritical == nil):
 		return api.RPONotApplicable
 	case !hasPassed(d.syncIsCredible, moment):
 		return api.RPOUnknown
@@ -176,6 +180,26 @@ func (a *Application) SeenAt(now time.Time, stored []Fact) *Application {
 		}
 	}
 	return &seen
+}
+
+// Remembering returns the application with what its status forgets, from the facts that were stored for it before.
+// lastSync is the newest sync time that is known, or nil.
+func (a *Application) Remembering(now time.Time, stored []Fact, lastSync *time.Time) *Application {
+	app, last := *a, &Application{}
+	if len(stored) > 0 && stored[0].(*Application).UID == a.UID {
+		last = stored[0].(*Application)
+	}
+	app.LastTestedAt = last.LastTestedAt
+	if a.TestServes() && !last.TestServes() {
+		app.LastTestedAt = new(now.UTC().Truncate(time.Second))
+	}
+	if a.Action == ActionFailover && (a.AwaitsStart() || a.IsMoving() || a.Is(api.WorkloadStateTesting)) {
+		app.SyncedBeforeAction = cmp.Or(last.SyncedBeforeAction, lastSync)
+		if a.AwaitsStart() {
+			app.SyncedBeforeAction = cmp.Or(a.LastSyncTime, app.SyncedBeforeAction) // It may go on syncing meanwhile.
+		}
+	}
+	return &app
 }
 
 // request is what an application's spec asks of Ramen.

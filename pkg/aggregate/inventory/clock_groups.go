@@ -29,10 +29,8 @@ func (a *Application) timeGroups(moment time.Time, policy *DRPolicy) (changes []
 		changes = append(changes, d)
 		return hasPassed(d, moment)
 	}
-	a.Accepted = slices.DeleteFunc(slices.Clone(a.Accepted), func(one Acceptance) bool { return passed(one.Until) })
-	if len(a.Accepted) == 0 {
-		a.Accepted = nil
-	}
+	annotations, end := a.Annotations.At(moment)
+	a.Annotations, changes = annotations, append(changes, end)
 	if a.CapturesObjects() {
 		a.Capture = new(*a.Capture)
 		twoIntervals := 2 * time.Duration(a.Capture.IntervalSeconds) * time.Second

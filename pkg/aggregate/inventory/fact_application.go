@@ -54,7 +54,21 @@ type Application struct {
 	Placement string   `json:"placement"`
 	// ReplicationGroup names the applications that Ramen moves only together.
 	ReplicationGroup string       `json:"replicationGroup"`
-	Accepted         []Acceptance `json:"accepted"`
+
+	Labels map[string]string `json:"labels"`
+	Annotations *Annotations `json:"annotations"`
+	CreatedAt *time.Time `json:"createdAt"`
+	// Home is where a runbook of ours has last said that it belongs.
+	Home string `json:"home"`
+	// HasTestCopy is true from the start of a test failover until Ramen has removed or promoted its copy. LastAction is
+	// the one before it.
+	HasTestCopy bool `json:"hasTestCopy"`
+	LastAction string `json:"lastAction"`
+
+	// SyncedBeforeAction is its last sync before an unfinished action, which clears LastSyncTime. LastTestedAt is when a
+	// test failover last served. Both are set by Remembering.
+	SyncedBeforeAction *time.Time `json:"syncedBeforeAction"`
+	LastTestedAt *time.Time `json:"lastTestedAt"`
 
 	// ActionSeenAt stands in for the start of an action that has not begun, or has no usable ActionStartTime. It is set
 	// by SeenAt.

@@ -14,6 +14,7 @@ type Cluster struct {
 	ID        string            `json:"id"`
 	Labels    map[string]string `json:"labels"`
 	Claims    map[string]string `json:"claims"`
+	Annotations *Annotations `json:"annotations"`
 	Joined    bool              `json:"joined"`
 	Available bool              `json:"available"`
 	// AvailabilityUnknown is true if nothing says whether it is available. Available is then false.
@@ -57,7 +58,7 @@ type Cluster struct {
 type LostReport struct {
 	// HadFailed is true if it said that the cluster could not use its storage.
 	HadFailed bool `json:"hadFailed"`
-	// Protection is that of the last report, without its PVCs.
+	// Protection is that of the last report.
 	Protection *Protection `json:"protection"`
 }
 

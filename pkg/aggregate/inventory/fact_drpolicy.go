@@ -26,6 +26,9 @@ type DRPolicy struct {
 	PeerClasses []PeerClass `json:"peerClasses"`
 	// Selectors is nil in what an earlier release stored.
 	Selectors *ClassSelectors `json:"selectors"`
+
+	Labels map[string]string `json:"labels"`
+	Annotations *Annotations `json:"annotations"`
 }
 
 // ClassSelectors are the label selectors of a policy that cannot be edited.

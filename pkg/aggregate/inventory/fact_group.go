@@ -68,12 +68,6 @@ type Capture struct {
 	LastTime *time.Time `json:"lastTime"`
 }
 
-// Acceptance is a warning that the owner of an application means, up to a time or for good.
-type Acceptance struct {
-	Code  string     `json:"code"`
-	Until *time.Time `json:"until"`
-}
-
 func (g *Group) IsPrimary() bool { return g != nil && g.Role == "primary" }
 
 // IsSecondary is Ramen's own test of a failover's target.
@@ -102,9 +96,6 @@ func (a *Application) HasNoVolumes() bool {
 
 func (a *Application) CapturesObjects() bool { return a.Capture != nil && a.Capture.IsEnabled }
 
-func (a *Application) Accepts(code string) bool {
-	return slices.ContainsFunc(a.Accepted, func(accepted Acceptance) bool { return accepted.Code == code })
-}
 
 // VirtualMachines names those that its recipe lists.
 func (a *Application) VirtualMachines() []string {

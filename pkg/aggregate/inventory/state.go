@@ -3,6 +3,7 @@ package inventory
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/internal/generic"
@@ -24,7 +25,7 @@ const (
 	ProgressionCleanUp      = "WaitOnUserToCleanUp"
 	ProgressionFencing      = "WaitForFencing"
 	ProgressionGlobalAction = "WaitOnGlobalAction"
-	progressionTest         = "TestingFailover"
+	ProgressionTest         = "TestingFailover"
 )
 
 var (
@@ -72,6 +73,8 @@ func (a *Application) Activity() api.WorkloadState {
 		return api.WorkloadStateUnknown // A restore of the hub has dropped the status.
 	case a.LastDeployedOn == "" && a.Action != "" && a.Progression == ProgressionCompleted:
 		return api.WorkloadStateUnknown
+	case a.IsInTest() && !a.DryRun:
+		return api.WorkloadStateCleaningUp // The real copy has served all along.
 	case a.Action != "" && (a.Destination() != a.RunsOn() || a.Refusal != ""):
 		return a.activityOnTheWay()
 	}
@@ -108,7 +111,7 @@ func (a *Application) activityOnTheWay() api.WorkloadState {
 	if a.Action == ActionRelocate {
 		during, after = PhaseRelocating, PhaseRelocated
 	}
-	isRestoring := slices.Contains(RestoreProgressions, a.Progression) || a.DryRun && a.Progression == progressionTest
+	isRestoring := slices.Contains(RestoreProgressions, a.Progression) || a.DryRun && a.Progression == ProgressionTest
 	switch hasBegun := a.Phase == phaseInitiating || a.Phase == during ||
 		a.Phase == after && isRestoring && a.Refusal == ""; {
 	case hasBegun && a.DryRun:
@@ -126,7 +129,7 @@ func (a *Application) activityOnTheWay() api.WorkloadState {
 func (a *Application) activityOnArrival() api.WorkloadState {
 	isCleaning := slices.Contains(CleanUpProgressions, a.Progression)
 	switch {
-	case a.Progression == progressionTest:
+	case a.Progression == ProgressionTest:
 		return api.WorkloadStateTesting // Ramen has yet to end it.
 	case slices.Contains(RestoreProgressions, a.Progression) || a.ObjectsReady.Fails() && a.Action != "",
 		isCleaning && (a.DataReady.Fails() || a.Available.Fails() && a.Available.Reason != ReasonError):
@@ -171,7 +174,7 @@ func (a *Application) AwaitsStart() bool {
 
 // IsUnfinished is true of an action or a test that Ramen has begun, until it serves.
 func (a *Application) IsUnfinished() bool {
-	return a.IsMoving() || a.Is(api.WorkloadStateTesting) && a.Progression != progressionTest
+	return a.IsMoving() || a.Is(api.WorkloadStateTesting) && a.Progression != ProgressionTest
 }
 
 // StateOn adds what is known of the cluster that it runs on.
@@ -210,7 +213,7 @@ func (a *Application) HoldUp() *Condition {
 
 // ExplainsItsConditions is true while an action accounts for PeerReady, Protected and the sync time all being bad.
 func (a *Application) ExplainsItsConditions() bool {
-	return a.Is(api.WorkloadStateFailingOver, api.WorkloadStateTesting) || a.Progression == progressionTest
+	return a.Is(api.WorkloadStateFailingOver, api.WorkloadStateTesting) || a.Progression == ProgressionTest
 }
 
 type neededFenceKey string
@@ -225,6 +228,28 @@ func (f *Fleet) NeedsItsFence(cluster string) bool {
 				app.Action != "" && !app.IsDeployed() && isLeaving
 		})
 	})
+}
+
+// TestServes is true while the copy of a test failover is ready for use.
+func (a *Application) TestServes() bool { return a.DryRun && a.Progression == ProgressionTest }
+
+// IsInTest is true from the request of a test failover until its copy is gone. One that is being promoted is not.
+func (a *Application) IsInTest() bool {
+	return a.DryRun && a.Action == ActionFailover || a.HasTestCopy && (a.Action == "" || a.Destination() == a.RunsOn())
+}
+
+// Left gives the cluster that its way back leads to, or is empty. A relocation makes its target the preferred cluster,
+// so only our annotation tells one that went home from one that left.
+func (f *Fleet) Left(app *Application) string {
+	policy := f.Policy(app.Policy)
+	switch {
+	case app.IsAway():
+		return app.PreferredCluster
+	case app.Action != ActionRelocate || app.Home == app.RunsOn() || policy == nil:
+		return ""
+	}
+	others := slices.DeleteFunc(policy.Mentions(), func(name string) bool { return name == app.RunsOn() })
+	return strings.Join(generic.FirstOf(others, 1), "")
 }
 
 // IsAway is true from the request of a failover until the relocation to the preferred cluster is through.

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/prometheus/common/model"
+
 	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
@@ -25,6 +27,8 @@ func Value(name, text string) Phrase { return Phrase{&value{param: param{name, t
 func Quoted(name, text string) Phrase       { return Phrase{&value{param{name, text}, true}} }
 func Number(name string, n int) Phrase      { return Value(name, strconv.Itoa(n)) }
 func Time(name string, at time.Time) Phrase { return Value(name, at.Format(time.RFC3339)) }
+
+func Span(name string, span time.Duration) Phrase { return Value(name, model.Duration(span).String()) }
 
 // Because tells apart the wordings of one code.
 func (p Phrase) Because(cause string) Phrase { return Phrase{&caused{p, cause}} }
@@ -62,7 +66,7 @@ func Object(fact inventory.Fact) Phrase {
 func Applications(apps []*inventory.Application) Phrase { return Phrase{applications(apps)} }
 
 // LongAgo stands for the time of a sync that is behind.
-var LongAgo = Say("more than two intervals ago")
+var LongAgo = Say("too long ago")
 
 // Lag tells of an application's last sync, and how long before the reader's moment it was.
 func Lag(app *inventory.Application, policy *inventory.DRPolicy) Phrase {

@@ -31,10 +31,13 @@ func queryByName(kind string, names []string, request, progress string) string {
 func applicationKey(app *inventory.Application) string { return "drplacementcontrol/" + app.Key() }
 func drClusterKey(name string) string                  { return "drcluster/" + name }
 
-func queryApplications(namespace *string) string {
+func queryApplications(namespace *string, selector string) string {
 	scope := "--all-namespaces"
 	if namespace != nil {
 		scope = script.Word("--namespace=" + *namespace)
+	}
+	if selector != "" {
+		scope += " " + script.Word("--selector="+selector)
 	}
 	return query("drplacementcontrols "+scope, "drplacementcontrol/{.metadata.namespace}/{.metadata.name}",
 		"{.spec.action},{.spec.failoverCluster},{.spec.preferredCluster},{.spec.dryRun}",
@@ -57,7 +60,7 @@ func specOf(app *inventory.Application) spec {
 }
 
 func (s spec) joined() string {
-	return s.Action + "," + s.FailoverCluster + "," + s.PreferredCluster + ","
+	return s.Action + "," + s.FailoverCluster + "," + s.PreferredCluster + "," + generic.If(generic.IsTrue(s.DryRun), "true", "")
 }
 
 func queryDRClusters(names []string) string {
@@ -86,7 +89,7 @@ func expectCluster(cluster *inventory.Cluster) script.Object {
 
 // Script gives the plan as a shell script.
 func (p *Plan) Script(preamble []string, skipped []api.SkippedApplication) (string, error) {
-	s := script.Script{Preamble: preamble, ChecksAgain: p.Direction == api.DirectionBack}
+	s := script.Script{Preamble: preamble, ChecksAgain: !p.isOutage()}
 	for _, step := range p.steps {
 		s.Steps = append(s.Steps, step.Step)
 	}
@@ -112,9 +115,9 @@ func describeForScript(skipped api.SkippedApplication) script.Skipped {
 }
 
 func (p *Plan) expectApplications(s *script.Script) {
-	listed, namespace := map[*inventory.Application]bool{}, p.Namespace
+	listed, namespace, selector := map[*inventory.Application]bool{}, p.Namespace, p.Selector
 	if len(p.unfenced) > 0 {
-		namespace = nil // A fence is the whole cluster's.
+		namespace, selector = nil, "" // A fence is the whole cluster's.
 	}
 	expect := func(app *inventory.Application, object script.Object) {
 		if !listed[app] && (namespace == nil || *namespace == app.Namespace) {
@@ -124,6 +127,12 @@ func (p *Plan) expectApplications(s *script.Script) {
 	for _, m := range p.Going {
 		object := expectApplication(m.App)
 		object.Asked, object.Name, object.Outcome = m.asks.joined(), m.App.Key(), "Serves on "+m.Target
+		switch {
+		case m.endsTest():
+			object.Outcome = "Its test is over"
+		case m.asks.DryRun != nil:
+			object.Undone, object.Outcome = m.beforeTest().joined(), "Its copy served on "+m.Target+", and the test is over"
+		}
 		expect(m.App, object)
 	}
 	// Any application that has changed may need the fence.
@@ -138,14 +147,14 @@ func (p *Plan) expectApplications(s *script.Script) {
 	if p.Direction != api.DirectionBack {
 		s.Clusters = p.Hit
 	}
-	s.Queries = append(s.Queries, queryApplications(namespace))
+	s.Queries = append(s.Queries, queryApplications(namespace, selector))
 }
 
 func (p *Plan) expectFences(s *script.Script) {
 	var names []string
 	for _, m := range p.Going {
 		// A fence that was in place is relied on, and so is checked too.
-		if m.asks.Action == inventory.ActionFailover && !m.IsRegional() {
+		if m.failsOver() && !m.IsRegional() {
 			names = append(names, m.Home)
 		}
 	}
@@ -172,7 +181,7 @@ func (p *Plan) expectClusters(s *script.Script) {
 	var names []string
 	for _, m := range p.Going {
 		names = append(names, m.Target)
-		if m.asks.Action == inventory.ActionRelocate {
+		if !m.failsOver() {
 			names = append(names, m.Home)
 		}
 	}

@@ -20,6 +20,7 @@ const (
 // Where a wait finds what it looks at, as JSONPath.
 const (
 	pathDeployedOn  = `{.metadata.annotations.drplacementcontrol\.ramendr\.openshift\.io/last-app-deployment-cluster}`
+	pathTest = `{.metadata.annotations.drplacementcontrol\.ramendr\.openshift\.io/test-failover-dryrun}`
 	pathProgress    = `{.status.phase},{.status.progression}`
 	pathObjects     = `{.status.resourceConditions.conditions[?(@.type=="KubeObjectsReady")].status}`
 	pathData        = `{.status.resourceConditions.conditions[?(@.type=="DataReady")].status}`
@@ -55,7 +56,11 @@ type spec struct {
 }
 
 func (o kubectlObject) patch(fields spec) script.Task {
-	patch, _ := json.Marshal(map[string]spec{"spec": fields}) // Strings and a bool.
+	return o.merge(map[string]any{"spec": fields})
+}
+
+func (o kubectlObject) merge(fields map[string]any) script.Task {
+	patch, _ := json.Marshal(fields) // Strings and bools.
 	return script.Task{Command: fmt.Sprintf("kubectl patch %s --type=merge --patch %s", o, script.Word(string(patch)))}
 }
 

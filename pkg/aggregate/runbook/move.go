@@ -25,6 +25,8 @@ type Move struct {
 	fleet *inventory.Fleet
 	// asks is what the runbook sets in its spec.
 	asks spec
+	// belongsOn is the cluster that a relocation notes as its home.
+	belongsOn string
 }
 
 // passingBlockers hold during every action, and end by themselves once it is through.
@@ -75,21 +77,72 @@ func Away(o *failover.Outage, app *inventory.Application) Move {
 	return m
 }
 
-// Back plans the relocation of an application to its preferred cluster. The outage must be one that hits nothing.
+// Back plans the end of a test, or the relocation of an application to the cluster that it left.
+// The outage must be one that hits nothing.
 func Back(o *failover.Outage, app *inventory.Application) Move {
-	atHome := o.From(app.PreferredCluster, app)
+	if app.IsInTest() {
+		return endTest(o, app)
+	}
+	home := o.Fleet.Left(app)
+	atHome := o.From(home, app)
 	removed := append([]*codes.Code{codes.TargetFenced}, passingBlockers...)
 	if app.Is(api.WorkloadStateRunning) {
 		removed = slices.DeleteFunc(removed, func(code *codes.Code) bool { return code == codes.TargetGroupNotReady })
 	}
 	m := newMove(o.Fleet, o.From(cmp.Or(atHome.Target, app.FailoverCluster), app), removed,
-		sourceDown, notReadyToReturn, tooFarBehind)
-	if m.Target != "" && m.Target != app.PreferredCluster {
+		sourceDown, notReadyToReturn, tooFarBehind, leavesVolumes)
+	if m.Target != "" && m.Target != home {
 		// The policy lacks the preferred cluster, which the verdict from there says.
 		m = newMove(o.Fleet, atHome, removed)
 	}
 	m.asks = spec{Action: inventory.ActionRelocate, FailoverCluster: m.Home, PreferredCluster: m.Target}
+	m.belongsOn = m.Target
 	return m
+}
+
+// Relocation plans a move that loses nothing. One that is asked for or begun is carried on.
+func Relocation(o *failover.Outage, app *inventory.Application) Move {
+	v, removed, rules := o.From(app.RunsOn(), app), []*codes.Code{codes.HubDown}, []func(*Move){sourceDown}
+	if app.Action == inventory.ActionRelocate && app.Destination() == v.Target && app.IsMoving() {
+		removed = append(removed, passingBlockers...)
+	} else {
+		rules = append(rules, tooFarBehind, leavesVolumes, notInSync)
+	}
+	m := newMove(o.Fleet, v, removed, rules...)
+	m.asks = spec{Action: inventory.ActionRelocate, FailoverCluster: m.Home, PreferredCluster: m.Target}
+	m.belongsOn = m.Home
+	if app.Action != "" && !app.IsDeployed() && (app.Action != m.asks.Action || app.Destination() != m.Target) {
+		m.mustRest()
+	}
+	return m
+}
+
+func (m *Move) mustRest() {
+	if len(m.Obstacles) == 0 {
+		m.block(codes.ActionInProgress, "", phrase.Say("Another action, or a test, has to end first.").Because("OtherAction"))
+	}
+}
+
+// blockOn makes a blocker of the first warning with one of these codes, unless that is accepted.
+func (m *Move) blockOn(warnings ...*codes.Code) {
+	for _, reason := range m.Reasons {
+		if !reason.IsBlocker && !reason.IsAccepted && slices.Contains(warnings, reason.Code) && len(m.Obstacles) == 0 {
+			m.block(codes.NotInSync, reason.Cluster, reason.Message)
+		}
+	}
+}
+
+// leavesVolumes guards PVCs that nothing protects, which a relocation deletes with the workload.
+func leavesVolumes(m *Move) {
+	if m.App.Is(api.WorkloadStateRunning) {
+		m.blockOn(codes.VolumeLeftOut, codes.NoVolumes)
+	}
+}
+
+// notInSync needs proof that the target has it all, since nothing forces the move.
+func notInSync(m *Move) {
+	m.blockOn(codes.NotProtected, codes.TwoPrimaries, codes.VolumeUnhealthy, codes.CaptureBehind, codes.ObjectsNotCaptured,
+		codes.MirroringUnhealthy, codes.NetworkDegraded, codes.HomeInvalid, codes.PairModeMismatch, codes.EvidenceMissing)
 }
 
 // ObstaclesToRelocation is for one that a person is about to ask for.
@@ -101,7 +154,7 @@ func ObstaclesToRelocation(fleet *inventory.Fleet, app *inventory.Application) c
 // sourceDown guards the copy that runs: the way back deletes the other one, and stops this one until the move is done.
 func sourceDown(m *Move) {
 	if m.Target != "" && !causes.IsSound(m.fleet, m.Home) {
-		m.block(codes.SourceDown, m.Home, phrase.Say("A relocation needs both clusters, and %s is not known to be up "+
+		m.block(codes.SourceDown, m.Home, phrase.Say("This needs both clusters, and %s is not known to be up "+
 			"and to reach its storage.", m.HomeName()))
 	}
 }

@@ -15,10 +15,13 @@ import (
 type Plan struct {
 	Fleet     *inventory.Fleet
 	Direction api.Direction
+	// Action is how the applications leave.
+	Action api.RunbookAction
 	// Lost are the clusters that were asked about, and Hit also has those that depend on them.
 	Lost, Hit []string
-	// Namespace, which may be nil, is what the applications were narrowed to.
+	// Namespace, which may be nil, and Selector, which may be empty, are what the applications were narrowed to.
 	Namespace      *string
+	Selector string
 	Going, Staying []Move
 	// Listable narrows applications to those that the script will find when it lists them.
 	Listable func([]*inventory.Application) []*inventory.Application
@@ -56,9 +59,14 @@ func (p *Plan) KeepGroupsWhole() {
 
 // Steps makes the steps. Call it once, before Script.
 func (p *Plan) Steps() []api.Step {
-	if p.Direction == api.DirectionBack {
+	switch {
+	case p.Direction == api.DirectionBack:
 		p.planWayBack()
-	} else {
+	case p.Action == api.RunbookActionRelocate:
+		p.steps = stepsOfRelocation(p.Going)
+	case p.Action == api.RunbookActionTest:
+		p.steps = stepsOfTest(p.Going)
+	default:
 		p.steps = stepsAway(p.Going)
 	}
 	answers := make([]api.Step, len(p.steps))
@@ -71,13 +79,13 @@ func (p *Plan) Steps() []api.Step {
 func (p *Plan) planWayBack() {
 	p.steps = stepsHome(p.Going)
 	for _, m := range p.Going {
-		if m.needsUnfence() {
+		if m.needsUnfence() && !m.endsTest() {
 			p.unfenced = append(p.unfenced, m.Target)
 		}
 	}
 	p.unfenced = generic.Distinct(p.unfenced...)
 	for _, name := range p.Lost {
-		if p.Namespace == nil && p.hasIdleFence(name) {
+		if p.Namespace == nil && p.Selector == "" && p.Action != api.RunbookActionTest && p.hasIdleFence(name) {
 			r := route{fleet: p.Fleet, to: name}
 			p.steps = append(p.steps, step{Step: stopPodsStep(r)}, step{Step: unfenceStep(r)},
 				step{Step: rebootStep(r)})
@@ -95,6 +103,9 @@ func (p *Plan) hasIdleFence(name string) bool {
 		})
 }
 
+// isOutage is true of the one plan that neither stops nor deletes anything.
+func (p *Plan) isOutage() bool { return p.Direction != api.DirectionBack && p.Action == api.RunbookActionFailover }
+
 func (s step) describe() api.Step {
 	answer := api.Step{
 		ID: s.ID, Title: s.Title, Manual: s.Manual, Notes: append([]string{}, s.Notes...), Commands: []string{},
@@ -107,6 +118,7 @@ func (s step) describe() api.Step {
 			answer.Commands = append(answer.Commands, task.Line())
 		}
 	}
+	answer.Notes = slices.Compact(answer.Notes)
 	for i, m := range s.moves {
 		answer.Applications[i] = m.App.Key()
 	}
@@ -118,7 +130,7 @@ func (s step) describe() api.Step {
 func (m Move) Commands() []string {
 	commands := []string{}
 	if m.Destination() == "" || m.Obstacles.Has(codes.TargetHidden) || m.Obstacles.Has(codes.PlacementMissing) ||
-		m.asks.Action != inventory.ActionFailover ||
+		!m.failsOver() ||
 		m.App.Is(api.WorkloadStateDeleting) {
 		return commands
 	}
@@ -129,3 +141,5 @@ func (m Move) Commands() []string {
 	}
 	return commands
 }
+
+func (m Move) failsOver() bool { return m.asks.Action == inventory.ActionFailover && m.asks.DryRun == nil }

@@ -50,31 +50,36 @@ func stage(routes []route, applies func(Move) bool, write func(route) script.Ste
 	return steps
 }
 
-// stepsAway asks for every failover before it waits for any. It has no clean-up, which is safe only once they serve.
+// stepsAway asks for every failover of a wave before it waits for any. It has no clean-up, which is safe only once they
+// serve.
 func stepsAway(moves []Move) []step {
-	routes := routesOf(moves)
-	return slices.Concat(
-		stage(routes, Move.needsFence, fenceStep),
-		stage(routes, nil, failoverStep),
-		stage(routes, nil, awaitFailoverStep),
-	)
+	return slices.Concat(stage(routesOf(moves), Move.needsFence, fenceStep),
+		inWaves(moves, writer{write: failoverStep}, writer{write: awaitFailoverStep}))
 }
 
 func stepsHome(moves []Move) []step {
+	tests := slices.DeleteFunc(slices.Clone(moves), func(m Move) bool { return !m.endsTest() })
+	moves = slices.DeleteFunc(slices.Clone(moves), Move.endsTest)
 	routes := routesOf(moves)
 	return slices.Concat(
+		stepsEndingTest(tests),
 		stage(routes, Move.awaitsCleanUp, awaitCleanUpHomeStep),
 		stage(routes, Move.awaitsCleanUp, cleanUpHomeStep),
 		stage(routes, Move.needsUnfence, stopPodsStep),
 		stage(routes, Move.needsUnfence, unfenceStep),
 		stage(routes, Move.wasFenced, rebootStep),
-		stage(routes, Move.hasFailedOver, awaitPeerStep),
-		stage(routes, nil, relocateStep),
-		stage(routes, Move.leavesWorkload, awaitCleanUpSourceStep),
-		stage(routes, Move.leavesWorkload, cleanUpSourceStep),
-		stage(routes, nil, awaitRelocationStep),
+		stage(routes, Move.needsPeer, awaitPeerStep),
+		stepsOfRelocation(moves),
 	)
 }
+
+func stepsOfRelocation(moves []Move) []step {
+	return inWaves(moves, writer{write: relocateStep}, writer{Move.leavesWorkload, awaitCleanUpSourceStep},
+		writer{Move.leavesWorkload, cleanUpSourceStep}, writer{write: awaitRelocationStep})
+}
+
+// needsPeer is false once the relocation is asked for.
+func (m Move) needsPeer() bool { return m.hasFailedOver() || m.App.IsDeployed() }
 
 func (m Move) needsFence() bool    { return m.Reasons.HasBlocker(codes.FenceFirst) }
 func (m Move) needsUnfence() bool  { return m.Reasons.HasBlocker(codes.TargetFenced) }
@@ -144,7 +149,13 @@ func (m Move) request() script.Task {
 	if m.App.DryRun {
 		fields.DryRun = new(false)
 	}
-	return applicationObject(m.App).patch(fields)
+	if m.belongsOn == "" {
+		return applicationObject(m.App).patch(fields)
+	}
+	return applicationObject(m.App).merge(map[string]any{
+		"metadata": map[string]any{"annotations": map[string]string{inventory.AnnotationPrefix + "home": m.belongsOn}},
+		"spec":     fields,
+	})
 }
 
 func failoverStep(r route) script.Step {

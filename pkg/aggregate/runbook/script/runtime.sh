@@ -6,20 +6,22 @@ say() { printf '%s\n' "$1" >&2; }
 has() { case $1 in *" $2 "*) ;; *) false ;; esac; }
 # What a cluster says reaches the terminal as one line of plain text.
 plain() { printf '%s' "$1" | LC_ALL=C tr -c '[:print:]' ' '; }
-object() { printf 'object\t%s\t%s\t%s\t%s\t%s\n' "$@"; }
+object() { printf 'object\t%s\t%s\t%s\t%s\t%s\t%s\n' "$@"; }
 cluster() { printf 'cluster\t%s\n' "$1"; }
 
 # compare prints the objects whose request has been made. It fails on another hub, and on a fleet that has moved on.
 compare() {
   present=$(found) || { echo 'The hub cannot be read.'; return 1; }
-  { expected; printf '%s\n' "$present"; } | LC_ALL=C awk -F '\t' '
-    $1 == "object" { n[$2] = ++count; uid[$2] = $3; was[$2] = $4; progress[$2] = $5; asked[$2] = $6; next }
+  { expected; printf '%s\n' "$present"; } | LC_ALL=C awk -F '\t' -v running="${1:-}" '
+    $1 == "object" { n[$2] = ++count; uid[$2] = $3; was[$2] = $4; progress[$2] = $5; asked[$2] = $6
+      undone[$2] = $7; next }
     $1 == "cluster" { lost[$2] = 1; next }
     { sub(/,false$/, ",", $3); split($4, at, ",") }
     !($1 in n) { if (at[1] in lost) moved = moved " " $1; next }
     { seen = 1 }
     uid[$1] != "" && uid[$1] != $2 { other = other " " $1; next }
     asked[$1] != "" && $3 == asked[$1] { done = done " " n[$1]; next }
+    running && undone[$1] != "" && $3 == undone[$1] { next }
     was[$1] asked[$1] != "" && ($3 != was[$1] || progress[$1] != "" && $4 != progress[$1]) { moved = moved " " $1 }
     END {
       if (other != "") print "This is another hub, or these were made again:" other "."
@@ -33,16 +35,27 @@ compare() {
 # still_holds guards what deletes, unfences or stops, since a wait or a prompt before it may have lasted long.
 still_holds() {
   "$checks_again" || return 0
-  [ -n "$compared" ] || { objection=$(compare) && objection=; compared=yes; }
+  [ -n "$compared" ] || { objection=$(compare running) && objection=; compared=yes; }
   [ -z "$objection" ] || { fail "$objection Make a new runbook."; return 1; }
 }
 
 step() {
-  id=$1 title=$2
+  id=$1 title=$2 gate=open
   shift 2
   notes=
   has "$told" "$id" || for note; do notes="$notes
    $note"; done
+}
+
+# after has a step wait for other objects. It takes those, and whether the step goes ahead when one has failed.
+after() {
+  for subject in $1; do
+    if has "$stopped" "$subject"; then
+      "$2" || { gate=failed; return; }
+    elif has "$held" "$subject"; then
+      gate=held
+    fi
+  done
 }
 
 # task is true if the next task is due. It takes its subjects, and the object whose request makes it needless.
@@ -52,6 +65,10 @@ task() {
   for subject in $subjects; do
     has "$stopped" "$subject" && { stop "Not done: step $title waits for another application"; return 1; }
   done
+  case $gate in
+    failed) stop "Not done: step $title waits for a lower wave, which has failed"; return 1 ;;
+    held) hold; return 1 ;;
+  esac
   for subject in $subjects; do
     has "$held" "$subject" && { hold; return 1; }
   done
@@ -138,6 +155,30 @@ by_hand() {
   fi
 }
 
+# pause lets a person look, once for the whole step. With no terminal there is nobody to wait for.
+pause() {
+  if ! has "$paused" "$id" && (: </dev/tty) 2>/dev/null; then
+    say "   $1 Press Enter to go on." && read -r _ </dev/tty
+    compared=
+  fi
+  paused="$paused$id "
+  finish
+}
+
+# ask takes an instruction, and then as await does what shows that it has been followed.
+ask() {
+  instruction=$1 seconds=$2 wanted=$3
+  shift 3
+  if ! has "$paused" "$n"; then
+    look "$@"
+    matches "$wanted" && { finish; return; }
+    still_holds || return
+    say "   By hand: $instruction"
+    paused="$paused$n "
+  fi
+  await "$seconds" "$wanted" '' "$@"
+}
+
 confirmed_before() {
   printf '%s\n' "${MANUAL_STEPS_DONE:-}" | tr , '\n' | while read -r each; do
     [ "$each" = "$id" ] || ! has "$told" "$each" || printf '%s,' "$each"
@@ -158,7 +199,7 @@ skipped() {
 main() {
   preamble
   asked=$(compare) || { say "$(plain "$asked") Nothing was changed. Make a new runbook."; exit 1; }
-  finished=' ' stopped=' ' changed=' ' told=' ' status=0
+  finished=' ' stopped=' ' changed=' ' told=' ' paused=' ' status=0
   while :; do
     n=0 held=' ' compared=
     steps

@@ -35,6 +35,8 @@ type Object struct {
 	Request, Progress string
 	// Asked is the request once the script has made it. Any progress then goes.
 	Asked string
+	// Undone is the request once the script has taken it back again, if it does.
+	Undone string
 	// Name and Outcome are told at the end if all its tasks are done. An object with no Name has no outcome.
 	Name, Outcome string
 }
@@ -44,6 +46,10 @@ type Step struct {
 	ID, Title string
 	Notes     []string
 	Manual    bool
+	// After are keys of Objects. The step starts when those have done all their earlier tasks, and not if one has failed.
+	After []string
+	// IsPause makes a manual step one that is passed over with no terminal, and that starts even after a failure.
+	IsPause bool
 	Tasks     []Task
 }
 
@@ -54,7 +60,7 @@ type Task struct {
 	Subjects    []string
 	DoneIfAsked string
 	// Command is run once. With Until, it is run until its output matches that extended regular expression.
-	// A manual task whose Command matches is not needed.
+	// A manual task whose Command matches is not needed. With a Timeout, that is waited for, and nothing is confirmed.
 	Command, Until string
 	// Unless ends the wait as failed.
 	Unless  string
