@@ -2228,7 +2228,7 @@ type GroupFact struct {
 	State             string         `json:"state"`
 	UsesPeerClasses   bool           `json:"usesPeerClasses"`
 
-	// View Current, NotFound, Failed, or empty before its first poll.
+	// View Current, NotFound, Failed, Deleting, or empty before its first poll.
 	View    string        `json:"view"`
 	Volumes *[]VolumeFact `json:"volumes"`
 }

@@ -2010,7 +2010,7 @@ export interface components {
         /** @description An application's VolumeReplicationGroup on one cluster, as Ramen's view has it. */
         GroupFact: {
             cluster: string;
-            /** @description Current, NotFound, Failed, or empty before its first poll. */
+            /** @description Current, NotFound, Failed, Deleting, or empty before its first poll. */
             view: string;
             fault: components["schemas"]["ConditionFact"] | null;
             role: string;

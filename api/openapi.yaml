@@ -1913,7 +1913,7 @@ components:
       required: [cluster, view, fault, role, state, isOutdated, captureIsOutdated, usesPeerClasses, volumes]
       properties:
         cluster: {type: string}
-        view: {type: string, description: 'Current, NotFound, Failed, or empty before its first poll.'}
+        view: {type: string, description: 'Current, NotFound, Failed, Deleting, or empty before its first poll.'}
         fault: {allOf: [{$ref: '#/components/schemas/ConditionFact'}], nullable: true}
         role: {type: string}
         state: {type: string}

@@ -1,5 +1,7 @@
 package v1alpha1
 
+import "regexp"
+
 // The states of a service that DR needs.
 const (
 	ServiceAvailable   = "Available"
@@ -13,6 +15,11 @@ const (
 	MaxExamples      = 3
 	MaxVolSyncErrors = 50
 )
+
+var platformNamespace = regexp.MustCompile(`^(?:openshift|open-cluster-management)(?:-|$)|^kube-|^multicluster-engine$`)
+
+// IsPlatformNamespace reports whether a Protection leaves out the PVCs of a namespace.
+func IsPlatformNamespace(name string) bool { return platformNamespace.MatchString(name) }
 
 // Protection is what protects the applications on a cluster, and what it leaves out.
 type Protection struct {

@@ -46,7 +46,7 @@ type peerClasses struct {
 
 type rawGroup struct {
 	Metadata struct {
-		metadata
+		deletable
 		Generation int64 `json:"generation"`
 	} `json:"metadata"`
 	Spec struct {
@@ -60,7 +60,8 @@ type rawGroup struct {
 		LastSyncTime instant    `json:"lastGroupSyncTime"`
 		Objects      struct {
 			Capture *struct {
-				Generation int64 `json:"startGeneration"`
+				Generation int64   `json:"startGeneration"`
+				EndTime    instant `json:"endTime"`
 			} `json:"captureToRecoverFrom"`
 		} `json:"kubeObjectProtection"`
 		PVCs []struct {
@@ -113,15 +114,20 @@ func decodeGroupView(object []byte) (*groupView, error) {
 }
 
 func (g *rawGroup) view() *groupView {
+	if g.Metadata.DeletedAt.stored() != nil {
+		return &groupView{group: inventory.Group{View: inventory.ViewDeleting}}
+	}
 	group := inventory.Group{
 		View: inventory.ViewCurrent, Role: string(g.Spec.Role), State: string(g.Status.State),
-		IsOutdated: g.Status.Generation != g.Metadata.Generation, Fault: g.Status.Conditions.firstFault("DataReady"),
+		IsOutdated: g.Status.Generation != g.Metadata.Generation, Fault: g.Status.Conditions.firstFault("DataReady",
+			"NoClusterDataConflict"),
 	}
 	if !group.IsPrimary() {
 		return &groupView{group: group}
 	}
 	group.LastSyncTime, group.UsesPeerClasses = g.Status.LastSyncTime.stored(), len(g.Spec.Async.PeerClasses) > 0
 	if capture := g.Status.Objects.Capture; capture != nil {
+		group.LastCaptureTime = capture.EndTime.stored()
 		group.CaptureIsOutdated = capture.Generation > 0 && capture.Generation < g.Metadata.Generation
 	}
 	for _, pvc := range firstItems(g.Status.PVCs) {
@@ -151,8 +157,10 @@ func (list conditions) firstFault(types ...string) *inventory.Condition {
 // isCapturing is true of a group's conditions while nothing is amiss but that a capture has not ended.
 func (list conditions) isCapturing() bool {
 	saved := list.find("ClusterDataProtected")
-	return saved.Status == "False" && (saved.Reason == "KubeObjectsCaptureNotStarted" || saved.Reason == "Uploading") &&
-		list.firstFault("DataReady", "ClusterDataReady") == nil
+	// Ramen makes Velero's storage location anew for each capture, and calls the wait for it an error.
+	isUnderWay := saved.Reason == "KubeObjectsCaptureNotStarted" || saved.Reason == "Uploading" ||
+		saved.Reason == "KubeObjectsWorkflowError" && strings.HasSuffix(saved.Message, "not yet available")
+	return saved.Status == "False" && isUnderWay && list.firstFault("DataReady", "ClusterDataReady") == nil
 }
 
 // resolveApplication joins a DRPlacementControl to its Placement and its groups.
@@ -193,8 +201,8 @@ func markCapturing(app *inventory.Application) {
 	}
 }
 
-// AddSpokeGroup puts a cluster's own group in the place of Ramen's view of it. Call it after the hub's objects have
-// been added. It reports whether the group is an application's.
+// AddSpokeGroup puts a cluster's own group in the place of Ramen's view of it, unless that shows a fault. Call it after
+// the hub's objects have been added. It reports whether the group is an application's.
 func (s *Set) AddSpokeGroup(cluster string, decoded any) bool {
 	raw := decoded.(*rawGroup)
 	namespace, name := string(raw.Metadata.Namespace), string(raw.Metadata.Name)
@@ -202,6 +210,11 @@ func (s *Set) AddSpokeGroup(cluster string, decoded any) bool {
 		app := get[inventory.Application](s, PlacementControls, owner.Namespace, owner.Name)
 		if app.IsDiscovered() && app.Namespace == namespace || !app.IsDiscovered() &&
 			app.Workload.Namespaces[0] == namespace {
+			if slices.ContainsFunc(s.GroupsOf(owner), func(view any) bool {
+				return view.(*groupView).group.Cluster == cluster && view.(*groupView).group.IsFaulty()
+			}) {
+				return true // Ramen decides from the view.
+			}
 			view := raw.view()
 			view.group.Cluster, view.application = cluster, owner
 			s.Add(groupViews, cluster, namespace+"/"+name, view)

@@ -97,14 +97,40 @@ func specFaults(decoded any, spec map[string]json.RawMessage) (faults []string) 
 			"spec.action must be Failover or Relocate, not %.60q.", fact.Action)
 		require(fact.Workload.Placement != "", "spec.placementRef.name is missing.")
 		require(spec["pvcSelector"] != nil, "spec.pvcSelector is missing. {} selects all.")
-		var selector metav1.LabelSelector
-		_ = json.Unmarshal(spec["pvcSelector"], &selector) // The decoder has read it.
-		_, err := metav1.LabelSelectorAsSelector(&selector)
-		require(err == nil, "spec.pvcSelector is not valid: %.200v.", err)
+		require(slices.Contains([]string{"", "Placement", "PlacementRule"}, fact.Workload.PlacementKind),
+			"spec.placementRef.kind must be Placement or PlacementRule, not %.60q.", fact.Workload.PlacementKind)
 	}
-	known := specFields[decoded.(inventory.Fact).Kind()]
-	for _, name := range slices.Sorted(maps.Keys(spec)) {
-		require(slices.Contains(strings.Fields(known), name), "spec has no field %.60q. It has: %s.", name, known)
+	return append(faults, fieldFaults("spec", spec, specFields[decoded.(inventory.Fact).Kind()])...)
+}
+
+const (
+	referenceFields = "apiVersion fieldPath kind name namespace resourceVersion uid"
+	selectorFields  = "matchExpressions matchLabels"
+)
+
+// innerFields are those of the mappings within a spec.
+var innerFields = map[string]string{
+	"drPolicyRef": referenceFields, "placementRef": referenceFields, "recipeRef": "name namespace",
+	"kubeObjectProtection": "captureInterval kubeObjectSelector recipeParameters recipeRef",
+	"pvcSelector":          selectorFields, "kubeObjectSelector": selectorFields,
+	"replicationClassSelector":    selectorFields,
+	"volumeSnapshotClassSelector": selectorFields, "volumeGroupSnapshotClassSelector": selectorFields,
+}
+
+func fieldFaults(path string, fields map[string]json.RawMessage, known string) (faults []string) {
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		var inner map[string]json.RawMessage
+		var selector metav1.LabelSelector
+		if !slices.Contains(strings.Fields(known), name) {
+			faults = append(faults, fmt.Sprintf("%s has no field %.60q. It has: %s.", path, name, known))
+		} else if innerFields[name] != "" && json.Unmarshal(fields[name], &inner) == nil {
+			faults = append(faults, fieldFaults(path+"."+name, inner, innerFields[name])...)
+		}
+		if innerFields[name] == selectorFields && json.Unmarshal(fields[name], &selector) == nil {
+			if _, err := metav1.LabelSelectorAsSelector(&selector); err != nil {
+				faults = append(faults, fmt.Sprintf("%s.%s is not valid: %.200v.", path, name, err))
+			}
+		}
 	}
 	return faults
 }

@@ -55,7 +55,9 @@ func (c *answerCache) getOrRender(key cacheKey, render func() *rendered) *render
 		}
 		answer := render()
 		if answer.status == http.StatusOK {
-			c.answers.Put(key.question, cachedAnswer{answer, key}, len(key.question)+answer.body.Len()+entryOverhead)
+			// A larger one is kept too, alone, so that its readers share one body.
+			size := min(len(key.question)+answer.body.Len()+entryOverhead, cacheBytes)
+			c.answers.Put(key.question, cachedAnswer{answer, key}, size)
 		}
 		return answer, nil
 	})

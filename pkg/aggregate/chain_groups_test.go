@@ -78,6 +78,24 @@ var groupFaults = []fault{
 		"Unknown null ?EvidenceMissing", "warning EvidenceMissing a,b", "no view",
 	},
 	{
+		"the target's group is being deleted", onlyClients, func(c *chain) {
+			c.groupOn("b", "metadata.deletionTimestamp", Noon)
+		},
+		"Unprotected false TargetGroupNotReady@b", "error TargetGroupNotReady a,b", "being deleted",
+	},
+	{
+		"the home's group has no status", anyStorage, func(c *chain) { c.groupOn("a", "status", nil) },
+		"Unknown true ?EvidenceMissing", "warning EvidenceMissing a,b", "in state Primary",
+	},
+	{
+		"Ramen on the hub no longer notes the captures", anyStorage,
+		func(c *chain) {
+			captured(c.app, time.Hour)
+			c.groupOn("a", "status.kubeObjectProtection.captureToRecoverFrom.endTime", Noon)
+		},
+		"Unprotected false HubOperatorStopped", "error HubOperatorStopped a,b", "Ramen on the hub",
+	},
+	{
 		"both groups are primary", onlyClients, func(c *chain) { c.groupOn("b", "spec.replicationState", "primary") },
 		"AtRisk true ?TwoPrimaries@b", "warning TwoPrimaries a,b", "is primary",
 	},
@@ -287,6 +305,7 @@ func TestAReplicationGroupMovesWholeOrNotAtAll(t *testing.T) {
 	}
 	require.Empty(t, skipped())
 	fails(pay, "PeerReady", "Error")
+	require.Equal(t, "Unprotected false ReplicationGroupSplit", verdictOf(c.shop(t)))
 	require.ElementsMatch(t, []string{"pay PeerNotReady@b", "shop ReplicationGroupSplit"}, skipped())
 }
 

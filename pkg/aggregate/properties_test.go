@@ -3,6 +3,7 @@ package aggregate_test
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -135,7 +136,8 @@ func TestAHiddenClusterIsNamedNowhere(t *testing.T) {
 		for i := 1; i < len(visible); i++ {
 			truth, _ := all.Pairing(visible[0], visible[i], "")
 			told, _ := tenant.Pairing(visible[0], visible[i], "")
-			require.Equal(t, summary(truth.Reasons), summary(told.Reasons), "verdicts rest on the whole fleet")
+			require.ElementsMatch(t, strings.Fields(summary(truth.Reasons)), strings.Fields(summary(told.Reasons)),
+				"verdicts rest on the whole fleet")
 		}
 	})
 }

@@ -232,6 +232,12 @@ func TestValidateRefusesWhatRamenNeverActsOn(t *testing.T) {
 		"dryRun goes only with": {
 			Parts{Application("shop", "a", "b").Set("spec.action", "Relocate").Set("spec.dryRun", true)}, false,
 		},
+		"matchLabel":       {Parts{fresh().Set("spec.pvcSelector.matchLabel", Object{"app": "shop"})}, false},
+		"recipeReff":       {Parts{fresh().Set("spec.kubeObjectProtection.recipeReff.name", "shop")}, false},
+		"or PlacementRule": {Parts{fresh().Set("spec.placementRef.kind", "placement")}, false},
+		"a real failover": {
+			Parts{Application("shop", "a", "b").Asked("Failover", "b").Set("spec.dryRun", true)}, false,
+		},
 		"preferedCluster":       {Parts{fresh().Set("spec.preferedCluster", "a")}, false},
 		"DRPolicy is not valid": {Parts{Application("fresh", "b", "a"), Policy("b", "a", "5 min")}, false},
 		"would start at once":   {Parts{fresh().Asked("Failover", "b")}, true},

@@ -33,7 +33,7 @@ type hubBench struct {
 
 var listed = []string{
 	"managedclusters", "storagereports", "managedclusterviews", "mirrorpeers", "drpolicies", "drclusters",
-	"drplacementcontrols",
+	"drplacementcontrols", "placements",
 }
 
 func BenchmarkHub(b *testing.B) {

@@ -22,7 +22,7 @@ import (
 func TestWithNothingInstalled(t *testing.T) {
 	t.Parallel()
 	hub := apiserver.New(t, "managedclusters", "managedclusterviews", "mirrorpeers", "drpolicies", "drclusters",
-		"drplacementcontrols")
+		"drplacementcontrols", "placements")
 	const password = "hunter2"
 	secret := Object{
 		"apiVersion": "v1", "kind": "Secret", "metadata": Object{"namespace": "east", "name": "odf-info"},

@@ -259,7 +259,8 @@ func TestVelero(t *testing.T) {
 	}, {
 		name: "velero-silent-on-target", since: "4.18",
 		fault: "Velero on west does not answer.",
-		app:   discovered, story: brokenOnTarget(lab.Velero, WithoutWorkload),
+		app:   discovered, story: brokenOnTarget(lab.Velero, map[bool]Outcome{true: WithoutWorkload,
+			false: Stalled}[release.AtLeast("4.21")]),
 	}})
 }
 

@@ -21,6 +21,7 @@ import (
 	"github.com/odf-topology/odf-topology/internal/drtopo/service"
 	"github.com/odf-topology/odf-topology/test/harness/database"
 	"github.com/odf-topology/odf-topology/test/harness/eventually"
+	"github.com/odf-topology/odf-topology/test/harness/odftest"
 	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
@@ -149,8 +150,9 @@ func TestHistory(t *testing.T) {
 
 	t.Run("a stream resumes inside a revision, also on a replica that never saw it", func(t *testing.T) {
 		id := nextLine(t, first.open(api.WatchChangesParams{Since: &since}), "id: ")
-		record(t.Context(), w.serve().Client, api.WatchChangesParams{Since: &since, LastEventID: &id}).
-			equals(t, all.Items[1:])
+		record(t.Context(), w.serve().Client, api.WatchChangesParams{Since: &id}).equals(t, all.Items[1:])
+		resumed := first.with(http.Header{"Last-Event-Id": {id}}).open(api.WatchChangesParams{Since: &since})
+		require.JSONEq(t, odftest.JSON(all.Items[1]), nextLine(t, resumed, "data: "))
 	})
 
 	t.Run("keep-alives move an idle watcher on", func(t *testing.T) {
@@ -236,5 +238,5 @@ func TestASlowWatcherIsCutOffAndResumes(t *testing.T) {
 	whole = slices.DeleteFunc(whole[:len(whole)-1], func(event string) bool { return strings.HasPrefix(event, ":") })
 	id, _, _ := strings.Cut(strings.TrimPrefix(whole[len(whole)-1], "id: "), "\n")
 	all, _ := quick.seen()
-	record(t.Context(), r.Client, api.WatchChangesParams{LastEventID: &id}).equals(t, all[len(whole):])
+	record(t.Context(), r.Client, api.WatchChangesParams{Since: &id}).equals(t, all[len(whole):])
 }

@@ -47,7 +47,7 @@ var (
 
 var hubKinds = []string{
 	"managedclusters", "managedclusteraddons", "storagereports", "managedclusterviews",
-	"mirrorpeers", "drpolicies", "drclusters", "drplacementcontrols", "clusterserviceversions",
+	"mirrorpeers", "drpolicies", "drclusters", "drplacementcontrols", "placements", "clusterserviceversions",
 }
 
 func TestMain(m *testing.M) {

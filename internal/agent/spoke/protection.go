@@ -3,10 +3,10 @@ package spoke
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	report "github.com/odf-topology/odf-topology/api/v1alpha1"
 	"github.com/odf-topology/odf-topology/internal/kube/kindwatch"
 )
 
@@ -62,9 +62,6 @@ func (c *Cache) FollowProtection() {
 		decodeVolSync, func(s *Snapshot, all []VolSyncError) { s.Protection.DestinationErrors = all })
 }
 
-var platformNamespace = regexp.MustCompile(
-	`^(?:openshift|open-cluster-management)(?:-|$)|^kube-|^multicluster-engine$`)
-
 // decodePVC leaves out those that DR makes for itself, and those that end with their pod.
 func decodePVC(object []byte) (PVC, error) {
 	o, err := kindwatch.JSON[struct {
@@ -75,7 +72,7 @@ func decodePVC(object []byte) (PVC, error) {
 		}
 	}](object)
 	m := o.Metadata
-	if m.DeletionTimestamp != "" || platformNamespace.MatchString(m.Namespace) ||
+	if m.DeletionTimestamp != "" || report.IsPlatformNamespace(m.Namespace) ||
 		m.Labels["app.kubernetes.io/created-by"] == "volsync" ||
 		m.Labels["ramendr.openshift.io/created-by-ramen"] == "true" ||
 		slices.ContainsFunc(m.OwnerReferences, func(o owner) bool { return o.Kind == "Pod" }) {

@@ -138,7 +138,7 @@ func (p *Printer) Coverage(list api.CoverageList) {
 		}
 		return *n
 	}
-	p.table("CLUSTER* NAMESPACE* PROTECTED UNPROTECTED APPLICATIONS? EXAMPLES? STALE+",
+	p.table("CLUSTER* NAMESPACE* PROTECTED UNPROTECTED APPLICATIONS? EXAMPLES? STALE",
 		mapped(list.Items, func(c api.Coverage) []any {
 			return []any{
 				c.Cluster, c.Namespace, count(c.Protected), count(c.Unprotected), c.Applications, c.Examples, c.Stale,

@@ -24,7 +24,7 @@ var (
 		finding(AboutApplications, api.FindingSeverityWarning, "As the reason"),
 	)
 	TargetServiceDown = declare("TargetServiceDown",
-		"Bring that service back on the target.",
+		"Install or repair that service on the target.",
 		blocks(InFailover, "On the target, one of these is not available: the `work-manager` addon, Ramen's "+
 			"operator, ODF's S3 store, or Velero if objects are captured, with its KubeVirt plugin for VMs",
 			api.LinkTargetServices),
@@ -80,6 +80,7 @@ var (
 	)
 	ReplicationGroupSplit = declare("ReplicationGroupSplit",
 		"Ask for a runbook that has all applications with its global-vgr label, and clear what stops any of them.",
+		blocks(InFailover, "Another application of its replication group has a blocker", api.LinkApplicationStatus),
 		blocks(InRunbook, "Another application of its replication group would stay, and Ramen moves all or none"),
 	)
 	UnexpectedAction = declare("UnexpectedAction",

@@ -4,9 +4,11 @@ package failover
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/causes"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/codes"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/phrase"
 )
@@ -94,6 +96,8 @@ type Direction struct {
 	// isLossGiven is true in an impact or a runbook, where the state of the home is no news.
 	isLossGiven   bool
 	hasMixedModes bool
+	// blockedMembers has, by replication group, an application of it that cannot fail over, or nil.
+	blockedMembers sync.Map
 	// checks has the shared ones, each at its place in the chain.
 	checks []Check
 }
@@ -127,6 +131,39 @@ func newDirection(fleet *inventory.Fleet, policy, home string, loss *inventory.L
 
 // check runs the whole chain for one application.
 func (d *Direction) check(fleet *inventory.Fleet, app *inventory.Application) []Check {
+	checks := d.checkAlone(fleet, app)
+	if app.ReplicationGroup == "" || hasFault(checks) {
+		return checks
+	}
+	if member := d.blockedMember(fleet, app.ReplicationGroup); member != nil {
+		checks[0].block(codes.ReplicationGroupSplit, "",
+			phrase.Say("Ramen moves its replication group only whole, and %s cannot fail over.",
+				causes.OfApplication(member, phrase.Value("applications", member.Key()), "another member")).
+				Because("MemberIsBlocked"))
+	}
+	return checks
+}
+
+func hasFault(checks []Check) bool {
+	return slices.ContainsFunc(checks, func(c Check) bool { return slices.ContainsFunc(c.Reasons, isFault) })
+}
+
+func (d *Direction) blockedMember(fleet *inventory.Fleet, group string) (blocked *inventory.Application) {
+	if known, ok := d.blockedMembers.Load(group); ok {
+		return known.(*inventory.Application)
+	}
+	for _, member := range fleet.ApplicationsUnder(d.PolicyName) {
+		if blocked == nil && member.ReplicationGroup == group && member.RunsOn() == d.Home &&
+			member.Is(api.WorkloadStateRunning) &&
+			hasFault(d.checkAlone(fleet, member)) {
+			blocked = member
+		}
+	}
+	d.blockedMembers.Store(group, blocked)
+	return blocked
+}
+
+func (d *Direction) checkAlone(fleet *inventory.Fleet, app *inventory.Application) []Check {
 	checks := slices.Clone(d.checks)
 	for i, l := range chain {
 		if !l.isShared {
@@ -134,7 +171,7 @@ func (d *Direction) check(fleet *inventory.Fleet, app *inventory.Application) []
 		}
 	}
 	// Ramen reports most other blockers as an error too.
-	if !slices.ContainsFunc(checks, func(c Check) bool { return slices.ContainsFunc(c.Reasons, isFault) }) {
+	if !hasFault(checks) {
 		checkRamenError(&checker{&checks[0], d, fleet, app})
 	}
 	for i := 0; i < len(checks) && len(app.Accepted) > 0; i++ {

@@ -32,7 +32,7 @@ func (c *checker) noView(cluster phrase.Phrase) phrase.Phrase {
 		return phrase.Say("Ramen's views cannot be listed. That needs the right to list and watch " +
 			"managedclusterviews in all namespaces.").Because("ViewsNotListed")
 	}
-	return phrase.Say("Ramen has no view yet of its group on %s.", cluster).Because("NoView")
+	return phrase.Say("There is no view of its group on %s yet.", cluster).Because("NoView")
 }
 
 func checkTargetGroup(c *checker) {
@@ -41,7 +41,7 @@ func checkTargetGroup(c *checker) {
 		c.block(codes.TargetGroupNotReady, c.Target, phrase.Quote(phrase.Say(format, name), group.Fault).Because(cause))
 	}
 	switch release, isKnown := c.release(); {
-	case isKnown && release.Before(inventory.FirstSecondaryGroup):
+	case isKnown && release.Before(inventory.FirstSecondaryGroup) && !group.IsPrimary():
 		c.skip("Before 4.18 Ramen keeps no group on the target.")
 	case !c.app.IsDeployed() && !c.app.AwaitsStart():
 		c.skip("Ramen is changing its groups.")
@@ -52,6 +52,8 @@ func checkTargetGroup(c *checker) {
 		c.lacks(forReadiness, c.noView(name))
 	case group.View == inventory.ViewNotFound:
 		refuse("NotFound", "It has no VolumeReplicationGroup on %s, so Ramen would refuse a failover")
+	case group.View == inventory.ViewDeleting:
+		refuse("Deleting", "Its VolumeReplicationGroup on %s is being deleted")
 	case group.View == inventory.ViewFailed:
 		refuse("ViewFailed", "Ramen cannot read its VolumeReplicationGroup on %s, and so would refuse a failover")
 	case group.IsPrimary() && c.app.Is(api.WorkloadStateRunning):
@@ -61,6 +63,9 @@ func checkTargetGroup(c *checker) {
 		c.skip("Ramen is changing its groups.")
 	case !c.knows(forReadiness, itsGroup, "replicationState", group.Role, "secondary") ||
 		!c.knows(forReadiness, itsGroup, "state", group.State, "", "Unknown", "Primary", "Secondary"):
+	case group.IsSecondary() && group.Fault != nil:
+		c.lacks(forProtection, phrase.Quote(phrase.Say("Its VolumeReplicationGroup on %s reports a fault", name),
+			group.Fault).Because("TargetGroupFault"))
 	case group.IsSecondary():
 		c.pass("Its VolumeReplicationGroup on %s is Secondary at its generation, as Ramen requires.", name)
 	case group.State == "":
@@ -83,7 +88,7 @@ func (c *checker) release() (inventory.Release, bool) {
 func checkHubOperator(c *checker) {
 	switch home := c.app.GroupOn(c.Home); {
 	case c.app.HubIsBehind && (c.app.IsDeployed() || c.app.AwaitsStart()):
-		c.block(codes.HubOperatorStopped, "", phrase.Say("Its volumes go on syncing, and Ramen on the hub has not "+
+		c.block(codes.HubOperatorStopped, "", phrase.Say("Its syncs or captures go on, and Ramen on the hub has not "+
 			"noted that for over two intervals, so it would not act on a failover."))
 	case !home.IsPrimary() || c.app.RPO != api.RPOMet:
 		c.lacks(optional, phrase.Say("Only its syncs would show that Ramen on the hub is at work."))
@@ -106,9 +111,12 @@ func checkObjects(c *checker) {
 	case !app.Capture.HasCaptured:
 		c.block(codes.NeverCaptured, c.Home,
 			phrase.Say("Its objects have never been captured, so only its volumes would come back."))
+	case app.Capture.IsLate && app.HubIsBehind:
+		c.lacks(optional, phrase.Say("Its status is older than its last capture."))
 	case app.Capture.IsLate:
-		c.warn(codes.CaptureBehind, c.Home, phrase.Say("Its objects were last captured at %s, over two intervals ago.",
-			phrase.Time("since", *app.Capture.LastTime)))
+		c.warn(codes.CaptureBehind, c.Home,
+			phrase.Say("Its objects were last captured at %s, which is not within the last two intervals.",
+				phrase.Time("since", *app.Capture.LastTime)))
 	case home.IsPrimary() && home.CaptureIsOutdated:
 		c.warn(codes.CaptureBehind, c.Home,
 			phrase.Say("Its objects have not been captured since its group last changed.").Because("OldGeneration"))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/causes"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/codes"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
@@ -30,11 +31,19 @@ func checkVolumes(c *checker) {
 		}
 	}
 	names, count, isKnown := c.leftOut()
+	// Another machine's disks lie in the same namespace, and a group that is not seen protects nothing for the agent.
+	if home := app.GroupOn(c.Home); len(app.VirtualMachines()) > 0 || home != nil && home.IsFaulty() {
+		count, isKnown = 0, isKnown && count == 0
+	}
 	if count > 0 {
-		c.warn(codes.VolumeLeftOut, c.Home, phrase.Say("Nothing protects %s of the PVCs in its namespaces, so their "+
-			"data would not come back.", causes.SomeVolumes(app, names, count)))
+		c.warn(codes.VolumeLeftOut, c.Home, phrase.Say("Nothing protects these PVCs in its namespaces, so their data "+
+			"would not come back: %s.", causes.SomeVolumes(app, names, count)))
 	}
 	switch home := app.GroupOn(c.Home); {
+	case home != nil && home.IsFaulty() && len(c.Reasons) == 0 && app.Is(api.WorkloadStateRunning) &&
+		!c.HomeSide.IsCutOff():
+		c.lacks(forProtection, phrase.Quote(phrase.Say("Ramen's view of %s shows no VolumeReplicationGroup in state "+
+			"Primary", c.HomeName()), home.Fault).Because("NoPrimary"))
 	case !home.IsPrimary():
 		c.lacks(optional, c.noView(c.HomeName()))
 	case !c.knows(forProtection, itsGroup, "state", home.State, "", "Unknown", "Primary", "Secondary"):
@@ -42,7 +51,8 @@ func checkVolumes(c *checker) {
 		c.lacks(forProtection, phrase.Quote(phrase.Say("Its VolumeReplicationGroup on %s is not ready", c.HomeName()),
 			home.Fault).Because("HomeGroupNotReady"))
 	case !isKnown:
-		c.lacks(optional, phrase.Say("Only an agent on %s would see a PVC that is left out.", c.HomeName()))
+		c.lacks(optional, phrase.Say("Nothing shows whether a PVC on %s is left out. That needs an agent there.",
+			c.HomeName()))
 	default:
 		c.pass("Its %s volumes have no error, and the agent sees no other PVC in its namespaces.",
 			phrase.Number("more", len(home.Volumes)))

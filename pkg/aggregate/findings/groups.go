@@ -29,7 +29,8 @@ func reportMissingPlacement(a *audit, f *failover.Verdict, r codes.Reason) {
 
 // reportUnreadyGroup gives way to Ramen's own word on the peer, and to a service whose loss is the cause.
 func reportUnreadyGroup(a *audit, f *failover.Verdict, r codes.Reason) {
-	if !f.Reasons.Has(codes.PeerNotReady) && !f.Reasons.Has(codes.TargetServiceDown) {
+	isEnrolling := f.App.Action == "" && f.App.Settling
+	if !isEnrolling && !f.Reasons.Has(codes.PeerNotReady) && !f.Reasons.Has(codes.TargetServiceDown) {
 		a.reportOwn(f, r.Message).errorAtRest(f)
 	}
 }
@@ -39,7 +40,7 @@ func reportDownService(a *audit, f *failover.Verdict, r codes.Reason) {
 }
 
 func reportStoppedOperator(a *audit, f *failover.Verdict, _ codes.Reason) {
-	a.reportOwn(f, phrase.Say("The volumes go on syncing, and Ramen on the hub has not noted that for over two "+
+	a.reportOwn(f, phrase.Say("The syncs or captures go on, and Ramen on the hub has not noted that for over two "+
 		"intervals. It would act on no failover."))
 }
 

@@ -33,15 +33,20 @@ func (a *Application) timeGroups(moment time.Time, policy *DRPolicy) (changes []
 	if len(a.Accepted) == 0 {
 		a.Accepted = nil
 	}
+	a.HubIsBehind = false
 	if a.CapturesObjects() {
 		a.Capture = new(*a.Capture)
 		twoIntervals := 2 * time.Duration(a.Capture.IntervalSeconds) * time.Second
-		a.Capture.IsLate = passed(after(a.Capture.LastTime, twoIntervals+time.Nanosecond))
+		lateAt := after(a.Capture.LastTime, twoIntervals+time.Nanosecond)
+		a.Capture.IsLate = passed(lateAt) || lateAt != nil && !passed(after(a.Capture.LastTime, -MaxClockSkew))
+		home := a.GroupOn(a.RunsOn())
+		a.HubIsBehind = home != nil && home.LastCaptureTime != nil && hasPassed(lateAt, *home.LastCaptureTime)
 	}
 	a.Groups = slices.Clone(a.Groups)
 	if home := a.GroupOn(a.RunsOn()); home != nil && policy != nil && policy.Period() > 0 {
 		twoIntervals := 2*policy.Period() + time.Nanosecond
-		a.HubIsBehind = home.LastSyncTime != nil && hasPassed(after(a.LastSyncTime, twoIntervals), *home.LastSyncTime)
+		a.HubIsBehind = a.HubIsBehind || home.LastSyncTime != nil && hasPassed(after(a.LastSyncTime, twoIntervals),
+			*home.LastSyncTime)
 		home.Volumes = slices.Clone(home.Volumes)
 		// A view is later than the application's status, so it must not call a volume late by itself.
 		for i := 0; i < len(home.Volumes) && a.IsBehind(); i++ {
@@ -75,7 +80,7 @@ func (a *Application) WithoutTicks() *Application {
 	app.Groups = slices.Clone(a.Groups)
 	for i := range app.Groups {
 		group := &app.Groups[i]
-		group.LastSyncTime, group.Volumes = nil, slices.Clone(group.Volumes)
+		group.LastSyncTime, group.LastCaptureTime, group.Volumes = nil, nil, slices.Clone(group.Volumes)
 		for j := range group.Volumes {
 			if !group.Volumes[j].IsBehind {
 				group.Volumes[j].LastSyncTime = nil

@@ -63,7 +63,8 @@ type Application struct {
 	// The rest depends on the time, and is set by At.
 
 	RPO api.RPO `json:"rpo"`
-	// HubIsBehind is true if the view of its home has synced over two intervals later than its own status says.
+	// HubIsBehind is true if the view of its home has a sync or a capture that is over two intervals later than its own
+	// status says.
 	HubIsBehind bool `json:"hubIsBehind"`
 	// Settling is true in the first minutes after an enrolment or an action, while Ramen sets up replication.
 	Settling bool `json:"settling"`

@@ -12,6 +12,7 @@ const (
 	ViewCurrent  = "Current"
 	ViewNotFound = "NotFound"
 	ViewFailed   = "Failed"
+	ViewDeleting = "Deleting"
 )
 
 // What is known of an application's Placement. It is empty if nothing is.
@@ -30,7 +31,8 @@ type Group struct {
 	Cluster string `json:"cluster"`
 	// View says how the view stands. The fields below Fault are set only while it is current.
 	View string `json:"view"`
-	// Fault is why the view has failed, or else the group's condition DataReady while that is not True.
+	// Fault is why the view has failed, or else the group's condition DataReady or NoClusterDataConflict while that is
+	// not True.
 	Fault *Condition `json:"fault"`
 	// Role is spec.replicationState, and State is status.state.
 	Role  string `json:"role"`
@@ -42,8 +44,8 @@ type Group struct {
 	UsesPeerClasses bool `json:"usesPeerClasses"`
 	// Volumes are those of a primary. A secondary's may be stale.
 	Volumes []Volume `json:"volumes"`
-	// LastSyncTime ticks, and is not stored.
-	LastSyncTime *time.Time `json:"-"`
+	// LastSyncTime and LastCaptureTime tick, and are not stored.
+	LastSyncTime, LastCaptureTime *time.Time `json:"-"`
 }
 
 // Volume is a protected PVC.
@@ -78,6 +80,11 @@ func (g *Group) IsPrimary() bool { return g != nil && g.Role == "primary" }
 
 // IsSecondary is Ramen's own test of a failover's target.
 func (g *Group) IsSecondary() bool { return g != nil && g.State == "Secondary" && !g.IsOutdated }
+
+// IsFaulty is true of a view that shows no group in a state of rest.
+func (g *Group) IsFaulty() bool {
+	return g.View != "" && !g.IsSecondary() && !(g.IsPrimary() && g.State == "Primary")
+}
 
 // GroupOn is nil if there is no view of it.
 func (a *Application) GroupOn(cluster string) *Group {

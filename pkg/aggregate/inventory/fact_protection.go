@@ -3,6 +3,8 @@ package inventory
 import (
 	"slices"
 	"strings"
+
+	"github.com/odf-topology/odf-topology/api/v1alpha1"
 )
 
 // Protection is what the agent sees of the things that protect applications on its cluster.
@@ -58,7 +60,7 @@ func (p *Protection) withoutNames() *Protection {
 	return &bare
 }
 
-// VolumesIn is not known of a namespace that may be among those that the report had no room for.
+// VolumesIn is not known of a platform's namespace, or of one that may be among those that the report had no room for.
 func (p *Protection) VolumesIn(namespace string) (volumes NamespaceVolumes, isKnown bool) {
 	at, found := slices.BinarySearchFunc(p.Namespaces, namespace, func(n NamespaceVolumes, name string) int {
 		return strings.Compare(n.Name, name)
@@ -66,5 +68,5 @@ func (p *Protection) VolumesIn(namespace string) (volumes NamespaceVolumes, isKn
 	if found {
 		return p.Namespaces[at], true
 	}
-	return volumes, len(p.Namespaces) == 0 || p.Namespaces[0].Name != ""
+	return volumes, !v1alpha1.IsPlatformNamespace(namespace) && (len(p.Namespaces) == 0 || p.Namespaces[0].Name != "")
 }

@@ -13,6 +13,8 @@ var (
 	StrictMCO = Release{4, 19}
 	// FirstPeerClasses is the first release whose policies list their peer classes.
 	FirstPeerClasses = Release{4, 18}
+	// FirstTestFailover knows spec.dryRun.
+	FirstTestFailover = Release{4, 22}
 	// FirstSecondaryGroup is the first release that keeps a group on the target, and needs it for a failover.
 	FirstSecondaryGroup = Release{4, 18}
 	// FirstLocalClient is the first release in which every internal cluster is a client of its own provider.

@@ -6,6 +6,7 @@ import (
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/causes"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/codes"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/internal/generic"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/phrase"
 )
@@ -128,15 +129,17 @@ func providerAlreadyPeered(c *Verdict, s inventory.Side) {
 		return
 	}
 	for _, st := range s.Storage {
+		var others []string
 		for _, existing := range c.fleet.MirroringsOf(st.Host) {
 			if !c.other(s).Has(func(wanted inventory.Storage) bool { return wanted.Host.Name == existing.Remote }) {
-				c.block(s.Name,
-					phrase.Say("The provider of %s, %s, already mirrors to %s. A provider holds one remote "+
-						"provider, and MCO would overwrite it.",
-						phrase.Subject(s.Name), phrase.Cluster("provider", st.Host.Name), phrase.Cluster("other",
-							existing.Remote)))
-				return
+				others = append(others, existing.Remote)
 			}
+		}
+		if len(others) > 0 {
+			c.block(s.Name, phrase.Say("The provider of %s, %s, already mirrors to %s. A provider holds one remote "+
+				"provider, and MCO would overwrite it.", phrase.Subject(s.Name), phrase.Cluster("provider",
+				st.Host.Name),
+				phrase.Clusters("other", generic.Distinct(others...))))
 		}
 	}
 }

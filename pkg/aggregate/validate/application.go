@@ -101,6 +101,8 @@ func (r *review) checkPlace(app *inventory.Application) {
 		"Ramen does not protect its own namespace for discovered applications.")
 	refuseIf(w.PlacementNamespace != "" && w.PlacementNamespace != app.Namespace,
 		"spec.placementRef must be in the namespace of the DRPlacementControl.")
+	refuseIf(app.DryRun && r.fleet.MCOIsBefore(inventory.FirstTestFailover),
+		"Before 4.22 Ramen has no spec.dryRun, so this would be a real failover.")
 	refuseIf(app.DryRun && app.Action == inventory.ActionRelocate, "spec.dryRun goes only with the action Failover.")
 }
 
