@@ -29,6 +29,33 @@ func (e Action) Valid() bool {
 	}
 }
 
+// Defines values for ActionOutcome.
+const (
+	ActionOutcomeAbandoned  ActionOutcome = "Abandoned"
+	ActionOutcomeInProgress ActionOutcome = "InProgress"
+	ActionOutcomeRefused    ActionOutcome = "Refused"
+	ActionOutcomeStuck      ActionOutcome = "Stuck"
+	ActionOutcomeSucceeded  ActionOutcome = "Succeeded"
+)
+
+// Valid indicates whether the value is a known member of the ActionOutcome enum.
+func (e ActionOutcome) Valid() bool {
+	switch e {
+	case ActionOutcomeAbandoned:
+		return true
+	case ActionOutcomeInProgress:
+		return true
+	case ActionOutcomeRefused:
+		return true
+	case ActionOutcomeStuck:
+		return true
+	case ActionOutcomeSucceeded:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for ActionType.
 const (
 	ActionTypeFailover ActionType = "Failover"
@@ -209,6 +236,7 @@ const (
 	FindingCodeHubOnProtectedCluster    FindingCode = "HubOnProtectedCluster"
 	FindingCodeHubOperatorStopped       FindingCode = "HubOperatorStopped"
 	FindingCodeInfoOutOfDate            FindingCode = "InfoOutOfDate"
+	FindingCodeIntervalTooLong          FindingCode = "IntervalTooLong"
 	FindingCodeKindNotListed            FindingCode = "KindNotListed"
 	FindingCodeMirrorPeerMissing        FindingCode = "MirrorPeerMissing"
 	FindingCodeMirroringUnhealthy       FindingCode = "MirroringUnhealthy"
@@ -243,6 +271,7 @@ const (
 	FindingCodeUnknownToMCO             FindingCode = "UnknownToMCO"
 	FindingCodeUnmanagedClient          FindingCode = "UnmanagedClient"
 	FindingCodeUnparsableInfo           FindingCode = "UnparsableInfo"
+	FindingCodeUnreadableAnnotation     FindingCode = "UnreadableAnnotation"
 	FindingCodeVersionMismatch          FindingCode = "VersionMismatch"
 	FindingCodeVolumeLeftOut            FindingCode = "VolumeLeftOut"
 	FindingCodeVolumeUnhealthy          FindingCode = "VolumeUnhealthy"
@@ -307,6 +336,8 @@ func (e FindingCode) Valid() bool {
 	case FindingCodeHubOperatorStopped:
 		return true
 	case FindingCodeInfoOutOfDate:
+		return true
+	case FindingCodeIntervalTooLong:
 		return true
 	case FindingCodeKindNotListed:
 		return true
@@ -375,6 +406,8 @@ func (e FindingCode) Valid() bool {
 	case FindingCodeUnmanagedClient:
 		return true
 	case FindingCodeUnparsableInfo:
+		return true
+	case FindingCodeUnreadableAnnotation:
 		return true
 	case FindingCodeVersionMismatch:
 		return true
@@ -572,6 +605,39 @@ func (e PolicyState) Valid() bool {
 	}
 }
 
+// Defines values for Progress.
+const (
+	ProgressDown      Progress = "Down"
+	ProgressMoving    Progress = "Moving"
+	ProgressNotMoved  Progress = "NotMoved"
+	ProgressRequested Progress = "Requested"
+	ProgressServing   Progress = "Serving"
+	ProgressStuck     Progress = "Stuck"
+	ProgressUnknown   Progress = "Unknown"
+)
+
+// Valid indicates whether the value is a known member of the Progress enum.
+func (e Progress) Valid() bool {
+	switch e {
+	case ProgressDown:
+		return true
+	case ProgressMoving:
+		return true
+	case ProgressNotMoved:
+		return true
+	case ProgressRequested:
+		return true
+	case ProgressServing:
+		return true
+	case ProgressStuck:
+		return true
+	case ProgressUnknown:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for Protection.
 const (
 	ProtectionAtRisk      Protection = "AtRisk"
@@ -635,6 +701,7 @@ const (
 	ReasonCodeApplicationDeleting   ReasonCode = "ApplicationDeleting"
 	ReasonCodeApplicationError      ReasonCode = "ApplicationError"
 	ReasonCodeCannotFence           ReasonCode = "CannotFence"
+	ReasonCodeCannotTest            ReasonCode = "CannotTest"
 	ReasonCodeCaptureBehind         ReasonCode = "CaptureBehind"
 	ReasonCodeClassMissingOnTarget  ReasonCode = "ClassMissingOnTarget"
 	ReasonCodeClientInfoOutOfDate   ReasonCode = "ClientInfoOutOfDate"
@@ -654,6 +721,7 @@ const (
 	ReasonCodeHubDown               ReasonCode = "HubDown"
 	ReasonCodeHubOperatorStopped    ReasonCode = "HubOperatorStopped"
 	ReasonCodeImmutableField        ReasonCode = "ImmutableField"
+	ReasonCodeIntervalTooLong       ReasonCode = "IntervalTooLong"
 	ReasonCodeInvalidManifest       ReasonCode = "InvalidManifest"
 	ReasonCodeKindUnknown           ReasonCode = "KindUnknown"
 	ReasonCodeMCOVersionUnknown     ReasonCode = "MCOVersionUnknown"
@@ -673,6 +741,7 @@ const (
 	ReasonCodeNoStorage             ReasonCode = "NoStorage"
 	ReasonCodeNoVolumes             ReasonCode = "NoVolumes"
 	ReasonCodeNotDROptimized        ReasonCode = "NotDROptimized"
+	ReasonCodeNotInSync             ReasonCode = "NotInSync"
 	ReasonCodeNotJoined             ReasonCode = "NotJoined"
 	ReasonCodeNotProtected          ReasonCode = "NotProtected"
 	ReasonCodeObjectsNotCaptured    ReasonCode = "ObjectsNotCaptured"
@@ -710,6 +779,7 @@ const (
 	ReasonCodeTwoPrimaries          ReasonCode = "TwoPrimaries"
 	ReasonCodeUnexpectedAction      ReasonCode = "UnexpectedAction"
 	ReasonCodeUnknownToMCO          ReasonCode = "UnknownToMCO"
+	ReasonCodeUnreadableAnnotation  ReasonCode = "UnreadableAnnotation"
 	ReasonCodeVersionMismatch       ReasonCode = "VersionMismatch"
 	ReasonCodeVersionSkew           ReasonCode = "VersionSkew"
 	ReasonCodeVolumeLeftOut         ReasonCode = "VolumeLeftOut"
@@ -738,6 +808,8 @@ func (e ReasonCode) Valid() bool {
 	case ReasonCodeApplicationError:
 		return true
 	case ReasonCodeCannotFence:
+		return true
+	case ReasonCodeCannotTest:
 		return true
 	case ReasonCodeCaptureBehind:
 		return true
@@ -777,6 +849,8 @@ func (e ReasonCode) Valid() bool {
 		return true
 	case ReasonCodeImmutableField:
 		return true
+	case ReasonCodeIntervalTooLong:
+		return true
 	case ReasonCodeInvalidManifest:
 		return true
 	case ReasonCodeKindUnknown:
@@ -814,6 +888,8 @@ func (e ReasonCode) Valid() bool {
 	case ReasonCodeNoVolumes:
 		return true
 	case ReasonCodeNotDROptimized:
+		return true
+	case ReasonCodeNotInSync:
 		return true
 	case ReasonCodeNotJoined:
 		return true
@@ -889,6 +965,8 @@ func (e ReasonCode) Valid() bool {
 		return true
 	case ReasonCodeUnknownToMCO:
 		return true
+	case ReasonCodeUnreadableAnnotation:
+		return true
 	case ReasonCodeVersionMismatch:
 		return true
 	case ReasonCodeVersionSkew:
@@ -953,6 +1031,27 @@ func (e Role) Valid() bool {
 	case RoleClient:
 		return true
 	case RoleProvider:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for RunbookAction.
+const (
+	RunbookActionFailover RunbookAction = "failover"
+	RunbookActionRelocate RunbookAction = "relocate"
+	RunbookActionTest     RunbookAction = "test"
+)
+
+// Valid indicates whether the value is a known member of the RunbookAction enum.
+func (e RunbookAction) Valid() bool {
+	switch e {
+	case RunbookActionFailover:
+		return true
+	case RunbookActionRelocate:
+		return true
+	case RunbookActionTest:
 		return true
 	default:
 		return false
@@ -1376,6 +1475,24 @@ type AcceptanceFact struct {
 // Action What happened to a fact.
 type Action string
 
+// ActionList One page of a list.
+type ActionList struct {
+	// Continue Null on the last page.
+	Continue *string          `json:"continue"`
+	Items    []RecordedAction `json:"items"`
+
+	// Revision An opaque name for one state of the stored facts.
+	//
+	// Example: 42-9f3c61d07ab2e845
+	Revision Revision `json:"revision"`
+
+	// Total The items on all pages.
+	Total int `json:"total"`
+}
+
+// ActionOutcome Succeeded once it served. Abandoned if something else was asked for before that.
+type ActionOutcome string
+
 // ActionType What was asked of Ramen. Test is a failover with dryRun.
 type ActionType string
 
@@ -1391,9 +1508,18 @@ type AgentFact struct {
 	UnreadyClients   *[]string           `json:"unreadyClients"`
 }
 
+// AnnotationsFact What the owner has stated.
+type AnnotationsFact struct {
+	Accepted   *[]AcceptanceFact `json:"accepted"`
+	RPOSeconds int               `json:"rpoSeconds"`
+	RtoSeconds int               `json:"rtoSeconds"`
+	Unreadable *[]string         `json:"unreadable"`
+	Wave       int               `json:"wave"`
+}
+
 // Application A DRPlacementControl, and what would happen if its cluster were lost.
 //
-// Example: {"action":null,"cluster":"east","failover":{"ready":true,"reasons":[],"to":"west"},"hidden":false,"interval":"5m","lastCaptureTime":"2026-03-01T08:27:00Z","lastSyncTime":"2026-03-01T08:29:00Z","mode":"RDR","name":"shop","namespace":"openshift-dr-ops","phase":"Deployed","policy":"east-west-5m","progression":"Completed","protection":"Protected","rpo":"Met","state":"Running","unchecked":["Network"],"virtualMachines":[],"workloadNamespaces":["shop"]}
+// Example: {"action":null,"cluster":"east","failover":{"ready":true,"reasons":[],"to":"west"},"hidden":false,"interval":"5m","labels":{"tier":"1"},"lastCaptureTime":"2026-03-01T08:27:00Z","lastSyncTime":"2026-03-01T08:29:00Z","lastTestedAt":null,"mode":"RDR","name":"shop","namespace":"openshift-dr-ops","objectives":{"rpoSeconds":900,"rtoSeconds":null},"phase":"Deployed","policy":"east-west-5m","progression":"Completed","protection":"Protected","rpo":"Met","state":"Running","unchecked":["Network"],"virtualMachines":[],"wave":0,"workloadNamespaces":["shop"]}
 type Application struct {
 	// Action Null unless one is asked for or under way.
 	Action *ApplicationAction `json:"action"`
@@ -1411,7 +1537,8 @@ type Application struct {
 	Hidden bool `json:"hidden"`
 
 	// Interval Its policy's.
-	Interval *string `json:"interval"`
+	Interval *string           `json:"interval"`
+	Labels   map[string]string `json:"labels"`
 
 	// LastCaptureTime When its Kubernetes objects were last captured. In the past it is null unless that was late.
 	LastCaptureTime *time.Time `json:"lastCaptureTime"`
@@ -1419,18 +1546,24 @@ type Application struct {
 	// LastSyncTime When all its volumes were last in sync. In the past it is null unless the application was behind.
 	LastSyncTime *time.Time `json:"lastSyncTime"`
 
+	// LastTestedAt When the service last saw the copy of a test failover serve.
+	LastTestedAt *time.Time `json:"lastTestedAt"`
+
 	// Mode Null without its policy.
-	Mode        *Mode   `json:"mode"`
-	Name        string  `json:"name"`
-	Namespace   string  `json:"namespace"`
-	Phase       *string `json:"phase"`
-	Policy      *string `json:"policy"`
-	Progression *string `json:"progression"`
+	Mode      *Mode  `json:"mode"`
+	Name      string `json:"name"`
+	Namespace string `json:"namespace"`
+
+	// Objectives Its own, or else its policy's. One that is not stated is null.
+	Objectives  Objectives `json:"objectives"`
+	Phase       *string    `json:"phase"`
+	Policy      *string    `json:"policy"`
+	Progression *string    `json:"progression"`
 
 	// Protection Whether an application would come back if its cluster were lost now. The first that fits applies.
 	Protection Protection `json:"protection"`
 
-	// RPO Met up to two intervals since the last sync, Warning above two, and Critical from three. NotApplicable for Metro-DR, and where the storage sets its own pace.
+	// RPO Met up to two intervals since the last sync, Warning above two, and Critical past the objective, or with none from three. NotApplicable for Metro-DR, and where the storage sets its own pace.
 	RPO RPO `json:"rpo"`
 
 	// State What an application is doing. docs/concepts.md explains each.
@@ -1443,7 +1576,10 @@ type Application struct {
 	VirtualMachines []string `json:"virtualMachines"`
 
 	// Volumes Only in the answer about one application.
-	Volumes            []Volume `json:"volumes,omitempty"`
+	Volumes []Volume `json:"volumes,omitempty"`
+
+	// Wave A runbook moves lower waves first.
+	Wave               int      `json:"wave"`
 	WorkloadNamespaces []string `json:"workloadNamespaces"`
 }
 
@@ -1475,18 +1611,19 @@ type ApplicationDiff struct {
 
 // ApplicationFact A DRPlacementControl.
 type ApplicationFact struct {
-	Accepted      *[]AcceptanceFact `json:"accepted"`
-	Action        string            `json:"action"`
-	ActionEndTime *time.Time        `json:"actionEndTime"`
+	Action        string     `json:"action"`
+	ActionEndTime *time.Time `json:"actionEndTime"`
 
 	// ActionMinutes The highest time limit that an unfinished action has passed.
 	ActionMinutes int `json:"actionMinutes"`
 
 	// ActionSeenAt When an unfinished action was first seen, if Ramen gives no usable start time.
-	ActionSeenAt    *time.Time     `json:"actionSeenAt"`
-	ActionStartTime *time.Time     `json:"actionStartTime"`
-	Available       *ConditionFact `json:"available"`
-	Capture         *CaptureFact   `json:"capture"`
+	ActionSeenAt    *time.Time       `json:"actionSeenAt"`
+	ActionStartTime *time.Time       `json:"actionStartTime"`
+	Annotations     *AnnotationsFact `json:"annotations"`
+	Available       *ConditionFact   `json:"available"`
+	Capture         *CaptureFact     `json:"capture"`
+	CreatedAt       *time.Time       `json:"createdAt"`
 
 	// DataReady DataReady of its group, or ClusterDataReady if that has failed.
 	DataReady       *ConditionFact `json:"dataReady"`
@@ -1496,14 +1633,23 @@ type ApplicationFact struct {
 	Groups          *[]GroupFact   `json:"groups"`
 	HasGroup        bool           `json:"hasGroup"`
 	HasSynced       bool           `json:"hasSynced"`
-	HubIsBehind     bool           `json:"hubIsBehind"`
+	HasTestCopy     bool           `json:"hasTestCopy"`
+
+	// Home Where a runbook has last said that it belongs.
+	Home        string `json:"home"`
+	HubIsBehind bool   `json:"hubIsBehind"`
 
 	// IsOutdated Its conditions are about an earlier generation of its spec.
-	IsOutdated     bool   `json:"isOutdated"`
+	IsOutdated bool               `json:"isOutdated"`
+	Labels     *map[string]string `json:"labels"`
+
+	// LastAction The last that was no test.
+	LastAction     string `json:"lastAction"`
 	LastDeployedOn string `json:"lastDeployedOn"`
 
 	// LastSyncTime Null while syncs are on time.
 	LastSyncTime *time.Time `json:"lastSyncTime"`
+	LastTestedAt *time.Time `json:"lastTestedAt"`
 	Name         string     `json:"name"`
 	Namespace    string     `json:"namespace"`
 
@@ -1527,8 +1673,11 @@ type ApplicationFact struct {
 	RPO string `json:"rpo"`
 
 	// Settling It is in the first minutes after an enrolment or an action.
-	Settling bool   `json:"settling"`
-	UID      string `json:"uid"`
+	Settling bool `json:"settling"`
+
+	// SyncedBeforeAction Its last sync before an unfinished failover.
+	SyncedBeforeAction *time.Time `json:"syncedBeforeAction"`
+	UID                string     `json:"uid"`
 
 	// Volumes The protected PVCs.
 	Volumes  *[]string     `json:"volumes"`
@@ -1562,6 +1711,60 @@ type ApplicationState struct {
 
 	// Protection Whether an application would come back if its cluster were lost now. The first that fits applies.
 	Protection Protection `json:"protection"`
+}
+
+// Audit How each application stood in a period.
+type Audit struct {
+	Applications []AuditedApplication `json:"applications"`
+	Gaps         []Gap                `json:"gaps"`
+
+	// HistoryIsFull As in the status.
+	HistoryIsFull bool `json:"historyIsFull"`
+
+	// HistoryStart The time before it counts as not recorded.
+	HistoryStart time.Time `json:"historyStart"`
+	Since        time.Time `json:"since"`
+	Until        time.Time `json:"until"`
+}
+
+// AuditCause A reason as it was last given.
+type AuditCause struct {
+	// Code Why a pairing, a failover or a manifest is blocked or doubtful. docs/codes.md explains each.
+	Code    ReasonCode `json:"code"`
+	Message string     `json:"message"`
+	Seconds int        `json:"seconds"`
+}
+
+// AuditedApplication Each share is of all the time for which it existed in the period, from 0 to 1. Time that was not recorded counts against it.
+type AuditedApplication struct {
+	// Causes Why it was not covered, the longest first.
+	Causes []AuditCause `json:"causes"`
+
+	// Covered Both held.
+	Covered float64 `json:"covered"`
+	Deleted bool    `json:"deleted"`
+
+	// LastTestedAt Also from before the period. Null if the service has never seen a test serve.
+	LastTestedAt *time.Time `json:"lastTestedAt"`
+
+	// MetRTO False if one of those missed the objective, and null if none was held to one.
+	MetRTO    *bool  `json:"metRto"`
+	Name      string `json:"name"`
+	Namespace string `json:"namespace"`
+
+	// Objectives Its own, or else its policy's. One that is not stated is null.
+	Objectives Objectives `json:"objectives"`
+
+	// Ready It could have failed over.
+	Ready             float64 `json:"ready"`
+	Seconds           int     `json:"seconds"`
+	UnrecordedSeconds int     `json:"unrecordedSeconds"`
+
+	// WithinRPO Its lag was within the objective of the time, or with none within two intervals.
+	WithinRPO float64 `json:"withinRpo"`
+
+	// WorstRecoverySeconds Of its actions in the period.
+	WorstRecoverySeconds *int `json:"worstRecoverySeconds"`
 }
 
 // BadKeyFact A key of odf-info that does not parse.
@@ -1842,6 +2045,7 @@ type ClusterCounts struct {
 // ClusterFact A ManagedCluster, with what its source says of it.
 type ClusterFact struct {
 	Agent               *AgentFact         `json:"agent"`
+	Annotations         *AnnotationsFact   `json:"annotations"`
 	AvailabilityUnknown bool               `json:"availabilityUnknown"`
 	Available           bool               `json:"available"`
 	BadKeys             *[]BadKeyFact      `json:"badKeys"`
@@ -2015,12 +2219,14 @@ type DRClusterSpecFact struct {
 
 // DRPolicyFact A DRPolicy.
 type DRPolicyFact struct {
+	Annotations     *AnnotationsFact    `json:"annotations"`
 	Clusters        *[]string           `json:"clusters"`
 	CreatedAt       *time.Time          `json:"createdAt"`
 	DeletedAt       *time.Time          `json:"deletedAt"`
 	HasAsyncClasses bool                `json:"hasAsyncClasses"`
 	HasSyncClasses  bool                `json:"hasSyncClasses"`
 	Interval        string              `json:"interval"`
+	Labels          *map[string]string  `json:"labels"`
 	Name            string              `json:"name"`
 	PeerClasses     *[]PeerClassFact    `json:"peerClasses"`
 	Selectors       *ClassSelectorsFact `json:"selectors"`
@@ -2228,7 +2434,7 @@ type GroupFact struct {
 	State             string         `json:"state"`
 	UsesPeerClasses   bool           `json:"usesPeerClasses"`
 
-	// View Current, NotFound, Failed, or empty before its first poll.
+	// View Current, NotFound, Failed, Deleting, or empty before its first poll.
 	View    string        `json:"view"`
 	Volumes *[]VolumeFact `json:"volumes"`
 }
@@ -2240,6 +2446,9 @@ type HitApplication struct {
 
 	// Cluster Where it runs.
 	Cluster string `json:"cluster"`
+
+	// DataLossIsBound The loss is at most that. The past keeps no sync time that was on time, unless a failover followed.
+	DataLossIsBound bool `json:"dataLossIsBound"`
 
 	// DataLossSeconds How long a stretch of writes a failover would lose, rounded up to a minute: from the last sync until its cluster or storage became unavailable, or until now. 0 for Metro-DR, and null if it is not known.
 	DataLossSeconds *int `json:"dataLossSeconds"`
@@ -2262,6 +2471,9 @@ type HitApplication struct {
 	Namespace    string     `json:"namespace"`
 	Policy       *string    `json:"policy"`
 
+	// Progress How far an application has come. NotMoved runs on a hit cluster that is up. Stuck is refused, or has passed its time. Serving is also true of the copy of a test.
+	Progress Progress `json:"progress"`
+
 	// Ready Whether Ramen would act now. Null if unknown.
 	Ready   *bool    `json:"ready"`
 	Reasons []Reason `json:"reasons"`
@@ -2271,6 +2483,7 @@ type HitApplication struct {
 
 	// Unchecked The links that could not be seen.
 	Unchecked []Link `json:"unchecked"`
+	Wave      int    `json:"wave"`
 }
 
 // HitCluster A cluster that loses its storage.
@@ -2283,7 +2496,7 @@ type HitCluster struct {
 
 // Impact What is hit if some clusters are lost.
 //
-// Example: {"applicationCount":1,"applications":[{"action":null,"cluster":"hosted-1","dataLossSeconds":60,"failoverTo":"hosted-2","hasLeft":false,"hidden":false,"lastCaptureTime":null,"lastSyncTime":"2026-03-01T08:29:00Z","name":"cart","namespace":"shop","policy":"hosted-5m","ready":true,"reasons":[],"state":"Running","unchecked":[]}],"applicationsKnown":true,"clusters":[{"cause":"Self","hidden":false,"name":"east"},{"cause":"Client","hidden":false,"name":"hosted-1"}],"collectedAt":"2026-03-01T08:30:00Z","current":true,"description":"This loss is supposed. Still available: east.","exposed":[{"cluster":"hosted-2","name":"search","namespace":"shop","target":"hosted-1"}],"exposedCount":1,"hubLost":false,"lost":["east"],"lostState":"Supposed","mayBeDown":[],"unmanagedClients":[]}
+// Example: {"applicationCount":1,"applications":[{"action":null,"cluster":"hosted-1","dataLossIsBound":false,"dataLossSeconds":60,"failoverTo":"hosted-2","hasLeft":false,"hidden":false,"lastCaptureTime":null,"lastSyncTime":"2026-03-01T08:29:00Z","name":"cart","namespace":"shop","policy":"hosted-5m","progress":"NotMoved","ready":true,"reasons":[],"state":"Running","unchecked":[],"wave":0}],"applicationsKnown":true,"clusters":[{"cause":"Self","hidden":false,"name":"east"},{"cause":"Client","hidden":false,"name":"hosted-1"}],"collectedAt":"2026-03-01T08:30:00Z","current":true,"description":"This loss is supposed. Still available: east.","exposed":[{"cluster":"hosted-2","name":"search","namespace":"shop","target":"hosted-1"}],"exposedCount":1,"hubLost":false,"lost":["east"],"lostState":"Supposed","mayBeDown":[],"progress":{"NotMoved":1},"unmanagedClients":[]}
 type Impact struct {
 	ApplicationCount int `json:"applicationCount"`
 
@@ -2318,6 +2531,9 @@ type Impact struct {
 
 	// MayBeDown With down, the clusters whose availability is not known. They are not taken for lost.
 	MayBeDown []string `json:"mayBeDown"`
+
+	// Progress The applications by their progress. A value that none has is left out.
+	Progress map[string]int `json:"progress"`
 
 	// UnmanagedClients The clients that lose their storage and are no single ManagedCluster.
 	UnmanagedClients []Client `json:"unmanagedClients"`
@@ -2427,6 +2643,12 @@ type ObjectRef struct {
 	Kind      string  `json:"kind"`
 	Name      string  `json:"name"`
 	Namespace *string `json:"namespace"`
+}
+
+// Objectives Its own, or else its policy's. One that is not stated is null.
+type Objectives struct {
+	RPOSeconds *int `json:"rpoSeconds"`
+	RTOSeconds *int `json:"rtoSeconds"`
 }
 
 // Pair Two clusters that a MirrorPeer or DRPolicy names.
@@ -2547,9 +2769,10 @@ type PeerRefFact struct {
 // Policy A DRPolicy.
 type Policy struct {
 	// Applications Applications by protection.
-	Applications ProtectionCounts `json:"applications"`
-	Clusters     []string         `json:"clusters"`
-	Interval     *string          `json:"interval"`
+	Applications ProtectionCounts  `json:"applications"`
+	Clusters     []string          `json:"clusters"`
+	Interval     *string           `json:"interval"`
+	Labels       map[string]string `json:"labels"`
 
 	// Mode Regional-DR (asynchronous) or Metro-DR (synchronous).
 	Mode        Mode        `json:"mode"`
@@ -2604,6 +2827,9 @@ type Problem struct {
 	Title  string `json:"title"`
 	Type   string `json:"type"`
 }
+
+// Progress How far an application has come. NotMoved runs on a hit cluster that is up. Stuck is refused, or has passed its time. Serving is also true of the copy of a test.
+type Progress string
 
 // Protection Whether an application would come back if its cluster were lost now. The first that fits applies.
 type Protection string
@@ -2713,7 +2939,7 @@ type ProviderRef struct {
 	Namespace *string `json:"namespace"`
 }
 
-// RPO Met up to two intervals since the last sync, Warning above two, and Critical from three. NotApplicable for Metro-DR, and where the storage sets its own pace.
+// RPO Met up to two intervals since the last sync, Warning above two, and Critical past the objective, or with none from three. NotApplicable for Metro-DR, and where the storage sets its own pace.
 type RPO string
 
 // Reason One thing that stands in the way.
@@ -2742,6 +2968,34 @@ type ReasonCode string
 // ReasonSeverity Only a blocker makes the answer negative.
 type ReasonSeverity string
 
+// RecordedAction A failover, relocation or test of the past.
+type RecordedAction struct {
+	// DataLossSeconds As the impact gave it when the failover began. Null until it serves, or if it is not known.
+	DataLossSeconds *int    `json:"dataLossSeconds"`
+	From            *string `json:"from"`
+
+	// MetRTO Whether recoverySeconds is within the objective of the time.
+	MetRTO    *bool  `json:"metRto"`
+	Name      string `json:"name"`
+	Namespace string `json:"namespace"`
+
+	// Outcome Succeeded once it served. Abandoned if something else was asked for before that.
+	Outcome ActionOutcome `json:"outcome"`
+
+	// RecoverySeconds The same, but from when the hub lost its cluster, if that came first.
+	RecoverySeconds *int `json:"recoverySeconds"`
+
+	// SecondsToServe From the start. Null until it serves, or if that was not recorded.
+	SecondsToServe *int `json:"secondsToServe"`
+
+	// StartedAt When it was asked for.
+	StartedAt time.Time `json:"startedAt"`
+	To        *string   `json:"to"`
+
+	// Type What was asked of Ramen. Test is a failover with dryRun.
+	Type ActionType `json:"type"`
+}
+
 // Resolution Whether one, no, or several ManagedClusters have the client's cluster ID.
 type Resolution string
 
@@ -2755,6 +3009,9 @@ type Role string
 
 // Runbook What to run on the hub, and what cannot go.
 type Runbook struct {
+	// Action After a loss, as a planned move, or as a test beside the real copy.
+	Action RunbookAction `json:"action"`
+
 	// ApplicationsKnown As in an impact.
 	ApplicationsKnown bool `json:"applicationsKnown"`
 
@@ -2793,6 +3050,9 @@ type Runbook struct {
 	Steps   []Step               `json:"steps"`
 }
 
+// RunbookAction After a loss, as a planned move, or as a test beside the real copy.
+type RunbookAction string
+
 // SkippedApplication An application that the steps leave where it is.
 type SkippedApplication struct {
 	// Commands Its failover, commented out. Empty if it has nowhere to go, and on the way back.
@@ -2815,13 +3075,16 @@ type State string
 
 // Status The service itself.
 //
-// Example: {"collectedAt":"2026-03-01T08:30:00Z","collector":true,"conditions":[{"lastTransitionTime":"2026-03-01T08:00:00Z","message":"","reason":"SnapshotLoaded","status":"True","type":"Available"}],"historyStart":"2026-01-30T08:30:00Z","hub":"https://api.hub.example.com:6443","revision":"42-9f3c61d07ab2e845","version":"v0.1.0"}
+// Example: {"collectedAt":"2026-03-01T08:30:00Z","collector":true,"conditions":[{"lastTransitionTime":"2026-03-01T08:00:00Z","message":"","reason":"SnapshotLoaded","status":"True","type":"Available"}],"historyIsFull":false,"historyStart":"2026-01-30T08:30:00Z","hub":"https://api.hub.example.com:6443","revision":"42-9f3c61d07ab2e845","version":"v0.1.0"}
 type Status struct {
 	CollectedAt *time.Time `json:"collectedAt"`
 
 	// Collector Whether this replica is the one that collects.
 	Collector  bool        `json:"collector"`
 	Conditions []Condition `json:"conditions"`
+
+	// HistoryIsFull The history has reached max-history-size, so that sets its start, and not the retention.
+	HistoryIsFull bool `json:"historyIsFull"`
 
 	// HistoryStart The earliest time that can be asked about.
 	HistoryStart *time.Time `json:"historyStart"`
@@ -3033,6 +3296,9 @@ type WorkloadState string
 // ApplicationNamespace defines model for ApplicationNamespace.
 type ApplicationNamespace = string
 
+// ApplicationSelector Example: tier=1
+type ApplicationSelector = string
+
 // At Example: 2026-03-01T08:30:00Z
 type At = time.Time
 
@@ -3057,6 +3323,12 @@ type Name = string
 // Order The direction of a list.
 type Order = SortOrder
 
+// PeriodSince Example: 90d
+type PeriodSince = string
+
+// PeriodUntil defines model for PeriodUntil.
+type PeriodUntil = string
+
 // Search defines model for Search.
 type Search = string
 
@@ -3064,6 +3336,30 @@ type Search = string
 //
 // Example: {"detail":"there is no cluster \"eest\"","status":404,"title":"Not Found","type":"about:blank"}
 type Failure = Problem
+
+// ListActionsParams defines parameters for ListActions.
+type ListActionsParams struct {
+	// Since An RFC 3339 time, or a span back from now. Unset means as far as the history goes.
+	Since *PeriodSince `form:"since,omitempty" json:"since,omitempty"`
+
+	// Until The same. Unset means now.
+	Until *PeriodUntil `form:"until,omitempty" json:"until,omitempty"`
+
+	// Namespace Only DRPlacementControls in this namespace. The right to list them there is then enough.
+	Namespace *ApplicationNamespace `form:"namespace,omitempty" json:"namespace,omitempty"`
+
+	// ApplicationSelector Only DRPlacementControls with these labels. An impact, a runbook or an audit answers 404 if none has them.
+	ApplicationSelector *ApplicationSelector `form:"applicationSelector,omitempty" json:"applicationSelector,omitempty"`
+
+	// Q Only items with this text in a name, a client's name or an ID, in either case.
+	Q *Search `form:"q,omitempty" json:"q,omitempty"`
+
+	// Limit The most items on a page.
+	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Continue The token from the page before. Send the same filters with it. All pages come from one revision.
+	Continue *Continue `form:"continue,omitempty" json:"continue,omitempty"`
+}
 
 // ListApplicationsParams defines parameters for ListApplications.
 type ListApplicationsParams struct {
@@ -3075,6 +3371,9 @@ type ListApplicationsParams struct {
 
 	// Namespace Only DRPlacementControls in this namespace.
 	Namespace *string `form:"namespace,omitempty" json:"namespace,omitempty"`
+
+	// ApplicationSelector Only DRPlacementControls with these labels. An impact, a runbook or an audit answers 404 if none has them.
+	ApplicationSelector *ApplicationSelector `form:"applicationSelector,omitempty" json:"applicationSelector,omitempty"`
 
 	// Protection Only applications with this protection.
 	Protection *Protection `form:"protection,omitempty" json:"protection,omitempty"`
@@ -3108,6 +3407,21 @@ type ListApplicationsParamsSort string
 type GetApplicationParams struct {
 	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
 	At *At `form:"at,omitempty" json:"at,omitempty"`
+}
+
+// GetAuditParams defines parameters for GetAudit.
+type GetAuditParams struct {
+	// Since An RFC 3339 time, or a span back from now. Unset means as far as the history goes.
+	Since *PeriodSince `form:"since,omitempty" json:"since,omitempty"`
+
+	// Until The same. Unset means now.
+	Until *PeriodUntil `form:"until,omitempty" json:"until,omitempty"`
+
+	// Namespace Only DRPlacementControls in this namespace. The right to list them there is then enough.
+	Namespace *ApplicationNamespace `form:"namespace,omitempty" json:"namespace,omitempty"`
+
+	// ApplicationSelector Only DRPlacementControls with these labels. An impact, a runbook or an audit answers 404 if none has them.
+	ApplicationSelector *ApplicationSelector `form:"applicationSelector,omitempty" json:"applicationSelector,omitempty"`
 }
 
 // ListChangesParams defines parameters for ListChanges.
@@ -3346,6 +3660,9 @@ type GetSiteImpactParams struct {
 	// Namespace Only DRPlacementControls in this namespace. The right to list them there is then enough.
 	Namespace *ApplicationNamespace `form:"namespace,omitempty" json:"namespace,omitempty"`
 
+	// ApplicationSelector Only DRPlacementControls with these labels. An impact, a runbook or an audit answers 404 if none has them.
+	ApplicationSelector *ApplicationSelector `form:"applicationSelector,omitempty" json:"applicationSelector,omitempty"`
+
 	// At Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header.
 	At *At `form:"at,omitempty" json:"at,omitempty"`
 }
@@ -3472,8 +3789,14 @@ type GetRunbookParams struct {
 	// Namespace Only DRPlacementControls in this namespace. The right to list them there is then enough.
 	Namespace *ApplicationNamespace `form:"namespace,omitempty" json:"namespace,omitempty"`
 
+	// ApplicationSelector Only DRPlacementControls with these labels. An impact, a runbook or an audit answers 404 if none has them.
+	ApplicationSelector *ApplicationSelector `form:"applicationSelector,omitempty" json:"applicationSelector,omitempty"`
+
 	// Direction Unset means failover.
 	Direction *Direction `form:"direction,omitempty" json:"direction,omitempty"`
+
+	// Action How the applications leave. Unset means failover. On the way back, test ends only tests.
+	Action *RunbookAction `form:"action,omitempty" json:"action,omitempty"`
 
 	// Script Also give the steps as one script. Not for the past.
 	Script *bool `form:"script,omitempty" json:"script,omitempty"`
@@ -3525,6 +3848,9 @@ type WatchChangesParams struct {
 type WatchViewParams struct {
 	// Namespace Only DRPlacementControls in this namespace. The right to list them there is then enough.
 	Namespace *ApplicationNamespace `form:"namespace,omitempty" json:"namespace,omitempty"`
+
+	// ApplicationSelector Only DRPlacementControls with these labels. An impact, a runbook or an audit answers 404 if none has them.
+	ApplicationSelector *ApplicationSelector `form:"applicationSelector,omitempty" json:"applicationSelector,omitempty"`
 
 	// LastEventID The id of the last event received.
 	LastEventID *string `json:"Last-Event-ID,omitempty"`

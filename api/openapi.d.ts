@@ -164,6 +164,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/actions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The failovers, relocations and tests of a period
+         * @description The newest first. Needs the rights to list all ManagedClusters, and DRPlacementControls.
+         */
+        get: operations["listActions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/audit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * How each application stood against its objectives in a period
+         * @description The worst first. Needs the rights of /actions.
+         */
+        get: operations["getAudit"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/diff": {
         parameters: {
             query?: never;
@@ -970,9 +1010,15 @@ export interface components {
          *           "unchecked": [],
          *           "state": "Running",
          *           "action": null,
-         *           "hasLeft": false
+         *           "hasLeft": false,
+         *           "wave": 0,
+         *           "progress": "NotMoved",
+         *           "dataLossIsBound": false
          *         }
          *       ],
+         *       "progress": {
+         *         "NotMoved": 1
+         *       },
          *       "applicationCount": 1,
          *       "exposed": [
          *         {
@@ -991,6 +1037,10 @@ export interface components {
          *     }
          */
         Impact: {
+            /** @description The applications by their progress. A value that none has is left out. */
+            progress: {
+                [key: string]: number;
+            };
             /** @description For a person: whether the loss has happened. Its wording may change. */
             description: string;
             /**
@@ -1046,6 +1096,10 @@ export interface components {
         };
         /** @description A DRPlacementControl whose application runs on a hit cluster, or has failed over from one. */
         HitApplication: {
+            wave: number;
+            progress: components["schemas"]["Progress"];
+            /** @description The loss is at most that. The past keeps no sync time that was on time, unless a failover followed. */
+            dataLossIsBound: boolean;
             /**
              * Format: date-time
              * @description When its Kubernetes objects were last captured. In the past it is null unless that was late.
@@ -1079,6 +1133,11 @@ export interface components {
             unchecked: components["schemas"]["Link"][];
         };
         /**
+         * @description After a loss, as a planned move, or as a test beside the real copy.
+         * @enum {string}
+         */
+        RunbookAction: "failover" | "relocate" | "test";
+        /**
          * @description Away from the lost clusters, or home to them.
          * @enum {string}
          */
@@ -1101,6 +1160,7 @@ export interface components {
             script: string | null;
             revision: components["schemas"]["Revision"];
             direction: components["schemas"]["Direction"];
+            action: components["schemas"]["RunbookAction"];
             /** @description The clusters that were chosen, by name. */
             lost: string[];
             /** @description Null if nothing is lost. */
@@ -1245,7 +1305,7 @@ export interface components {
             step: string | null;
         };
         /**
-         * @description Met up to two intervals since the last sync, Warning above two, and Critical from three. NotApplicable for Metro-DR, and where the storage sets its own pace.
+         * @description Met up to two intervals since the last sync, Warning above two, and Critical past the objective, or with none from three. NotApplicable for Metro-DR, and where the storage sets its own pace.
          * @enum {string}
          */
         RPO: "Met" | "Warning" | "Critical" | "NotApplicable" | "Unknown";
@@ -1298,6 +1358,15 @@ export interface components {
          *       "lastSyncTime": "2026-03-01T08:29:00Z",
          *       "lastCaptureTime": "2026-03-01T08:27:00Z",
          *       "virtualMachines": [],
+         *       "labels": {
+         *         "tier": "1"
+         *       },
+         *       "wave": 0,
+         *       "objectives": {
+         *         "rpoSeconds": 900,
+         *         "rtoSeconds": null
+         *       },
+         *       "lastTestedAt": null,
          *       "interval": "5m",
          *       "rpo": "Met",
          *       "failover": {
@@ -1313,6 +1382,17 @@ export interface components {
          *     }
          */
         Application: {
+            labels: {
+                [key: string]: string;
+            };
+            /** @description A runbook moves lower waves first. */
+            wave: number;
+            objectives: components["schemas"]["Objectives"];
+            /**
+             * Format: date-time
+             * @description When the service last saw the copy of a test failover serve.
+             */
+            lastTestedAt: string | null;
             /**
              * Format: date-time
              * @description When its Kubernetes objects were last captured. In the past it is null unless that was late.
@@ -1375,6 +1455,9 @@ export interface components {
         };
         /** @description A DRPolicy. */
         Policy: {
+            labels: {
+                [key: string]: string;
+            };
             name: string;
             clusters: string[];
             mode: components["schemas"]["Mode"];
@@ -1768,6 +1851,7 @@ export interface components {
         };
         /** @description A ManagedCluster, with what its source says of it. */
         ClusterFact: {
+            annotations: components["schemas"]["AnnotationsFact"] | null;
             /** @description Its work-manager addon is not available. */
             viewsAreDown: boolean;
             /** @description The hub does not accept it. */
@@ -1864,6 +1948,10 @@ export interface components {
         };
         /** @description A DRPolicy. */
         DRPolicyFact: {
+            labels: {
+                [key: string]: string;
+            } | null;
+            annotations: components["schemas"]["AnnotationsFact"] | null;
             name: string;
             clusters: string[] | null;
             interval: string;
@@ -1907,7 +1995,24 @@ export interface components {
             /** @description Present, Missing, Deleting, or empty if it is not known. */
             placement: string;
             replicationGroup: string;
-            accepted: components["schemas"]["AcceptanceFact"][] | null;
+            labels: {
+                [key: string]: string;
+            } | null;
+            annotations: components["schemas"]["AnnotationsFact"] | null;
+            /** Format: date-time */
+            createdAt: string | null;
+            /** @description Where a runbook has last said that it belongs. */
+            home: string;
+            hasTestCopy: boolean;
+            /** @description The last that was no test. */
+            lastAction: string;
+            /**
+             * Format: date-time
+             * @description Its last sync before an unfinished failover.
+             */
+            syncedBeforeAction: string | null;
+            /** Format: date-time */
+            lastTestedAt: string | null;
             hubIsBehind: boolean;
             uid: string;
             /** @description Its conditions are about an earlier generation of its spec. */
@@ -2010,7 +2115,7 @@ export interface components {
         /** @description An application's VolumeReplicationGroup on one cluster, as Ramen's view has it. */
         GroupFact: {
             cluster: string;
-            /** @description Current, NotFound, Failed, or empty before its first poll. */
+            /** @description Current, NotFound, Failed, Deleting, or empty before its first poll. */
             view: string;
             fault: components["schemas"]["ConditionFact"] | null;
             role: string;
@@ -2038,6 +2143,14 @@ export interface components {
             isLate: boolean;
             /** Format: date-time */
             lastTime: string | null;
+        };
+        /** @description What the owner has stated. */
+        AnnotationsFact: {
+            wave: number;
+            rpoSeconds: number;
+            rtoSeconds: number;
+            accepted: components["schemas"]["AcceptanceFact"][] | null;
+            unreadable: string[] | null;
         };
         /** @description A warning that is meant. */
         AcceptanceFact: {
@@ -2125,6 +2238,7 @@ export interface components {
          *       "version": "v0.1.0",
          *       "hub": "https://api.hub.example.com:6443",
          *       "historyStart": "2026-01-30T08:30:00Z",
+         *       "historyIsFull": false,
          *       "revision": "42-9f3c61d07ab2e845",
          *       "collectedAt": "2026-03-01T08:30:00Z",
          *       "collector": true,
@@ -2140,6 +2254,8 @@ export interface components {
          *     }
          */
         Status: {
+            /** @description The history has reached max-history-size, so that sets its start, and not the retention. */
+            historyIsFull: boolean;
             /** @description The address of the API server of the hub that the facts come from. */
             hub: string | null;
             /**
@@ -2293,6 +2409,109 @@ export interface components {
             /** @description Null on the last page. */
             continue: string | null;
         };
+        /** @description Its own, or else its policy's. One that is not stated is null. */
+        Objectives: {
+            rpoSeconds: number | null;
+            rtoSeconds: number | null;
+        };
+        /**
+         * @description How far an application has come. NotMoved runs on a hit cluster that is up. Stuck is refused, or has passed its time. Serving is also true of the copy of a test.
+         * @enum {string}
+         */
+        Progress: "Stuck" | "Down" | "Unknown" | "NotMoved" | "Requested" | "Moving" | "Serving";
+        /**
+         * @description Succeeded once it served. Abandoned if something else was asked for before that.
+         * @enum {string}
+         */
+        ActionOutcome: "Succeeded" | "InProgress" | "Refused" | "Stuck" | "Abandoned";
+        /** @description A failover, relocation or test of the past. */
+        RecordedAction: {
+            namespace: string;
+            name: string;
+            type: components["schemas"]["ActionType"];
+            from: string | null;
+            to: string | null;
+            /**
+             * Format: date-time
+             * @description When it was asked for.
+             */
+            startedAt: string;
+            /** @description From the start. Null until it serves, or if that was not recorded. */
+            secondsToServe: number | null;
+            /** @description The same, but from when the hub lost its cluster, if that came first. */
+            recoverySeconds: number | null;
+            /** @description As the impact gave it when the failover began. Null until it serves, or if it is not known. */
+            dataLossSeconds: number | null;
+            /** @description Whether recoverySeconds is within the objective of the time. */
+            metRto: boolean | null;
+            outcome: components["schemas"]["ActionOutcome"];
+        };
+        /** @description One page of a list. */
+        ActionList: {
+            revision: components["schemas"]["Revision"];
+            /** @description The items on all pages. */
+            total: number;
+            items: components["schemas"]["RecordedAction"][];
+            /** @description Null on the last page. */
+            continue: string | null;
+        };
+        /** @description How each application stood in a period. */
+        Audit: {
+            /** Format: date-time */
+            since: string;
+            /** Format: date-time */
+            until: string;
+            /**
+             * Format: date-time
+             * @description The time before it counts as not recorded.
+             */
+            historyStart: string;
+            /** @description As in the status. */
+            historyIsFull: boolean;
+            gaps: components["schemas"]["Gap"][];
+            applications: components["schemas"]["AuditedApplication"][];
+        };
+        /** @description Each share is of all the time for which it existed in the period, from 0 to 1. Time that was not recorded counts against it. */
+        AuditedApplication: {
+            namespace: string;
+            name: string;
+            deleted: boolean;
+            objectives: components["schemas"]["Objectives"];
+            seconds: number;
+            unrecordedSeconds: number;
+            /**
+             * Format: double
+             * @description Its lag was within the objective of the time, or with none within two intervals.
+             */
+            withinRpo: number;
+            /**
+             * Format: double
+             * @description It could have failed over.
+             */
+            ready: number;
+            /**
+             * Format: double
+             * @description Both held.
+             */
+            covered: number;
+            /** @description Of its actions in the period. */
+            worstRecoverySeconds: number | null;
+            /** @description False if one of those missed the objective, and null if none was held to one. */
+            metRto: boolean | null;
+            /**
+             * Format: date-time
+             * @description Also from before the period. Null if the service has never seen a test serve.
+             */
+            lastTestedAt: string | null;
+            /** @description Why it was not covered, the longest first. */
+            causes: components["schemas"]["AuditCause"][];
+        };
+        /** @description A reason as it was last given. */
+        AuditCause: {
+            code: components["schemas"]["ReasonCode"];
+            message: string;
+            seconds: number;
+        };
         /** @description One page of a list. */
         PolicyList: {
             revision: components["schemas"]["Revision"];
@@ -2339,6 +2558,12 @@ export interface components {
         LostLabels: string;
         /** @description Every cluster that is not available is lost. */
         LostDown: boolean;
+        /** @description Only DRPlacementControls with these labels. An impact, a runbook or an audit answers 404 if none has them. */
+        ApplicationSelector: string;
+        /** @description An RFC 3339 time, or a span back from now. Unset means as far as the history goes. */
+        PeriodSince: string;
+        /** @description The same. Unset means now. */
+        PeriodUntil: string;
         /** @description Only DRPlacementControls in this namespace. The right to list them there is then enough. */
         ApplicationNamespace: string;
         /** @description Only items with this text in a name, a client's name or an ID, in either case. */
@@ -2544,6 +2769,8 @@ export interface operations {
                 down?: components["parameters"]["LostDown"];
                 /** @description Only DRPlacementControls in this namespace. The right to list them there is then enough. */
                 namespace?: components["parameters"]["ApplicationNamespace"];
+                /** @description Only DRPlacementControls with these labels. An impact, a runbook or an audit answers 404 if none has them. */
+                applicationSelector?: components["parameters"]["ApplicationSelector"];
                 /** @description Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header. */
                 at?: components["parameters"]["At"];
             };
@@ -2577,8 +2804,12 @@ export interface operations {
                 down?: components["parameters"]["LostDown"];
                 /** @description Only DRPlacementControls in this namespace. The right to list them there is then enough. */
                 namespace?: components["parameters"]["ApplicationNamespace"];
+                /** @description Only DRPlacementControls with these labels. An impact, a runbook or an audit answers 404 if none has them. */
+                applicationSelector?: components["parameters"]["ApplicationSelector"];
                 /** @description Unset means failover. */
                 direction?: components["schemas"]["Direction"];
+                /** @description How the applications leave. Unset means failover. On the way back, test ends only tests. */
+                action?: components["schemas"]["RunbookAction"];
                 /** @description Also give the steps as one script. Not for the past. */
                 script?: boolean;
                 /** @description Answer as of this time. Needs the right to list all ManagedClusters. A time before the kept history answers 410. A time in the future means now, and the answer then has a Warning header. */
@@ -2634,6 +2865,74 @@ export interface operations {
             default: components["responses"]["Failure"];
         };
     };
+    listActions: {
+        parameters: {
+            query?: {
+                /** @description An RFC 3339 time, or a span back from now. Unset means as far as the history goes. */
+                since?: components["parameters"]["PeriodSince"];
+                /** @description The same. Unset means now. */
+                until?: components["parameters"]["PeriodUntil"];
+                /** @description Only DRPlacementControls in this namespace. The right to list them there is then enough. */
+                namespace?: components["parameters"]["ApplicationNamespace"];
+                /** @description Only DRPlacementControls with these labels. An impact, a runbook or an audit answers 404 if none has them. */
+                applicationSelector?: components["parameters"]["ApplicationSelector"];
+                /** @description Only items with this text in a name, a client's name or an ID, in either case. */
+                q?: components["parameters"]["Search"];
+                /** @description The most items on a page. */
+                limit?: components["parameters"]["Limit"];
+                /** @description The token from the page before. Send the same filters with it. All pages come from one revision. */
+                continue?: components["parameters"]["Continue"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The failovers, relocations and tests of a period. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ActionList"];
+                };
+            };
+            304: components["responses"]["NotModified"];
+            default: components["responses"]["Failure"];
+        };
+    };
+    getAudit: {
+        parameters: {
+            query?: {
+                /** @description An RFC 3339 time, or a span back from now. Unset means as far as the history goes. */
+                since?: components["parameters"]["PeriodSince"];
+                /** @description The same. Unset means now. */
+                until?: components["parameters"]["PeriodUntil"];
+                /** @description Only DRPlacementControls in this namespace. The right to list them there is then enough. */
+                namespace?: components["parameters"]["ApplicationNamespace"];
+                /** @description Only DRPlacementControls with these labels. An impact, a runbook or an audit answers 404 if none has them. */
+                applicationSelector?: components["parameters"]["ApplicationSelector"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description How each application stood against its objectives in a period. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Audit"];
+                };
+            };
+            304: components["responses"]["NotModified"];
+            default: components["responses"]["Failure"];
+        };
+    };
     getDiff: {
         parameters: {
             query: {
@@ -2670,6 +2969,8 @@ export interface operations {
                 policy?: string;
                 /** @description Only DRPlacementControls in this namespace. */
                 namespace?: string;
+                /** @description Only DRPlacementControls with these labels. An impact, a runbook or an audit answers 404 if none has them. */
+                applicationSelector?: components["parameters"]["ApplicationSelector"];
                 /** @description Only applications with this protection. */
                 protection?: components["schemas"]["Protection"];
                 /** @description Only applications with this rpo. */
@@ -3150,6 +3451,8 @@ export interface operations {
             query?: {
                 /** @description Only DRPlacementControls in this namespace. The right to list them there is then enough. */
                 namespace?: components["parameters"]["ApplicationNamespace"];
+                /** @description Only DRPlacementControls with these labels. An impact, a runbook or an audit answers 404 if none has them. */
+                applicationSelector?: components["parameters"]["ApplicationSelector"];
             };
             header?: {
                 /** @description The id of the last event received. */

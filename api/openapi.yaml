@@ -1038,22 +1038,23 @@ components:
       type: string
       enum: [ActionInProgress, ActionNotStarted, ActionRefused, AgentNotReporting, AlreadyPaired,
         AmbiguousIdentity, ApplicationConflict, ApplicationDeleting, ApplicationError, CannotFence,
-        CaptureBehind, ClassMissingOnTarget, ClientInfoOutOfDate, ClusterDenied, ClusterDetaching,
-        ClusterNotInPolicy, DRClusterMissing, DanglingPeerRef, DuplicateManifest, DuplicateMirrorPeer,
-        EvidenceMissing, ExternalRDR, FenceFailed, FenceFirst, HomeDown,
-        HomeInvalid, HubDown, HubOperatorStopped, ImmutableField, InvalidManifest,
-        KindUnknown, MCOVersionUnknown, MetroPolicyConflict, MirrorPeerMissing, MirroringUnhealthy,
-        MissingFSID, MixedStorageIDs, MultipleStorage, NetworkDegraded, NeverCaptured,
-        NeverSynced, NoCommonStorageClass, NoLocalClient, NoPublicEndpoint, NoReplicationClass,
-        NoStorage, NoVolumes, NotDROptimized, NotJoined, NotProtected,
-        ObjectsNotCaptured, PairDeleting, PairExists, PairModeMismatch, PairNotReady,
-        Paused, PeerKindMismatch, PeerNotReady, PlacementMissing, PolicyConflict,
-        PolicyDeleting, PolicyMissing, PolicyNotValidated, ProviderAlreadyPeered, ReadinessUnknown,
-        ReplicationGroupSplit, SharedProvider, SourceDown, Stale, StorageClassesUnknown,
-        StorageIDsDiffer, StorageUnhealthy, SyncBehind, TargetDown, TargetFenced,
-        TargetGroupNotReady, TargetHidden, TargetInvalid, TargetProviderDown, TargetServiceDown,
-        TargetStorageDown, TestInProgress, TwoPrimaries, UnexpectedAction, UnknownToMCO,
-        VersionMismatch, VersionSkew, VolumeLeftOut, VolumeUnhealthy]
+        CannotTest, CaptureBehind, ClassMissingOnTarget, ClientInfoOutOfDate, ClusterDenied,
+        ClusterDetaching, ClusterNotInPolicy, DRClusterMissing, DanglingPeerRef, DuplicateManifest,
+        DuplicateMirrorPeer, EvidenceMissing, ExternalRDR, FenceFailed, FenceFirst,
+        HomeDown, HomeInvalid, HubDown, HubOperatorStopped, ImmutableField,
+        IntervalTooLong, InvalidManifest, KindUnknown, MCOVersionUnknown, MetroPolicyConflict,
+        MirrorPeerMissing, MirroringUnhealthy, MissingFSID, MixedStorageIDs, MultipleStorage,
+        NetworkDegraded, NeverCaptured, NeverSynced, NoCommonStorageClass, NoLocalClient,
+        NoPublicEndpoint, NoReplicationClass, NoStorage, NoVolumes, NotDROptimized,
+        NotInSync, NotJoined, NotProtected, ObjectsNotCaptured, PairDeleting,
+        PairExists, PairModeMismatch, PairNotReady, Paused, PeerKindMismatch,
+        PeerNotReady, PlacementMissing, PolicyConflict, PolicyDeleting, PolicyMissing,
+        PolicyNotValidated, ProviderAlreadyPeered, ReadinessUnknown, ReplicationGroupSplit, SharedProvider,
+        SourceDown, Stale, StorageClassesUnknown, StorageIDsDiffer, StorageUnhealthy,
+        SyncBehind, TargetDown, TargetFenced, TargetGroupNotReady, TargetHidden,
+        TargetInvalid, TargetProviderDown, TargetServiceDown, TargetStorageDown, TestInProgress,
+        TwoPrimaries, UnexpectedAction, UnknownToMCO, UnreadableAnnotation, VersionMismatch,
+        VersionSkew, VolumeLeftOut, VolumeUnhealthy]
     ReasonSeverity: {type: string, enum: [blocker, warning], description: Only a blocker makes the answer negative.}
     Reason:
       description: One thing that stands in the way.
@@ -1667,15 +1668,15 @@ components:
         ClassMissingOnTarget, ClientInfoOutOfDate, ClusterDenied, ClusterDetaching, ClusterFenced,
         ClusterNotInPolicy, DRClusterMissing, DanglingPeerRef, DuplicateClusterID, DuplicateMirrorPeer,
         EvidenceMissing, FenceFailed, ForeignReport, HistoryThrottled, HomeInvalid,
-        HubOnProtectedCluster, HubOperatorStopped, InfoOutOfDate, KindNotListed, MirrorPeerMissing,
-        MirroringUnhealthy, NetworkDegraded, NeverCaptured, NeverSynced, NoDRPartner,
-        NoPublicEndpoint, NoReplicationClass, NoVolumes, NotProtected, ObjectsNotCaptured,
-        PairModeMismatch, PairNotReady, PeerNotReady, PlacementMissing, PolicyConflict,
-        PolicyDeleting, PolicyMissing, PolicyNotValidated, PolicyWithoutPeerClasses, StaleCluster,
-        StorageUnhealthy, SyncBehind, TargetDependsOnHome, TargetGroupNotReady, TargetInvalid,
-        TargetServiceDown, TestInProgress, TwoPrimaries, UnconfirmedClient, UnknownToMCO,
-        UnmanagedClient, UnparsableInfo, VersionMismatch, VolumeLeftOut, VolumeUnhealthy,
-        WaitingForUser]
+        HubOnProtectedCluster, HubOperatorStopped, InfoOutOfDate, IntervalTooLong, KindNotListed,
+        MirrorPeerMissing, MirroringUnhealthy, NetworkDegraded, NeverCaptured, NeverSynced,
+        NoDRPartner, NoPublicEndpoint, NoReplicationClass, NoVolumes, NotProtected,
+        ObjectsNotCaptured, PairModeMismatch, PairNotReady, PeerNotReady, PlacementMissing,
+        PolicyConflict, PolicyDeleting, PolicyMissing, PolicyNotValidated, PolicyWithoutPeerClasses,
+        StaleCluster, StorageUnhealthy, SyncBehind, TargetDependsOnHome, TargetGroupNotReady,
+        TargetInvalid, TargetServiceDown, TestInProgress, TwoPrimaries, UnconfirmedClient,
+        UnknownToMCO, UnmanagedClient, UnparsableInfo, UnreadableAnnotation, VersionMismatch,
+        VolumeLeftOut, VolumeUnhealthy, WaitingForUser]
     FindingSeverity: {type: string, enum: [error, warning, info], description: How urgent a finding is.}
     Finding:
       description: One thing that is wrong.
@@ -2008,7 +2009,7 @@ components:
       required: [cluster, view, fault, role, state, isOutdated, captureIsOutdated, usesPeerClasses, volumes]
       properties:
         cluster: {type: string}
-        view: {type: string, description: 'Current, NotFound, Failed, or empty before its first poll.'}
+        view: {type: string, description: 'Current, NotFound, Failed, Deleting, or empty before its first poll.'}
         fault: {allOf: [{$ref: '#/components/schemas/ConditionFact'}], nullable: true}
         role: {type: string}
         state: {type: string}
@@ -2315,7 +2316,7 @@ components:
       type: string
       enum: [Succeeded, InProgress, Refused, Stuck, Abandoned]
       description: Succeeded once it served. Abandoned if something else was asked for before that.
-    Action:
+    RecordedAction:
       description: A failover, relocation or test of the past.
       type: object
       required: [namespace, name, type, from, to, startedAt, secondsToServe, recoverySeconds, dataLossSeconds, metRto, outcome]
@@ -2338,7 +2339,7 @@ components:
       properties:
         revision: {$ref: '#/components/schemas/Revision'}
         total: {type: integer, description: The items on all pages.}
-        items: {type: array, items: {$ref: '#/components/schemas/Action'}}
+        items: {type: array, items: {$ref: '#/components/schemas/RecordedAction'}}
         continue: {type: string, nullable: true, description: Null on the last page.}
     Audit:
       description: How each application stood in a period.

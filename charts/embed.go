@@ -1,4 +1,4 @@
-// Package charts embeds the agent's chart for pkg/addon. It imports nothing else of this project.
+// Package charts embeds the agent's chart for pkg/addon, and the alerts for drtopo. It imports nothing else of this project.
 package charts
 
 import "embed"
@@ -10,3 +10,8 @@ const AgentDir = "odf-topology-agent"
 //
 //go:embed odf-topology-agent
 var Agent embed.FS
+
+// Alerts are the Prometheus rules.
+//
+//go:embed odf-topology/files/alerts.yaml
+var Alerts []byte

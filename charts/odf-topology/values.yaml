@@ -93,6 +93,10 @@ consolePlugin:
 monitoring:
   serviceMonitor: false
   alerts: false
+  # Where the alerts' runbook_url leads, if you host the folder docs yourself. It ends in a slash.
+  manualURL: ""
+  # A ConfigMap that Grafana's sidecar loads.
+  dashboard: false
   # Labels by which Prometheus selects these objects.
   labels: {}
   # Where Prometheus runs, for the network policy.

@@ -170,6 +170,7 @@ const (
 	FindingCodeHubOnProtectedCluster    FindingCode = "HubOnProtectedCluster"
 	FindingCodeHubOperatorStopped       FindingCode = "HubOperatorStopped"
 	FindingCodeInfoOutOfDate            FindingCode = "InfoOutOfDate"
+	FindingCodeIntervalTooLong          FindingCode = "IntervalTooLong"
 	FindingCodeKindNotListed            FindingCode = "KindNotListed"
 	FindingCodeMirrorPeerMissing        FindingCode = "MirrorPeerMissing"
 	FindingCodeMirroringUnhealthy       FindingCode = "MirroringUnhealthy"
@@ -204,6 +205,7 @@ const (
 	FindingCodeUnknownToMCO             FindingCode = "UnknownToMCO"
 	FindingCodeUnmanagedClient          FindingCode = "UnmanagedClient"
 	FindingCodeUnparsableInfo           FindingCode = "UnparsableInfo"
+	FindingCodeUnreadableAnnotation     FindingCode = "UnreadableAnnotation"
 	FindingCodeVersionMismatch          FindingCode = "VersionMismatch"
 	FindingCodeVolumeLeftOut            FindingCode = "VolumeLeftOut"
 	FindingCodeVolumeUnhealthy          FindingCode = "VolumeUnhealthy"
@@ -268,6 +270,8 @@ func (e FindingCode) Valid() bool {
 	case FindingCodeHubOperatorStopped:
 		return true
 	case FindingCodeInfoOutOfDate:
+		return true
+	case FindingCodeIntervalTooLong:
 		return true
 	case FindingCodeKindNotListed:
 		return true
@@ -336,6 +340,8 @@ func (e FindingCode) Valid() bool {
 	case FindingCodeUnmanagedClient:
 		return true
 	case FindingCodeUnparsableInfo:
+		return true
+	case FindingCodeUnreadableAnnotation:
 		return true
 	case FindingCodeVersionMismatch:
 		return true
@@ -509,6 +515,39 @@ func (e PolicyState) Valid() bool {
 	}
 }
 
+// Defines values for Progress.
+const (
+	ProgressDown      Progress = "Down"
+	ProgressMoving    Progress = "Moving"
+	ProgressNotMoved  Progress = "NotMoved"
+	ProgressRequested Progress = "Requested"
+	ProgressServing   Progress = "Serving"
+	ProgressStuck     Progress = "Stuck"
+	ProgressUnknown   Progress = "Unknown"
+)
+
+// Valid indicates whether the value is a known member of the Progress enum.
+func (e Progress) Valid() bool {
+	switch e {
+	case ProgressDown:
+		return true
+	case ProgressMoving:
+		return true
+	case ProgressNotMoved:
+		return true
+	case ProgressRequested:
+		return true
+	case ProgressServing:
+		return true
+	case ProgressStuck:
+		return true
+	case ProgressUnknown:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for Protection.
 const (
 	ProtectionAtRisk      Protection = "AtRisk"
@@ -572,6 +611,7 @@ const (
 	ReasonCodeApplicationDeleting   ReasonCode = "ApplicationDeleting"
 	ReasonCodeApplicationError      ReasonCode = "ApplicationError"
 	ReasonCodeCannotFence           ReasonCode = "CannotFence"
+	ReasonCodeCannotTest            ReasonCode = "CannotTest"
 	ReasonCodeCaptureBehind         ReasonCode = "CaptureBehind"
 	ReasonCodeClassMissingOnTarget  ReasonCode = "ClassMissingOnTarget"
 	ReasonCodeClientInfoOutOfDate   ReasonCode = "ClientInfoOutOfDate"
@@ -591,6 +631,7 @@ const (
 	ReasonCodeHubDown               ReasonCode = "HubDown"
 	ReasonCodeHubOperatorStopped    ReasonCode = "HubOperatorStopped"
 	ReasonCodeImmutableField        ReasonCode = "ImmutableField"
+	ReasonCodeIntervalTooLong       ReasonCode = "IntervalTooLong"
 	ReasonCodeInvalidManifest       ReasonCode = "InvalidManifest"
 	ReasonCodeKindUnknown           ReasonCode = "KindUnknown"
 	ReasonCodeMCOVersionUnknown     ReasonCode = "MCOVersionUnknown"
@@ -610,6 +651,7 @@ const (
 	ReasonCodeNoStorage             ReasonCode = "NoStorage"
 	ReasonCodeNoVolumes             ReasonCode = "NoVolumes"
 	ReasonCodeNotDROptimized        ReasonCode = "NotDROptimized"
+	ReasonCodeNotInSync             ReasonCode = "NotInSync"
 	ReasonCodeNotJoined             ReasonCode = "NotJoined"
 	ReasonCodeNotProtected          ReasonCode = "NotProtected"
 	ReasonCodeObjectsNotCaptured    ReasonCode = "ObjectsNotCaptured"
@@ -647,6 +689,7 @@ const (
 	ReasonCodeTwoPrimaries          ReasonCode = "TwoPrimaries"
 	ReasonCodeUnexpectedAction      ReasonCode = "UnexpectedAction"
 	ReasonCodeUnknownToMCO          ReasonCode = "UnknownToMCO"
+	ReasonCodeUnreadableAnnotation  ReasonCode = "UnreadableAnnotation"
 	ReasonCodeVersionMismatch       ReasonCode = "VersionMismatch"
 	ReasonCodeVersionSkew           ReasonCode = "VersionSkew"
 	ReasonCodeVolumeLeftOut         ReasonCode = "VolumeLeftOut"
@@ -675,6 +718,8 @@ func (e ReasonCode) Valid() bool {
 	case ReasonCodeApplicationError:
 		return true
 	case ReasonCodeCannotFence:
+		return true
+	case ReasonCodeCannotTest:
 		return true
 	case ReasonCodeCaptureBehind:
 		return true
@@ -714,6 +759,8 @@ func (e ReasonCode) Valid() bool {
 		return true
 	case ReasonCodeImmutableField:
 		return true
+	case ReasonCodeIntervalTooLong:
+		return true
 	case ReasonCodeInvalidManifest:
 		return true
 	case ReasonCodeKindUnknown:
@@ -751,6 +798,8 @@ func (e ReasonCode) Valid() bool {
 	case ReasonCodeNoVolumes:
 		return true
 	case ReasonCodeNotDROptimized:
+		return true
+	case ReasonCodeNotInSync:
 		return true
 	case ReasonCodeNotJoined:
 		return true
@@ -825,6 +874,8 @@ func (e ReasonCode) Valid() bool {
 	case ReasonCodeUnexpectedAction:
 		return true
 	case ReasonCodeUnknownToMCO:
+		return true
+	case ReasonCodeUnreadableAnnotation:
 		return true
 	case ReasonCodeVersionMismatch:
 		return true
@@ -1267,7 +1318,7 @@ type ActionType string
 
 // Application A DRPlacementControl, and what would happen if its cluster were lost.
 //
-// Example: {"action":null,"cluster":"east","failover":{"ready":true,"reasons":[],"to":"west"},"hidden":false,"interval":"5m","lastCaptureTime":"2026-03-01T08:27:00Z","lastSyncTime":"2026-03-01T08:29:00Z","mode":"RDR","name":"shop","namespace":"openshift-dr-ops","phase":"Deployed","policy":"east-west-5m","progression":"Completed","protection":"Protected","rpo":"Met","state":"Running","unchecked":["Network"],"virtualMachines":[],"workloadNamespaces":["shop"]}
+// Example: {"action":null,"cluster":"east","failover":{"ready":true,"reasons":[],"to":"west"},"hidden":false,"interval":"5m","labels":{"tier":"1"},"lastCaptureTime":"2026-03-01T08:27:00Z","lastSyncTime":"2026-03-01T08:29:00Z","lastTestedAt":null,"mode":"RDR","name":"shop","namespace":"openshift-dr-ops","objectives":{"rpoSeconds":900,"rtoSeconds":null},"phase":"Deployed","policy":"east-west-5m","progression":"Completed","protection":"Protected","rpo":"Met","state":"Running","unchecked":["Network"],"virtualMachines":[],"wave":0,"workloadNamespaces":["shop"]}
 type Application struct {
 	// Action Null unless one is asked for or under way.
 	Action *ApplicationAction `json:"action"`
@@ -1285,7 +1336,8 @@ type Application struct {
 	Hidden bool `json:"hidden"`
 
 	// Interval Its policy's.
-	Interval *string `json:"interval"`
+	Interval *string           `json:"interval"`
+	Labels   map[string]string `json:"labels"`
 
 	// LastCaptureTime When its Kubernetes objects were last captured. In the past it is null unless that was late.
 	LastCaptureTime *time.Time `json:"lastCaptureTime"`
@@ -1293,18 +1345,24 @@ type Application struct {
 	// LastSyncTime When all its volumes were last in sync. In the past it is null unless the application was behind.
 	LastSyncTime *time.Time `json:"lastSyncTime"`
 
+	// LastTestedAt When the service last saw the copy of a test failover serve.
+	LastTestedAt *time.Time `json:"lastTestedAt"`
+
 	// Mode Null without its policy.
-	Mode        *Mode   `json:"mode"`
-	Name        string  `json:"name"`
-	Namespace   string  `json:"namespace"`
-	Phase       *string `json:"phase"`
-	Policy      *string `json:"policy"`
-	Progression *string `json:"progression"`
+	Mode      *Mode  `json:"mode"`
+	Name      string `json:"name"`
+	Namespace string `json:"namespace"`
+
+	// Objectives Its own, or else its policy's. One that is not stated is null.
+	Objectives  Objectives `json:"objectives"`
+	Phase       *string    `json:"phase"`
+	Policy      *string    `json:"policy"`
+	Progression *string    `json:"progression"`
 
 	// Protection Whether an application would come back if its cluster were lost now. The first that fits applies.
 	Protection Protection `json:"protection"`
 
-	// RPO Met up to two intervals since the last sync, Warning above two, and Critical from three. NotApplicable for Metro-DR, and where the storage sets its own pace.
+	// RPO Met up to two intervals since the last sync, Warning above two, and Critical past the objective, or with none from three. NotApplicable for Metro-DR, and where the storage sets its own pace.
 	RPO RPO `json:"rpo"`
 
 	// State What an application is doing. docs/concepts.md explains each.
@@ -1317,7 +1375,10 @@ type Application struct {
 	VirtualMachines []string `json:"virtualMachines"`
 
 	// Volumes Only in the answer about one application.
-	Volumes            []Volume `json:"volumes,omitempty"`
+	Volumes []Volume `json:"volumes,omitempty"`
+
+	// Wave A runbook moves lower waves first.
+	Wave               int      `json:"wave"`
 	WorkloadNamespaces []string `json:"workloadNamespaces"`
 }
 
@@ -1731,6 +1792,9 @@ type HitApplication struct {
 	// Cluster Where it runs.
 	Cluster string `json:"cluster"`
 
+	// DataLossIsBound The loss is at most that. The past keeps no sync time that was on time, unless a failover followed.
+	DataLossIsBound bool `json:"dataLossIsBound"`
+
 	// DataLossSeconds How long a stretch of writes a failover would lose, rounded up to a minute: from the last sync until its cluster or storage became unavailable, or until now. 0 for Metro-DR, and null if it is not known.
 	DataLossSeconds *int `json:"dataLossSeconds"`
 
@@ -1752,6 +1816,9 @@ type HitApplication struct {
 	Namespace    string     `json:"namespace"`
 	Policy       *string    `json:"policy"`
 
+	// Progress How far an application has come. NotMoved runs on a hit cluster that is up. Stuck is refused, or has passed its time. Serving is also true of the copy of a test.
+	Progress Progress `json:"progress"`
+
 	// Ready Whether Ramen would act now. Null if unknown.
 	Ready   *bool    `json:"ready"`
 	Reasons []Reason `json:"reasons"`
@@ -1761,6 +1828,7 @@ type HitApplication struct {
 
 	// Unchecked The links that could not be seen.
 	Unchecked []Link `json:"unchecked"`
+	Wave      int    `json:"wave"`
 }
 
 // HitCluster A cluster that loses its storage.
@@ -1773,7 +1841,7 @@ type HitCluster struct {
 
 // Impact What is hit if some clusters are lost.
 //
-// Example: {"applicationCount":1,"applications":[{"action":null,"cluster":"hosted-1","dataLossSeconds":60,"failoverTo":"hosted-2","hasLeft":false,"hidden":false,"lastCaptureTime":null,"lastSyncTime":"2026-03-01T08:29:00Z","name":"cart","namespace":"shop","policy":"hosted-5m","ready":true,"reasons":[],"state":"Running","unchecked":[]}],"applicationsKnown":true,"clusters":[{"cause":"Self","hidden":false,"name":"east"},{"cause":"Client","hidden":false,"name":"hosted-1"}],"collectedAt":"2026-03-01T08:30:00Z","current":true,"description":"This loss is supposed. Still available: east.","exposed":[{"cluster":"hosted-2","name":"search","namespace":"shop","target":"hosted-1"}],"exposedCount":1,"hubLost":false,"lost":["east"],"lostState":"Supposed","mayBeDown":[],"unmanagedClients":[]}
+// Example: {"applicationCount":1,"applications":[{"action":null,"cluster":"hosted-1","dataLossIsBound":false,"dataLossSeconds":60,"failoverTo":"hosted-2","hasLeft":false,"hidden":false,"lastCaptureTime":null,"lastSyncTime":"2026-03-01T08:29:00Z","name":"cart","namespace":"shop","policy":"hosted-5m","progress":"NotMoved","ready":true,"reasons":[],"state":"Running","unchecked":[],"wave":0}],"applicationsKnown":true,"clusters":[{"cause":"Self","hidden":false,"name":"east"},{"cause":"Client","hidden":false,"name":"hosted-1"}],"collectedAt":"2026-03-01T08:30:00Z","current":true,"description":"This loss is supposed. Still available: east.","exposed":[{"cluster":"hosted-2","name":"search","namespace":"shop","target":"hosted-1"}],"exposedCount":1,"hubLost":false,"lost":["east"],"lostState":"Supposed","mayBeDown":[],"progress":{"NotMoved":1},"unmanagedClients":[]}
 type Impact struct {
 	ApplicationCount int `json:"applicationCount"`
 
@@ -1808,6 +1876,9 @@ type Impact struct {
 
 	// MayBeDown With down, the clusters whose availability is not known. They are not taken for lost.
 	MayBeDown []string `json:"mayBeDown"`
+
+	// Progress The applications by their progress. A value that none has is left out.
+	Progress map[string]int `json:"progress"`
 
 	// UnmanagedClients The clients that lose their storage and are no single ManagedCluster.
 	UnmanagedClients []Client `json:"unmanagedClients"`
@@ -1859,6 +1930,12 @@ type ObjectRef struct {
 	Kind      string  `json:"kind"`
 	Name      string  `json:"name"`
 	Namespace *string `json:"namespace"`
+}
+
+// Objectives Its own, or else its policy's. One that is not stated is null.
+type Objectives struct {
+	RPOSeconds *int `json:"rpoSeconds"`
+	RTOSeconds *int `json:"rtoSeconds"`
 }
 
 // Pair Two clusters that a MirrorPeer or DRPolicy names.
@@ -1957,9 +2034,10 @@ type PeerClass struct {
 // Policy A DRPolicy.
 type Policy struct {
 	// Applications Applications by protection.
-	Applications ProtectionCounts `json:"applications"`
-	Clusters     []string         `json:"clusters"`
-	Interval     *string          `json:"interval"`
+	Applications ProtectionCounts  `json:"applications"`
+	Clusters     []string          `json:"clusters"`
+	Interval     *string           `json:"interval"`
+	Labels       map[string]string `json:"labels"`
 
 	// Mode Regional-DR (asynchronous) or Metro-DR (synchronous).
 	Mode        Mode        `json:"mode"`
@@ -2007,6 +2085,9 @@ type Problem struct {
 	Title  string `json:"title"`
 	Type   string `json:"type"`
 }
+
+// Progress How far an application has come. NotMoved runs on a hit cluster that is up. Stuck is refused, or has passed its time. Serving is also true of the copy of a test.
+type Progress string
 
 // Protection Whether an application would come back if its cluster were lost now. The first that fits applies.
 type Protection string
@@ -2087,7 +2168,7 @@ type ProviderRef struct {
 	Namespace *string `json:"namespace"`
 }
 
-// RPO Met up to two intervals since the last sync, Warning above two, and Critical from three. NotApplicable for Metro-DR, and where the storage sets its own pace.
+// RPO Met up to two intervals since the last sync, Warning above two, and Critical past the objective, or with none from three. NotApplicable for Metro-DR, and where the storage sets its own pace.
 type RPO string
 
 // Reason One thing that stands in the way.
@@ -2138,13 +2219,16 @@ type State string
 
 // Status The service itself.
 //
-// Example: {"collectedAt":"2026-03-01T08:30:00Z","collector":true,"conditions":[{"lastTransitionTime":"2026-03-01T08:00:00Z","message":"","reason":"SnapshotLoaded","status":"True","type":"Available"}],"historyStart":"2026-01-30T08:30:00Z","hub":"https://api.hub.example.com:6443","revision":"42-9f3c61d07ab2e845","version":"v0.1.0"}
+// Example: {"collectedAt":"2026-03-01T08:30:00Z","collector":true,"conditions":[{"lastTransitionTime":"2026-03-01T08:00:00Z","message":"","reason":"SnapshotLoaded","status":"True","type":"Available"}],"historyIsFull":false,"historyStart":"2026-01-30T08:30:00Z","hub":"https://api.hub.example.com:6443","revision":"42-9f3c61d07ab2e845","version":"v0.1.0"}
 type Status struct {
 	CollectedAt *time.Time `json:"collectedAt"`
 
 	// Collector Whether this replica is the one that collects.
 	Collector  bool        `json:"collector"`
 	Conditions []Condition `json:"conditions"`
+
+	// HistoryIsFull The history has reached max-history-size, so that sets its start, and not the retention.
+	HistoryIsFull bool `json:"historyIsFull"`
 
 	// HistoryStart The earliest time that can be asked about.
 	HistoryStart *time.Time `json:"historyStart"`
@@ -2191,6 +2275,9 @@ type Volume struct {
 // WorkloadState What an application is doing. docs/concepts.md explains each.
 type WorkloadState string
 
+// ApplicationSelector Example: tier=1
+type ApplicationSelector = string
+
 // At Example: 2026-03-01T08:30:00Z
 type At = time.Time
 
@@ -2224,6 +2311,9 @@ type ListApplicationsParams struct {
 
 	// Namespace Only DRPlacementControls in this namespace.
 	Namespace *string `form:"namespace,omitempty" json:"namespace,omitempty"`
+
+	// ApplicationSelector Only DRPlacementControls with these labels. An impact, a runbook or an audit answers 404 if none has them.
+	ApplicationSelector *ApplicationSelector `form:"applicationSelector,omitempty" json:"applicationSelector,omitempty"`
 
 	// Protection Only applications with this protection.
 	Protection *Protection `form:"protection,omitempty" json:"protection,omitempty"`

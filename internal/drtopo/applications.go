@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/internal/drtopo/service"
@@ -24,8 +25,7 @@ func (p *program) applicationsCommand() *cobra.Command {
 	}
 	p.addClusterFilter(cmd, &params.Cluster, "cluster", "only applications that run on this cluster")
 	addFilter(cmd, &params.Policy, "policy", "only applications under this DRPolicy")
-	cmd.Flags().VarP(filter[string]{value: &params.Namespace}, "namespace", "n",
-		"only DRPlacementControls in this namespace")
+	addApplicationListFlags(cmd, &params.Namespace, &params.ApplicationSelector)
 	addFilter(cmd, &params.Protection, "protection", "only applications with this protection",
 		api.ProtectionProtected, api.ProtectionAtRisk, api.ProtectionUnknown, api.ProtectionUnprotected)
 	addFilter(cmd, &params.RPO, "rpo", "only applications with this RPO state",
@@ -97,12 +97,19 @@ func (p *program) policiesCommand() *cobra.Command {
 		Example: "  drtopo policies --cluster east",
 	}
 	p.addClusterFilter(cmd, &params.Cluster, "cluster", "only policies of this cluster")
+	selector := cmd.Flags().StringP("selector", "l", "", "only policies with these labels")
 	return p.listing(cmd, 0, func(ctx context.Context, _ []string) error {
 		params.At = p.at.time
+		wanted, err := labels.Parse(*selector)
+		if err != nil {
+			return fmt.Errorf("--selector: %w", err)
+		}
 		list, err := service.List[api.PolicyList](ctx, p.service, "/policies", params)
 		if err != nil {
 			return err
 		}
+		list.Items = slices.DeleteFunc(list.Items, func(policy api.Policy) bool { return !wanted.Matches(labels.Set(policy.Labels)) })
+		list.Total = len(list.Items)
 		return showList(ctx, p, list, list.Total, "policies", p.printer.Policies, params.Cluster)
 	})
 }
@@ -114,9 +121,14 @@ func (p *program) coverageCommand() *cobra.Command {
 		Example: "  drtopo coverage --cluster east",
 	}
 	p.addClusterFilter(cmd, &params.Cluster, "cluster", "only this cluster")
+	var selector *string
+	addClusterSelector(cmd, &selector)
 	return p.listing(cmd, 0, func(ctx context.Context, _ []string) error {
 		params.At = p.at.time
 		list, err := service.List[api.CoverageList](ctx, p.service, "/coverage", params)
+		if err == nil {
+			err = narrow(ctx, p, selector, &list.Items, &list.Total, func(x api.Coverage) []string { return []string{x.Cluster} })
+		}
 		if err != nil {
 			return err
 		}

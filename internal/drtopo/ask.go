@@ -58,6 +58,7 @@ func (p *program) listing(
 	cmd *cobra.Command, clusters int, ask func(ctx context.Context, args []string) error,
 ) *cobra.Command {
 	offerFormat(cmd, formatName, formatCSV)
+	cmd.Flags().BoolP("all-namespaces", "A", false, "list in all namespaces, which is the default")
 	return p.asking(cmd, clusters, ask)
 }
 

@@ -79,7 +79,11 @@ func (p *program) keepWithinHistory(ctx context.Context, since *point) error {
 	}
 	status, err := service.Get[api.Status](ctx, p.service, "/status", nil)
 	if start := status.HistoryStart; err == nil && start != nil && start.After(*since.time) {
-		p.tell("warning: the history goes back only to " + start.Format(time.RFC3339) + ", so this begins there")
+		why := ""
+		if status.HistoryIsFull {
+			why = ". max-history-size has cut it short"
+		}
+		p.tell("warning: the history goes back only to " + start.Format(time.RFC3339) + ", so this begins there" + why)
 		since.time = start
 	}
 	return err

@@ -1,4 +1,4 @@
-// Package drtopo is the drtopo command. It asks every question through pkg/client: of the service, or of the same
+// Package drtopo is the drtopo command. It asks every question through one client: of the service, or of the same
 // REST handler run in this process on files or on what it gathers.
 // It must not import the collector, or apply a rule itself.
 package drtopo
@@ -118,7 +118,7 @@ func (p *program) rootCommand() *cobra.Command {
 		p.policiesCommand(), p.coverageCommand(), p.topologyCommand(), p.clientInfoCommand())
 	addGroup(root, "Setting up DR", p.candidatesCommand(), p.checkCommand(), p.validateCommand())
 	addGroup(root, "The past, and files",
-		p.changesCommand(), p.diffCommand(), p.reportCommand(), p.gatherCommand(), p.serveCommand())
+		p.changesCommand(), p.diffCommand(), p.actionsCommand(), p.reportCommand(), p.gatherCommand(), p.serveCommand())
 	root.AddCommand(p.explainCommand(), p.versionCommand())
 	restrictFlags(root)
 	return root

@@ -66,6 +66,24 @@ func (p *program) addClusterFilter(cmd *cobra.Command, value **string, name, usa
 	_ = cmd.RegisterFlagCompletionFunc(name, p.completeCluster) // It fails only for a flag that is not there.
 }
 
+// addApplicationFlags adds -n and --apps.
+func addApplicationFlags(cmd *cobra.Command, namespace, selector **string) {
+	cmd.Flags().VarP(filter[string]{value: namespace}, "namespace", "n", "only DRPlacementControls in this namespace")
+	cmd.Flags().Var(filter[string]{value: selector}, "apps", "only DRPlacementControls with these labels, such as tier=1")
+}
+
+// addApplicationListFlags is for a list of applications, where -l selects those.
+func addApplicationListFlags(cmd *cobra.Command, namespace, selector **string) {
+	addApplicationFlags(cmd, namespace, selector)
+	cmd.Flags().VarP(filter[string]{value: selector}, "selector", "l", "the same as --apps")
+	cmd.MarkFlagsMutuallyExclusive("apps", "selector")
+	cmd.PreRun = func(cmd *cobra.Command, _ []string) {
+		if cmd.Flag("all-namespaces").Value.String() == "true" {
+			*namespace = nil // As in kubectl.
+		}
+	}
+}
+
 // once is a flag that refuses a second value, which would otherwise replace the first in silence.
 type once struct {
 	pflag.Value

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/spf13/cobra"
+	"k8s.io/utils/ptr"
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/internal/drtopo/service"
@@ -47,9 +48,14 @@ func (p *program) providersCommand() *cobra.Command {
 	addFilter(cmd, &params.FSID, "fsid", "only providers of this Ceph cluster")
 	addFilter(cmd, &params.DeploymentType, "deployment-type", "only providers of this type",
 		api.ListProvidersParamsDeploymentTypeInternal, api.ListProvidersParamsDeploymentTypeExternal)
+	var selector *string
+	addClusterSelector(cmd, &selector)
 	return p.listing(cmd, 0, func(ctx context.Context, _ []string) error {
 		params.At = p.at.time
 		list, err := service.List[api.ProviderList](ctx, p.service, "/providers", params)
+		if err == nil {
+			err = narrow(ctx, p, selector, &list.Items, &list.Total, func(x api.Provider) []string { return []string{x.Cluster} })
+		}
 		if err != nil {
 			return err
 		}
@@ -67,9 +73,14 @@ func (p *program) clientsCommand() *cobra.Command {
 	p.addClusterFilter(cmd, &params.Provider, "provider", "only clients of the providers on this cluster")
 	addFilter(cmd, &params.Resolution, "resolution", "only clients with this resolution", api.ResolutionManaged,
 		api.ResolutionUnmanaged, api.ResolutionAmbiguous)
+	var selector *string
+	addClusterSelector(cmd, &selector)
 	return p.listing(cmd, 0, func(ctx context.Context, _ []string) error {
 		params.At = p.at.time
 		list, err := service.List[api.ClientList](ctx, p.service, "/clients", params)
+		if err == nil {
+			err = narrow(ctx, p, selector, &list.Items, &list.Total, func(x api.Client) []string { return []string{ptr.Deref(x.Cluster, "")} })
+		}
 		if err != nil {
 			return err
 		}
@@ -85,12 +96,17 @@ func (p *program) pairsCommand() *cobra.Command {
 	}
 	p.addClusterFilter(cmd, &params.Cluster, "cluster", "only pairs with this cluster as a side")
 	addFilter(cmd, &params.Mode, "mode", "only pairs in this mode", api.ModeRDR, api.ModeMDR)
+	var selector *string
+	addClusterSelector(cmd, &selector)
 	return p.listing(cmd, 0, func(ctx context.Context, _ []string) error {
 		params.At = p.at.time
 		if p.output != formatJSON && p.output != formatYAML {
 			params.LinkPairs = new(0) // The table does not show them.
 		}
 		list, err := service.List[api.PairList](ctx, p.service, "/pairs", params)
+		if err == nil {
+			err = narrow(ctx, p, selector, &list.Items, &list.Total, func(x api.Pair) []string { return x.Clusters })
+		}
 		if err != nil {
 			return err
 		}
@@ -109,9 +125,14 @@ func (p *program) findingsCommand() *cobra.Command {
 	addFilter(cmd, &params.Code, "code", "only findings with this code, such as StaleCluster")
 	addFilter(cmd, &params.Severity, "severity", "only findings of this severity", api.FindingSeverityError,
 		api.FindingSeverityWarning, api.FindingSeverityInfo)
+	var selector *string
+	addClusterSelector(cmd, &selector)
 	return p.listing(cmd, 0, func(ctx context.Context, _ []string) error {
 		params.At = p.at.time
 		list, err := service.List[api.FindingList](ctx, p.service, "/findings", params)
+		if err == nil {
+			err = narrow(ctx, p, selector, &list.Items, &list.Total, func(x api.Finding) []string { return x.Clusters })
+		}
 		if err == nil {
 			err = showList(ctx, p, list, list.Total, "findings", p.printer.Findings, params.Cluster)
 		}

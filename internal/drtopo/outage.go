@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -26,8 +27,7 @@ func (p *program) askingOfSite(
 	cmd.Flags().VarP(filter[string]{value: &site.LabelSelector}, "selector", "l",
 		"only the clusters with these labels, such as region=east")
 	cmd.Flags().BoolVar(&down, "down", false, "only the clusters that are not available")
-	cmd.Flags().VarP(filter[string]{value: &site.Namespace}, "namespace", "n",
-		"only DRPlacementControls in this namespace")
+	addApplicationFlags(cmd, &site.Namespace, &site.ApplicationSelector)
 	return p.asking(cmd, anyNumber, func(ctx context.Context, args []string) error {
 		if len(args) == 0 && site.LabelSelector == nil && !down {
 			return errors.New("usage: " + cmd.UseLine())
@@ -53,12 +53,18 @@ func checkDownIsKnown(state *api.LossState, mayBeDown []string) error {
 
 func (p *program) impactCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "impact (CLUSTER... | -l SELECTOR | --down)",
-		Short:   "Show what is hit if clusters are lost, and where each application could go",
-		Example: "  drtopo impact --down\n  drtopo impact -l region=east\n  drtopo impact east metro-a --at 2h",
+		Use:   "impact (CLUSTER... | -l SELECTOR | --down)",
+		Short: "Show what is hit if clusters are lost, and where each application could go",
+		Example: "  drtopo impact --down\n  drtopo impact -l region=east\n  drtopo impact east metro-a --at 2h\n" +
+			"  drtopo impact --down --apps tier=1 --watch",
 	}
+	watch := cmd.Flags().BoolP("watch", "w", false, "follow the recovery, until all applications serve")
+	timeout := cmd.Flags().Duration("timeout", 30*time.Minute, "with --watch: exit with 1 if they do not serve by then")
 	return p.askingOfSite(cmd, func(ctx context.Context, site api.GetSiteImpactParams) error {
-		impact, err := p.askImpact(ctx, site)
+		if *watch {
+			return p.followRecovery(ctx, site, *timeout)
+		}
+		impact, err := service.Get[api.Impact](ctx, p.service, "/impact", site)
 		if err == nil {
 			err = show(p, impact, p.printer.Impact)
 		}
@@ -70,30 +76,25 @@ func (p *program) impactCommand() *cobra.Command {
 	})
 }
 
-// askImpact asks about one cluster on its own route, which every release of the service has.
-func (p *program) askImpact(ctx context.Context, site api.GetSiteImpactParams) (api.Impact, error) {
-	isNamed := site == api.GetSiteImpactParams{Clusters: site.Clusters, At: site.At}
-	if isNamed && !strings.Contains(*site.Clusters, ",") {
-		return service.Get[api.Impact](ctx, p.service,
-			service.Route("clusters", *site.Clusters, "impact"), api.GetImpactParams{At: site.At})
-	}
-	return service.Get[api.Impact](ctx, p.service, "/impact", site)
-}
-
 func (p *program) runbookCommand() *cobra.Command {
 	back := false
 	cmd := &cobra.Command{
 		Use:   "runbook (CLUSTER... | -l SELECTOR | --down)",
-		Short: "Print the commands that fail those clusters' applications over, or with --back bring them home",
+		Short: "Print the commands that fail those clusters' applications over, move or test them, or bring them home",
 		Example: "  drtopo runbook --down\n  drtopo runbook -l region=east -o sh > failover.sh\n" +
-			"  drtopo runbook east --back",
+			"  drtopo runbook east --relocate\n  drtopo runbook east --test --apps tier=1\n  drtopo runbook east --back",
 	}
-	cmd.Flags().BoolVar(&back, "back", false, "the way home, once the clusters are back")
+	cmd.Flags().BoolVar(&back, "back", false, "the way home for what has left, and the end of any test")
+	relocate := cmd.Flags().Bool("relocate", false, "a planned move that loses nothing, while both clusters are up")
+	test := cmd.Flags().Bool("test", false, "a test failover beside the real copy, and its end; with --back, only the end")
+	cmd.MarkFlagsMutuallyExclusive("relocate", "test")
 	offerFormat(cmd, formatShell)
 	return p.askingOfSite(cmd, func(ctx context.Context, site api.GetSiteImpactParams) error {
 		switch {
 		case back && site.Down != nil:
 			return errors.New("--back is for clusters that are up again, which --down does not find: name them")
+		case (*relocate || *test) && site.Down != nil:
+			return errors.New("--relocate and --test need clusters that are up, which --down does not find: name them")
 		case p.output == formatShell && site.At != nil:
 			return errors.New("a script for the past would act on the present: leave out --at, or -o sh")
 		case p.output == formatShell && p.damage != nil:
@@ -101,7 +102,12 @@ func (p *program) runbookCommand() *cobra.Command {
 		}
 		params := api.GetRunbookParams{
 			Clusters: site.Clusters, LabelSelector: site.LabelSelector, Down: site.Down, Namespace: site.Namespace,
-			At: site.At,
+			ApplicationSelector: site.ApplicationSelector, At: site.At,
+		}
+		if *relocate {
+			params.Action = new(api.RunbookActionRelocate)
+		} else if *test {
+			params.Action = new(api.RunbookActionTest)
 		}
 		if back {
 			params.Direction = new(api.DirectionBack)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -19,30 +20,57 @@ import (
 const reportAttempts = 3
 
 func (p *program) reportCommand() *cobra.Command {
-	var since moment
+	var within period
+	var params api.GetAuditParams
 	cmd := &cobra.Command{
 		Use: "report [FILE]", Args: cobra.MaximumNArgs(1),
-		Short:   "Write one HTML file for an auditor; with no FILE, to standard output",
-		Example: "  drtopo report dr.html\n  drtopo report --since 30d > dr.html",
+		Short: "Write one HTML file for an auditor, or the audit as CSV or JSON; with no FILE, to standard output",
+		Example: "  drtopo report dr.html\n  drtopo report --since 2026-01-01 --until 2026-04-01 --apps tier=1 > q1.html\n" +
+			"  drtopo report --since 90d -o csv",
 	}
-	cmd.Flags().Var(&since, "since", "also list each period since this time or span that an application spent behind")
+	within.bind(cmd, "also say how each application stood against its objectives since this time or span")
+	addApplicationFlags(cmd, &params.Namespace, &params.ApplicationSelector)
+	offerFormat(cmd, formatCSV)
 	return p.asking(cmd, 0, func(ctx context.Context, args []string) error {
-		if p.output != formatTable {
-			return errors.New("a report is HTML, and takes no --output: name its file as an argument")
+		if within.until.time != nil && p.at.time != nil {
+			return errors.New("give --until or --at, not both")
 		}
-		content, err := p.askForReport(ctx)
-		if err == nil && since.time != nil {
-			content.History, err = p.askForHistory(ctx, *since.time, content.Applications.Revision)
+		p.at.time = cmp.Or(within.until.time, p.at.time)
+		params.Since, params.Until = parameter(within.since), parameter(p.at)
+		file := &append(args, "-")[0]
+		if p.output != formatTable && p.output != formatWide {
+			return p.saveAudit(ctx, params, file)
+		}
+		content, err := p.askForReport(ctx, params)
+		if err == nil && within.since.time != nil {
+			content.History, err = p.askForHistory(ctx, *within.since.time, content.Applications.Revision, params)
 		}
 		if err != nil {
 			return err
 		}
-		return p.save(&append(args, "-")[0], func(out io.Writer) error { return content.Write(out) })
+		return p.save(file, func(out io.Writer) error { return content.Write(out) })
 	})
 }
 
-func (p *program) askForReport(ctx context.Context) (r report.Report, err error) {
-	r = report.Report{Version: version.String(), Written: time.Now(), Damage: p.damage}
+func (p *program) saveAudit(ctx context.Context, params api.GetAuditParams, file *string) error {
+	audit, err := service.Get[api.Audit](ctx, p.service, "/audit", params)
+	if err == nil {
+		err = p.keepWithinHistory(ctx, &point{moment: moment{time: &audit.Since}})
+	}
+	if err != nil {
+		return err
+	}
+	return p.save(file, func(out io.Writer) error {
+		p.printer = newPrinter(out)
+		if p.output == formatCSV {
+			p.printer.UseCSV()
+		}
+		return cmp.Or(show(p, audit, p.printer.Audit), p.printer.Flush())
+	})
+}
+
+func (p *program) askForReport(ctx context.Context, of api.GetAuditParams) (r report.Report, err error) {
+	r = report.Report{Version: version.String(), Written: time.Now(), Damage: p.damage, Namespace: of.Namespace, Selector: of.ApplicationSelector}
 	for range reportAttempts {
 		var failures [5]error
 		var status api.Status
@@ -54,7 +82,8 @@ func (p *program) askForReport(ctx context.Context) (r report.Report, err error)
 			api.ListFindingsParams{At: at, Limit: fullPage})
 		r.Applications, failures[4] = service.List[api.ApplicationList](ctx, p.service, "/applications",
 			api.ListApplicationsParams{
-				At: at, Limit: fullPage, Sort: new(api.ListApplicationsParamsSortLag),
+				At: at, Limit: fullPage, Sort: new(api.ListApplicationsParamsSortProtection),
+				Namespace: of.Namespace, ApplicationSelector: of.ApplicationSelector,
 			})
 		if err := cmp.Or(failures[:]...); err != nil {
 			return r, err
@@ -70,7 +99,7 @@ func (p *program) askForReport(ctx context.Context) (r report.Report, err error)
 	return r, nil
 }
 
-func (p *program) askForHistory(ctx context.Context, asked time.Time, revision string) (*report.History, error) {
+func (p *program) askForHistory(ctx context.Context, asked time.Time, revision string, params api.GetAuditParams) (*report.History, error) {
 	since := point{moment: moment{time: &asked}}
 	if err := p.keepWithinHistory(ctx, &since); err != nil {
 		return nil, err
@@ -78,5 +107,16 @@ func (p *program) askForHistory(ctx context.Context, asked time.Time, revision s
 	changes, err := service.List[api.ChangeList](ctx, p.service, "/changes", api.ListChangesParams{
 		Since: since.parameter(), Until: &revision, Kind: new(api.FactKindApplication), Limit: fullPage,
 	})
-	return &report.History{Asked: asked, Since: *since.time, Changes: changes.Items, Gaps: changes.Gaps}, err
+	audit, auditErr := service.Get[api.Audit](ctx, p.service, "/audit", params)
+	actions, actionsErr := service.List[api.ActionList](ctx, p.service, "/actions", api.ListActionsParams{
+		Since: params.Since, Until: params.Until, Namespace: params.Namespace, ApplicationSelector: params.ApplicationSelector, Limit: fullPage,
+	})
+	isAudited := map[string]bool{}
+	for _, app := range audit.Applications {
+		isAudited[app.Namespace+"/"+app.Name] = true
+	}
+	return &report.History{
+		Asked: asked, Since: *since.time, Gaps: changes.Gaps, Audit: audit, Actions: actions.Items,
+		Changes: slices.DeleteFunc(changes.Items, func(change api.Change) bool { return !isAudited[change.Key] }),
+	}, cmp.Or(err, auditErr, actionsErr)
 }

@@ -21,14 +21,14 @@ var PlacementControls = &Kind{
 type placementControl struct {
 	Metadata struct {
 		deletable
-		Generation int64 `json:"generation"`
-		CreatedAt instant `json:"creationTimestamp"`
-		Labels map[string]text `json:"labels"`
+		Generation  int64           `json:"generation"`
+		CreatedAt   instant         `json:"creationTimestamp"`
+		Labels      map[string]text `json:"labels"`
 		Annotations struct {
 			ownAnnotations
-			Home text `json:"odftopology.open-cluster-management.io/home"`
-			Test text `json:"drplacementcontrol.ramendr.openshift.io/test-failover-dryrun"`
-			LastAction text `json:"drplacementcontrol.ramendr.openshift.io/last-action"`
+			Home           text `json:"odftopology.open-cluster-management.io/home"`
+			Test           text `json:"drplacementcontrol.ramendr.openshift.io/test-failover-dryrun"`
+			LastAction     text `json:"drplacementcontrol.ramendr.openshift.io/last-action"`
 			LastDeployedOn text `json:"drplacementcontrol.ramendr.openshift.io/last-app-deployment-cluster"`
 			Namespace      text `json:"drplacementcontrol.ramendr.openshift.io/app-namespace"`
 		} `json:"annotations"`
@@ -133,7 +133,6 @@ func decodeApplication(object []byte) (inventory.Fact, error) {
 }
 
 const defaultCaptureInterval = 5 * time.Minute
-
 
 // vmParameters are those by which Ramen's recipe for virtual machines selects them.
 var vmParameters = []string{"PROTECTED_VMS", "K8S_RESOURCE_SELECTOR", "PVC_RESOURCE_SELECTOR"}

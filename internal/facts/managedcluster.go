@@ -22,7 +22,7 @@ var ManagedClusters = &Kind{
 type managedCluster struct {
 	Name           string
 	labels, claims map[string]string
-	annotations *inventory.Annotations
+	annotations    *inventory.Annotations
 	hasStatus      bool
 	joined, denied bool
 	available      health
@@ -62,7 +62,7 @@ func decodeManagedCluster(object []byte) (*managedCluster, error) {
 	joined := raw.Status.Conditions.find("ManagedClusterJoined")
 	available := raw.Status.Conditions.find("ManagedClusterConditionAvailable")
 	cluster := &managedCluster{
-		Name:   string(raw.Metadata.Name), annotations: raw.Metadata.Annotations.stored(),
+		Name: string(raw.Metadata.Name), annotations: raw.Metadata.Annotations.stored(),
 		joined: joined.Status == "True", deletedAt: raw.Metadata.DeletedAt.stored(),
 		// The hub sets other conditions by itself; these two come only from a cluster that has reported.
 		hasStatus: joined.Type != "" || len(raw.Status.ClusterClaims) > 0,

@@ -40,6 +40,7 @@ func (s *service) status() api.Status {
 	collecting := s.collector.Status()
 	status := api.Status{Version: version.String(), CollectedAt: collectedAt, Collector: collecting.Collecting}
 	status.Hub, status.HistoryStart = &s.hubConfig.Host, s.replica.HistoryStart()
+	status.HistoryIsFull = s.replica.IsFull()
 	// From within a cluster every API server has the same address, which the hub's own claim tells apart.
 	if snapshot != nil && snapshot.Fleet.HubAddress() != "" {
 		status.Hub = new(snapshot.Fleet.HubAddress())

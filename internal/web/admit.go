@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"k8s.io/apimachinery/pkg/labels"
+
 	"github.com/odf-topology/odf-topology/internal/facts"
 	"github.com/odf-topology/odf-topology/internal/web/access"
 	"github.com/odf-topology/odf-topology/internal/web/replica"
@@ -76,6 +78,8 @@ type exchange struct {
 	// hidesApplications and applicationNamespace are the caller's right to them, on the routes that depend on it.
 	hidesApplications    bool
 	applicationNamespace string
+	// selector narrows the applications, and may be nil.
+	selector labels.Selector
 	// earlier is the exchange as of the start of a diff.
 	earlier *exchange
 	// warnings are the values of the answer's Warning headers.
@@ -154,7 +158,7 @@ func view(ctx context.Context) aggregate.View {
 }
 
 func (e *exchange) viewWith(rights aggregate.Access) aggregate.View {
-	v := aggregate.NewView(e.snapshot.Fleet, rights).At(e.moment, e.syncTimes)
+	v := aggregate.NewView(e.snapshot.Fleet, rights).At(e.moment, e.syncTimes).Selecting(e.selector)
 	if !e.age.Current {
 		return v.NotCurrent()
 	}

@@ -138,6 +138,9 @@ func (s *server) prepare(ctx context.Context, e *exchange, traits routeTraits) (
 	if err := e.reviewApplications(ctx, traits.applications); err != nil {
 		return err
 	}
+	if err := e.readSelector(); err != nil {
+		return err
+	}
 	if token := e.query.Get("continue"); token != "" {
 		e.resume, err = s.readContinuation(e, token)
 		if err != nil {

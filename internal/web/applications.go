@@ -7,6 +7,7 @@ import (
 	"net/http"
 
 	"github.com/go-chi/chi/v5"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/utils/ptr"
 
@@ -49,6 +50,19 @@ func (e *exchange) reviewApplications(ctx context.Context, need applicationRight
 	}
 	e.applicationNamespace = namespace
 	return e.require(ctx, access.ListApplicationsIn(namespace), refusal)
+}
+
+func (e *exchange) readSelector() (err error) {
+	const name = "applicationSelector"
+	if !e.query.Has(name) {
+		return nil
+	}
+	if e.selector, err = labels.Parse(e.query.Get(name)); err != nil {
+		return badParameter(name, err)
+	} else if e.selector.Empty() {
+		return badParameter(name, "it is empty, and would select every application")
+	}
+	return nil
 }
 
 // applicationRights is equal for callers who see the same applications on the same clusters.

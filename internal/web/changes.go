@@ -48,9 +48,9 @@ func (s *server) findCursor(ctx context.Context, parameter string, text *string)
 }
 
 // findGaps adds the gap that has yet to end.
-func (s *server) findGaps(ctx context.Context, span store.Span, params api.ListChangesParams) ([]api.Gap, error) {
-	e, until := exchangeOf(ctx), parseMoment(params.Until)
-	gaps, err := s.History.Gaps(ctx, span, parseMoment(params.Since), until)
+func (s *server) findGaps(ctx context.Context, span store.Span, since, until *time.Time) ([]api.Gap, error) {
+	e := exchangeOf(ctx)
+	gaps, err := s.History.Gaps(ctx, span, since, until)
 	if e.heartbeat != nil && span.Through == e.snapshot.Revision &&
 		ptr.Deref(until, time.Now()).Sub(*e.heartbeat) > store.MinGap && time.Since(*e.heartbeat) > store.MinGap {
 		gaps = append(gaps, api.Gap{From: e.heartbeat.UTC()})
@@ -116,7 +116,7 @@ func (s *server) ListChanges(
 	}
 	gaps := []api.Gap{}
 	if first {
-		if gaps, err = s.findGaps(ctx, span, r.Params); err != nil {
+		if gaps, err = s.findGaps(ctx, span, parseMoment(r.Params.Since), parseMoment(r.Params.Until)); err != nil {
 			return nil, err
 		}
 	}

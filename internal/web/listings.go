@@ -178,3 +178,7 @@ var coverageListing = listing[api.Coverage]{
 	func(c *api.Coverage) []*string { return append(pointers(c.Applications), &c.Cluster, c.Namespace) },
 	map[string]func(*api.Coverage) *string{"namespace": func(c *api.Coverage) *string { return c.Namespace }},
 }
+
+var actionListing = listing[api.RecordedAction]{
+	names: func(a *api.RecordedAction) []*string { return []*string{&a.Namespace, &a.Name, a.From, a.To} },
+}

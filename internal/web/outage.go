@@ -52,6 +52,7 @@ func (s *server) GetRunbook(
 	}
 	request := aggregate.RunbookRequest{
 		Site: site, Direction: ptr.Deref(r.Params.Direction, api.DirectionFailover), Namespace: r.Params.Namespace,
+		Action: ptr.Deref(r.Params.Action, api.RunbookActionFailover),
 	}
 	if ptr.Deref(r.Params.Script, false) {
 		if r.Params.At != nil {

@@ -39,7 +39,7 @@ func problemFor(err error) *api.Problem {
 	}
 	_, noSuchCluster := errors.AsType[*aggregate.NotFoundError](err)
 	switch {
-	case noSuchCluster, errors.Is(err, aggregate.ErrNoMatch):
+	case noSuchCluster, errors.Is(err, aggregate.ErrNoMatch), errors.Is(err, aggregate.ErrNoApplication):
 		return problem(http.StatusNotFound, "%v", err)
 	case errors.Is(err, aggregate.ErrSameCluster):
 		return badParameter("peer", err)

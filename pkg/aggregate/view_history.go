@@ -22,21 +22,21 @@ func (v View) shows(app *inventory.Application, namespace *string) bool {
 }
 
 // Actions lists those of a replay, the newest first.
-func (v View) Actions(replay *history.Replay, namespace *string) []api.Action {
+func (v View) Actions(replay *history.Replay, namespace *string) []api.RecordedAction {
 	_, actions := replay.Finish()
-	answers := []api.Action{}
+	answers := []api.RecordedAction{}
 	for _, a := range slices.Backward(actions) {
 		if v.shows(a.App, namespace) {
 			answers = append(answers, v.describePastAction(a, replay.Until))
 		}
 	}
-	slices.SortStableFunc(answers, func(a, b api.Action) int { return b.StartedAt.Compare(a.StartedAt) })
+	slices.SortStableFunc(answers, func(a, b api.RecordedAction) int { return b.StartedAt.Compare(a.StartedAt) })
 	return answers
 }
 
-func (v View) describePastAction(a *history.Action, now time.Time) api.Action {
+func (v View) describePastAction(a *history.Action, now time.Time) api.RecordedAction {
 	cluster := func(name string) *string { return generic.If(v.sees(name), generic.NilIfEmpty(name), nil) }
-	answer := api.Action{
+	answer := api.RecordedAction{
 		Namespace: a.App.Namespace, Name: a.App.Name, Type: a.Type, From: cluster(a.From), To: cluster(a.To),
 		StartedAt: a.Start.UTC().Truncate(time.Second), Outcome: a.Outcome, MetRTO: a.MetRTO(now),
 		RecoverySeconds: secondsOrNil(a.Recovery()),

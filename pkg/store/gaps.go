@@ -15,6 +15,9 @@ import (
 // MinGap is the shortest time between two heartbeats that counts as a gap. A takeover fits in.
 const MinGap = 8 * time.Second
 
+// MaxGaps is how many Gaps gives: the newest.
+const MaxGaps = 1000
+
 // GapAt gives the start of the stored gap that a time lies in, or nil.
 func (s *Store) GapAt(ctx context.Context, at time.Time) (start *time.Time, err error) {
 	err = s.attempt(ctx, "look for a gap", quickTimeout, func(ctx context.Context) error {

@@ -44,7 +44,7 @@ func (v verdict) String() string {
 }
 
 func (r *run) verdictFrom(t require.TestingT, source string) verdict {
-	out, complaint := r.drtopo(source, "applications", "-o", "json")
+	out, complaint := r.drtopo(source, "applications", "-n", r.scenario.app.Namespace(), "-o", "json")
 	var list struct{ Items []verdict }
 	require.NoError(t, json.Unmarshal(out, &list), complaint)
 	require.Len(t, list.Items, 1, complaint)

@@ -71,5 +71,15 @@ apiVersion: monitoring.coreos.com/v1
 kind: PrometheusRule
 {{ include "odf-topology.metadata" (list . "odf-topology") }}
     {{- with .Values.monitoring.labels }}{{ toYaml . | nindent 4 }}{{ end }}
-spec: {{- .Files.Get "files/alerts.yaml" | nindent 2 }}
+{{- $manual := "https://github.com/odf-topology/odf-topology/blob/main/docs/" }}
+spec: {{- .Files.Get "files/alerts.yaml" | replace $manual (default $manual .Values.monitoring.manualURL) | nindent 2 }}
+{{- end }}
+{{- if .Values.monitoring.dashboard }}
+---
+apiVersion: v1
+kind: ConfigMap
+{{ include "odf-topology.metadata" (list . "odf-topology-dashboard") }}
+    grafana_dashboard: "1"
+data:
+  odf-topology.json: {{ .Files.Get "files/dashboard.json" | quote }}
 {{- end }}

@@ -2,6 +2,8 @@ package output
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"k8s.io/utils/ptr"
@@ -29,6 +31,10 @@ func syncTime(at *time.Time) string {
 
 func linkNames(links []api.Link) []string {
 	return mapped(links, func(link api.Link) string { return string(link) })
+}
+
+func labelList(labels map[string]string) []string {
+	return mapped(slices.Sorted(maps.Keys(labels)), func(key string) string { return key + "=" + labels[key] })
 }
 
 // readiness tells the fence, which is a step of every Metro failover, from a fault.
@@ -64,13 +70,14 @@ func describeAction(action *api.ApplicationAction) string {
 // Applications prints a table.
 func (p *Printer) Applications(list api.ApplicationList) {
 	p.table("NAMESPACE* NAME* CLUSTER PROTECTION RPO? LAST-SYNC? FAILOVER-TO? READY REASONS STATE POLICY+ "+
-		"MODE+ PHASE+ UNCHECKED?",
+		"MODE+ PHASE+ UNCHECKED? WAVE+ LABELS+",
 		mapped(list.Items, func(a api.Application) []any {
 			return []any{
 				a.Namespace, a.Name, a.Cluster, state(a.Protection), state(a.RPO), syncTime(a.LastSyncTime),
 				unlessHidden(a.Hidden, a.Failover.To), readiness(a.Failover.Ready, a.Failover.Reasons),
 				reasonCodes(a.Failover.Reasons), state(a.State),
 				unlessHidden(a.Hidden, a.Policy), (*string)(a.Mode), a.Phase, linkNames(a.Unchecked),
+				a.Wave, labelList(a.Labels),
 			}
 		}))
 }
@@ -100,6 +107,9 @@ func (p *Printer) Application(a api.Application) {
 		{"Last capture", syncTime(a.LastCaptureTime)},
 		{"VMs", a.VirtualMachines},
 		{"RPO", state(a.RPO)},
+		{"Objectives", "rpo " + Span(a.Objectives.RPOSeconds, none) + ", rto " + Span(a.Objectives.RTOSeconds, none)},
+		{"Wave", a.Wave},
+		{"Labels", labelList(a.Labels)},
 		{"Failover to", unlessHidden(a.Hidden, a.Failover.To)},
 		{"Ready", readiness(a.Failover.Ready, a.Failover.Reasons)},
 		{"Unchecked", linkNames(a.Unchecked)},
@@ -138,7 +148,7 @@ func (p *Printer) Coverage(list api.CoverageList) {
 		}
 		return *n
 	}
-	p.table("CLUSTER* NAMESPACE* PROTECTED UNPROTECTED APPLICATIONS? EXAMPLES? STALE+",
+	p.table("CLUSTER* NAMESPACE* PROTECTED UNPROTECTED APPLICATIONS? EXAMPLES? STALE",
 		mapped(list.Items, func(c api.Coverage) []any {
 			return []any{
 				c.Cluster, c.Namespace, count(c.Protected), count(c.Unprotected), c.Applications, c.Examples, c.Stale,

@@ -1,10 +1,6 @@
 package output
 
 import (
-	"time"
-
-	"github.com/prometheus/common/model"
-
 	"github.com/odf-topology/odf-topology/api"
 )
 
@@ -43,6 +39,9 @@ func (p *Printer) hitApplications(apps []api.HitApplication) {
 		"STATE",
 		mapped(apps, func(a api.HitApplication) []any {
 			ready, lost := readiness(a.Ready, a.Reasons), dataLoss(a.DataLossSeconds)
+			if a.DataLossIsBound {
+				lost.text = "at most " + lost.text
+			}
 			if a.HasLeft {
 				ready, lost = "Has left", cell{text: "-"}
 			}
@@ -68,7 +67,7 @@ func dataLoss(seconds *int) cell {
 	if seconds == nil {
 		return cell{unknown, yellow}
 	}
-	return cell{text: model.Duration(time.Duration(*seconds) * time.Second).String()}
+	return cell{text: Span(seconds, "")}
 }
 
 func (p *Printer) exposed(impact api.Impact) {

@@ -17,6 +17,8 @@ type History struct {
 	Asked, Since time.Time
 	Changes      []api.Change
 	Gaps         []api.Gap
+	Audit        api.Audit
+	Actions      []api.RecordedAction
 }
 
 // Period is a stretch of time in which an application was behind, or in which that is not known.

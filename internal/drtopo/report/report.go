@@ -12,14 +12,18 @@ import (
 	"k8s.io/apimachinery/pkg/util/duration"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/drtopo/output"
 )
 
 //go:embed report.html.tmpl
 var pageText string
 
 var page = template.Must(template.New("report").Funcs(template.FuncMap{
-	"time": func(at time.Time) string { return at.UTC().Format(time.RFC3339) },
-	"join": strings.Join,
+	"span": output.Span, "percent": output.Percent, "lastTest": output.LastTest,
+	"seconds": func(n int) string { return output.Span(&n, "") },
+	"met":     func(met *bool) string { return map[bool]string{true: "met", false: "missed"}[*met] },
+	"time":    func(at time.Time) string { return at.UTC().Format(time.RFC3339) },
+	"join":    strings.Join,
 }).Parse(pageText))
 
 // Report is all that the file shows.
@@ -28,6 +32,8 @@ type Report struct {
 	Written time.Time
 	// Moment is when the facts held. It is nil if that is not known.
 	Moment *time.Time
+	// Namespace and Selector, which may be nil, narrow the applications.
+	Namespace, Selector *string
 	// Damage says why the input may be incomplete, and Conditions are the service's own.
 	Damage     error
 	Conditions []api.Condition
@@ -67,6 +73,9 @@ func (r Report) Caveats() (caveats []string) {
 		caveats = append(caveats, "These kinds were not seen, so their counts prove nothing: "+
 			strings.Join(kinds, ", ")+".")
 	}
+	if r.Namespace != nil || r.Selector != nil {
+		caveats = append(caveats, "Only the applications that are chosen are listed. The summary and the findings are of the whole fleet.")
+	}
 	if len(r.Revisions()) > 1 {
 		caveats = append(caveats, "The fleet changed while it was read, so the parts may differ slightly.")
 	}
@@ -87,7 +96,7 @@ func (r Report) Lag(app api.Application) string {
 	case app.Mode != nil && *app.Mode == api.ModeMDR:
 		return "none (synchronous)"
 	case app.LastSyncTime == nil && app.RPO == api.RPOMet:
-		return "within two intervals"
+		return "on time"
 	case app.LastSyncTime == nil || r.Moment == nil || app.RPO == api.RPOUnknown:
 		return "unknown"
 	}

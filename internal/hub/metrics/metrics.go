@@ -1,5 +1,5 @@
-// Package metrics exports the service's Prometheus metrics. No metric has a label per cluster. It must not import the
-// HTTP layer.
+// Package metrics exports the service's Prometheus metrics. The series that carry a name are bounded. It must not
+// import the HTTP layer.
 package metrics
 
 import (
@@ -23,6 +23,8 @@ const (
 	prefix = "odf_topology_"
 	// maxPolicies bounds the series that carry a policy's name.
 	maxPolicies = 100
+	// maxRoutes bounds those that carry what an alert is routed on.
+	maxRoutes = 500
 )
 
 var (
@@ -43,6 +45,11 @@ var (
 	findingHits = prometheus.NewDesc(prefix+"finding_applications",
 		"Applications that the findings of a code hit. One that two findings hit counts twice.",
 		[]string{"code", "severity"}, nil)
+	unprotected = prometheus.NewDesc(prefix+"unprotected_applications",
+		"Applications that would not come back. Those beyond the first 500 series have empty labels.",
+		[]string{"application_namespace", "managed_cluster", "policy"}, nil)
+	down = prometheus.NewDesc(prefix+"down_clusters",
+		"Clusters that DR depends on and that are down, by their site, or with none by their name.", []string{"site"}, nil)
 	degraded     = prometheus.NewDesc(prefix+"degraded", "1 while this replica's Degraded condition is true.", nil, nil)
 	history      = prometheus.NewDesc(prefix+"history_bytes", "The estimated size of the kept history.", nil, nil)
 	historyLimit = prometheus.NewDesc(prefix+"history_max_bytes", "The size at which the oldest history is pruned.",
@@ -94,7 +101,7 @@ func (m *Monitor) Observe(route string, status int, took time.Duration) {
 // Describe implements prometheus.Collector.
 func (*Monitor) Describe(out chan<- *prometheus.Desc) {
 	for _, desc := range []*prometheus.Desc{
-		revision, lag, clusters, stale, findings, findingHits, applications, syncLag, degraded, history, historyLimit,
+		revision, lag, clusters, stale, findings, findingHits, applications, syncLag, unprotected, down, degraded, history, historyLimit,
 	} {
 		out <- desc
 	}
@@ -133,6 +140,9 @@ func (m *Monitor) Collect(out chan<- prometheus.Metric) {
 		view = view.NotCurrent()
 	}
 	collectFindings(view, gauge)
+	for site, count := range bounded(view.DownBySite(), cmp.Compare) {
+		gauge(down, float64(count), site)
+	}
 	// A count of zero would be an all-clear.
 	if snapshot.Fleet.CheckApplicationsKnown() == nil && snapshot.Fleet.HasApplicationKind() {
 		collectApplications(view, gauge)
@@ -162,6 +172,11 @@ func collectApplications(view aggregate.View, gauge gaugeFunc) {
 	} {
 		gauge(applications, float64(count), string(protection))
 	}
+	for route, count := range bounded(view.Unprotected(), func(a, b aggregate.Route) int {
+		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Cluster, b.Cluster), cmp.Compare(a.Policy, b.Policy))
+	}) {
+		gauge(unprotected, float64(count), route.Namespace, route.Cluster, route.Policy)
+	}
 	lags := view.WorstLags()
 	policies := slices.SortedFunc(maps.Keys(lags), func(a, b string) int {
 		return cmp.Or(cmp.Compare(lags[b], lags[a]), cmp.Compare(a, b))
@@ -169,4 +184,15 @@ func collectApplications(view aggregate.View, gauge gaugeFunc) {
 	for _, policy := range policies[:min(len(policies), maxPolicies)] {
 		gauge(syncLag, lags[policy].Seconds(), policy)
 	}
+}
+
+// bounded sums the counts beyond the first under the zero key.
+func bounded[K comparable](counts map[K]int, compare func(a, b K) int) map[K]int {
+	var rest K
+	keys := slices.SortedFunc(maps.Keys(counts), compare)
+	for _, key := range keys[min(len(keys), maxRoutes):] {
+		counts[rest] += counts[key]
+		delete(counts, key)
+	}
+	return counts
 }

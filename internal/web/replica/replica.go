@@ -298,3 +298,9 @@ func (r *Replica) apply(snapshot *Snapshot, events []store.Event) *Snapshot {
 	r.past.diverge(bytes + bytesKeptPerFact*snapshot.Fleet.Redone(fleet))
 	return &Snapshot{fleet, events[len(events)-1].Cursor.Revision}
 }
+
+// IsFull is true once the size limit prunes the history. That takes whole revisions, and so leaves a little room.
+func (r *Replica) IsFull() bool {
+	bytes, limit := r.HistorySize()
+	return limit > 0 && bytes >= limit-limit/20
+}

@@ -12,8 +12,8 @@ import (
 
 // laggards are the applications that share a finding.
 type laggards struct {
-*failover.Direction
-areAccepted bool
+	*failover.Direction
+	areAccepted bool
 }
 
 // noteSyncBehind leaves out an action and an outage, which stop the syncs and have findings of their own.

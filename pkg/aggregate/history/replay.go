@@ -89,11 +89,11 @@ func (r *Replay) Step(at time.Time, changes []inventory.Change) {
 	}
 }
 
-// concernsOneApplication is false of an edit that may start or end a conflict with another.
+// concernsOneApplication is false of an edit that may bear on another: by a conflict, or in a replication group.
 func concernsOneApplication(change inventory.Change) bool {
 	before, _ := change.Before.(*inventory.Application)
 	after, _ := change.After.(*inventory.Application)
-	return before != nil && after != nil && before.Policy == after.Policy && reflect.DeepEqual(before.Workload, after.Workload)
+	return before != nil && after != nil && before.Policy == after.Policy && before.ReplicationGroup+after.ReplicationGroup == "" && reflect.DeepEqual(before.Workload, after.Workload)
 }
 
 func (r *Replay) observe(key string, at time.Time) {

@@ -53,22 +53,22 @@ type Application struct {
 	Capture   *Capture `json:"capture"`
 	Placement string   `json:"placement"`
 	// ReplicationGroup names the applications that Ramen moves only together.
-	ReplicationGroup string       `json:"replicationGroup"`
+	ReplicationGroup string `json:"replicationGroup"`
 
-	Labels map[string]string `json:"labels"`
-	Annotations *Annotations `json:"annotations"`
-	CreatedAt *time.Time `json:"createdAt"`
+	Labels      map[string]string `json:"labels"`
+	Annotations *Annotations      `json:"annotations"`
+	CreatedAt   *time.Time        `json:"createdAt"`
 	// Home is where a runbook of ours has last said that it belongs.
 	Home string `json:"home"`
 	// HasTestCopy is true from the start of a test failover until Ramen has removed or promoted its copy. LastAction is
 	// the one before it.
-	HasTestCopy bool `json:"hasTestCopy"`
-	LastAction string `json:"lastAction"`
+	HasTestCopy bool   `json:"hasTestCopy"`
+	LastAction  string `json:"lastAction"`
 
 	// SyncedBeforeAction is its last sync before an unfinished action, which clears LastSyncTime. LastTestedAt is when a
 	// test failover last served. Both are set by Remembering.
 	SyncedBeforeAction *time.Time `json:"syncedBeforeAction"`
-	LastTestedAt *time.Time `json:"lastTestedAt"`
+	LastTestedAt       *time.Time `json:"lastTestedAt"`
 
 	// ActionSeenAt stands in for the start of an action that has not begun, or has no usable ActionStartTime. It is set
 	// by SeenAt.
@@ -77,7 +77,8 @@ type Application struct {
 	// The rest depends on the time, and is set by At.
 
 	RPO api.RPO `json:"rpo"`
-	// HubIsBehind is true if the view of its home has synced over two intervals later than its own status says.
+	// HubIsBehind is true if the view of its home has a sync or a capture that is over two intervals later than its own
+	// status says.
 	HubIsBehind bool `json:"hubIsBehind"`
 	// Settling is true in the first minutes after an enrolment or an action, while Ramen sets up replication.
 	Settling bool `json:"settling"`

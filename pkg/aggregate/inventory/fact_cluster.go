@@ -10,13 +10,13 @@ import (
 
 // Cluster is a ManagedCluster, with what its source says of it apart from providers and clients.
 type Cluster struct {
-	Name      string            `json:"name"`
-	ID        string            `json:"id"`
-	Labels    map[string]string `json:"labels"`
-	Claims    map[string]string `json:"claims"`
-	Annotations *Annotations `json:"annotations"`
-	Joined    bool              `json:"joined"`
-	Available bool              `json:"available"`
+	Name        string            `json:"name"`
+	ID          string            `json:"id"`
+	Labels      map[string]string `json:"labels"`
+	Claims      map[string]string `json:"claims"`
+	Annotations *Annotations      `json:"annotations"`
+	Joined      bool              `json:"joined"`
+	Available   bool              `json:"available"`
 	// AvailabilityUnknown is true if nothing says whether it is available. Available is then false.
 	AvailabilityUnknown bool `json:"availabilityUnknown"`
 	// UnavailableSince is when the hub found it not to be available, or nil.

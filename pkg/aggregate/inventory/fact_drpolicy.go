@@ -27,8 +27,8 @@ type DRPolicy struct {
 	// Selectors is nil in what an earlier release stored.
 	Selectors *ClassSelectors `json:"selectors"`
 
-	Labels map[string]string `json:"labels"`
-	Annotations *Annotations `json:"annotations"`
+	Labels      map[string]string `json:"labels"`
+	Annotations *Annotations      `json:"annotations"`
 }
 
 // ClassSelectors are the label selectors of a policy that cannot be edited.

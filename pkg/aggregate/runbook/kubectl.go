@@ -20,7 +20,7 @@ const (
 // Where a wait finds what it looks at, as JSONPath.
 const (
 	pathDeployedOn  = `{.metadata.annotations.drplacementcontrol\.ramendr\.openshift\.io/last-app-deployment-cluster}`
-	pathTest = `{.metadata.annotations.drplacementcontrol\.ramendr\.openshift\.io/test-failover-dryrun}`
+	pathTest        = `{.metadata.annotations.drplacementcontrol\.ramendr\.openshift\.io/test-failover-dryrun}`
 	pathProgress    = `{.status.phase},{.status.progression}`
 	pathObjects     = `{.status.resourceConditions.conditions[?(@.type=="KubeObjectsReady")].status}`
 	pathData        = `{.status.resourceConditions.conditions[?(@.type=="DataReady")].status}`

@@ -21,7 +21,7 @@ type Plan struct {
 	Lost, Hit []string
 	// Namespace, which may be nil, and Selector, which may be empty, are what the applications were narrowed to.
 	Namespace      *string
-	Selector string
+	Selector       string
 	Going, Staying []Move
 	// Listable narrows applications to those that the script will find when it lists them.
 	Listable func([]*inventory.Application) []*inventory.Application
@@ -104,7 +104,9 @@ func (p *Plan) hasIdleFence(name string) bool {
 }
 
 // isOutage is true of the one plan that neither stops nor deletes anything.
-func (p *Plan) isOutage() bool { return p.Direction != api.DirectionBack && p.Action == api.RunbookActionFailover }
+func (p *Plan) isOutage() bool {
+	return p.Direction != api.DirectionBack && p.Action == api.RunbookActionFailover
+}
 
 func (s step) describe() api.Step {
 	answer := api.Step{
@@ -142,4 +144,6 @@ func (m Move) Commands() []string {
 	return commands
 }
 
-func (m Move) failsOver() bool { return m.asks.Action == inventory.ActionFailover && m.asks.DryRun == nil }
+func (m Move) failsOver() bool {
+	return m.asks.Action == inventory.ActionFailover && m.asks.DryRun == nil
+}

@@ -105,6 +105,13 @@ spec:
   %[7]s`, ramenAPI, a.Namespace(), ApplicationName, policyName, home, cmp.Or(a.PVCSelector, "{app: shop}"), capture)
 }
 
+func decision(cluster string) string {
+	return fmt.Sprintf(`apiVersion: cluster.open-cluster-management.io/v1beta1
+kind: PlacementDecision
+metadata: {namespace: %[1]s, name: %[1]s-decision-1, labels: {cluster.open-cluster-management.io/placement: %[1]s}}
+status: {decisions: [{clusterName: %[2]s, reason: ""}]}`, ApplicationName, cluster)
+}
+
 // Deploy runs the workload on East, and lets it write to its volumes.
 func (l *Lab) Deploy(app *Application) {
 	t, ctx := l.t, l.t.Context()
@@ -122,10 +129,7 @@ func (l *Lab) Deploy(app *Application) {
 		// A pod is refused until its namespace has a service account.
 		l.Await("the workload's creation", func() bool { return l.East.create(ctx, app.workload()) == nil })
 	} else {
-		require.NoError(t, l.Hub().Apply(ctx, fmt.Sprintf(`apiVersion: cluster.open-cluster-management.io/v1beta1
-kind: PlacementDecision
-metadata: {namespace: %[1]s, name: %[1]s-decision-1, labels: {cluster.open-cluster-management.io/placement: %[1]s}}
-status: {decisions: [{clusterName: %[2]s, reason: ""}]}`, ApplicationName, l.East.Name)))
+		require.NoError(t, l.Hub().Apply(ctx, decision(l.East.Name)))
 	}
 	l.Await("the workload", func() bool { return l.East.pod().text("status.phase") == "Running" })
 	for _, name := range Claims {
@@ -161,24 +165,31 @@ func (s *Site) DeleteWorkload() {
 	require.NoError(s.lab.t, s.Delete(s.lab.t.Context(), s.lab.app.Load().workload()))
 }
 
-func (l *Lab) decisions() (decisions []object) {
+func (l *Lab) decisions(application string) (decisions []object) {
 	for _, decision := range l.Hub().list("PlacementDecision") {
-		decisions = append(decisions, decision.items("status.decisions")...)
+		if decision.GetLabels()["cluster.open-cluster-management.io/placement"] == application {
+			decisions = append(decisions, decision.items("status.decisions")...)
+		}
 	}
 	return decisions
 }
 
 // deploy stands in for ACM's deployer, which keeps a workload on each cluster that its PlacementDecision names.
-func (s *Site) deploy(ctx context.Context) error {
-	app, decisions := s.lab.app.Load(), s.lab.decisions()
+func (s *Site) deploy(ctx context.Context) (err error) {
+	if app := s.lab.app.Load(); app != nil && !app.Discovered {
+		err = s.keep(ctx, ApplicationName, app.workload())
+	}
+	return errors.Join(err, s.keep(ctx, DatabaseName, ofDatabase((&Application{}).workload())))
+}
+
+func (s *Site) keep(ctx context.Context, application, workload string) error {
 	switch {
-	case app == nil || app.Discovered:
-	case slices.ContainsFunc(decisions, func(d object) bool { return d.text("clusterName") == s.Name }):
-		s.isDeployed = true
-		return s.create(ctx, app.workload())
-	case s.isDeployed:
-		err := s.Delete(ctx, app.workload())
-		s.isDeployed = err != nil
+	case slices.ContainsFunc(s.lab.decisions(application), func(d object) bool { return d.text("clusterName") == s.Name }):
+		s.isDeployed[application] = true
+		return s.create(ctx, workload)
+	case s.isDeployed[application]:
+		err := s.Delete(ctx, workload)
+		s.isDeployed[application] = err != nil
 		return err
 	}
 	return nil
@@ -191,7 +202,7 @@ func (s *Site) runPods(ctx context.Context) error {
 	return errors.Join(
 		s.each("Pod", func(pod object) error {
 			if pod.text("status.phase") == "Running" || slices.ContainsFunc(Claims, func(name string) bool {
-				return s.pvc(ApplicationName, name).text("status.phase") != "Bound"
+				return s.pvc(pod.GetNamespace(), name).text("status.phase") != "Bound"
 			}) {
 				return nil
 			}

@@ -41,7 +41,7 @@ type Options struct {
 	ViewInterval time.Duration
 }
 
-// Lab is a hub with two clusters in one DRPolicy, and at most one application.
+// Lab is a hub with two clusters in one DRPolicy, and an application whose story is told.
 type Lab struct {
 	Options
 	Release    Release

@@ -28,7 +28,7 @@ func (l *Lab) State() recording.State {
 // Truth reads the spokes, and the PlacementDecision.
 func (l *Lab) Truth() recording.Truth {
 	truth := recording.Truth{Clusters: map[string]recording.Cluster{}}
-	for _, decision := range l.decisions() {
+	for _, decision := range l.decisions(ApplicationName) {
 		if decision.text("reason") == "RetainedForFailover" {
 			truth.Retained = decision.text("clusterName")
 		} else {
@@ -45,6 +45,9 @@ func (l *Lab) Truth() recording.Truth {
 func (s *Site) Truth() recording.Cluster {
 	truth := recording.Cluster{Up: s.isUp(), Fenced: s.isFenced(), Workload: s.pod().text("status.phase")}
 	for _, group := range s.list("VolumeReplicationGroup") {
+		if group.GetName() != ApplicationName {
+			continue
+		}
 		truth.Group = &recording.Group{
 			Spec: group.text("spec.replicationState"), State: group.text("status.state"),
 			DryRun: group.field("spec.dryRun") == true,

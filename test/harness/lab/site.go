@@ -50,12 +50,12 @@ type Site struct {
 	// mu is held while the stand-ins run, and guards their memory.
 	mu         sync.Mutex
 	viewedAt   map[types.UID]time.Time
-	isDeployed bool
+	isDeployed map[string]bool
 	services   string
 }
 
 func (l *Lab) newSite(name, cidr string) *Site {
-	s := &Site{Name: name, lab: l, cidr: cidr, viewedAt: map[types.UID]time.Time{}}
+	s := &Site{Name: name, lab: l, cidr: cidr, viewedAt: map[types.UID]time.Time{}, isDeployed: map[string]bool{}}
 	s.store = startStore(l.t, func() bool { return s.works(S3) })
 	return s
 }

@@ -50,7 +50,7 @@ type Step struct {
 	After []string
 	// IsPause makes a manual step one that is passed over with no terminal, and that starts even after a failure.
 	IsPause bool
-	Tasks     []Task
+	Tasks   []Task
 }
 
 // Task is a command, a wait, or in a manual step something to confirm. It starts when each of its subjects has done all
