@@ -5,6 +5,7 @@ package ramen
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
