@@ -132,7 +132,7 @@ func (m moment) rightStates(cluster string) []api.WorkloadState {
 	case m.Stage == recording.Enrolling:
 		// Until it has a status, it looks like one that was restored with a hub.
 		return []api.WorkloadState{api.WorkloadStateEnrolling, api.WorkloadStateRunning, api.WorkloadStateUnknown}
-	case isEnd && m.of.Fault == "":
+	case isEnd && m.of.Fault == "" && m.of.Outcome == recording.Whole:
 		return atRest
 	case m.Stage == recording.Repaired, isEnd && m.of.Outcome == recording.Whole:
 		return append(atRest, api.WorkloadStateFailingOver) // The hub may not have heard yet.

@@ -174,6 +174,9 @@ func checkMode(c *checker) {
 }
 
 func checkFirstSync(c *checker) {
+	if c.app.Progression == inventory.ProgressionPaused {
+		return // A new hub knows no sync time while the home is down.
+	}
 	if app := c.app; c.IsRegional() && !app.HasSynced && !app.HasNoVolumes() && app.Protected.Fails() &&
 		!app.ExplainsItsConditions() {
 		c.block(codes.NeverSynced, c.Target,
