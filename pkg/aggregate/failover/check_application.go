@@ -188,6 +188,9 @@ func checkObjective(c *checker) {
 }
 
 func checkFirstSync(c *checker) {
+	if c.app.Progression == inventory.ProgressionPaused {
+		return // A new hub knows no sync time while the home is down.
+	}
 	if app := c.app; c.IsRegional() && !app.HasSynced && !app.HasNoVolumes() && app.Protected.Fails() &&
 		!app.ExplainsItsConditions() {
 		c.block(codes.NeverSynced, c.Target,
