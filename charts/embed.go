@@ -1,4 +1,5 @@
-// Package charts embeds the agent's chart for pkg/addon, and the alerts for drtopo. It imports nothing else of this project.
+// Package charts embeds the agent's chart for pkg/addon, and the alerts for drtopo. It imports nothing else of this
+// project.
 package charts
 
 import "embed"

@@ -108,7 +108,9 @@ func (p *program) policiesCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		list.Items = slices.DeleteFunc(list.Items, func(policy api.Policy) bool { return !wanted.Matches(labels.Set(policy.Labels)) })
+		list.Items = slices.DeleteFunc(list.Items, func(policy api.Policy) bool {
+			return !wanted.Matches(labels.Set(policy.Labels))
+		})
 		list.Total = len(list.Items)
 		return showList(ctx, p, list, list.Total, "policies", p.printer.Policies, params.Cluster)
 	})
@@ -127,7 +129,9 @@ func (p *program) coverageCommand() *cobra.Command {
 		params.At = p.at.time
 		list, err := service.List[api.CoverageList](ctx, p.service, "/coverage", params)
 		if err == nil {
-			err = narrow(ctx, p, selector, &list.Items, &list.Total, func(x api.Coverage) []string { return []string{x.Cluster} })
+			err = narrow(ctx, p, selector, &list.Items, &list.Total, func(x api.Coverage) []string {
+				return []string{x.Cluster}
+			})
 		}
 		if err != nil {
 			return err

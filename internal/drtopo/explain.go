@@ -39,7 +39,10 @@ func explain(code *codes.Code) output.Explanation {
 var explanations = sync.OnceValue(func() map[string]output.Explanation {
 	all := map[string]output.Explanation{}
 	add := func(name string, use output.Use, remedies ...string) {
-		all[name] = output.Explanation{Code: name, Uses: append(all[name].Uses, use), Remedies: append(append([]string{}, all[name].Remedies...), remedies...)}
+		all[name] = output.Explanation{
+			Code: name, Uses: append(all[name].Uses, use), Remedies: append(append([]string{}, all[name].Remedies...),
+				remedies...),
+		}
 	}
 	for _, code := range codes.All() {
 		all[code.Name] = explain(code)
@@ -48,10 +51,12 @@ var explanations = sync.OnceValue(func() map[string]output.Explanation {
 		add(term.Name, output.Use{In: term.Field, Severity: "verdict", When: term.Means})
 	}
 	for link, passes := range codes.Links {
-		add(string(link), output.Use{In: "Checks", Severity: "link", When: "It passes when " + passes + ". Its reasons: " + reasonsOn(link)})
+		add(string(link), output.Use{In: "Checks", Severity: "link", When: "It passes when " + passes +
+			". Its reasons: " + reasonsOn(link)})
 	}
 	for _, alert := range alerts() {
-		when := alert.Annotations.Summary + " It fires after " + alert.For + " of: " + strings.Join(strings.Fields(alert.Expr), " ")
+		when := alert.Annotations.Summary + " It fires after " + alert.For + " of: " +
+			strings.Join(strings.Fields(alert.Expr), " ")
 		// What precedes the last label or value only counts.
 		sentences := strings.Split(alert.Annotations.Description, "}}. ")
 		add(alert.Alert, output.Use{In: "Alerts", Severity: alert.Labels.Severity, When: when},

@@ -69,7 +69,8 @@ func (p *program) addClusterFilter(cmd *cobra.Command, value **string, name, usa
 // addApplicationFlags adds -n and --apps.
 func addApplicationFlags(cmd *cobra.Command, namespace, selector **string) {
 	cmd.Flags().VarP(filter[string]{value: namespace}, "namespace", "n", "only DRPlacementControls in this namespace")
-	cmd.Flags().Var(filter[string]{value: selector}, "apps", "only DRPlacementControls with these labels, such as tier=1")
+	cmd.Flags().Var(filter[string]{value: selector}, "apps",
+		"only DRPlacementControls with these labels, such as tier=1")
 }
 
 // addApplicationListFlags is for a list of applications, where -l selects those.

@@ -54,7 +54,9 @@ func (p *program) providersCommand() *cobra.Command {
 		params.At = p.at.time
 		list, err := service.List[api.ProviderList](ctx, p.service, "/providers", params)
 		if err == nil {
-			err = narrow(ctx, p, selector, &list.Items, &list.Total, func(x api.Provider) []string { return []string{x.Cluster} })
+			err = narrow(ctx, p, selector, &list.Items, &list.Total, func(x api.Provider) []string {
+				return []string{x.Cluster}
+			})
 		}
 		if err != nil {
 			return err
@@ -79,7 +81,9 @@ func (p *program) clientsCommand() *cobra.Command {
 		params.At = p.at.time
 		list, err := service.List[api.ClientList](ctx, p.service, "/clients", params)
 		if err == nil {
-			err = narrow(ctx, p, selector, &list.Items, &list.Total, func(x api.Client) []string { return []string{ptr.Deref(x.Cluster, "")} })
+			err = narrow(ctx, p, selector, &list.Items, &list.Total, func(x api.Client) []string {
+				return []string{ptr.Deref(x.Cluster, "")}
+			})
 		}
 		if err != nil {
 			return err

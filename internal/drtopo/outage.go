@@ -82,11 +82,13 @@ func (p *program) runbookCommand() *cobra.Command {
 		Use:   "runbook (CLUSTER... | -l SELECTOR | --down)",
 		Short: "Print the commands that fail those clusters' applications over, move or test them, or bring them home",
 		Example: "  drtopo runbook --down\n  drtopo runbook -l region=east -o sh > failover.sh\n" +
-			"  drtopo runbook east --relocate\n  drtopo runbook east --test --apps tier=1\n  drtopo runbook east --back",
+			"  drtopo runbook east --relocate\n  drtopo runbook east --test --apps tier=1\n  drtopo runbook east " +
+			"--back",
 	}
 	cmd.Flags().BoolVar(&back, "back", false, "the way home for what has left, and the end of any test")
 	relocate := cmd.Flags().Bool("relocate", false, "a planned move that loses nothing, while both clusters are up")
-	test := cmd.Flags().Bool("test", false, "a test failover beside the real copy, and its end; with --back, only the end")
+	test := cmd.Flags().Bool("test", false,
+		"a test failover beside the real copy, and its end; with --back, only the end")
 	cmd.MarkFlagsMutuallyExclusive("relocate", "test")
 	offerFormat(cmd, formatShell)
 	return p.askingOfSite(cmd, func(ctx context.Context, site api.GetSiteImpactParams) error {

@@ -80,7 +80,8 @@ func (r *recovery) look(ctx context.Context, p *program, isFirst bool) (isCurren
 	case !impact.ApplicationsKnown:
 		return false, errNoApplicationKind
 	case impact.ApplicationCount > len(impact.Applications):
-		return false, errors.New("your rights hide some applications that are hit, so they cannot be followed: name a namespace")
+		return false,
+			errors.New("your rights hide some applications that are hit, so they cannot be followed: name a namespace")
 	case isFirst && impact.ApplicationCount == 0:
 		return false, errors.New("there is nothing to follow. " + impact.Description)
 	case isFirst && len(impact.Lost) > 0:
@@ -108,7 +109,8 @@ func (r *recovery) look(ctx context.Context, p *program, isFirst bool) (isCurren
 
 // lookAtOneThatLeft is for an application that the loss no longer concerns: it has moved for good, or is gone.
 func (p *program) lookAtOneThatLeft(ctx context.Context, last api.HitApplication) (api.HitApplication, error) {
-	app, err := service.Get[api.Application](ctx, p.service, service.Route("applications", last.Namespace, last.Name), nil)
+	app, err := service.Get[api.Application](ctx, p.service, service.Route("applications", last.Namespace, last.Name),
+		nil)
 	if problem, refused := errors.AsType[*api.Problem](err); refused && problem.Status == http.StatusNotFound {
 		last.State, last.Action, last.Progress = api.WorkloadStateDeleting, nil, api.ProgressStuck
 		return last, nil

@@ -25,7 +25,8 @@ func (p *program) reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "report [FILE]", Args: cobra.MaximumNArgs(1),
 		Short: "Write one HTML file for an auditor, or the audit as CSV or JSON; with no FILE, to standard output",
-		Example: "  drtopo report dr.html\n  drtopo report --since 2026-01-01 --until 2026-04-01 --apps tier=1 > q1.html\n" +
+		Example: "  drtopo report dr.html\n  drtopo report --since 2026-01-01 --until 2026-04-01 --apps tier=1 > " +
+			"q1.html\n" +
 			"  drtopo report --since 90d -o csv",
 	}
 	within.bind(cmd, "also say how each application stood against its objectives since this time or span")
@@ -70,7 +71,10 @@ func (p *program) saveAudit(ctx context.Context, params api.GetAuditParams, file
 }
 
 func (p *program) askForReport(ctx context.Context, of api.GetAuditParams) (r report.Report, err error) {
-	r = report.Report{Version: version.String(), Written: time.Now(), Damage: p.damage, Namespace: of.Namespace, Selector: of.ApplicationSelector}
+	r = report.Report{
+		Version: version.String(), Written: time.Now(), Damage: p.damage, Namespace: of.Namespace,
+		Selector: of.ApplicationSelector,
+	}
 	for range reportAttempts {
 		var failures [5]error
 		var status api.Status
@@ -99,7 +103,9 @@ func (p *program) askForReport(ctx context.Context, of api.GetAuditParams) (r re
 	return r, nil
 }
 
-func (p *program) askForHistory(ctx context.Context, asked time.Time, revision string, params api.GetAuditParams) (*report.History, error) {
+func (p *program) askForHistory(
+	ctx context.Context, asked time.Time, revision string, params api.GetAuditParams,
+) (*report.History, error) {
 	since := point{moment: moment{time: &asked}}
 	if err := p.keepWithinHistory(ctx, &since); err != nil {
 		return nil, err
@@ -109,7 +115,8 @@ func (p *program) askForHistory(ctx context.Context, asked time.Time, revision s
 	})
 	audit, auditErr := service.Get[api.Audit](ctx, p.service, "/audit", params)
 	actions, actionsErr := service.List[api.ActionList](ctx, p.service, "/actions", api.ListActionsParams{
-		Since: params.Since, Until: params.Until, Namespace: params.Namespace, ApplicationSelector: params.ApplicationSelector, Limit: fullPage,
+		Since: params.Since, Until: params.Until, Namespace: params.Namespace,
+		ApplicationSelector: params.ApplicationSelector, Limit: fullPage,
 	})
 	isAudited := map[string]bool{}
 	for _, app := range audit.Applications {

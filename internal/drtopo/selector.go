@@ -13,11 +13,14 @@ import (
 
 // addClusterSelector adds -l to a list of things that have no labels of their own.
 func addClusterSelector(cmd *cobra.Command, selector **string) {
-	cmd.Flags().VarP(filter[string]{value: selector}, "selector", "l", "only those of clusters with these labels, such as region=east")
+	cmd.Flags().VarP(filter[string]{value: selector}, "selector", "l",
+		"only those of clusters with these labels, such as region=east")
 }
 
 // narrow keeps the items of the clusters that a selector, which may be nil, matches.
-func narrow[T any](ctx context.Context, p *program, selector *string, items *[]T, total *int, clustersOf func(T) []string) error {
+func narrow[T any](
+	ctx context.Context, p *program, selector *string, items *[]T, total *int, clustersOf func(T) []string,
+) error {
 	if selector == nil {
 		return nil
 	}

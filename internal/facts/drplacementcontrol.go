@@ -101,10 +101,13 @@ func decodeApplication(object []byte) (inventory.Fact, error) {
 	if claims := status.Group.Conditions.find("ClusterDataReady"); claims.Status == "False" {
 		app.DataReady = claims.stored()
 	}
-	app.HasGroup, app.ReplicationGroup = status.Group.Meta.Name != "", string(raw.Metadata.Labels["ramendr.openshift.io/global-vgr"])
+	app.HasGroup, app.ReplicationGroup = status.Group.Meta.Name != "",
+		string(raw.Metadata.Labels["ramendr.openshift.io/global-vgr"])
 	annotations := raw.Metadata.Annotations
-	app.Labels, app.Annotations, app.CreatedAt = storedLabels(raw.Metadata.Labels), annotations.stored(), raw.Metadata.CreatedAt.stored()
-	app.Home, app.HasTestCopy, app.LastAction = string(annotations.Home), annotations.Test == "true", string(annotations.LastAction)
+	app.Labels, app.Annotations, app.CreatedAt = storedLabels(raw.Metadata.Labels), annotations.stored(),
+		raw.Metadata.CreatedAt.stored()
+	app.Home, app.HasTestCopy, app.LastAction = string(annotations.Home), annotations.Test == "true",
+		string(annotations.LastAction)
 	app.Capture = &inventory.Capture{}
 	if spec.KubeObjectProtection != nil {
 		last := status.LastCaptureTime.stored()

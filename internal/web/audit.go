@@ -17,7 +17,9 @@ import (
 // replayPage is how much of the history is held at a time.
 var replayPage = store.PageSize{Events: 2000, Bytes: changesPageBytes}
 
-func (s *server) ListActions(ctx context.Context, r routes.ListActionsRequestObject) (routes.ListActionsResponseObject, error) {
+func (s *server) ListActions(
+	ctx context.Context, r routes.ListActionsRequestObject,
+) (routes.ListActionsResponseObject, error) {
 	replay, err := s.replay(ctx, r.Params.Since, r.Params.Until)
 	if err != nil {
 		return nil, err
@@ -31,7 +33,8 @@ func (s *server) GetAudit(ctx context.Context, r routes.GetAuditRequestObject) (
 		return nil, err
 	}
 	audit, err := view(ctx).Audit(replay, r.Params.Namespace)
-	audit.HistoryStart, audit.HistoryIsFull = ptr.Deref(s.History.HistoryStart(), replay.Start).UTC(), s.History.IsFull()
+	audit.HistoryStart, audit.HistoryIsFull = ptr.Deref(s.History.HistoryStart(), replay.Start).UTC(),
+		s.History.IsFull()
 	return routes.GetAudit200JSONResponse(audit), err
 }
 

@@ -41,10 +41,6 @@ func (c *chain) selectsNothing() {
 		Object{"app": "shpo"})
 }
 
-func accepts(app Thing, codes string) {
-	app["metadata"].(Object)["annotations"].(Object)["odftopology.open-cluster-management.io/accept"] = codes
-}
-
 // Those of the target's group are for clients, whose shape came with such groups in 4.18.
 var groupFaults = []fault{
 	{
@@ -254,7 +250,7 @@ func TestWhatIsNoFaultOfAGroup(t *testing.T) {
 		"it has no volume, and its namespace no PVC": (*chain).selectsNothing,
 		"a PVC is left out on purpose": func(c *chain) {
 			c.leavesOut("cache")
-			accepts(c.app, "NoVolumes, VolumeLeftOut=2026-03-02")
+			c.app.States("accept", "NoVolumes, VolumeLeftOut=2026-03-02")
 		},
 		"Velero is missing, and nothing is captured": func(c *chain) {
 			c.b.Report.Protection.Velero = v1alpha1.ServiceMissing
@@ -282,7 +278,7 @@ func TestWhatIsNoFaultOfAGroup(t *testing.T) {
 func TestAnAcceptanceEnds(t *testing.T) {
 	c := healthy(shape{internalStorage, Version})
 	c.leavesOut("cache")
-	accepts(c.app, "VolumeLeftOut=2026-03-01")
+	c.app.States("accept", "VolumeLeftOut=2026-03-01")
 	require.Equal(t, "AtRisk true ?VolumeLeftOut@a", verdictOf(c.shop(t)))
 }
 

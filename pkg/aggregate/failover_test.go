@@ -24,9 +24,11 @@ func TestLosingAProviderHitsItsClients(t *testing.T) {
 		},
 		Applications: []api.HitApplication{{
 			Namespace: "apps", Name: "shop", Cluster: "a", Policy: new("policy-a-b"), FailoverTo: new("b"),
-			State: api.WorkloadStateRunning, Ready: new(true), Reasons: []api.Reason{}, LastSyncTime: &Noon,
-			Unchecked: []api.Link{api.LinkTargetServices, api.LinkMirroringHealth, api.LinkNetwork, api.LinkVolumes},
+			State: api.WorkloadStateRunning, Progress: api.ProgressNotMoved, Ready: new(true), Reasons: []api.Reason{},
+			LastSyncTime: &Noon,
+			Unchecked:    []api.Link{api.LinkTargetServices, api.LinkMirroringHealth, api.LinkNetwork, api.LinkVolumes},
 		}},
+		Progress:         map[string]int{"NotMoved": 1},
 		ApplicationCount: 1, Lost: []string{"p"}, LostState: new(api.LossStateSupposed), MayBeDown: []string{},
 		Description: "This loss is supposed. Still available: p.", ApplicationsKnown: true,
 		Exposed: []api.ExposedApplication{},

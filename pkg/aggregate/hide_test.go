@@ -21,7 +21,8 @@ func renamed(t require.TestingT, parts Part, from, to string) (objects Parts) {
 	for _, object := range parts.Objects() {
 		text, err := json.Marshal(object)
 		require.NoError(t, err)
-		text = regexp.MustCompile(`app-(\w+)-(\w+)`).ReplaceAll(text, []byte("appOf${1}And${2}")) // Its owner chose that.
+		text = regexp.MustCompile(`app-(\w+)-(\w+)`).ReplaceAll(text,
+			[]byte("appOf${1}And${2}")) // Its owner chose that.
 		var thing Thing
 		require.NoError(t, json.Unmarshal(bytes.ReplaceAll(word.ReplaceAll(text, []byte("${1}"+to+"${2}")),
 			[]byte("id-"+to), []byte("id-"+from)), &thing))

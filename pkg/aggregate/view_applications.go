@@ -116,7 +116,8 @@ func secondsOrNil(span time.Duration, isKnown bool) *int {
 
 // describeAction is nil unless one is asked for or under way.
 func (v View) describeAction(app *inventory.Application) *api.ApplicationAction {
-	if app.Action == "" || app.IsInTest() && !app.DryRun || app.Is(api.WorkloadStateRunning, api.WorkloadStateDeleting, api.WorkloadStateUnknown,
+	if app.Action == "" || app.IsInTest() && !app.DryRun || app.Is(api.WorkloadStateRunning, api.WorkloadStateDeleting,
+		api.WorkloadStateUnknown,
 		api.WorkloadStateEnrolling) {
 		return nil
 	}

@@ -70,7 +70,8 @@ func (v View) Audit(replay *history.Replay, namespace *string) (api.Audit, error
 	}
 	last := func(isLast bool) int { return generic.If(isLast, 1, 0) }
 	slices.SortStableFunc(audit.Applications, func(a, b api.AuditedApplication) int {
-		return cmp.Or(last(!generic.IsFalse(a.MetRTO))-last(!generic.IsFalse(b.MetRTO)), cmp.Compare(a.Covered, b.Covered),
+		return cmp.Or(last(!generic.IsFalse(a.MetRTO))-last(!generic.IsFalse(b.MetRTO)), cmp.Compare(a.Covered,
+			b.Covered),
 			last(a.LastTestedAt != nil)-last(b.LastTestedAt != nil))
 	})
 	return audit, nil
@@ -97,7 +98,8 @@ func (v View) describeTrack(t *history.Track, actions []*history.Action, now tim
 		return cmp.Or(cmp.Compare(b.Span, a.Span), cmp.Compare(a.Code.Name, b.Code.Name))
 	}) {
 		reason := v.wordReasons(codes.Reasons{cause.Reason})[0]
-		answer.Causes = append(answer.Causes, api.AuditCause{Code: reason.Code, Message: reason.Message, Seconds: int(math.Ceil(cause.Span.Seconds()))})
+		answer.Causes = append(answer.Causes, api.AuditCause{Code: reason.Code, Message: reason.Message,
+			Seconds: int(math.Ceil(cause.Span.Seconds()))})
 	}
 	return answer
 }

@@ -26,7 +26,8 @@ func (v View) SiteImpact(site Site, namespace *string) (api.Impact, error) {
 	impact := api.Impact{
 		Lost: s.lost, LostState: v.stateOf(s), MayBeDown: s.mayBeDown, HubLost: s.HubLost,
 		Clusters: v.describeHitClusters(s), UnmanagedClients: v.unmanagedClientsHitBy(s.Loss),
-		Applications: []api.HitApplication{}, ApplicationsKnown: v.fleet.HasApplicationKind(), Progress: map[string]int{},
+		Applications: []api.HitApplication{}, ApplicationsKnown: v.fleet.HasApplicationKind(),
+		Progress: map[string]int{},
 	}
 	outage := failover.NewOutage(v.fleet, s.Loss)
 	for _, app := range v.applicationsHitBy(s.Loss, namespace) {
@@ -113,7 +114,8 @@ func (v View) exposedBy(l inventory.Loss, namespace *string) (exposed []api.Expo
 // progressOf says how far an application that a loss hits has come.
 func (v View) progressOf(app *inventory.Application, l inventory.Loss) api.Progress {
 	switch state := failover.Of(v.fleet, app).State; {
-	case state == api.WorkloadStateRefused || app.IsOverdue() || app.IsUnfinished() && app.ActionMinutes >= inventory.StuckMinutes:
+	case state == api.WorkloadStateRefused || app.IsOverdue() || app.IsUnfinished() &&
+		app.ActionMinutes >= inventory.StuckMinutes:
 		return api.ProgressStuck
 	case state == api.WorkloadStateRequested:
 		return api.ProgressRequested

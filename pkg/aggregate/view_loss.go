@@ -62,7 +62,8 @@ func (v View) describePlan(s siteLoss, p *runbook.Plan) string {
 	case p.Action == api.RunbookActionTest:
 		text, does = "A test failover from "+names+".", "runs there"
 	}
-	if len(p.Staying) > 0 && len(p.Going) > 0 && slices.MinFunc(p.Staying, byWave).App.Wave() < slices.MaxFunc(p.Going, byWave).App.Wave() {
+	if len(p.Staying) > 0 && len(p.Going) > 0 && slices.MinFunc(p.Staying, byWave).App.Wave() < slices.MaxFunc(p.Going,
+		byWave).App.Wave() {
 		text += " An application of a lower wave is skipped, and the later waves do not wait for it."
 	}
 	if len(p.Going)+len(p.Staying) == 0 && v.stateOf(s) != nil {

@@ -39,8 +39,9 @@ func (v View) Runbook(request RunbookRequest) (api.Runbook, error) {
 	}
 	plan, hidden := v.plan(s, request)
 	answer := api.Runbook{
-		Direction: request.Direction, Action: plan.Action, Lost: s.lost, LostState: v.stateOf(s), MayBeDown: s.mayBeDown,
-		Steps: plan.Steps(), Skipped: []api.SkippedApplication{}, HiddenApplications: hidden,
+		Direction: request.Direction, Action: plan.Action, Lost: s.lost, LostState: v.stateOf(s),
+		MayBeDown: s.mayBeDown,
+		Steps:     plan.Steps(), Skipped: []api.SkippedApplication{}, HiddenApplications: hidden,
 		ApplicationsKnown: v.fleet.HasApplicationKind(), Description: v.describePlan(s, plan),
 	}
 	for _, m := range plan.Staying {
@@ -121,7 +122,9 @@ func (v View) applicationsToMove(l inventory.Loss) []*inventory.Application {
 }
 
 func (v View) applicationsOn(l inventory.Loss) []*inventory.Application {
-	return slices.DeleteFunc(v.applicationsHitBy(l, nil), func(app *inventory.Application) bool { return !l.Hits(app.RunsOn()) })
+	return slices.DeleteFunc(v.applicationsHitBy(l, nil), func(app *inventory.Application) bool {
+		return !l.Hits(app.RunsOn())
+	})
 }
 
 func (v View) applicationsAwayFrom(l inventory.Loss) (apps []*inventory.Application) {

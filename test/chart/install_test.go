@@ -128,7 +128,8 @@ var axes = [][]option{
 	},
 	{{}, {"route.enabled=true,route.host=topology.example.com", "policy-group.network.openshift.io/ingress"}},
 	{{}, {"monitoring.serviceMonitor=true,monitoring.labels.team=storage", "openshift-user-workload-monitoring"}},
-	{{}, {"monitoring.alerts=true", "alert: ODFTopologyDegraded"}},
+	{{}, {"monitoring.alerts=true,monitoring.dashboard=true,monitoring.manualURL=https://example.com/dr/",
+		"https://example.com/dr/outage.md"}},
 	{{}, {"clientInfoCopies.namespaces={copies}", "ClientInfoCopies=true"}},
 }
 

@@ -191,3 +191,41 @@ func TestTheWayBackStopsIfAClusterIsLostMeanwhile(t *testing.T) {
 	require.Contains(t, text, "moved on since this was made: managedcluster/east")
 	require.NotContains(t, text, "By hand")
 }
+
+func TestAWaveWaitsForTheOneBefore(t *testing.T) {
+	tiered := func(name, tier, wave string) Thing {
+		return regionalApplication(name).Set("metadata.labels.tier", tier).States("wave", wave)
+	}
+	o := startOutage(t, tiered("web", "1", "1"), tiered("db", "1", "0"), tiered("wiki", "3", "0"))
+	away := o.script("--down --apps tier=1")
+	o.ramen.Stall("db", "WaitForReadiness")
+	require.Regexp(t, "apps/web: Not done: .* waits for a lower wave", o.sh(1, away, "WAIT_SECONDS=6"))
+	require.Equal(t, "db:Failover:west,web::,wiki::,", o.requests())
+	stalled, _ := o.run(t, 1, "drtopo --direct impact --down --apps tier=1 --watch --timeout 1s")
+	require.Regexp(t,
+		`(?s)Moving +apps/db on east, FailingOver at WaitForReadiness, \d+s since.*1 down, 0 asked for, 1 moving`,
+		stalled)
+
+	o.ramen.Stall("db", "")
+	o.sh(0, away)
+	o.requireOrder("db FailedOver", "web FailingOver")
+	served, _ := o.run(t, 0, "drtopo --direct impact --down --apps tier=1 --watch")
+	require.Contains(t, served, "0 down, 0 asked for, 0 moving, 2 serving, 0 stuck")
+	listed, _ := o.run(t, 0, "drtopo --direct applications -A -n other -l tier=3 -o name")
+	require.Equal(t, "apps/wiki\n", listed)
+}
+
+func TestASiteIsEmptiedAndFilledAgain(t *testing.T) {
+	o := startOutage(t, regionalApplication("shop"), metroApplication("ledger"),
+		regionalApplication("behind").SyncedAt(time.Now().Add(-time.Hour)))
+	o.apply(lostSite)
+	output := o.sh(1, o.script("east metro-a --relocate"))
+	require.Contains(t, output,
+		"apps/ledger: Serves on metro-b\napps/shop: Serves on west\napps/behind: Skipped (SyncBehind")
+	require.NotContains(t, o.phases(), "metro-a Fencing")
+
+	require.Contains(t, o.sh(0, o.script("east metro-a --back")),
+		"apps/ledger: Serves on metro-a\napps/shop: Serves on east")
+	nothing, _ := o.run(t, 0, "drtopo --direct runbook west metro-b --back")
+	require.NotContains(t, nothing, "[ ]")
+}

@@ -101,7 +101,8 @@ func tieredDrill(r *run) {
 	r.Describe(lab.DatabaseName, "1", -1)
 	r.Describe(lab.ApplicationName, "1", 1)
 	r.expect(func(t *assert.CollectT) {
-		out, _ := r.drtopo("--server="+r.Hub().Service, "applications", "-l", "tier=1", "--protection", "Protected", "-o", "name")
+		out, _ := r.drtopo("--server="+r.Hub().Service, "applications", "-l", "tier=1", "--protection", "Protected",
+			"-o", "name")
 		assert.Len(t, strings.Fields(string(out)), 2)
 	})
 	r.outage()

@@ -38,7 +38,8 @@ func (p *Printer) Actions(list api.ActionList) {
 				missing = none
 			}
 			return []any{
-				a.Namespace, a.Name, string(a.Type), a.From, a.To, syncTime(&a.StartedAt), Span(a.SecondsToServe, missing),
+				a.Namespace, a.Name, string(a.Type), a.From, a.To, syncTime(&a.StartedAt), Span(a.SecondsToServe,
+					missing),
 				Span(a.RecoverySeconds, missing), Span(a.DataLossSeconds, missing), orNone(a.MetRTO), string(a.Outcome),
 			}
 		}))
@@ -53,14 +54,20 @@ func orNone(answer *bool) any {
 
 // Audit prints a table, which is meant for CSV. Each row has the period, so that it can stand alone.
 func (p *Printer) Audit(audit api.Audit) {
-	p.table("NAMESPACE NAME SINCE UNTIL RPO RTO COVERED-PERCENT WITHIN-RPO-PERCENT READY-PERCENT SECONDS UNRECORDED-SECONDS "+
+	p.table("NAMESPACE NAME SINCE UNTIL RPO RTO COVERED-PERCENT WITHIN-RPO-PERCENT READY-PERCENT SECONDS "+
+		"UNRECORDED-SECONDS "+
 		"WORST-RECOVERY MET-RTO LAST-TEST DELETED REASONS",
 		mapped(audit.Applications, func(a api.AuditedApplication) []any {
-			reasons := mapped(a.Causes, func(c api.AuditCause) string { return "For " + Span(&c.Seconds, "") + ": " + c.Message })
+			reasons := mapped(a.Causes, func(c api.AuditCause) string {
+				return "For " + Span(&c.Seconds, "") + ": " + c.Message
+			})
 			return []any{
-				a.Namespace, a.Name, syncTime(&audit.Since), syncTime(&audit.Until), Span(a.Objectives.RPOSeconds, none),
-				Span(a.Objectives.RTOSeconds, none), Percent(a.Covered), Percent(a.WithinRPO), Percent(a.Ready), a.Seconds,
-				a.UnrecordedSeconds, Span(a.WorstRecoverySeconds, none), orNone(a.MetRTO), LastTest(a.LastTestedAt), a.Deleted,
+				a.Namespace, a.Name, syncTime(&audit.Since), syncTime(&audit.Until), Span(a.Objectives.RPOSeconds,
+					none),
+				Span(a.Objectives.RTOSeconds, none), Percent(a.Covered), Percent(a.WithinRPO), Percent(a.Ready),
+				a.Seconds,
+				a.UnrecordedSeconds, Span(a.WorstRecoverySeconds, none), orNone(a.MetRTO), LastTest(a.LastTestedAt),
+				a.Deleted,
 				strings.Join(reasons, " "),
 			}
 		}))

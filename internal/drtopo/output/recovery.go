@@ -37,7 +37,8 @@ func (p *RecoveryPrinter) Show(apps []api.HitApplication, isCurrent bool) {
 		p.showIfNew(app.Namespace+"/"+app.Name, line, elapsed)
 	}
 	parts := []string{fmt.Sprintf("%d down, %d asked for, %d moving, %d serving, %d stuck", counts[api.ProgressDown],
-		counts[api.ProgressRequested], counts[api.ProgressMoving], counts[api.ProgressServing], counts[api.ProgressStuck])}
+		counts[api.ProgressRequested], counts[api.ProgressMoving], counts[api.ProgressServing],
+		counts[api.ProgressStuck])}
 	if n := counts[api.ProgressNotMoved]; n > 0 {
 		parts = append(parts, fmt.Sprintf("%d not moved", n))
 	}

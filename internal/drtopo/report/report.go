@@ -74,7 +74,8 @@ func (r Report) Caveats() (caveats []string) {
 			strings.Join(kinds, ", ")+".")
 	}
 	if r.Namespace != nil || r.Selector != nil {
-		caveats = append(caveats, "Only the applications that are chosen are listed. The summary and the findings are of the whole fleet.")
+		caveats = append(caveats,
+			"Only the applications that are chosen are listed. The summary and the findings are of the whole fleet.")
 	}
 	if len(r.Revisions()) > 1 {
 		caveats = append(caveats, "The fleet changed while it was read, so the parts may differ slightly.")

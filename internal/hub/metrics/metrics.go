@@ -49,7 +49,8 @@ var (
 		"Applications that would not come back. Those beyond the first 500 series have empty labels.",
 		[]string{"application_namespace", "managed_cluster", "policy"}, nil)
 	down = prometheus.NewDesc(prefix+"down_clusters",
-		"Clusters that DR depends on and that are down, by their site, or with none by their name.", []string{"site"}, nil)
+		"Clusters that DR depends on and that are down, by their site, or with none by their name.", []string{"site"},
+		nil)
 	degraded     = prometheus.NewDesc(prefix+"degraded", "1 while this replica's Degraded condition is true.", nil, nil)
 	history      = prometheus.NewDesc(prefix+"history_bytes", "The estimated size of the kept history.", nil, nil)
 	historyLimit = prometheus.NewDesc(prefix+"history_max_bytes", "The size at which the oldest history is pruned.",
@@ -101,7 +102,8 @@ func (m *Monitor) Observe(route string, status int, took time.Duration) {
 // Describe implements prometheus.Collector.
 func (*Monitor) Describe(out chan<- *prometheus.Desc) {
 	for _, desc := range []*prometheus.Desc{
-		revision, lag, clusters, stale, findings, findingHits, applications, syncLag, unprotected, down, degraded, history, historyLimit,
+		revision, lag, clusters, stale, findings, findingHits, applications, syncLag, unprotected, down, degraded,
+		history, historyLimit,
 	} {
 		out <- desc
 	}
@@ -173,7 +175,8 @@ func collectApplications(view aggregate.View, gauge gaugeFunc) {
 		gauge(applications, float64(count), string(protection))
 	}
 	for route, count := range bounded(view.Unprotected(), func(a, b aggregate.Route) int {
-		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Cluster, b.Cluster), cmp.Compare(a.Policy, b.Policy))
+		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Cluster, b.Cluster),
+			cmp.Compare(a.Policy, b.Policy))
 	}) {
 		gauge(unprotected, float64(count), route.Namespace, route.Cluster, route.Policy)
 	}

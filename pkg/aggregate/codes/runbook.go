@@ -8,12 +8,14 @@ var (
 	)
 	SourceDown = declare("SourceDown",
 		"Bring that cluster back, or fail over from it.",
-		blocks(InRunbook, "In a relocation or a test, the cluster that it runs on is not known to be up and to reach its "+
-			"storage"),
+		blocks(InRunbook,
+			"In a relocation or a test, the cluster that it runs on is not known to be up and to reach its "+
+				"storage"),
 	)
 	NotInSync = declare("NotInSync",
 		"Put that right first. If the cluster must be left now and the loss is bearable, fail over instead.",
-		blocks(InRunbook, "A relocation or a test would not find all its data and objects on the target, or nothing shows that it would"),
+		blocks(InRunbook, "A relocation or a test would not find all its data and objects on the target, or nothing "+
+			"shows that it would"),
 	)
 	CannotTest = declare("CannotTest",
 		"Drill with a relocation, or with a real failover.",

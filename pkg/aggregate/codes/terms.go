@@ -6,10 +6,22 @@ import (
 
 // Verdicts says what each value of protection, rpo and state means.
 var Verdicts = []Term{
-	{"Protection", string(api.ProtectionProtected), "Every check that is needed has passed, and none warns. Read it together with the links that are unchecked"},
-	{"Protection", string(api.ProtectionAtRisk), "It would come back, and a check has a warning that nobody has accepted"},
-	{"Protection", string(api.ProtectionUnknown), "Nothing has failed, and a check that is needed has no evidence, or the answer is not current"},
-	{"Protection", string(api.ProtectionUnprotected), "A check has failed: it could not fail over, or would lose too much"},
+	{
+		"Protection", string(api.ProtectionProtected), "Every check that is needed has passed, and none warns. Read " +
+			"it together with the links that are unchecked",
+	},
+	{
+		"Protection", string(api.ProtectionAtRisk),
+		"It would come back, and a check has a warning that nobody has accepted",
+	},
+	{
+		"Protection", string(api.ProtectionUnknown),
+		"Nothing has failed, and a check that is needed has no evidence, or the answer is not current",
+	},
+	{
+		"Protection", string(api.ProtectionUnprotected),
+		"A check has failed: it could not fail over, or would lose too much",
+	},
 	{"RPO", string(api.RPOMet), "Its last sync is at most two intervals old, and within its objective"},
 	{"RPO", string(api.RPOWarning), "Its last sync is over two intervals old"},
 	{"RPO", string(api.RPOCritical), "Its last sync is older than its objective, or with none three intervals old"},
@@ -40,15 +52,16 @@ var Links = map[api.Link]string{
 	api.LinkHomeAvailability:   "the home and its provider are up, accepted and reported on",
 	api.LinkTargetAvailability: "the target and its provider are up, accepted and reported on",
 	api.LinkTargetGroup:        "the target's VolumeReplicationGroup is Secondary at its generation",
-	api.LinkTargetServices:     "the target's agent finds Ramen's operator and ODF's S3 store available, and Velero if objects are captured",
-	api.LinkMirrorPeer:         "MCO has set up the MirrorPeer",
-	api.LinkCephHealth:         "both agents report HEALTH_OK or HEALTH_WARN",
-	api.LinkStorageHealth:      "the health of storage other than ODF is known, which it never is",
-	api.LinkMirroringHealth:    "both agents report OK for Ceph's mirroring",
-	api.LinkNetwork:            "Submariner reports a connection on both sides",
-	api.LinkVolumes:            "each volume has a peer class and no error, and the agent sees no PVC that is left out",
-	api.LinkObjects:            "the last capture is at most two of its intervals old, and of the group's present spec",
-	api.LinkLastSync:           "its rpo is Met",
+	api.LinkTargetServices: "the target's agent finds Ramen's operator and ODF's S3 store available, and Velero " +
+		"if objects are captured",
+	api.LinkMirrorPeer:      "MCO has set up the MirrorPeer",
+	api.LinkCephHealth:      "both agents report HEALTH_OK or HEALTH_WARN",
+	api.LinkStorageHealth:   "the health of storage other than ODF is known, which it never is",
+	api.LinkMirroringHealth: "both agents report OK for Ceph's mirroring",
+	api.LinkNetwork:         "Submariner reports a connection on both sides",
+	api.LinkVolumes:         "each volume has a peer class and no error, and the agent sees no PVC that is left out",
+	api.LinkObjects:         "the last capture is at most two of its intervals old, and of the group's present spec",
+	api.LinkLastSync:        "its rpo is Met",
 }
 
 // Term is one value of a field.

@@ -60,11 +60,12 @@ func (c *Check) isAtRisk() bool {
 	return slices.ContainsFunc(c.Reasons, func(r codes.Reason) bool { return !r.IsBlocker && !r.IsAccepted })
 }
 
-// accept marks the warnings that the owner of the application or of a cluster means. One that ends the protection cannot
-// be meant.
+// accept marks the warnings that the owner of the application or of a cluster means. One that ends the protection
+// cannot be meant.
 func (c *checker) accept() {
 	for i, reason := range c.Reasons {
-		if !reason.IsBlocker && !c.isBroken && reason.Code.CanBeAccepted() && c.isAccepted(reason.Code, reason.Cluster) {
+		if !reason.IsBlocker && !c.isBroken && reason.Code.CanBeAccepted() &&
+			c.isAccepted(reason.Code, reason.Cluster) {
 			c.Reasons = slices.Clone(c.Reasons) // Those of a direction are shared.
 			c.Reasons[i].IsAccepted = true
 		}

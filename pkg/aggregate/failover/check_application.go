@@ -154,7 +154,8 @@ func checkLastSync(c *checker) {
 		c.Reasons[len(c.Reasons)-1].Remedy = remedy
 		c.isBroken = app.RPO == api.RPOCritical
 	case app.RPO == api.RPOMet:
-		c.pass("Its last sync is on time for an interval of %s, and for any objective.", phrase.Value("interval", c.Policy.Interval))
+		c.pass("Its last sync is on time for an interval of %s, and for any objective.", phrase.Value("interval",
+			c.Policy.Interval))
 	default:
 		c.lacks(generic.If(app.ExplainsItsConditions(), optional, forProtection),
 			phrase.Say("It has no usable sync time, so nothing shows that the target holds a copy.").
@@ -183,7 +184,8 @@ func checkObjective(c *checker) {
 			phrase.Value("interval", c.Policy.Interval), phrase.Span("objective", rpo)))
 	}
 	if c.app.Annotations.CannotRead("rpo") || c.Policy.Annotations.CannotRead("rpo") {
-		c.warn(codes.UnreadableAnnotation, "", phrase.Say("Its objective rpo cannot be read, so nothing shows that it is met.").Because("Objective"))
+		c.warn(codes.UnreadableAnnotation, "",
+			phrase.Say("Its objective rpo cannot be read, so nothing shows that it is met.").Because("Objective"))
 	}
 }
 
@@ -214,7 +216,8 @@ func (d *Direction) WhyBehind(fleet *inventory.Fleet, app *inventory.Application
 		}
 	}
 	if rpo, _ := app.Objectives(d.Policy); rpo > 0 && app.RPO == api.RPOCritical {
-		why = causes.OfApplication(app, phrase.Say(" That is past its objective of %s.", phrase.Span("objective", rpo)), "")
+		why = causes.OfApplication(app, phrase.Say(" That is past its objective of %s.", phrase.Span("objective", rpo)),
+			"")
 	}
 	return phrase.Say("%s%s", why, causes.LaggingVolumes(app)), codes.SyncBehind.Remedy
 }

@@ -47,7 +47,8 @@ func (a *audit) mayCleanUp(f *failover.Verdict) bool {
 		// The final sync starts only once the workload is gone, so both clusters must last.
 		return f.App.Destination() == f.Target && causes.IsSound(a.fleet, f.Home) && causes.IsSound(a.fleet, f.Target)
 	}
-	return f.App.Is(api.WorkloadStateCleaningUp) && (f.App.IsKnownWhole() || f.App.IsInTest()) && causes.IsSound(a.fleet, f.Home)
+	return f.App.Is(api.WorkloadStateCleaningUp) && (f.App.IsKnownWhole() || f.App.IsInTest()) &&
+		causes.IsSound(a.fleet, f.Home)
 }
 
 func findWaiting(a *audit, f *failover.Verdict) {

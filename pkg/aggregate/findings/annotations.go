@@ -61,7 +61,8 @@ func findBadApplicationAnnotations(a *audit, f *failover.Verdict) {
 // acceptWarnings marks those about clusters and pairs that the owner of one of their clusters means.
 func (a *audit) acceptWarnings(found []*Finding) {
 	for _, d := range found {
-		if d.Severity == api.FindingSeverityWarning && d.Code.CanBeAccepted() && a.fleet.IsAcceptedOn(d.Code.Name, d.Clusters...) {
+		if d.Severity == api.FindingSeverityWarning && d.Code.CanBeAccepted() && a.fleet.IsAcceptedOn(d.Code.Name,
+			d.Clusters...) {
 			d.accept()
 		}
 	}

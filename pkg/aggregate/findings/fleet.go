@@ -81,7 +81,9 @@ func OfSite(fleet *inventory.Fleet, site string, lost []Lost) *Finding {
 	d := a.report(phrase.Say("%s.", message).Because("NotAvailable"), slices.Concat(down, clients)...)
 	d.Remedy = phrase.Say(codes.HomeDown.Remedy)
 	d.hitsAllOf(fleet.PoliciesOf(users...)...).errorIf(len(users) > 0)
-	if len(users) == 0 && !slices.ContainsFunc(down, func(name string) bool { return !fleet.IsAcceptedOn(d.Code.Name, name) }) {
+	if len(users) == 0 && !slices.ContainsFunc(down, func(name string) bool {
+		return !fleet.IsAcceptedOn(d.Code.Name, name)
+	}) {
 		d.accept()
 	}
 	return d

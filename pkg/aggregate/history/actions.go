@@ -1,5 +1,5 @@
-// Package history follows applications through the stored past: their actions, and the time that they spent within their
-// objectives. It judges each moment by the same checks as the present.
+// Package history follows applications through the stored past: their actions, and the time that they spent within
+// their objectives. It judges each moment by the same checks as the present.
 package history
 
 import (
@@ -76,7 +76,8 @@ func (r *Replay) followAction(t *Track, app *inventory.Application, at time.Time
 	if app == nil {
 		return
 	}
-	hasMovedUnseen := t.App != nil && t.App.UID == app.UID && t.App.RunsOn() != app.RunsOn() && app.Destination() == app.RunsOn()
+	hasMovedUnseen := t.App != nil && t.App.UID == app.UID && t.App.RunsOn() != app.RunsOn() &&
+		app.Destination() == app.RunsOn()
 	if t.action == nil && (isUnderWay(app) || hasMovedUnseen) {
 		t.action = r.begin(t, app, at)
 		r.actions = append(r.actions, t.action)

@@ -93,7 +93,8 @@ func (r *Replay) Step(at time.Time, changes []inventory.Change) {
 func concernsOneApplication(change inventory.Change) bool {
 	before, _ := change.Before.(*inventory.Application)
 	after, _ := change.After.(*inventory.Application)
-	return before != nil && after != nil && before.Policy == after.Policy && before.ReplicationGroup+after.ReplicationGroup == "" && reflect.DeepEqual(before.Workload, after.Workload)
+	return before != nil && after != nil && before.Policy == after.Policy &&
+		before.ReplicationGroup+after.ReplicationGroup == "" && reflect.DeepEqual(before.Workload, after.Workload)
 }
 
 func (r *Replay) observe(key string, at time.Time) {
@@ -108,7 +109,8 @@ func (r *Replay) observe(key string, at time.Time) {
 	r.followAction(t, app, at)
 	if t.IsGone = app == nil; !t.IsGone {
 		t.App, t.Policy, t.verdict = app, r.fleet.Policy(app.Policy), failover.Of(r.fleet, app)
-		t.isKnown = len(r.fleet.NotListedAmong(inventory.KindApplication, inventory.KindDRPolicy, inventory.KindDRCluster, inventory.KindCluster)) == 0
+		t.isKnown = len(r.fleet.NotListedAmong(inventory.KindApplication, inventory.KindDRPolicy,
+			inventory.KindDRCluster, inventory.KindCluster)) == 0
 	}
 }
 

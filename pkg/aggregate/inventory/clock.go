@@ -49,8 +49,8 @@ type deadlines struct {
 	overdue, waitedLong, stuck, testedLong deadline
 }
 
-// deadlines has the limits of Ramen's alert VolumeSynchronizationDelay: above two intervals, and from three. The owner's
-// objective replaces the second.
+// deadlines has the limits of Ramen's alert VolumeSynchronizationDelay: above two intervals, and from three. The
+// owner's objective replaces the second.
 func (a *Application) deadlines(policy *DRPolicy) (d deadlines) {
 	if policy != nil && policy.Period() > 0 {
 		d.syncIsCredible = after(a.LastSyncTime, -MaxClockSkew)
@@ -58,7 +58,8 @@ func (a *Application) deadlines(policy *DRPolicy) (d deadlines) {
 		d.syncIsCritical = after(a.LastSyncTime, 3*policy.Period())
 	}
 	if rpo, _ := a.Objectives(policy); rpo > 0 && policy != nil {
-		d.syncIsCredible, d.syncIsCritical = after(a.LastSyncTime, -MaxClockSkew), after(a.LastSyncTime, rpo+time.Nanosecond)
+		d.syncIsCredible, d.syncIsCritical = after(a.LastSyncTime, -MaxClockSkew),
+			after(a.LastSyncTime, rpo+time.Nanosecond)
 	}
 	if a.Protected.Fails() && a.Protected.Reason != ReasonError {
 		d.settled = append(d.settled, after(a.ActionStartTime, settlingTime))
@@ -112,7 +113,8 @@ func (d deadlines) next(moment time.Time, others []deadline) time.Time {
 
 func (d deadlines) rpo(moment time.Time, policy *DRPolicy) api.RPO {
 	switch {
-	case policy != nil && (policy.Mode() == api.ModeMDR || policy.Period() == 0 && policy.IsOffloaded() && d.syncIsCritical == nil):
+	case policy != nil && (policy.Mode() == api.ModeMDR || policy.Period() == 0 && policy.IsOffloaded() &&
+		d.syncIsCritical == nil):
 		return api.RPONotApplicable
 	case !hasPassed(d.syncIsCredible, moment):
 		return api.RPOUnknown

@@ -33,11 +33,15 @@ type Acceptance struct {
 func (a *Annotations) orNone() *Annotations { return cmp.Or(a, &Annotations{}) }
 
 func (a *Annotations) Accepts(code string) bool {
-	return a != nil && slices.ContainsFunc(a.Accepted, func(one Acceptance) bool { return strings.EqualFold(one.Code, code) })
+	return a != nil && slices.ContainsFunc(a.Accepted, func(one Acceptance) bool {
+		return strings.EqualFold(one.Code, code)
+	})
 }
 
 func (a *Annotations) CannotRead(name string) bool {
-	return a != nil && slices.ContainsFunc(a.Unreadable, func(one string) bool { return strings.HasPrefix(one, name+"=") })
+	return a != nil && slices.ContainsFunc(a.Unreadable, func(one string) bool {
+		return strings.HasPrefix(one, name+"=")
+	})
 }
 
 // At leaves out the acceptances that have ended at a moment, and gives the end of the next, or nil.

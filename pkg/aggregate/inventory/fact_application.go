@@ -65,8 +65,8 @@ type Application struct {
 	HasTestCopy bool   `json:"hasTestCopy"`
 	LastAction  string `json:"lastAction"`
 
-	// SyncedBeforeAction is its last sync before an unfinished action, which clears LastSyncTime. LastTestedAt is when a
-	// test failover last served. Both are set by Remembering.
+	// SyncedBeforeAction is its last sync before an unfinished action, which clears LastSyncTime. LastTestedAt is when
+	// a test failover last served. Both are set by Remembering.
 	SyncedBeforeAction *time.Time `json:"syncedBeforeAction"`
 	LastTestedAt       *time.Time `json:"lastTestedAt"`
 

@@ -23,7 +23,9 @@ func Test(o *failover.Outage, app *inventory.Application) Move {
 		rules = append(rules, func(m *Move) { m.blockOn(codes.SyncBehind) }, notInSync)
 	}
 	m := newMove(o.Fleet, o.From(app.RunsOn(), app), []*codes.Code{codes.HubDown}, rules...)
-	m.asks = spec{Action: inventory.ActionFailover, FailoverCluster: m.Target, PreferredCluster: m.Home, DryRun: new(true)}
+	m.asks = spec{
+		Action: inventory.ActionFailover, FailoverCluster: m.Target, PreferredCluster: m.Home, DryRun: new(true),
+	}
 	if !app.Is(api.WorkloadStateRunning) && !app.DryRun {
 		m.mustRest()
 	}
@@ -33,9 +35,11 @@ func Test(o *failover.Outage, app *inventory.Application) Move {
 func canTest(m *Move) {
 	switch release, isKnown := m.fleet.MCORelease(); {
 	case m.Policy != nil && !m.IsRegional():
-		m.block(codes.CannotTest, "", phrase.Say("Under Metro-DR there is no second copy to test with.").Because("Metro"))
+		m.block(codes.CannotTest, "", phrase.Say("Under Metro-DR there is no second copy to test with.").
+			Because("Metro"))
 	case !isKnown || release.Before(inventory.FirstTestFailover):
-		m.block(codes.CannotTest, "", phrase.Say("Ramen is not known to be 4.22 or later, and an older one would fail over for real."))
+		m.block(codes.CannotTest, "",
+			phrase.Say("Ramen is not known to be 4.22 or later, and an older one would fail over for real."))
 	}
 }
 
@@ -43,7 +47,8 @@ func canTest(m *Move) {
 func endTest(o *failover.Outage, app *inventory.Application) Move {
 	m := Move{Verdict: o.From(app.RunsOn(), app), fleet: o.Fleet}
 	if !causes.IsSound(m.fleet, m.Home) {
-		m.block(codes.SourceDown, m.Home, phrase.Say("The real copy is on %s, which is not known to be up and to reach its storage. A failover would promote the test's copy.", m.HomeName()).Because("Test"))
+		m.block(codes.SourceDown, m.Home, phrase.Say("The real copy is on %s, which is not known to be up and to "+
+			"reach its storage. A failover would promote the test's copy.", m.HomeName()).Because("Test"))
 	} else if m.Target == "" {
 		m.block(codes.ReadinessUnknown, "", phrase.Say("Where its test runs is not known.").Because("Test"))
 	}
@@ -75,7 +80,9 @@ func stepsOfTest(moves []Move) []step {
 	pause := step{moves: moves, Step: script.Step{
 		ID: "check-test", Title: "Check the copies of the test", Manual: true, IsPause: true, After: keysOf(moves),
 		Tasks: route{moves: moves}.forEach(func(Move) script.Task {
-			return script.Task{Instruction: "The copies serve beside the real ones. Nothing is replicated until the test ends."}
+			return script.Task{
+				Instruction: "The copies serve beside the real ones. Nothing is replicated until the test ends.",
+			}
 		}),
 	}}
 	if len(moves) == 0 {
@@ -110,7 +117,9 @@ func probeStep(r route) script.Step {
 func startTestStep(r route) script.Step {
 	return script.Step{
 		ID: r.id("test"), Title: "Start a test of the applications of " + r.from + " on " + r.to,
-		Notes: []string{"They go on serving on " + r.from + ". If this is cut short, end the test with drtopo runbook --back."},
+		Notes: []string{
+			"They go on serving on " + r.from + ". If this is cut short, end the test with drtopo runbook --back.",
+		},
 		Tasks: untilAsked(r.forEach(func(m Move) script.Task { return applicationObject(m.App).patch(m.asks) })),
 	}
 }
@@ -126,11 +135,13 @@ func awaitTestStep(r route) script.Step {
 
 func endTestStep(r route) script.Step {
 	return script.Step{
-		ID: r.id("end-test"), Title: "End the test on " + r.to, Notes: []string{"What the copies have written is lost."},
+		ID: r.id("end-test"), Title: "End the test on " + r.to,
+		Notes: []string{"What the copies have written is lost."},
 		Tasks: r.forEach(func(m Move) script.Task {
 			before := m.beforeTest()
 			return applicationObject(m.App).merge(map[string]any{"spec": map[string]any{
-				"action": generic.NilIfEmpty(before.Action), "failoverCluster": generic.NilIfEmpty(before.FailoverCluster),
+				"action":           generic.NilIfEmpty(before.Action),
+				"failoverCluster":  generic.NilIfEmpty(before.FailoverCluster),
 				"preferredCluster": cmp.Or(before.PreferredCluster, m.Home), "dryRun": false,
 			}})
 		}),
@@ -139,7 +150,11 @@ func endTestStep(r route) script.Step {
 
 // testIsOver holds once Ramen has dropped its mark of a test, with the application at rest where it was.
 func testIsOver(home string) []field {
-	return []field{{pathTest, ""}, {pathDeployedOn, regexp.QuoteMeta(home)}, {"{.status.progression}", inventory.ProgressionCompleted}}
+	return []field{
+		{pathTest, ""}, {pathDeployedOn, regexp.QuoteMeta(home)}, {
+			"{.status.progression}", inventory.ProgressionCompleted,
+		},
+	}
 }
 
 func awaitCleanUpTestStep(r route) script.Step {
@@ -163,6 +178,8 @@ func cleanUpTestStep(r route) script.Step {
 func awaitTestEndStep(r route) script.Step {
 	return script.Step{
 		ID: r.id("await-test-end"), Title: "Wait until the copies are gone from " + r.to,
-		Tasks: r.forEach(func(m Move) script.Task { return applicationObject(m.App).await(actionTimeout, testIsOver(r.from)...) }),
+		Tasks: r.forEach(func(m Move) script.Task {
+			return applicationObject(m.App).await(actionTimeout, testIsOver(r.from)...)
+		}),
 	}
 }

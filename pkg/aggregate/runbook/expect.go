@@ -60,7 +60,8 @@ func specOf(app *inventory.Application) spec {
 }
 
 func (s spec) joined() string {
-	return s.Action + "," + s.FailoverCluster + "," + s.PreferredCluster + "," + generic.If(generic.IsTrue(s.DryRun), "true", "")
+	return s.Action + "," + s.FailoverCluster + "," + s.PreferredCluster + "," + generic.If(generic.IsTrue(s.DryRun),
+		"true", "")
 }
 
 func queryDRClusters(names []string) string {
@@ -131,7 +132,8 @@ func (p *Plan) expectApplications(s *script.Script) {
 		case m.endsTest():
 			object.Outcome = "Its test is over"
 		case m.asks.DryRun != nil:
-			object.Undone, object.Outcome = m.beforeTest().joined(), "Its copy served on "+m.Target+", and the test is over"
+			object.Undone, object.Outcome = m.beforeTest().joined(),
+				"Its copy served on "+m.Target+", and the test is over"
 		}
 		expect(m.App, object)
 	}

@@ -119,7 +119,8 @@ func Relocation(o *failover.Outage, app *inventory.Application) Move {
 
 func (m *Move) mustRest() {
 	if len(m.Obstacles) == 0 {
-		m.block(codes.ActionInProgress, "", phrase.Say("Another action, or a test, has to end first.").Because("OtherAction"))
+		m.block(codes.ActionInProgress, "", phrase.Say("Another action, or a test, has to end first.").
+			Because("OtherAction"))
 	}
 }
 
@@ -141,8 +142,10 @@ func leavesVolumes(m *Move) {
 
 // notInSync needs proof that the target has it all, since nothing forces the move.
 func notInSync(m *Move) {
-	m.blockOn(codes.NotProtected, codes.TwoPrimaries, codes.VolumeUnhealthy, codes.CaptureBehind, codes.ObjectsNotCaptured,
-		codes.MirroringUnhealthy, codes.NetworkDegraded, codes.HomeInvalid, codes.PairModeMismatch, codes.EvidenceMissing)
+	m.blockOn(codes.NotProtected, codes.TwoPrimaries, codes.VolumeUnhealthy, codes.CaptureBehind,
+		codes.ObjectsNotCaptured,
+		codes.MirroringUnhealthy, codes.NetworkDegraded, codes.HomeInvalid, codes.PairModeMismatch,
+		codes.EvidenceMissing)
 }
 
 // ObstaclesToRelocation is for one that a person is about to ask for.

@@ -34,6 +34,7 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning}
             exp_annotations:
+              runbook_url: https://github.com/odf-topology/odf-topology/blob/main/docs/operations.md#alerts
               summary: The storage facts of a cluster in a DR pair are out of date.
               description: "Paired clusters with stale facts: 2. `drtopo findings` names them."
 
@@ -90,6 +91,7 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning, code: CannotFence}
             exp_annotations:
+              runbook_url: https://github.com/odf-topology/odf-topology/blob/main/docs/operations.md#alerts
               summary: Something that the replication or failover of applications needs is at fault.
               description: "Applications hit by CannotFence: 2. `drtopo findings` gives the remedy."
 
@@ -130,3 +132,30 @@ tests:
         eval_time: 30m
         exp_samples:
           - {labels: '{alertname="ODFTopologyDown"}', value: 1}
+
+  - name: a lost site and an unprotected application page someone, once for two replicas
+    interval: 1m
+    input_series:
+      - {series: odf_topology_degraded, values: 0+0x30}
+      - {series: 'odf_topology_down_clusters{pod="a", site="east"}', values: 3+0x30}
+      - {series: 'odf_topology_down_clusters{pod="b", site="east"}', values: 3+0x30}
+      - series: 'odf_topology_unprotected_applications{application_namespace="shop", managed_cluster="west", policy="p"}'
+        values: 1+0x30
+    alert_rule_test:
+      - alertname: ODFTopologySiteDown
+        eval_time: 1m
+        exp_alerts:
+          - exp_labels: {severity: critical, site: east}
+            exp_annotations:
+              runbook_url: https://github.com/odf-topology/odf-topology/blob/main/docs/outage.md#a-site-is-down
+              summary: Clusters that disaster recovery depends on are down.
+              description: "Clusters that are down at east: 3. `drtopo impact --down` says what is hit."
+      - {alertname: ODFTopologyApplicationUnprotected, eval_time: 9m, exp_alerts: []}
+      - alertname: ODFTopologyApplicationUnprotected
+        eval_time: 10m
+        exp_alerts:
+          - exp_labels: {severity: critical, application_namespace: shop, managed_cluster: west, policy: p}
+            exp_annotations:
+              runbook_url: https://github.com/odf-topology/odf-topology/blob/main/docs/concepts.md#how-protection-is-judged
+              summary: Applications would not come back if their cluster were lost.
+              description: "Such applications in shop: 1. `drtopo applications --protection Unprotected` says why."

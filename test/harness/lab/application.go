@@ -184,7 +184,9 @@ func (s *Site) deploy(ctx context.Context) (err error) {
 
 func (s *Site) keep(ctx context.Context, application, workload string) error {
 	switch {
-	case slices.ContainsFunc(s.lab.decisions(application), func(d object) bool { return d.text("clusterName") == s.Name }):
+	case slices.ContainsFunc(s.lab.decisions(application), func(d object) bool {
+		return d.text("clusterName") == s.Name
+	}):
 		s.isDeployed[application] = true
 		return s.create(ctx, workload)
 	case s.isDeployed[application]:

@@ -35,8 +35,13 @@ func (s *Site) RunsDatabase() bool {
 
 // Describe gives a DRPlacementControl a tier and a wave.
 func (l *Lab) Describe(name, tier string, wave int) {
-	l.Await("the DRPlacementControl "+name, func() bool { return l.Hub().get("DRPlacementControl", name, name).exists() })
-	require.NoError(l.t, l.Hub().patch(l.t.Context(), l.Hub().get("DRPlacementControl", name, name), fields{"metadata": fields{
-		"labels": fields{"tier": tier}, "annotations": fields{"odftopology.open-cluster-management.io/wave": fmt.Sprint(wave)},
-	}}))
+	l.Await("the DRPlacementControl "+name, func() bool {
+		return l.Hub().get("DRPlacementControl", name, name).exists()
+	})
+	require.NoError(l.t, l.Hub().patch(l.t.Context(), l.Hub().get("DRPlacementControl", name, name),
+		fields{"metadata": fields{
+			"labels": fields{"tier": tier}, "annotations": fields{
+				"odftopology.open-cluster-management.io/wave": fmt.Sprint(wave),
+			},
+		}}))
 }

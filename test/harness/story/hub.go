@@ -60,7 +60,22 @@ func (t Thing) SyncedAt(at time.Time) Thing {
 
 // DeployedOn says where Ramen last deployed an application.
 func (t Thing) DeployedOn(cluster string) Thing {
-	return t.Set("metadata.annotations", Object{deployedOn: cluster})
+	return t.Annotated(deployedOn, cluster)
+}
+
+// States sets an annotation of ours, such as rpo, on an application or a policy.
+func (t Thing) States(name, value string) Thing {
+	return t.Annotated("odftopology.open-cluster-management.io/"+name, value)
+}
+
+// Annotated keeps the other annotations.
+func (t Thing) Annotated(key, value string) Thing {
+	annotations, _ := t["metadata"].(Object)["annotations"].(Object)
+	if annotations == nil {
+		annotations = Object{}
+	}
+	annotations[key] = value
+	return t.Set("metadata.annotations", annotations)
 }
 
 // Prefers makes a cluster an application's preferred one, and deploys it there.

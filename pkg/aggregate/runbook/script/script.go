@@ -46,7 +46,8 @@ type Step struct {
 	ID, Title string
 	Notes     []string
 	Manual    bool
-	// After are keys of Objects. The step starts when those have done all their earlier tasks, and not if one has failed.
+	// After are keys of Objects. The step starts when those have done all their earlier tasks, and not if one has
+	// failed.
 	After []string
 	// IsPause makes a manual step one that is passed over with no terminal, and that starts even after a failure.
 	IsPause bool
