@@ -46,7 +46,7 @@ func TestOutageCommands(t *testing.T) {
 			outage, "runbook --down -o sh", 0,
 			`(?s)^#!/bin/sh\n.*run kubectl patch.*skipped apps/blocked PeerNotReady`, "",
 		},
-		{outage, "runbook east --back", 0, `No protected application has failed over`, ""},
+		{outage, "runbook east --back", 0, `No protected application has left`, ""},
 		{outage, "runbook --down --back", 2, `^$`, "name them"},
 		{outage, "runbook east -n shop", 0, `Only DRPlacementControls in namespace shop were looked at`, ""},
 		{Parts{east}, "runbook east", 2, `^$`, "nothing is known of applications"},

@@ -98,7 +98,7 @@ func TestTheAuditCountsOnlyWhatWasRecordedAsGood(t *testing.T) {
 	require.Equal(t, []int{6000, 900, 25 * 3600}, []int{worst.Seconds, worst.UnrecordedSeconds,
 		*worst.Objectives.RPOSeconds})
 	require.Nil(t, worst.LastTestedAt)
-	require.Equal(t, []int{1200, 600}, each(worst.Causes, func(c api.AuditCause) int { return c.Seconds }))
+	require.Equal(t, []int{1200, 600}, []int{worst.Causes[0].Seconds, worst.Causes[1].Seconds})
 	require.Contains(t, worst.Causes[0].Message, "past its objective of 1d1h")
 	require.Contains(t, worst.Causes[1].Message, "HEALTH_ERR")
 }

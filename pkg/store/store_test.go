@@ -458,7 +458,7 @@ func TestTheLimitsStayWithTheData(t *testing.T) {
 	f := setup(t)
 	const day = 24 * time.Hour
 	for i, step := range []struct{ flag, configMap, want time.Duration }{
-		{0, 0, 30 * day},
+		{0, 0, 400 * day},
 		{90 * day, 0, 90 * day},
 		{0, 0, 90 * day},
 		{7 * day, 365 * day, 365 * day},
@@ -498,7 +498,7 @@ func TestAnUpgradeKeepsAHistoryThatIsOlderThanTheDefault(t *testing.T) {
 		require.NoError(t, err)
 		limits, err := lease.SettleHistoryLimits(t.Context(), HistoryLimits{}, HistoryLimits{})
 		require.NoError(t, err)
-		require.Equal(t, kept, limits.Retention > 300*24*time.Hour, "%d days", days)
+		require.Equal(t, kept, limits.Retention > DefaultRetention, "%d days", days)
 	}
 }
 

@@ -147,7 +147,8 @@ func TestCallersThatDoNotReadAreRefusedOnlyLargeAnswers(t *testing.T) {
 		statuses = append(statuses, stall(101+i))
 	}
 	require.Equal(t, http.StatusTooManyRequests, statuses[4], statuses)
-	greedy.refuses(t, "/api/v1/clusters?limit=200", http.StatusTooManyRequests, "unread answers")
+	greedy.refuses(t, "/api/v1/clusters?limit=200", http.StatusTooManyRequests, "unread answers",
+		"Accept-Encoding", "identity")
 	read[api.Cluster](t, greedy, "/clusters/c0")
 	require.Len(t, read[api.ClusterList](t, other, "/clusters?limit=200").Items, 10)
 

@@ -27,7 +27,8 @@ func TestApplicationsThatAreListedBeforeTheFirstHeartbeatAfterAnOutage(t *testin
 		"a time far ahead is not evidence": {now.Add(time.Hour), api.RPOUnknown},
 	} {
 		l := &leader{clock: newClock(), stored: stored}
-		app := &inventory.Application{Namespace: "apps", Name: "shop", Policy: "policy-a-b", LastSyncTime: &c.synced}
+		app := &inventory.Application{Namespace: "apps", Name: "shop", Policy: "policy-a-b", LastSyncTime: &c.synced,
+			Capture: &inventory.Capture{}}
 		timed := l.timed(facts.PlacementControls.OwnerOf(app.Namespace, app.Name), []inventory.Fact{app},
 			&round{now: now, moment: lastHeartbeat})
 		require.Equal(t, c.want, timed[0].(*inventory.Application).RPO, name)
