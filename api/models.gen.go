@@ -1635,7 +1635,7 @@ type ApplicationFact struct {
 	HasSynced       bool           `json:"hasSynced"`
 	HasTestCopy     bool           `json:"hasTestCopy"`
 
-	// Home Where a runbook has last said that it belongs.
+	// Home Where a runbook has last said that it belongs, or else its preferred cluster of before any relocation.
 	Home        string `json:"home"`
 	HubIsBehind bool   `json:"hubIsBehind"`
 

@@ -1911,7 +1911,7 @@ components:
         labels: {type: object, nullable: true, additionalProperties: {type: string}}
         annotations: {allOf: [{$ref: '#/components/schemas/AnnotationsFact'}], nullable: true}
         createdAt: {type: string, format: date-time, nullable: true}
-        home: {type: string, description: Where a runbook has last said that it belongs.}
+        home: {type: string, description: 'Where a runbook has last said that it belongs, or else its preferred cluster of before any relocation.'}
         hasTestCopy: {type: boolean}
         lastAction: {type: string, description: The last that was no test.}
         syncedBeforeAction: {type: string, format: date-time, nullable: true, description: Its last sync before an unfinished failover.}

@@ -119,7 +119,7 @@ func describeMapEdits(what string, before, after map[string]string) (edits []str
 var bookkeeping = []string{
 	"labels", "claims", "observedAt", "staleSince", "unavailableSince", "seenCurrent", "generation", "fenced",
 	"actionStartTime", "actionEndTime", "actionSeenAt", "actionMinutes", "settling", "isOutdated", "lastSyncTime",
-	"syncedBeforeAction", "lastTestedAt", "lastAction",
+	"syncedBeforeAction", "lastTestedAt", "lastAction", "home",
 }
 
 // untoldFields gives the JSON names of the changed fields that move no trait, so a new field is told too.

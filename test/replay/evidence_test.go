@@ -75,7 +75,9 @@ func edit(node any, path []string, value any) any {
 func (m moment) eachEdit(t *testing.T, at place, value any, judge func(name string, view aggregate.View)) (edits int) {
 	parts := partsOf(t, m.State)
 	for i, part := range parts {
-		if part.(story.Thing)["kind"] != at.kind {
+		// The tiered drill has a second application.
+		name := part.(story.Thing)["metadata"].(map[string]any)["name"].(string)
+		if part.(story.Thing)["kind"] != at.kind || name == "db" || strings.HasPrefix(name, "db-") {
 			continue
 		}
 		var object map[string]any

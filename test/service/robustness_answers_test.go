@@ -77,9 +77,11 @@ func (j *referee) check(t *testing.T, r *replica) {
 }
 
 func (j *referee) requireStored(t require.TestingT, r *replica, fleet *inventory.Fleet) {
-	// Three rest on what the collector happened to see, one is stored only while it does not tick, and the API server
+	// Four rest on what the collector happened to see, one is stored only while it does not tick, and the API server
 	// sets the rest.
-	unmodelled := []string{"seenCurrent", "actionSeenAt", "syncedBeforeAction", "lastSyncTime", "uid", "generation"}
+	unmodelled := []string{
+		"seenCurrent", "actionSeenAt", "syncedBeforeAction", "home", "lastSyncTime", "uid", "generation",
+	}
 	changes, err := service.List[api.ChangeList](r.ctx, r.Client, "/changes",
 		api.ListChangesParams{Since: new(j.revision)})
 	require.NoError(t, err)

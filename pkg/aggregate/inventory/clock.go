@@ -192,6 +192,7 @@ func (a *Application) Remembering(now time.Time, stored []Fact, lastSync *time.T
 		last = stored[0].(*Application)
 	}
 	app.LastTestedAt = last.LastTestedAt
+	app.Home = cmp.Or(a.Home, generic.If(a.Action == ActionRelocate, last.Home, a.PreferredCluster))
 	if a.TestServes() && !last.TestServes() {
 		app.LastTestedAt = new(now.UTC().Truncate(time.Second))
 	}

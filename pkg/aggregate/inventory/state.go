@@ -239,7 +239,7 @@ func (a *Application) IsInTest() bool {
 }
 
 // Left gives the cluster that its way back leads to, or is empty. A relocation makes its target the preferred cluster,
-// so only our annotation tells one that went home from one that left.
+// so only Home tells one that went home from one that left.
 func (f *Fleet) Left(app *Application) string {
 	policy := f.Policy(app.Policy)
 	switch {
