@@ -123,6 +123,7 @@ linters:
           deny: [{pkg: github.com/odf-topology/odf-topology, desc: "docs/architecture.md shows what each part may import"}]
           allow:
             - github.com/odf-topology/odf-topology/api
+            - github.com/odf-topology/odf-topology/charts
             - github.com/odf-topology/odf-topology/internal/bearer
             - github.com/odf-topology/odf-topology/internal/drtopo
             - github.com/odf-topology/odf-topology/internal/facts

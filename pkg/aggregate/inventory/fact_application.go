@@ -59,7 +59,7 @@ type Application struct {
 	Annotations *Annotations      `json:"annotations"`
 	CreatedAt   *time.Time        `json:"createdAt"`
 	// Home is where a runbook of ours has last said that it belongs, or else its preferred cluster of before any
-// relocation. It is empty if that was not seen.
+	// relocation. It is empty if that was not seen.
 	Home string `json:"home"`
 	// HasTestCopy is true from the start of a test failover until Ramen has removed or promoted its copy. LastAction is
 	// the one before it.

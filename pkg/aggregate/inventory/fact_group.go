@@ -77,7 +77,7 @@ func (g *Group) IsSecondary() bool { return g != nil && g.State == "Secondary" &
 
 // IsFaulty is true of a view that shows no group in a state of rest.
 func (g *Group) IsFaulty() bool {
-	return g.View != "" && !g.IsSecondary() && !(g.IsPrimary() && g.State == "Primary")
+	return g.View != "" && !g.IsSecondary() && (!g.IsPrimary() || g.State != "Primary")
 }
 
 // GroupOn is nil if there is no view of it.
