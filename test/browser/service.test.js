@@ -22,7 +22,7 @@ pageTest('every view has a link', async (page) => {
   await tour(page, [
     ['summary', '#/', '1 cluster down'],
     ['applications', '#/applications', '3 applications'],
-    ['application', '#/application?namespace=apps&name=ledger', 'DRClusters: needs a step'],
+    ['application', '#/application?namespace=apps&name=ledger', 'A Metro failover starts only when metro-a is fenced'],
     ['down', '#/impact?down=true', 'This loss has happened'],
     ['diff', '#/diff', 'Better'],
     ['interval', '#/pairing?a=north&b=harbour&interval=5min', 'is not a whole number of minutes, hours or days'],

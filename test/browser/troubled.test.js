@@ -22,14 +22,14 @@ pageTest('it opens on the applications, which can be sorted by lag', async (page
 pageTest('a chain marks its broken link, and calls no link sound that was not seen', async (page) => {
   await tour(page, [['chain', '#/application?namespace=apps&name=shop', 'The chain']]);
   assert.deepEqual(await chain(page), [
-    'ApplicationStatus Passed', 'RamenRelease Passed', 'PolicyStatus Passed', 'DRClusterStatus Passed', 'Fencing NotApplicable',
-    'HomeAvailability Passed', 'TargetAvailability Passed', 'MirrorPeer Passed', 'CephHealth Failed', 'StorageHealth NotApplicable',
-    'MirroringHealth Unknown', 'Network Unknown', 'LastSync Passed',
+    'ApplicationStatus Passed', 'RamenRelease Passed', 'Placement Passed', 'HubOperator Passed', 'PolicyStatus Passed', 'DRClusterStatus Passed',
+    'Fencing NotApplicable', 'HomeAvailability Passed', 'TargetAvailability Passed', 'TargetGroup Passed', 'TargetServices Unknown', 'MirrorPeer Passed',
+    'CephHealth Failed', 'StorageHealth NotApplicable', 'MirroringHealth Unknown', 'Network Unknown', 'Volumes Unknown', 'Objects NotApplicable', 'LastSync Passed',
   ]);
   await sees(page, 'Remedy: Read the Ceph status');
   await tour(page, [['behind', '#/application?namespace=apps&name=very-late', 'LastSync Failed']]);
   await tour(page, [['orphan', '#/application?namespace=apps&name=orphan', 'PolicyStatus Failed']]);
-  assert.deepEqual((await chain(page)).filter((state) => state.endsWith('Passed')), ['ApplicationStatus Passed', 'RamenRelease Passed']);
+  assert.deepEqual((await chain(page)).filter((state) => state.endsWith('Passed')), ['ApplicationStatus Passed', 'RamenRelease Passed', 'Placement Passed']);
 });
 
 pageTest('the impact of a site has its runbook to copy, and what cannot go', async (page) => {
