@@ -443,6 +443,27 @@ func (e FindingSeverity) Valid() bool {
 	}
 }
 
+// Defines values for ImpactSeverity.
+const (
+	ImpactSeverityError   ImpactSeverity = "Error"
+	ImpactSeverityNone    ImpactSeverity = "None"
+	ImpactSeverityWarning ImpactSeverity = "Warning"
+)
+
+// Valid indicates whether the value is a known member of the ImpactSeverity enum.
+func (e ImpactSeverity) Valid() bool {
+	switch e {
+	case ImpactSeverityError:
+		return true
+	case ImpactSeverityNone:
+		return true
+	case ImpactSeverityWarning:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for Link.
 const (
 	LinkApplicationStatus  Link = "ApplicationStatus"
@@ -1136,6 +1157,30 @@ func (e State) Valid() bool {
 	}
 }
 
+// Defines values for StepState.
+const (
+	StepStateDone    StepState = "Done"
+	StepStateFailed  StepState = "Failed"
+	StepStateRunning StepState = "Running"
+	StepStateTodo    StepState = "Todo"
+)
+
+// Valid indicates whether the value is a known member of the StepState enum.
+func (e StepState) Valid() bool {
+	switch e {
+	case StepStateDone:
+		return true
+	case StepStateFailed:
+		return true
+	case StepStateRunning:
+		return true
+	case StepStateTodo:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for Trend.
 const (
 	TrendAdded   Trend = "Added"
@@ -1519,7 +1564,7 @@ type AnnotationsFact struct {
 
 // Application A DRPlacementControl, and what would happen if its cluster were lost.
 //
-// Example: {"action":null,"cluster":"east","failover":{"ready":true,"reasons":[],"to":"west"},"hidden":false,"interval":"5m","labels":{"tier":"1"},"lastCaptureTime":"2026-03-01T08:27:00Z","lastSyncTime":"2026-03-01T08:29:00Z","lastTestedAt":null,"mode":"RDR","name":"shop","namespace":"openshift-dr-ops","objectives":{"rpoSeconds":900,"rtoSeconds":null},"phase":"Deployed","policy":"east-west-5m","progression":"Completed","protection":"Protected","rpo":"Met","state":"Running","unchecked":["Network"],"virtualMachines":[],"wave":0,"workloadNamespaces":["shop"]}
+// Example: {"action":null,"cluster":"east","failover":{"afterFencing":false,"ready":true,"reasons":[],"to":"west"},"hidden":false,"interval":"5m","labels":{"tier":"1"},"lastCaptureTime":"2026-03-01T08:27:00Z","lastSyncTime":"2026-03-01T08:29:00Z","lastTestedAt":null,"mode":"RDR","name":"shop","namespace":"openshift-dr-ops","objectives":{"rpoSeconds":900,"rtoSeconds":null},"phase":"Deployed","policy":"east-west-5m","progression":"Completed","protection":"Protected","rpo":"Met","state":"Running","unchecked":["Network"],"virtualMachines":[],"wave":0,"workloadNamespaces":["shop"]}
 type Application struct {
 	// Action Null unless one is asked for or under way.
 	Action *ApplicationAction `json:"action"`
@@ -1529,6 +1574,9 @@ type Application struct {
 
 	// Cluster Where Ramen last deployed it, or else the preferred cluster.
 	Cluster *string `json:"cluster"`
+
+	// Description For a person: whether it could fail over. Only in the answer about one application.
+	Description string `json:"description,omitempty"`
 
 	// Failover Whether Ramen would move an application now.
 	Failover Failover `json:"failover"`
@@ -2341,6 +2389,9 @@ type Facts struct {
 
 // Failover Whether Ramen would move an application now.
 type Failover struct {
+	// AfterFencing All that stands before a failover is the fence of Metro-DR, which is a step and no fault.
+	AfterFencing bool `json:"afterFencing"`
+
 	// Ready False with any blocker, and else null if something that it needs is unknown.
 	Ready *bool `json:"ready"`
 
@@ -2444,6 +2495,9 @@ type HitApplication struct {
 	// Action Null unless one is asked for or under way.
 	Action *ApplicationAction `json:"action"`
 
+	// AfterFencing All that stands before a failover is the fence of Metro-DR, which is a step and no fault.
+	AfterFencing bool `json:"afterFencing"`
+
 	// Cluster Where it runs.
 	Cluster string `json:"cluster"`
 
@@ -2496,7 +2550,7 @@ type HitCluster struct {
 
 // Impact What is hit if some clusters are lost.
 //
-// Example: {"applicationCount":1,"applications":[{"action":null,"cluster":"hosted-1","dataLossIsBound":false,"dataLossSeconds":60,"failoverTo":"hosted-2","hasLeft":false,"hidden":false,"lastCaptureTime":null,"lastSyncTime":"2026-03-01T08:29:00Z","name":"cart","namespace":"shop","policy":"hosted-5m","progress":"NotMoved","ready":true,"reasons":[],"state":"Running","unchecked":[],"wave":0}],"applicationsKnown":true,"clusters":[{"cause":"Self","hidden":false,"name":"east"},{"cause":"Client","hidden":false,"name":"hosted-1"}],"collectedAt":"2026-03-01T08:30:00Z","current":true,"description":"This loss is supposed. Still available: east.","exposed":[{"cluster":"hosted-2","name":"search","namespace":"shop","target":"hosted-1"}],"exposedCount":1,"hubLost":false,"lost":["east"],"lostState":"Supposed","mayBeDown":[],"progress":{"NotMoved":1},"unmanagedClients":[]}
+// Example: {"applicationCount":1,"applications":[{"action":null,"afterFencing":false,"cluster":"hosted-1","dataLossIsBound":false,"dataLossSeconds":60,"failoverTo":"hosted-2","hasLeft":false,"hidden":false,"lastCaptureTime":null,"lastSyncTime":"2026-03-01T08:29:00Z","name":"cart","namespace":"shop","policy":"hosted-5m","progress":"NotMoved","ready":true,"reasons":[],"state":"Running","unchecked":[],"wave":0}],"applicationsKnown":true,"clusters":[{"cause":"Self","hidden":false,"name":"east"},{"cause":"Client","hidden":false,"name":"hosted-1"}],"collectedAt":"2026-03-01T08:30:00Z","current":true,"description":"This loss is supposed. Still available: east.","exposed":[{"cluster":"hosted-2","name":"search","namespace":"shop","target":"hosted-1"}],"exposedCount":1,"hubLost":false,"lost":["east"],"lostState":"Supposed","mayBeDown":[],"progress":{"NotMoved":1},"severity":"None","unmanagedClients":[],"worstDataLossSeconds":60}
 type Impact struct {
 	ApplicationCount int `json:"applicationCount"`
 
@@ -2535,9 +2589,18 @@ type Impact struct {
 	// Progress The applications by their progress. A value that none has is left out.
 	Progress map[string]int `json:"progress"`
 
+	// Severity Error if an application is down, stuck or blocked. None only if the loss is supposed, and all are ready with no warning.
+	Severity ImpactSeverity `json:"severity"`
+
 	// UnmanagedClients The clients that lose their storage and are no single ManagedCluster.
 	UnmanagedClients []Client `json:"unmanagedClients"`
+
+	// WorstDataLossSeconds Of the applications that have not left. Null if that of one is not known.
+	WorstDataLossSeconds *int `json:"worstDataLossSeconds"`
 }
+
+// ImpactSeverity Error if an application is down, stuck or blocked. None only if the loss is supposed, and all are ready with no warning.
+type ImpactSeverity string
 
 // Link A link of the chain between an application and its copy, in its order. docs/concepts.md explains each.
 type Link string
@@ -3075,7 +3138,7 @@ type State string
 
 // Status The service itself.
 //
-// Example: {"collectedAt":"2026-03-01T08:30:00Z","collector":true,"conditions":[{"lastTransitionTime":"2026-03-01T08:00:00Z","message":"","reason":"SnapshotLoaded","status":"True","type":"Available"}],"historyIsFull":false,"historyStart":"2026-01-30T08:30:00Z","hub":"https://api.hub.example.com:6443","revision":"42-9f3c61d07ab2e845","version":"v0.1.0"}
+// Example: {"collectedAt":"2026-03-01T08:30:00Z","collector":true,"conditions":[{"lastTransitionTime":"2026-03-01T08:00:00Z","message":"","reason":"SnapshotLoaded","status":"True","type":"Available"}],"historyIsFull":false,"historyStart":"2026-01-30T08:30:00Z","hub":"https://api.hub.example.com:6443","revision":"42-9f3c61d07ab2e845","user":null,"version":"v0.1.0"}
 type Status struct {
 	CollectedAt *time.Time `json:"collectedAt"`
 
@@ -3092,12 +3155,15 @@ type Status struct {
 	// Hub The address of the API server of the hub that the facts come from.
 	Hub      *string `json:"hub"`
 	Revision *string `json:"revision"`
-	Version  string  `json:"version"`
+
+	// User Whose token this is. Null without authentication.
+	User    *string `json:"user"`
+	Version string  `json:"version"`
 }
 
 // Step One step of a runbook.
 //
-// Example: {"applications":["bank/ledger"],"commands":["kubectl patch drcluster/metro-a --type=merge --patch '{\"spec\":{\"clusterFence\":\"Fenced\"}}'"],"id":"fence/metro-a","manual":false,"notes":["This cuts every workload on metro-a off from its storage, also those that do not fail over."],"title":"Fence metro-a"}
+// Example: {"applications":["bank/ledger"],"commands":["kubectl patch drcluster/metro-a --type=merge --patch '{\"spec\":{\"clusterFence\":\"Fenced\"}}'"],"id":"fence/metro-a","manual":false,"notes":["This cuts every workload on metro-a off from its storage, also those that do not fail over."],"state":"Todo","title":"Fence metro-a"}
 type Step struct {
 	// Applications Each as namespace/name.
 	Applications []string `json:"applications"`
@@ -3113,8 +3179,14 @@ type Step struct {
 
 	// Notes What to know before the step.
 	Notes []string `json:"notes"`
-	Title string   `json:"title"`
+
+	// State A step that is done keeps its place, and has no commands.
+	State StepState `json:"state"`
+	Title string    `json:"title"`
 }
+
+// StepState A step that is done keeps its place, and has no commands.
+type StepState string
 
 // StorageClass A class that applications could be protected on.
 type StorageClass struct {

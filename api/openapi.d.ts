@@ -1013,9 +1013,12 @@ export interface components {
          *           "hasLeft": false,
          *           "wave": 0,
          *           "progress": "NotMoved",
-         *           "dataLossIsBound": false
+         *           "dataLossIsBound": false,
+         *           "afterFencing": false
          *         }
          *       ],
+         *       "severity": "None",
+         *       "worstDataLossSeconds": 60,
          *       "progress": {
          *         "NotMoved": 1
          *       },
@@ -1037,6 +1040,9 @@ export interface components {
          *     }
          */
         Impact: {
+            severity: components["schemas"]["ImpactSeverity"];
+            /** @description Of the applications that have not left. Null if that of one is not known. */
+            worstDataLossSeconds: number | null;
             /** @description The applications by their progress. A value that none has is left out. */
             progress: {
                 [key: string]: number;
@@ -1096,6 +1102,8 @@ export interface components {
         };
         /** @description A DRPlacementControl whose application runs on a hit cluster, or has failed over from one. */
         HitApplication: {
+            /** @description All that stands before a failover is the fence of Metro-DR, which is a step and no fault. */
+            afterFencing: boolean;
             wave: number;
             progress: components["schemas"]["Progress"];
             /** @description The loss is at most that. The past keeps no sync time that was on time, unless a failover followed. */
@@ -1132,6 +1140,16 @@ export interface components {
             /** @description The links that could not be seen. */
             unchecked: components["schemas"]["Link"][];
         };
+        /**
+         * @description A step that is done keeps its place, and has no commands.
+         * @enum {string}
+         */
+        StepState: "Todo" | "Running" | "Done" | "Failed";
+        /**
+         * @description Error if an application is down, stuck or blocked. None only if the loss is supposed, and all are ready with no warning.
+         * @enum {string}
+         */
+        ImpactSeverity: "None" | "Warning" | "Error";
         /**
          * @description After a loss, as a planned move, or as a test beside the real copy.
          * @enum {string}
@@ -1174,6 +1192,7 @@ export interface components {
          * @description One step of a runbook.
          * @example {
          *       "id": "fence/metro-a",
+         *       "state": "Todo",
          *       "title": "Fence metro-a",
          *       "manual": false,
          *       "commands": [
@@ -1188,6 +1207,7 @@ export interface components {
          *     }
          */
         Step: {
+            state: components["schemas"]["StepState"];
             /** @description Names the step, whatever its number. */
             id: string;
             title: string;
@@ -1333,6 +1353,8 @@ export interface components {
         };
         /** @description Whether Ramen would move an application now. */
         Failover: {
+            /** @description All that stands before a failover is the fence of Metro-DR, which is a step and no fault. */
+            afterFencing: boolean;
             /** @description As failoverTo in an impact. */
             to: string | null;
             /** @description False with any blocker, and else null if something that it needs is unknown. */
@@ -1372,6 +1394,7 @@ export interface components {
          *       "failover": {
          *         "to": "west",
          *         "ready": true,
+         *         "afterFencing": false,
          *         "reasons": []
          *       },
          *       "protection": "Protected",
@@ -1382,6 +1405,8 @@ export interface components {
          *     }
          */
         Application: {
+            /** @description For a person: whether it could fail over. Only in the answer about one application. */
+            description?: string;
             labels: {
                 [key: string]: string;
             };
@@ -2239,6 +2264,7 @@ export interface components {
          *       "hub": "https://api.hub.example.com:6443",
          *       "historyStart": "2026-01-30T08:30:00Z",
          *       "historyIsFull": false,
+         *       "user": null,
          *       "revision": "42-9f3c61d07ab2e845",
          *       "collectedAt": "2026-03-01T08:30:00Z",
          *       "collector": true,
@@ -2254,6 +2280,8 @@ export interface components {
          *     }
          */
         Status: {
+            /** @description Whose token this is. Null without authentication. */
+            user: string | null;
             /** @description The history has reached max-history-size, so that sets its start, and not the retention. */
             historyIsFull: boolean;
             /** @description The address of the API server of the hub that the facts come from. */

@@ -1170,9 +1170,11 @@ components:
     Impact:
       description: What is hit if some clusters are lost.
       type: object
-      required: [progress, lost, lostState, mayBeDown, clusters, unmanagedClients, applications, applicationCount, exposed, exposedCount, hubLost,
+      required: [severity, worstDataLossSeconds, progress, lost, lostState, mayBeDown, clusters, unmanagedClients, applications, applicationCount, exposed, exposedCount, hubLost,
         description, applicationsKnown, collectedAt, current]
       properties:
+        severity: {$ref: '#/components/schemas/ImpactSeverity'}
+        worstDataLossSeconds: {type: integer, nullable: true, description: Of the applications that have not left. Null if that of one is not known.}
         progress: {type: object, additionalProperties: {type: integer}, description: The applications by their progress. A value that none has is left out.}
         description: {type: string, description: 'For a person: whether the loss has happened. Its wording may change.'}
         collectedAt: {type: string, format: date-time, nullable: true, description: When the facts were last known to match the hub. The ETag leaves it out.}
@@ -1196,7 +1198,9 @@ components:
         clusters: [{name: east, cause: Self, hidden: false}, {name: hosted-1, cause: Client, hidden: false}]
         applications: [{namespace: shop, name: cart, cluster: hosted-1, policy: hosted-5m, failoverTo: hosted-2, hidden: false, ready: true, reasons: [],
           lastSyncTime: '2026-03-01T08:29:00Z', lastCaptureTime: null, dataLossSeconds: 60, unchecked: [], state: Running, action: null, hasLeft: false,
-          wave: 0, progress: NotMoved, dataLossIsBound: false}]
+          wave: 0, progress: NotMoved, dataLossIsBound: false, afterFencing: false}]
+        severity: None
+        worstDataLossSeconds: 60
         progress: {NotMoved: 1}
         applicationCount: 1
         exposed: [{namespace: shop, name: search, cluster: hosted-2, target: hosted-1}]
@@ -1231,10 +1235,11 @@ components:
     HitApplication:
       description: A DRPlacementControl whose application runs on a hit cluster, or has failed over from one.
       type: object
-      required: [namespace, name, cluster, policy, failoverTo, hidden, ready, reasons, lastSyncTime, dataLossSeconds, unchecked,
+      required: [afterFencing, namespace, name, cluster, policy, failoverTo, hidden, ready, reasons, lastSyncTime, dataLossSeconds, unchecked,
         state, action, hasLeft,
         lastCaptureTime, wave, progress, dataLossIsBound]
       properties:
+        afterFencing: {type: boolean, description: 'All that stands before a failover is the fence of Metro-DR, which is a step and no fault.'}
         wave: {type: integer}
         progress: {$ref: '#/components/schemas/Progress'}
         dataLossIsBound: {type: boolean, description: 'The loss is at most that. The past keeps no sync time that was on time, unless a failover followed.'}
@@ -1258,6 +1263,11 @@ components:
             How long a stretch of writes a failover would lose, rounded up to a minute: from the last sync until its
             cluster or storage became unavailable, or until now. 0 for Metro-DR, and null if it is not known.
         unchecked: {type: array, items: {$ref: '#/components/schemas/Link'}, description: The links that could not be seen.}
+    StepState: {type: string, enum: [Todo, Running, Done, Failed], description: 'A step that is done keeps its place, and has no commands.'}
+    ImpactSeverity:
+      type: string
+      enum: [None, Warning, Error]
+      description: Error if an application is down, stuck or blocked. None only if the loss is supposed, and all are ready with no warning.
     RunbookAction: {type: string, enum: [failover, relocate, test], description: 'After a loss, as a planned move, or as a test beside the real copy.'}
     Direction: {type: string, enum: [failover, back], description: 'Away from the lost clusters, or home to them.'}
     Runbook:
@@ -1283,8 +1293,9 @@ components:
     Step:
       description: One step of a runbook.
       type: object
-      required: [id, title, manual, commands, applications, notes]
+      required: [state, id, title, manual, commands, applications, notes]
       properties:
+        state: {$ref: '#/components/schemas/StepState'}
         id: {type: string, description: 'Names the step, whatever its number.'}
         title: {type: string}
         manual: {type: boolean, description: 'A person does it, on a managed cluster. It has no commands.'}
@@ -1293,6 +1304,7 @@ components:
         notes: {type: array, items: {type: string}, description: What to know before the step.}
       example:
         id: fence/metro-a
+        state: Todo
         title: Fence metro-a
         manual: false
         commands:
@@ -1416,8 +1428,9 @@ components:
     Failover:
       description: Whether Ramen would move an application now.
       type: object
-      required: [to, ready, reasons]
+      required: [afterFencing, to, ready, reasons]
       properties:
+        afterFencing: {type: boolean, description: 'All that stands before a failover is the fence of Metro-DR, which is a step and no fault.'}
         to: {type: string, nullable: true, description: As failoverTo in an impact.}
         ready: {type: boolean, nullable: true, description: 'False with any blocker, and else null if something that it needs is unknown.'}
         reasons: {type: array, items: {$ref: '#/components/schemas/Reason'}, description: Blockers first.}
@@ -1428,6 +1441,7 @@ components:
         rpo, failover, protection, unchecked, hidden, state, action,
         lastCaptureTime, virtualMachines, labels, wave, objectives, lastTestedAt]
       properties:
+        description: {type: string, description: 'For a person: whether it could fail over. Only in the answer about one application.', x-go-type-skip-optional-pointer: true}
         labels: {type: object, additionalProperties: {type: string}}
         wave: {type: integer, description: A runbook moves lower waves first.}
         objectives: {$ref: '#/components/schemas/Objectives'}
@@ -1481,7 +1495,7 @@ components:
         lastTestedAt: null
         interval: 5m
         rpo: Met
-        failover: {to: west, ready: true, reasons: []}
+        failover: {to: west, ready: true, afterFencing: false, reasons: []}
         protection: Protected
         unchecked: [Network]
         hidden: false
@@ -2154,8 +2168,9 @@ components:
     Status:
       description: The service itself.
       type: object
-      required: [historyIsFull, version, hub, revision, collectedAt, historyStart, collector, conditions]
+      required: [user, historyIsFull, version, hub, revision, collectedAt, historyStart, collector, conditions]
       properties:
+        user: {type: string, nullable: true, description: Whose token this is. Null without authentication.}
         historyIsFull: {type: boolean, description: 'The history has reached max-history-size, so that sets its start, and not the retention.'}
         hub: {type: string, nullable: true, description: The address of the API server of the hub that the facts come from.}
         historyStart: {type: string, format: date-time, nullable: true, description: The earliest time that can be asked about.}
@@ -2169,6 +2184,7 @@ components:
         hub: 'https://api.hub.example.com:6443'
         historyStart: '2026-01-30T08:30:00Z'
         historyIsFull: false
+        user: null
         revision: 42-9f3c61d07ab2e845
         collectedAt: '2026-03-01T08:30:00Z'
         collector: true

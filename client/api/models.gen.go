@@ -377,6 +377,27 @@ func (e FindingSeverity) Valid() bool {
 	}
 }
 
+// Defines values for ImpactSeverity.
+const (
+	ImpactSeverityError   ImpactSeverity = "Error"
+	ImpactSeverityNone    ImpactSeverity = "None"
+	ImpactSeverityWarning ImpactSeverity = "Warning"
+)
+
+// Valid indicates whether the value is a known member of the ImpactSeverity enum.
+func (e ImpactSeverity) Valid() bool {
+	switch e {
+	case ImpactSeverityError:
+		return true
+	case ImpactSeverityNone:
+		return true
+	case ImpactSeverityWarning:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for Link.
 const (
 	LinkApplicationStatus  Link = "ApplicationStatus"
@@ -1318,7 +1339,7 @@ type ActionType string
 
 // Application A DRPlacementControl, and what would happen if its cluster were lost.
 //
-// Example: {"action":null,"cluster":"east","failover":{"ready":true,"reasons":[],"to":"west"},"hidden":false,"interval":"5m","labels":{"tier":"1"},"lastCaptureTime":"2026-03-01T08:27:00Z","lastSyncTime":"2026-03-01T08:29:00Z","lastTestedAt":null,"mode":"RDR","name":"shop","namespace":"openshift-dr-ops","objectives":{"rpoSeconds":900,"rtoSeconds":null},"phase":"Deployed","policy":"east-west-5m","progression":"Completed","protection":"Protected","rpo":"Met","state":"Running","unchecked":["Network"],"virtualMachines":[],"wave":0,"workloadNamespaces":["shop"]}
+// Example: {"action":null,"cluster":"east","failover":{"afterFencing":false,"ready":true,"reasons":[],"to":"west"},"hidden":false,"interval":"5m","labels":{"tier":"1"},"lastCaptureTime":"2026-03-01T08:27:00Z","lastSyncTime":"2026-03-01T08:29:00Z","lastTestedAt":null,"mode":"RDR","name":"shop","namespace":"openshift-dr-ops","objectives":{"rpoSeconds":900,"rtoSeconds":null},"phase":"Deployed","policy":"east-west-5m","progression":"Completed","protection":"Protected","rpo":"Met","state":"Running","unchecked":["Network"],"virtualMachines":[],"wave":0,"workloadNamespaces":["shop"]}
 type Application struct {
 	// Action Null unless one is asked for or under way.
 	Action *ApplicationAction `json:"action"`
@@ -1328,6 +1349,9 @@ type Application struct {
 
 	// Cluster Where Ramen last deployed it, or else the preferred cluster.
 	Cluster *string `json:"cluster"`
+
+	// Description For a person: whether it could fail over. Only in the answer about one application.
+	Description string `json:"description,omitempty"`
 
 	// Failover Whether Ramen would move an application now.
 	Failover Failover `json:"failover"`
@@ -1708,6 +1732,9 @@ type FactKind string
 
 // Failover Whether Ramen would move an application now.
 type Failover struct {
+	// AfterFencing All that stands before a failover is the fence of Metro-DR, which is a step and no fault.
+	AfterFencing bool `json:"afterFencing"`
+
 	// Ready False with any blocker, and else null if something that it needs is unknown.
 	Ready *bool `json:"ready"`
 
@@ -1789,6 +1816,9 @@ type HitApplication struct {
 	// Action Null unless one is asked for or under way.
 	Action *ApplicationAction `json:"action"`
 
+	// AfterFencing All that stands before a failover is the fence of Metro-DR, which is a step and no fault.
+	AfterFencing bool `json:"afterFencing"`
+
 	// Cluster Where it runs.
 	Cluster string `json:"cluster"`
 
@@ -1841,7 +1871,7 @@ type HitCluster struct {
 
 // Impact What is hit if some clusters are lost.
 //
-// Example: {"applicationCount":1,"applications":[{"action":null,"cluster":"hosted-1","dataLossIsBound":false,"dataLossSeconds":60,"failoverTo":"hosted-2","hasLeft":false,"hidden":false,"lastCaptureTime":null,"lastSyncTime":"2026-03-01T08:29:00Z","name":"cart","namespace":"shop","policy":"hosted-5m","progress":"NotMoved","ready":true,"reasons":[],"state":"Running","unchecked":[],"wave":0}],"applicationsKnown":true,"clusters":[{"cause":"Self","hidden":false,"name":"east"},{"cause":"Client","hidden":false,"name":"hosted-1"}],"collectedAt":"2026-03-01T08:30:00Z","current":true,"description":"This loss is supposed. Still available: east.","exposed":[{"cluster":"hosted-2","name":"search","namespace":"shop","target":"hosted-1"}],"exposedCount":1,"hubLost":false,"lost":["east"],"lostState":"Supposed","mayBeDown":[],"progress":{"NotMoved":1},"unmanagedClients":[]}
+// Example: {"applicationCount":1,"applications":[{"action":null,"afterFencing":false,"cluster":"hosted-1","dataLossIsBound":false,"dataLossSeconds":60,"failoverTo":"hosted-2","hasLeft":false,"hidden":false,"lastCaptureTime":null,"lastSyncTime":"2026-03-01T08:29:00Z","name":"cart","namespace":"shop","policy":"hosted-5m","progress":"NotMoved","ready":true,"reasons":[],"state":"Running","unchecked":[],"wave":0}],"applicationsKnown":true,"clusters":[{"cause":"Self","hidden":false,"name":"east"},{"cause":"Client","hidden":false,"name":"hosted-1"}],"collectedAt":"2026-03-01T08:30:00Z","current":true,"description":"This loss is supposed. Still available: east.","exposed":[{"cluster":"hosted-2","name":"search","namespace":"shop","target":"hosted-1"}],"exposedCount":1,"hubLost":false,"lost":["east"],"lostState":"Supposed","mayBeDown":[],"progress":{"NotMoved":1},"severity":"None","unmanagedClients":[],"worstDataLossSeconds":60}
 type Impact struct {
 	ApplicationCount int `json:"applicationCount"`
 
@@ -1880,9 +1910,18 @@ type Impact struct {
 	// Progress The applications by their progress. A value that none has is left out.
 	Progress map[string]int `json:"progress"`
 
+	// Severity Error if an application is down, stuck or blocked. None only if the loss is supposed, and all are ready with no warning.
+	Severity ImpactSeverity `json:"severity"`
+
 	// UnmanagedClients The clients that lose their storage and are no single ManagedCluster.
 	UnmanagedClients []Client `json:"unmanagedClients"`
+
+	// WorstDataLossSeconds Of the applications that have not left. Null if that of one is not known.
+	WorstDataLossSeconds *int `json:"worstDataLossSeconds"`
 }
+
+// ImpactSeverity Error if an application is down, stuck or blocked. None only if the loss is supposed, and all are ready with no warning.
+type ImpactSeverity string
 
 // Link A link of the chain between an application and its copy, in its order. docs/concepts.md explains each.
 type Link string
@@ -2219,7 +2258,7 @@ type State string
 
 // Status The service itself.
 //
-// Example: {"collectedAt":"2026-03-01T08:30:00Z","collector":true,"conditions":[{"lastTransitionTime":"2026-03-01T08:00:00Z","message":"","reason":"SnapshotLoaded","status":"True","type":"Available"}],"historyIsFull":false,"historyStart":"2026-01-30T08:30:00Z","hub":"https://api.hub.example.com:6443","revision":"42-9f3c61d07ab2e845","version":"v0.1.0"}
+// Example: {"collectedAt":"2026-03-01T08:30:00Z","collector":true,"conditions":[{"lastTransitionTime":"2026-03-01T08:00:00Z","message":"","reason":"SnapshotLoaded","status":"True","type":"Available"}],"historyIsFull":false,"historyStart":"2026-01-30T08:30:00Z","hub":"https://api.hub.example.com:6443","revision":"42-9f3c61d07ab2e845","user":null,"version":"v0.1.0"}
 type Status struct {
 	CollectedAt *time.Time `json:"collectedAt"`
 
@@ -2236,7 +2275,10 @@ type Status struct {
 	// Hub The address of the API server of the hub that the facts come from.
 	Hub      *string `json:"hub"`
 	Revision *string `json:"revision"`
-	Version  string  `json:"version"`
+
+	// User Whose token this is. Null without authentication.
+	User    *string `json:"user"`
+	Version string  `json:"version"`
 }
 
 // StorageClass A class that applications could be protected on.

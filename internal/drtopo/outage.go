@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -137,7 +138,7 @@ func (p *program) showRunbook(ctx context.Context, runbook api.Runbook) error {
 	case runbook.Script == nil:
 		return cmp.Or(show(p, runbook, p.printer.Checklist), unproven)
 	// A pipe to sh would take a script with nothing in it for a success.
-	case unproven == nil || len(runbook.Steps) > 0:
+	case unproven == nil || slices.ContainsFunc(runbook.Steps, func(s api.Step) bool { return s.State != api.StepStateDone }):
 		p.tell("As of " + output.Age(runbook.CollectedAt, runbook.Current) + ".")
 		p.printer.Script(*runbook.Script)
 	}

@@ -142,6 +142,9 @@ func (s *server) GetStatus(
 	ctx context.Context, _ routes.GetStatusRequestObject,
 ) (routes.GetStatusResponseObject, error) {
 	status := s.Status()
+	if name := exchangeOf(ctx).caller.Name; name != "" {
+		status.User = &name
+	}
 	if !exchangeOf(ctx).caller.SeesAll() {
 		// A message can quote an error that names any cluster.
 		status.Conditions = slices.Clone(status.Conditions)

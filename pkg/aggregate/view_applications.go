@@ -74,7 +74,7 @@ func (v View) Application(namespace, name string) (answer api.Application, found
 		answer.Checks = append(answer.Checks,
 			v.checkWithAge(api.Check{Link: check.Link, Result: check.Result(), Message: v.word(check.Message()).Text}))
 	}
-	answer.Volumes = v.describeVolumes(verdict)
+	answer.Volumes, answer.Description = v.describeVolumes(verdict), v.describeOutlook(v.withAge(verdict))
 	return answer, true
 }
 
@@ -89,7 +89,7 @@ func (v View) describeApplication(f *failover.Verdict) api.Application {
 		WorkloadNamespaces: append([]string{}, app.WorkloadNamespaces()...),
 		State:              f.State, Action: v.describeAction(app), Protection: f.Protection,
 		Hidden:    v.hidesPolicy(app.Policy),
-		Failover:  api.Failover{Ready: f.Ready, Reasons: v.wordReasons(f.Reasons)},
+		Failover:  api.Failover{Ready: f.Ready, Reasons: v.wordReasons(f.Reasons), AfterFencing: f.NeedsOnlyFence()},
 		Unchecked: append([]api.Link{}, f.Unchecked...),
 	}
 	answer.Labels, answer.Wave, answer.LastTestedAt = map[string]string{}, app.Wave(), app.LastTestedAt
@@ -103,6 +103,26 @@ func (v View) describeApplication(f *failover.Verdict) api.Application {
 		answer.Mode, answer.Interval = new(f.Policy.Mode()), generic.NilIfEmpty(f.Policy.Interval)
 	}
 	return answer
+}
+
+// describeOutlook says in words whether an application could fail over.
+func (v View) describeOutlook(f *failover.Verdict) (text string) {
+	switch {
+	case f.App.IsMoving():
+		return "It is being moved."
+	case f.NeedsOnlyFence():
+		text = "A failover would begin with fencing its cluster."
+	case f.Ready == nil:
+		text = "Whether it could fail over is not known."
+	case !*f.Ready:
+		return "It could not fail over now."
+	default:
+		text = "It could fail over now."
+	}
+	if f.State != api.WorkloadStateDown && v.fleet.LossOf(f.Home).HubLost {
+		return "The hub would be lost with its cluster, and it could not fail over until a hub is recovered."
+	}
+	return text
 }
 
 func objectivesOf(app *inventory.Application, policy *inventory.DRPolicy) api.Objectives {

@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"slices"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/failover"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/internal/generic"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
@@ -42,6 +45,7 @@ func (v View) SiteImpact(site Site, namespace *string) (api.Impact, error) {
 		}
 	}
 	impact.Description = v.describeLoss(s)
+	sumUp(&impact)
 	if impact.ApplicationCount == 0 && len(impact.Clusters) > 0 {
 		impact.Description += v.describeNoApplication(namespace, "runs on these clusters")
 	}
@@ -111,11 +115,32 @@ func (v View) exposedBy(l inventory.Loss, namespace *string) (exposed []api.Expo
 	return exposed, count
 }
 
+// sumUp calls a loss bearable only if it is supposed, and each application is known to be ready with no warning.
+func sumUp(impact *api.Impact) {
+	isFailing, isClear := impact.HubLost, impact.ApplicationsKnown && impact.ApplicationCount == len(impact.Applications)
+	worst, isKnown := 0, isClear
+	for _, app := range impact.Applications {
+		isUnderWay := app.Progress == api.ProgressRequested || app.Progress == api.ProgressMoving
+		isFailing = isFailing || app.Progress == api.ProgressDown || app.Progress == api.ProgressStuck ||
+			!isUnderWay && generic.IsFalse(app.Ready) && !app.AfterFencing
+		isClear = isClear && generic.IsTrue(app.Ready) && len(app.Reasons) == 0
+		worst, isKnown = max(worst, ptr.Deref(app.DataLossSeconds, 0)), isKnown && (app.HasLeft || app.DataLossSeconds != nil)
+	}
+	impact.WorstDataLossSeconds = generic.If(isKnown, &worst, nil)
+	switch {
+	case isFailing:
+		impact.Severity = api.ImpactSeverityError
+	case isClear && impact.ApplicationCount > 0 && ptr.Deref(impact.LostState, "") == api.LossStateSupposed:
+		impact.Severity = api.ImpactSeverityNone
+	default:
+		impact.Severity = api.ImpactSeverityWarning
+	}
+}
+
 // progressOf says how far an application that a loss hits has come.
 func (v View) progressOf(app *inventory.Application, l inventory.Loss) api.Progress {
 	switch state := failover.Of(v.fleet, app).State; {
-	case state == api.WorkloadStateRefused || app.IsOverdue() || app.IsUnfinished() &&
-		app.ActionMinutes >= inventory.StuckMinutes:
+	case app.IsStuck():
 		return api.ProgressStuck
 	case state == api.WorkloadStateRequested:
 		return api.ProgressRequested
@@ -136,7 +161,7 @@ func (v View) describeHit(f *failover.Verdict, l inventory.Loss) api.HitApplicat
 	hit := api.HitApplication{
 		State: app.State, Action: app.Action, Wave: app.Wave, Progress: v.progressOf(f.App, l),
 		Namespace: app.Namespace, Name: app.Name, Cluster: f.App.RunsOn(), Policy: app.Policy, Hidden: app.Hidden,
-		FailoverTo: app.Failover.To, Ready: app.Failover.Ready, Reasons: app.Failover.Reasons,
+		FailoverTo: app.Failover.To, AfterFencing: app.Failover.AfterFencing, Ready: app.Failover.Ready, Reasons: app.Failover.Reasons,
 		LastSyncTime: app.LastSyncTime, LastCaptureTime: app.LastCaptureTime, Unchecked: app.Unchecked,
 	}
 	if loss := f.DataLoss(app.LastSyncTime, v.moment); loss.IsKnown {
@@ -148,7 +173,7 @@ func (v View) describeHit(f *failover.Verdict, l inventory.Loss) api.HitApplicat
 // describeLeft is for an application that has come through the loss.
 func (v View) describeLeft(f *failover.Verdict, l inventory.Loss) api.HitApplication {
 	hit := v.describeHit(f, l)
-	hit.DataLossIsBound = false
+	hit.DataLossIsBound, hit.AfterFencing = false, false
 	hit.HasLeft, hit.FailoverTo, hit.Ready, hit.DataLossSeconds = true, nil, nil, nil
 	hit.Reasons, hit.Unchecked = []api.Reason{}, []api.Link{}
 	return hit

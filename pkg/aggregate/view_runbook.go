@@ -96,7 +96,30 @@ func (v View) plan(s siteLoss, request RunbookRequest) (plan *runbook.Plan, hidd
 		}
 	}
 	plan.KeepGroupsWhole()
+	plan.Done = v.movesMade(plan, s.Loss, failover.NewOutage(v.fleet, inventory.Loss{}))
 	return plan, hidden
+}
+
+// doneFor is how long a relocation stays in its runbook.
+const doneFor = 24 * time.Hour
+
+func (v View) movesMade(plan *runbook.Plan, l inventory.Loss, o *failover.Outage) (done []runbook.Move) {
+	isBack := plan.Direction == api.DirectionBack
+	for app := range v.fleet.AllApplications() {
+		if app.Action == "" || !app.IsDeployed() || app.IsInTest() || !v.shows(app, plan.Namespace) || v.hidesPolicy(app.Policy) {
+			continue
+		}
+		isRecent := app.Action == inventory.ActionRelocate && v.moment != nil && app.ActionStartTime != nil && v.moment.Sub(*app.ActionStartTime) < doneFor
+		other := failover.Of(v.fleet, app).Target
+		switch {
+		case other == "" || plan.Action == api.RunbookActionTest || l.Hits(app.RunsOn()) != isBack:
+		case isBack && isRecent && v.fleet.Left(app) == "",
+			!isBack && plan.Action == api.RunbookActionRelocate && isRecent && l.Hits(v.fleet.Left(app)),
+			!isBack && plan.Action == api.RunbookActionFailover && l.Hits(v.fleet.FailedOverFrom(app)):
+			done = append(done, runbook.Done(o, app, other))
+		}
+	}
+	return done
 }
 
 func (v View) withNotes(m runbook.Move) runbook.Move {

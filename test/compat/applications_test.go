@@ -39,7 +39,7 @@ func (s *service) inventsNothing(t *testing.T, recorded answers, contract string
 		require.NotEmpty(t, applications, query)
 		for _, app := range applications {
 			one := s.get(t, "/applications/apps/"+app["name"].(string)+query)
-			require.Equal(t, app, without(one, "checks", "volumes"))
+			require.Equal(t, app, without(one, "checks", "volumes", "description"))
 			require.Equal(t, "Unknown", app["rpo"], app)
 			require.Nil(t, app["lastSyncTime"], app)
 			require.NotEqual(t, "Protected", app["protection"], app)

@@ -179,6 +179,9 @@ func (m moment) checkAdvice(t *testing.T) {
 			assert.Regexp(t, "^(fence/"+cluster+"|(await-)?failover/"+cluster+"/)", step.ID, m.String())
 		}
 		for _, step := range m.runbook(t, cluster, api.DirectionBack).Steps {
+			if len(step.Commands)+len(step.Notes) == 0 {
+				continue // It is done, or is only kept in sight.
+			}
 			switch kind, _, _ := strings.Cut(step.ID, "/"); kind {
 			case "clean-up-home":
 				assert.True(t, mayDelete(cluster), "%s: %s", m, step.Title)

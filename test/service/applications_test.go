@@ -205,7 +205,7 @@ func TestTheClockNoticesALagWithNoEvent(t *testing.T) {
 		app := read[api.Application](t, r, "/applications/apps/shop"+at)
 		require.Equal(t, rpo, app.RPO)
 		require.Equal(t, want, app.LastSyncTime, rpo)
-		app.Checks = nil // A list has none.
+		app.Checks, app.Description = nil, "" // A list has neither.
 		require.Equal(t, []api.Application{app}, read[api.ApplicationList](t, r, "/applications"+at).Items)
 	}
 }

@@ -37,14 +37,8 @@ func labelList(labels map[string]string) []string {
 	return mapped(slices.Sorted(maps.Keys(labels)), func(key string) string { return key + "=" + labels[key] })
 }
 
-// readiness tells the fence, which is a step of every Metro failover, from a fault.
-func readiness(ready *bool, reasons []api.Reason) any {
-	isFenceOnly := len(reasons) > 0
-	for _, reason := range reasons {
-		isFenceOnly = isFenceOnly && reason.Code != api.ReasonCodeCannotFence &&
-			(reason.Code == api.ReasonCodeFenceFirst || reason.Severity != api.ReasonSeverityBlocker)
-	}
-	if isFenceOnly && ready != nil && !*ready {
+func readiness(ready *bool, afterFencing bool) any {
+	if afterFencing {
 		return "After fencing"
 	}
 	return ready
@@ -74,7 +68,7 @@ func (p *Printer) Applications(list api.ApplicationList) {
 		mapped(list.Items, func(a api.Application) []any {
 			return []any{
 				a.Namespace, a.Name, a.Cluster, state(a.Protection), state(a.RPO), syncTime(a.LastSyncTime),
-				unlessHidden(a.Hidden, a.Failover.To), readiness(a.Failover.Ready, a.Failover.Reasons),
+				unlessHidden(a.Hidden, a.Failover.To), readiness(a.Failover.Ready, a.Failover.AfterFencing),
 				reasonCodes(a.Failover.Reasons), state(a.State),
 				unlessHidden(a.Hidden, a.Policy), (*string)(a.Mode), a.Phase, linkNames(a.Unchecked),
 				a.Wave, labelList(a.Labels),
@@ -111,7 +105,7 @@ func (p *Printer) Application(a api.Application) {
 		{"Wave", a.Wave},
 		{"Labels", labelList(a.Labels)},
 		{"Failover to", unlessHidden(a.Hidden, a.Failover.To)},
-		{"Ready", readiness(a.Failover.Ready, a.Failover.Reasons)},
+		{"Ready", readiness(a.Failover.Ready, a.Failover.AfterFencing)},
 		{"Unchecked", linkNames(a.Unchecked)},
 	}...)
 	p.printf("\n")

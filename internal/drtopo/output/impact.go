@@ -38,7 +38,7 @@ func (p *Printer) hitApplications(apps []api.HitApplication) {
 	p.table("NAMESPACE APPLICATION CLUSTER? FAILOVER-TO READY REASONS DATA-LOSS LAST-SYNC? LAST-CAPTURE? UNCHECKED "+
 		"STATE",
 		mapped(apps, func(a api.HitApplication) []any {
-			ready, lost := readiness(a.Ready, a.Reasons), dataLoss(a.DataLossSeconds)
+			ready, lost := readiness(a.Ready, a.AfterFencing), dataLoss(a.DataLossSeconds)
 			if a.DataLossIsBound {
 				lost.text = "at most " + lost.text
 			}

@@ -7,6 +7,10 @@ import (
 	"github.com/odf-topology/odf-topology/api"
 )
 
+var boxes = map[api.StepState]string{
+	api.StepStateTodo: "[ ]", api.StepStateRunning: "[~]", api.StepStateDone: "[x]", api.StepStateFailed: "[!]",
+}
+
 func stepTitle(i int, step api.Step) string {
 	if step.Manual {
 		return fmt.Sprintf("%d. By hand: %s", i+1, step.Title)
@@ -22,7 +26,7 @@ func (p *Printer) Checklist(runbook api.Runbook) {
 		p.printf("Applications that your rights hide, and that this leaves out: %d.\n", runbook.HiddenApplications)
 	}
 	for i, step := range runbook.Steps {
-		p.printf("\n[ ] %s\n", p.paint(cell{stepTitle(i, step), bold}))
+		p.printf("\n%s %s\n", boxes[step.State], p.paint(cell{stepTitle(i, step), bold}))
 		for _, note := range step.Notes {
 			p.printf("    # %s\n", Escape(note))
 		}

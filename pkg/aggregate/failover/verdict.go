@@ -89,12 +89,13 @@ func (d *Direction) stateOf(fleet *inventory.Fleet, app *inventory.Application) 
 	return fleet.StateOn(home, app)
 }
 
-// CouldFailOver takes the fence of Metro-DR for a step of the failover.
-func (v *Verdict) CouldFailOver() bool {
-	needsOnlyFence := v.Reasons.Has(codes.FenceFirst) && !v.Reasons.Has(codes.CannotFence) &&
-		(v.Protection == api.ProtectionProtected || v.Protection == api.ProtectionAtRisk)
-	return needsOnlyFence || generic.IsTrue(v.Ready)
+// NeedsOnlyFence is true if all that stands before a failover is the fence of Metro-DR, which is a step of it.
+func (v *Verdict) NeedsOnlyFence() bool {
+	return v.Reasons.Has(codes.FenceFirst) && !v.Reasons.Has(codes.CannotFence) &&
+		(v.Protection == api.ProtectionProtected || v.Protection == api.ProtectionAtRisk) && !v.Reasons.Has(codes.HubDown)
 }
+
+func (v *Verdict) CouldFailOver() bool { return v.NeedsOnlyFence() || generic.IsTrue(v.Ready) }
 
 // HasNoTarget is true if the target is down, or would be lost with the home.
 func (v *Verdict) HasNoTarget() bool {

@@ -196,6 +196,11 @@ func (a *Application) IsOverdue() bool {
 	return a.ActionMinutes >= RequestedMinutes && a.Is(api.WorkloadStateRequested)
 }
 
+// IsStuck is true of an action that Ramen refuses, or that has passed its time.
+func (a *Application) IsStuck() bool {
+	return a.Is(api.WorkloadStateRefused) || a.IsOverdue() || a.IsUnfinished() && a.ActionMinutes >= StuckMinutes
+}
+
 // HoldUp is the condition that says why an unfinished action does not serve yet.
 func (a *Application) HoldUp() *Condition {
 	switch {

@@ -23,6 +23,8 @@ type Plan struct {
 	Namespace      *string
 	Selector       string
 	Going, Staying []Move
+	// Done have no steps left.
+	Done []Move
 	// Listable narrows applications to those that the script will find when it lists them.
 	Listable func([]*inventory.Application) []*inventory.Application
 
@@ -69,11 +71,7 @@ func (p *Plan) Steps() []api.Step {
 	default:
 		p.steps = stepsAway(p.Going)
 	}
-	answers := make([]api.Step, len(p.steps))
-	for i, s := range p.steps {
-		answers[i] = s.describe()
-	}
-	return answers
+	return p.describeAll()
 }
 
 func (p *Plan) planWayBack() {
@@ -110,7 +108,7 @@ func (p *Plan) isOutage() bool {
 
 func (s step) describe() api.Step {
 	answer := api.Step{
-		ID: s.ID, Title: s.Title, Manual: s.Manual, Notes: append([]string{}, s.Notes...), Commands: []string{},
+		ID: s.ID, Title: s.Title, State: api.StepStateTodo, Manual: s.Manual, Notes: append([]string{}, s.Notes...), Commands: []string{},
 		Applications: make([]string, len(s.moves)),
 	}
 	for _, task := range s.Tasks {

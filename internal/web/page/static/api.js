@@ -29,6 +29,15 @@ export class Problem extends Error {
   }
 }
 
+/** A failure of one part of a view, with the content that can still be shown. */
+export class PartialAnswer extends Problem {
+  /** @param {unknown} error @param {Node} content */
+  constructor(error, content) {
+    super(statusOf(error), /** @type {Error} */ (error).message);
+    this.content = content;
+  }
+}
+
 /** @param {unknown} error */
 export const statusOf = (error) => (error instanceof Problem ? error.status : 0);
 

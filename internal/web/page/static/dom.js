@@ -27,7 +27,7 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 /** @typedef {{key: string, twin: number}} Identity What a control is, and which of those that are alike. */
 
 /** @param {Element} element */
-const keyOf = (element) => `${element.tagName} ${element.getAttribute('href') ?? element.getAttribute('name') ?? element.textContent?.replace('Copied', 'Copy')}`;
+const keyOf = (element) => `${element.closest('[data-key]')?.getAttribute('data-key')} ${element.tagName} ${element.getAttribute('rel') ?? element.getAttribute('href') ?? element.getAttribute('name') ?? element.textContent?.replace('Copied', 'Copy')}`;
 
 /** @param {Element} parent @param {string} key */
 const twinsIn = (parent, key) => /** @type {HTMLElement[]} */ ([...parent.querySelectorAll('a, button, input, select, pre')]).filter((element) => keyOf(element) === key);
@@ -42,10 +42,36 @@ export function identify(parent) {
 /** @param {Element} parent @param {Identity | null} identity */
 export const findAgain = (parent, identity) => (identity ? twinsIn(parent, identity.key)[identity.twin] : undefined);
 
-/** Replaces an element's content if it differs, and keeps the keyboard's place. @param {Element} parent @param {Node} content */
+/** Edits a node into another, so that what has not changed keeps its scroll, selection and focus. @param {ChildNode} old @param {ChildNode} next */
+function morph(old, next) {
+  if (old.isEqualNode(next)) return;
+  // A control has listeners, which cannot be copied.
+  if (!(old instanceof HTMLElement && next instanceof HTMLElement) || old.tagName !== next.tagName || old.dataset.key !== next.dataset.key
+    || old.matches('a, button, form')) return old.replaceWith(next);
+  for (const name of old.getAttributeNames()) if (!next.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of next.attributes) old.setAttribute(name, value);
+  morphChildren(old, [...next.childNodes]);
+}
+
+/** @param {Element} parent @param {ChildNode[]} children */
+function morphChildren(parent, children) {
+  /** @param {ChildNode} node */
+  const key = (node) => (node instanceof HTMLElement ? node.dataset.key : undefined);
+  const keys = new Set(children.map(key));
+  for (const node of [...parent.childNodes]) if (key(node) && !keys.has(key(node))) node.remove();
+  const kept = new Set([...parent.childNodes].map(key));
+  children.forEach((child, i) => {
+    const old = parent.childNodes[i];
+    if (!old || (key(child) && !kept.has(key(child))) || (!key(child) && key(old))) parent.insertBefore(child, old ?? null);
+    else morph(old, child);
+  });
+  while (parent.childNodes.length > children.length) parent.lastChild?.remove();
+}
+
+/** Brings an element's content up to date, and keeps the keyboard's place. @param {Element} parent @param {Node} content */
 export function update(parent, content) {
-  if (parent.firstChild?.isEqualNode(content)) return;
   const focused = identify(parent);
-  parent.replaceChildren(content);
-  findAgain(parent, focused)?.focus({ preventScroll: true });
+  const holder = document.activeElement?.closest('[data-key]');
+  morphChildren(parent, [/** @type {ChildNode} */ (content)]);
+  if (focused && !parent.contains(document.activeElement)) (findAgain(parent, focused) ?? /** @type {HTMLElement?} */ (holder))?.focus({ preventScroll: true });
 }

@@ -3,7 +3,7 @@
 import { get } from './api.js';
 import { h } from './dom.js';
 import { ask, current, refine } from './route.js';
-import { localTime } from './times.js';
+import { fieldTime } from './times.js';
 
 /** @import {Query} from './api.js' */
 
@@ -13,14 +13,14 @@ export const field = (label, control) => h('label', {}, h('span', {}, label), co
 /** @param {string} placeholder */
 export function searchField(placeholder) {
   const input = h('input', {
-    type: 'search', name: 'q', placeholder, maxlength: 253, value: current().query.q, 'aria-keyshortcuts': '/', oninput: () => refine({ q: input.value.trim() }),
+    type: 'search', name: 'q', placeholder, maxlength: 253, value: current().query.q, 'aria-keyshortcuts': '/', oninput: () => refine({ ...typed(), q: input.value.trim() }),
   });
   return field('Search', input);
 }
 
 /** @param {string} label @param {string} name @param {[string, string][]} choices Values and their names, the default first. */
 export function choiceField(label, name, choices) {
-  const select = h('select', { name, onchange: () => refine({ [name]: select.value }) },
+  const select = h('select', { name, onchange: () => refine({ ...typed(), [name]: select.value }) },
     choices.map(([value, text]) => h('option', { value, selected: value === current().query[name] }, text)));
   return field(label, select);
 }
@@ -33,15 +33,19 @@ export const textField = (label, name, attributes) =>
 export const clusterField = (label, name) => textField(label, name, { list: 'cluster-names' });
 
 /** @param {string} label @param {string} name */
-export const timeField = (label, name) => textField(label, name, { type: 'datetime-local', step: 'any', value: localTime(current().query[name]) });
+export const timeField = (label, name) => textField(`${label} (UTC)`, name, { type: 'datetime-local', step: 'any', value: fieldTime(current().query[name]) });
 
 /** @param {HTMLInputElement} input */
 function valueOf(input) {
-  if (input.type !== 'datetime-local') return input.name === 'selector' ? input.value.trim() : input.value.trim().toLowerCase();
+  if (input.type !== 'datetime-local') return ['selector', 'apps'].includes(input.name) ? input.value.trim() : input.value.trim().toLowerCase();
   // The control holds milliseconds at most, so a time that was left alone keeps its other digits.
   const before = current().query[input.name];
-  return input.value && (Date.parse(input.value) === Date.parse(before ?? '') ? before : new Date(input.value).toISOString());
+  return input.value && (Date.parse(`${input.value}Z`) === Date.parse(before ?? '') ? before : new Date(`${input.value}Z`).toISOString());
 }
+
+/** What the view's text fields hold, sent or not, so that no answer disagrees with them. @returns {Query} */
+export const typed = () => Object.fromEntries([.../** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll('.toolbar form:not(.when) input'))]
+  .map((input) => [input.name, valueOf(input)]));
 
 function clusterNames() {
   const names = h('datalist', { id: 'cluster-names' });

@@ -90,13 +90,14 @@ function claim(spots, taken) {
   return spot;
 }
 
-/** @param {Edge} edge @param {Place} from @param {Place} to @param {Geometry} geometry @param {Box[]} labels Those that are placed already. */
-function drawLink(edge, from, to, geometry, labels) {
+/** @param {Edge} edge @param {Place} from @param {Place} to @param {Geometry} geometry @param {Box[]} labels Those that are placed already.
+ * @param {boolean} isCrowded Lines cross, so a label may lie on another's. */
+function drawLink(edge, from, to, geometry, labels, isCrowded) {
   const [a, b] = [boxOf(from, geometry), boxOf(to, geometry)];
   const bend = geometry.width + geometry.gap / 2;
   const style = [edge.kind === 'Pair' ? edge.mode ?? 'RDR' : edge.kind, edge.trouble && 'unready', edge.isBroken && 'broken'].filter(Boolean).join(' ');
   const words = { Pair: [edge.mode, edge.trouble].filter(Boolean).join(' · '), ProviderLink: 'mirroring', Client: `client: ${to.column ? '→' : '←'}` }[edge.kind];
-  const lines = wrap(words, SMALL_FONT, geometry.gap - 3 * PADDING);
+  const lines = wrap(isCrowded && edge.trouble ? `${nameOf(from.node)} and ${nameOf(to.node)}: ${words}` : words, SMALL_FONT, geometry.gap - 3 * PADDING);
   const [width, height] = [Math.max(...lines.map((line) => widthOf(line.trimEnd(), SMALL_FONT))) + 2 * PADDING, lines.length * LINE + 5];
   const spots = LABEL_SPOTS.map((t) => ({ x: bend - width / 2, y: a.middle + (b.middle - a.middle) * t * t * (3 - 2 * t) - height / 2, width, height }));
   const box = claim(spots, labels);
@@ -121,7 +122,7 @@ export function drawPart(part, marked) {
   const labels = [];
   const drawn = links.flatMap((edge) => {
     const [from, to] = [places.get(edge.from), places.get(edge.to)];
-    return from && to && !(edge.kind === 'ProviderLink' && paired.has(ends(edge))) ? drawLink(edge, from, to, geometry, labels) : [];
+    return from && to && !(edge.kind === 'ProviderLink' && paired.has(ends(edge))) ? drawLink(edge, from, to, geometry, labels, paired.size > 1) : [];
   });
   const bottom = labels.reduce((lowest, box) => Math.max(lowest, box.y + box.height), rows * (geometry.height + ROW_GAP) - ROW_GAP);
   const [width, height] = [columns * (sizes.width + sizes.gap) - sizes.gap + 2 * MARGIN, bottom + 2 * MARGIN];

@@ -11,7 +11,8 @@ import { badge } from './widgets.js';
 /** @type {[string, string, (keyof session['rights'])?][]} Each view's name, its title, and the right that it needs. */
 const TABS = [
   ['summary', 'Summary'], ['applications', 'Applications', 'applications'], ['topology', 'Topology'], ['findings', 'Findings'],
-  ['impact', 'Impact'], ['pairing', 'Pairing'], ['changes', 'Changes', 'changes'], ['diff', 'Compare', 'past'],
+  ['impact', 'Impact'], ['coverage', 'Coverage', 'applications'], ['pairing', 'Pairing'], ['changes', 'Changes', 'changes'], ['diff', 'Compare', 'past'],
+  ['audit', 'Audit', 'audit'],
 ];
 
 export function timePicker() {
@@ -40,7 +41,8 @@ function notices() {
   const stopped = (session.status || session.silence) && whyNotCurrent();
   const cause = stopped || (degraded && causeOf(degraded.reason));
   return [
-    at && h('p', { class: 'warning' }, 'This is the fleet as of ', exactTime(at), '. ', h('a', { href: hrefWith({ at: '' }) }, 'Back to now')),
+    !at && session.futureTime && h('p', { class: 'info' }, exactTime(session.futureTime), ' is in the future, so this is the present.'),
+    at && h('p', { class: 'warning past' }, 'This is the fleet as of ', exactTime(at), '. ', session.isInGap && h('b', {}, 'Nothing was being collected then, so these facts are older. '), h('a', { href: hrefWith({ at: '' }) }, 'Back to now')),
     cause && h('p', { class: stopped ? 'error' : 'warning' }, h('b', {}, cause), ' ',
       // A screen reader would otherwise announce each new age.
       stopped && !at && !isFromFiles() && h('span', { 'aria-live': 'off' }, age()), degraded?.message && h('small', {}, degraded.message)),
@@ -60,6 +62,9 @@ export function drawHeader(isSignedIn, isViewBehind = false) {
   document.body.classList.toggle('outdated', isOutdated);
   update(byId('views'), h('div', {}, isSignedIn && TABS.map(([name, title, right]) =>
     (!right || session.rights[right]) && h('a', { href: href(name), 'aria-current': name === view && 'page' }, title))));
-  update(byId('session'), h('div', { class: 'row' }, isSignedIn && [freshnessBadge(isOutdated), hasToken() && h('button', { onclick: leave }, 'Sign out')]));
+  update(byId('session'), h('div', { class: 'row' }, isSignedIn && [freshnessBadge(isOutdated), session.status?.user && h('small', { class: 'user' }, session.status.user), hasToken() && h('button', { onclick: leave }, 'Sign out')]));
   update(byId('notices'), h('div', {}, isSignedIn && notices()));
 }
+
+// The notices stay in view, and must not cover what gets the focus.
+new ResizeObserver(() => (document.documentElement.style.scrollPaddingTop = `${byId('notices').offsetHeight + 8}px`)).observe(byId('notices'));

@@ -4,6 +4,7 @@ import { request, statusOf } from './api.js';
 import { isFromFiles, session } from './session.js';
 
 const POLL_MS = 2_000;
+const RIGHTS_MS = 15_000;
 const STATUS_TIMEOUT_MS = 4_000;
 // The service sends a keep-alive every 10 seconds.
 const STREAM_SILENCE_MS = 25_000;
@@ -15,19 +16,26 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 /** @param {AbortSignal} signal */
 const briefly = (signal) => ({ signal: AbortSignal.any([signal, AbortSignal.timeout(STATUS_TIMEOUT_MS)]), cache: /** @type {const} */ ('no-store') });
 
-/** Asks once for each right, so that no view is offered that can only refuse. @param {AbortSignal} signal @param {() => void} onRights */
+let rightsFoundAt = 0;
+
+/** Asks now and then for each right, so that no view is offered that can only refuse. @param {AbortSignal} signal @param {() => void} onRights */
 async function findRights(signal, onRights) {
   const probes = {
     past: () => request('/clusters', { limit: '1', at: FAR_FUTURE }, briefly(signal)),
     changes: () => request('/changes', { limit: '1', since: FAR_FUTURE }, briefly(signal)),
     applications: () => request('/applications', { limit: '1' }, briefly(signal)),
   };
-  const unknown = /** @type {(keyof probes)[]} */ (Object.keys(probes)).filter((right) => !(right in session.rights));
-  await Promise.all(unknown.map(async (right) => {
+  const before = JSON.stringify(session.rights);
+  const isDue = Date.now() - rightsFoundAt > RIGHTS_MS;
+  if (isDue) rightsFoundAt = Date.now();
+  const asked = /** @type {(keyof probes)[]} */ (Object.keys(probes)).filter((right) => isDue || !(right in session.rights));
+  await Promise.all(asked.map(async (right) => {
     const status = await probes[right]().then(() => 200, statusOf);
     if (!signal.aborted && [200, 400, 403].includes(status)) session.rights[right] = status === 200;
   }));
-  if (!signal.aborted && unknown.some((right) => right in session.rights)) onRights();
+  if (signal.aborted) return;
+  session.rights.audit = session.rights.past && session.rights.applications;
+  if (JSON.stringify(session.rights) !== before) onRights();
 }
 
 /** @param {AbortSignal} signal */

@@ -1,17 +1,19 @@
 // Shows the view that the URL names, and keeps it up to date.
 
-import { hasToken, signOut, statusOf } from './api.js';
+import { PartialAnswer, Problem, get, hasToken, signOut, statusOf } from './api.js';
 import { byId, h, update } from './dom.js';
 import { onPhone } from './graph.js';
 import { drawHeader, timePicker } from './header.js';
 import { follow } from './live.js';
 import { leavePlace, returnToPlace } from './place.js';
-import { current } from './route.js';
-import { forgetSession, session } from './session.js';
+import { current, hrefWith } from './route.js';
+import { forgetSession, isFromFiles, now, session } from './session.js';
 import { applicationView } from './views/application.js';
 import { applicationsView } from './views/applications.js';
+import { auditView } from './views/audit.js';
 import { changesView } from './views/changes.js';
 import { clusterView } from './views/cluster.js';
+import { coverageView } from './views/coverage.js';
 import { diffView } from './views/diff.js';
 import { findingsView } from './views/findings.js';
 import { impactView } from './views/impact.js';
@@ -26,6 +28,7 @@ import { empty, sentence } from './widgets.js';
 const VIEWS = new Map(Object.entries({
   summary: summaryView, applications: applicationsView, application: applicationView, topology: topologyView, cluster: clusterView,
   findings: findingsView, pairing: pairingView, impact: impactView, changes: changesView, diff: diffView,
+  coverage: coverageView, audit: auditView,
 }));
 /** @type {() => View} */
 const noSuchView = () => ({ title: 'Not found', load: async () => empty('There is no such view', 'Choose one above.') });
@@ -36,6 +39,7 @@ const FAILURES = {
 // A busy fleet changes more often than anyone can read.
 const SETTLE_MS = 500;
 const SLOW_LOAD_MS = 4_000;
+const CLOCK_ERROR_MS = 5_000;
 const LAG_REFRESH_MS = 15_000;
 
 /**
@@ -82,13 +86,33 @@ async function load() {
     mine.outdated = false;
     mine.dueAt = Math.min(mine.dueAt, Date.now() + SLOW_LOAD_MS);
     const asked = location.hash;
-    await mine.view.load().then((answer) => showAnswer(mine, asked, answer), (error) => showFailure(mine, asked, error));
+    await loadView(mine.view).then((answer) => showAnswer(mine, asked, answer), (error) => showFailure(mine, asked, error));
     if (mine !== shown) break;
     drawStatus();
     returnToPlace();
   }
   mine.loading = false;
   mine.content.removeAttribute('aria-busy');
+}
+
+/** @param {View} view */
+async function loadView(view) {
+  const { at, from } = current().query;
+  for (const text of [at, from]) {
+    if (text && Number.isNaN(Date.parse(text))) throw new Problem(400, `"${text}" is no time. Choose one above, or write it as 2026-03-01T08:30:00Z.`);
+  }
+  const [content, summary] = await Promise.all([view.load(), at && session.status && !isFromFiles() ? get('/summary', { at }).catch(() => null) : null]);
+  session.isInGap = summary?.current === false;
+  return content;
+}
+
+/** The service answers for a time to come with the present, which must not be shown as the past. */
+function leaveTheFuture() {
+  const { at } = current().query;
+  if (!session.status || isFromFiles() || !(Date.parse(at ?? '') > now() + CLOCK_ERROR_MS)) return;
+  history.replaceState(null, '', hrefWith({ at: '' }));
+  session.futureTime = at ?? null;
+  showView();
 }
 
 /** @param {Shown} mine @param {string} asked @param {Node} answer */
@@ -105,7 +129,8 @@ function showFailure(mine, asked, error) {
   const status = statusOf(error);
   if (status === 401 && mine === shown) return askForToken();
   const isOutage = status === 0 || status === 429 || status >= 500;
-  const keepsAnswer = isOutage && mine.answered === asked;
+  const keepsAnswer = error instanceof PartialAnswer || (isOutage && mine.answered === asked);
+  if (error instanceof PartialAnswer) update(mine.content, error.content);
   mine.retryAt = Date.now() + (isOutage ? 0 : LAG_REFRESH_MS);
   mine.dueAt = isOutage ? 0 : Infinity;
   if (!keepsAnswer) {
@@ -137,11 +162,12 @@ function redraw() {
 function onChange() {
   settling ||= setTimeout(() => {
     settling = 0;
-    if (!current().query.at) void load();
+    if (!current().query.at && !shown?.view.isCostly) void load();
   }, SETTLE_MS);
 }
 
 function onStatus() {
+  leaveTheFuture();
   drawStatus();
   if (shown && !session.silence && Date.now() >= shown.retryAt) void load();
 }
@@ -162,7 +188,9 @@ function start() {
 
 addEventListener('hashchange', () => {
   if (!shown) return;
+  session.futureTime = null;
   showView();
+  leaveTheFuture();
   byId('main').querySelector('h1')?.focus({ preventScroll: true });
   scrollTo(0, 0);
 });

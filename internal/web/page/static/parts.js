@@ -54,11 +54,15 @@ export function excerpt(part, limit, wanted) {
 /** Keeps these nodes, each with its partners and their providers. @param {Graph} part @param {GraphNode[]} nodes @returns {Graph} */
 export function around(part, nodes, limit = Infinity) {
   const partners = neighboursIn({ nodes: part.nodes, edges: part.edges.filter((edge) => edge.kind !== 'Client') });
-  const providerOf = new Map(part.edges.filter((edge) => edge.kind === 'Client').map((edge) => [edge.to, edge.from]));
+  const providersOf = Map.groupBy(part.edges.filter((edge) => edge.kind === 'Client'), (edge) => edge.to);
   const kept = new Set();
   for (const node of nodes) {
     if (kept.size >= limit) break;
-    for (const id of [node.id, ...(partners.get(node.id) ?? []).slice(0, 2)]) kept.add(id).add(providerOf.get(id) ?? id);
+    // With a limit, the card says how many are left out.
+    for (const id of [node.id, ...(partners.get(node.id) ?? []).slice(0, limit < Infinity ? 2 : Infinity)]) {
+      kept.add(id);
+      providersOf.get(id)?.forEach((edge) => kept.add(edge.from));
+    }
   }
   return { nodes: part.nodes.filter((node) => kept.has(node.id)), edges: part.edges.filter((edge) => kept.has(edge.from) && kept.has(edge.to)) };
 }

@@ -9,11 +9,13 @@ import { current } from './route.js';
  * @property {Status | null} status The last that the service gave.
  * @property {string | null} silence Why the service does not answer now, if it does not.
  * @property {number} skew How far the service's clock is ahead of this one, in milliseconds.
- * @property {{past?: boolean, changes?: boolean, applications?: boolean}} rights One that is not known yet is absent.
+ * @property {string | null} futureTime One that was asked for, and was taken as now.
+ * @property {boolean} isInGap Nothing was being collected at the time that is shown.
+ * @property {{past?: boolean, changes?: boolean, applications?: boolean, audit?: boolean}} rights One that is not known yet is absent.
  */
 
 /** @returns {Session} */
-const blank = () => ({ status: null, silence: null, skew: 0, rights: {} });
+const blank = () => ({ status: null, silence: null, skew: 0, futureTime: null, isInGap: false, rights: {} });
 
 export const session = blank();
 

@@ -2,19 +2,21 @@
 
 import { h } from './dom.js';
 
+/** @type {Intl.DateTimeFormatOptions} The API's messages are in UTC, and so is all else. */
+const IN_UTC = { dateStyle: 'medium', timeStyle: 'long', timeZone: 'UTC' };
 const FRACTION = /\.(\d+)/;
 /** @type {[number, string][]} */
 const UNITS = [[86_400, 'd'], [3_600, 'h'], [60, 'min'], [1, 's']];
 
 /** @param {string} instant */
 export const time = (instant) => h('time', { datetime: instant, title: instant },
-  new Date(instant).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'long' }));
+  new Date(instant).toLocaleString(undefined, IN_UTC));
 
 /** Keeps every digit, since one second can hold several revisions. @param {string} instant */
 export function exactTime(instant) {
   if (Number.isNaN(Date.parse(instant))) return instant;
   const digits = FRACTION.exec(instant)?.[1].replace(/0+$/, '');
-  const parts = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'long' }).formatToParts(new Date(instant));
+  const parts = new Intl.DateTimeFormat(undefined, IN_UTC).formatToParts(new Date(instant));
   return h('time', { datetime: instant, title: instant }, parts.map(({ type, value }) => (type === 'second' && digits ? `${value}.${digits}` : value)).join(''));
 }
 
@@ -34,11 +36,11 @@ export function span(seconds) {
   return `${Math.floor(seconds / size)} ${unit}${rest ? ` ${rest} ${nextUnit}` : ''}`;
 }
 
-/** As a datetime-local input wants it. @param {string} [instant] */
-export function localTime(instant = '') {
+/** As a datetime-local input wants it, in UTC. @param {string} [instant] */
+export function fieldTime(instant = '') {
   const date = new Date(instant);
   if (Number.isNaN(date.getTime())) return '';
-  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().replace(/(\.000)?Z$/, '');
+  return date.toISOString().replace(/(\.000)?Z$/, '');
 }
 
 /** For an upper limit, which must not be rounded down. @param {number} seconds */

@@ -12,6 +12,11 @@ const STATE_TROUBLES = { Unparsable: 'unparsable', ConfigMapMissing: 'no odf-inf
 /** @type {Partial<Record<Finding['code'], string>>} */
 const LINK_TROUBLES = { MirroringUnhealthy: 'mirroring fails', NetworkDegraded: 'network fails', SyncBehind: 'behind' };
 
+const AT_RISK = 'at risk';
+
+/** @param {Finding} finding */
+const hitsApplications = (finding) => finding.applications > 0;
+
 /** @param {Finding} finding */
 const isError = (finding) => finding.severity === 'error';
 
@@ -25,6 +30,7 @@ function judgeNode(node, findings, providers) {
   ].filter((trouble) => typeof trouble === 'string');
   const errors = findings.filter(isError).length;
   if (errors && !troubles.length) troubles.push(count(errors, 'error'));
+  if (!troubles.length && findings.some(hitsApplications)) troubles.push(AT_RISK);
   return { ...node, troubles, isBroken: errors > 0 || hasFailed || health === 'HEALTH_ERR' };
 }
 
@@ -33,7 +39,7 @@ function judgeEdge(edge, findings) {
   if (edge.kind !== 'Pair') return { ...edge, trouble: '', isBroken: false };
   const errors = findings.filter(isError).length;
   const named = findings.map((finding) => LINK_TROUBLES[finding.code]).find(Boolean);
-  const trouble = [edge.ready === false && 'not ready', named, errors > 0 && count(errors, 'error'), edge.ready === null && 'not known'].find(Boolean);
+  const trouble = [edge.ready === false && 'not ready', named, errors > 0 && count(errors, 'error'), findings.some(hitsApplications) && AT_RISK, edge.ready === null && 'not known'].find(Boolean);
   return { ...edge, trouble: trouble || '', isBroken: errors > 0 };
 }
 

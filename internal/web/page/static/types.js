@@ -32,6 +32,7 @@
  * @property {Node} [controls]
  * @property {() => Promise<Node>} load
  * @property {true} [showsLag] Lags change with no event, so it is also loaded now and then.
+ * @property {true} [isCostly] It is not loaded again on each change.
  * @property {true} [hasOwnTimes] Its controls take the place of "As of".
  */
 

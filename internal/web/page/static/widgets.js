@@ -2,7 +2,7 @@
 
 import { get } from './api.js';
 import { h } from './dom.js';
-import { current, href, hrefWith } from './route.js';
+import { ask, current, href, hrefWith } from './route.js';
 
 /** @import {Child} from './dom.js' */
 
@@ -33,7 +33,7 @@ export const clusterLink = (name) => (name === null ? muted('hidden') : h('a', {
 export const reasonCodes = (reasons) => [...new Set(reasons.map((reason) => reason.code))].join(', ') || muted('none');
 
 /** @param {string} title @param {...(Child | Child[])} content */
-export const section = (title, ...content) => h('section', { class: 'card' }, h('h2', {}, title), ...content);
+export const section = (title, ...content) => h('section', { class: 'card', 'data-key': title.replace(/[\d,]+/g, '') }, h('h2', {}, title), ...content);
 
 /** @param {string} title @param {...Child} advice */
 export const empty = (title, ...advice) => h('div', { class: 'empty' }, h('h2', {}, title), h('p', {}, ...advice));
@@ -48,24 +48,34 @@ export const facts = (entries) => h('dl', {}, entries.flatMap(([term, value]) =>
 
 /**
  * Lists findings or reasons, each with its remedy.
- * @param {{code: string, severity: string, message: string, remedy: string, clusters?: string[], applications?: number}[]} items
+ * @param {{code: string, severity: string, message: string, remedy: string, clusters?: string[], applications?: number, accepted?: boolean}[]} items
  */
 export const issues = (items) => h('ul', { class: 'issues' }, items.map((item) => h('li', {},
-  h('div', { class: 'row' }, badge(item.severity, item.severity), h('strong', {}, item.code), item.clusters?.map(clusterLink),
+  h('div', { class: 'row' }, badge(item.severity, item.severity), h('strong', {}, item.code), item.accepted && badge('accepted'), item.clusters?.map(clusterLink),
     item.applications ? muted(`hits ${count(item.applications, 'application')}`) : null),
   h('p', {}, item.message),
   h('p', { class: 'muted' }, h('b', {}, 'Remedy: '), item.remedy))));
 
 export const pageWanted = () => Math.max(1, Math.trunc(Number(current().query.page)) || 1);
 
+/** A link that changes the content, and leaves the scroll position. @param {string} text @param {number} page */
+const pageLink = (text, page) => h('a', {
+  class: 'button', href: hrefWith({ page: String(page) }), rel: text === 'Next' ? 'next' : 'prev',
+  onclick(event) {
+    event.preventDefault();
+    /** @type {Element} */ (event.currentTarget).closest('section, #content')?.scrollIntoView();
+    ask({ page: String(page) });
+  },
+}, text);
+
 /** Cuts out the page that the URL names. @template T @param {T[]} first At least those up to that page. @param {number} size */
 export function paged(first, size, total = first.length) {
   const pages = Math.ceil(total / size);
   const page = Math.max(1, Math.min(pages, pageWanted()));
   const pager = pages > 1 && h('nav', { class: 'row pager', 'aria-label': 'Pages' },
-    page > 1 && h('a', { class: 'button', href: hrefWith({ page: String(page - 1) }) }, 'Previous'),
+    page > 1 && pageLink('Previous', page - 1),
     muted(`Page ${page} of ${pages}`),
-    page < pages && h('a', { class: 'button', href: hrefWith({ page: String(page + 1) }) }, 'Next'));
+    page < pages && pageLink('Next', page + 1));
   return { items: first.slice((page - 1) * size, page * size), pager };
 }
 
@@ -90,14 +100,16 @@ let copied = '';
 
 /** Text to copy. @param {string} text */
 export function listing(text) {
-  const shown = h('pre', { tabindex: 0 }, text);
   const button = h('button', {}, text === copied ? 'Copied' : 'Copy');
-  button.addEventListener('click', () => navigator.clipboard.writeText(text).then(
-    () => {
-      copied = text;
-      button.textContent = 'Copied';
-    },
-    () => getSelection()?.selectAllChildren(shown), // The browser refused, so it is left to the user.
-  ));
-  return h('div', { class: 'listing' }, button, shown);
+  button.addEventListener('click', () => {
+    const shown = /** @type {HTMLElement} */ (button.nextElementSibling); // An update may have changed it.
+    navigator.clipboard.writeText(shown.textContent ?? '').then(
+      () => {
+        copied = shown.textContent ?? '';
+        button.textContent = 'Copied';
+      },
+      () => getSelection()?.selectAllChildren(shown), // The browser refused, so it is left to the user.
+    );
+  });
+  return h('div', { class: 'listing' }, button, h('pre', { tabindex: 0 }, text));
 }

@@ -4,18 +4,20 @@ import { getAll, statusOf } from '../api.js';
 import { h } from '../dom.js';
 import { choiceField, searchField } from '../forms.js';
 import { current, href } from '../route.js';
-import { exactTime, justBefore } from '../times.js';
+import { exactTime, justBefore, time } from '../times.js';
 import { badge, count, empty, muted, paged, section, table } from '../widgets.js';
 
-/** @import {Change, View} from '../types.js' */
+/** @import {Change, Schemas, View} from '../types.js' */
 
 const CHANGES_ON_A_PAGE = 50;
+const GAPS_SHOWN = 10;
 /** @type {Record<string, string>} */
 const TONES = { Added: 'info', Removed: 'warning', Modified: 'info' };
 
 /** @param {number} hours @param {string | undefined} until */
 async function changesIn(hours, until) {
-  const since = new Date((until ? Date.parse(until) : Date.now()) - hours * 3_600_000).toISOString();
+  // A span is counted back by the service's clock.
+  const since = until ? new Date(Date.parse(until) - hours * 3_600_000).toISOString() : `${hours}h`;
   try {
     return await getAll('/changes', { since, until });
   } catch (error) {
@@ -26,8 +28,8 @@ async function changesIn(hours, until) {
 
 /** @returns {View} */
 export function changesView() {
-  /** @type {{hours: number, since?: string, changes: Change[]}} Later loads ask only for what is new. */
-  let feed = { hours: 0, changes: [] };
+  /** @type {{hours: number, since?: string, changes: Change[], gaps: Schemas['Gap'][]}} Later loads ask only for what is new. */
+  let feed = { hours: 0, changes: [], gaps: [] };
   return {
     title: 'Changes',
     controls: h('div', { class: 'controls' }, searchField('Cluster, kind or text'),
@@ -36,23 +38,29 @@ export function changesView() {
       const { at, q = '' } = current().query;
       const hours = Number(current().query.hours) || 24;
       const known = feed;
-      feed = { hours: 0, changes: [] }; // After a failure the revision may be gone, so the next try starts afresh.
+      feed = { hours: 0, changes: [], gaps: [] }; // After a failure the revision may be gone, so the next try starts afresh.
       const goesOn = hours === known.hours;
       const news = await (goesOn ? getAll('/changes', { since: known.since, until: at }) : changesIn(hours, at));
-      feed = { hours, since: news.revision, changes: news.items.reverse().concat(goesOn ? known.changes : []) };
+      feed = { hours, since: news.revision, changes: news.items.reverse().concat(goesOn ? known.changes : []),
+        gaps: [...new Map([...goesOn ? known.gaps.filter((gap) => gap.to) : [], ...news.gaps].map((gap) => [gap.from, gap])).values()] };
 
-      const found = feed.changes.filter(({ kind, key, summary, clusters }) => [kind, key, summary, ...clusters].join(' ').toLowerCase().includes(q.toLowerCase()));
-      if (!found.length) return empty('No changes', 'Try a longer period, or another search.');
+      const found = feed.changes.filter(({ kind, key, summary, clusters }) => [kind, key, summary, summary.includes('→ not available') && 'down', ...clusters].filter(Boolean).join(' ').toLowerCase().includes(q.toLowerCase()));
       const { items, pager } = paged(found, CHANGES_ON_A_PAGE);
-      return section(count(found.length, 'change'), table(['Time', 'Action', 'Kind', 'What changed', 'The fleet'], items.map(row)), pager);
+      return h('div', { class: 'stack' }, feed.gaps.length > 0 && gapSection(feed.gaps), found.length
+        ? section(count(found.length, 'change'), table(['Time', 'Action', 'Kind', 'What changed', 'The fleet'], items.map(row)), pager)
+        : empty('No changes', 'Try a longer period, or another search.'));
     },
   };
 }
 
+/** @param {Schemas['Gap'][]} gaps Oldest first. */
+const gapSection = (gaps) => section(`${count(gaps.length, 'gap')} in the record`, muted('Nothing was collected. What changed meanwhile is dated at the end, or is lost.'),
+  gaps.slice(-GAPS_SHOWN).reverse().map(({ from, to }) => h('p', {}, 'From ', time(from), ...to ? [' to ', time(to)] : [' on'])));
+
 /** @param {Change} change */
-const row = ({ time, action, kind, summary, before, after }) => [
-  exactTime(time), badge(action, TONES[action]), kind, [h('div', {}, summary), ...differences(before, after)],
-  [h('a', { href: href('summary', { at: justBefore(time) }) }, 'before'), ' · ', h('a', { href: href('summary', { at: time }) }, 'after')],
+const row = ({ time: at, action, kind, summary, before, after }) => [
+  exactTime(at), badge(action, TONES[action]), kind, [h('div', {}, summary), ...differences(before, after)],
+  [h('a', { href: href('summary', { at: justBefore(at) }) }, 'before'), ' · ', h('a', { href: href('summary', { at }) }, 'after')],
 ];
 
 /** @param {unknown} value */

@@ -2,6 +2,7 @@
 
 import { get, getAll } from '../api.js';
 import { h } from '../dom.js';
+import { searchField } from '../forms.js';
 import { current, href } from '../route.js';
 import { time } from '../times.js';
 import { loadGraph } from '../troubles.js';
@@ -23,10 +24,11 @@ export function clusterView() {
     title: name,
     controls: h('div', { class: 'controls' },
       h('a', { class: 'button', href: href('pairing', { a: name }) }, 'Find a DR partner'),
-      h('a', { class: 'button', href: href('impact', { cluster: name }) }, 'What if it is lost?')),
+      h('a', { class: 'button', href: href('impact', { cluster: name }) }, 'What if it is lost?'), searchField('One of its clients')),
     async load() {
+      const { q } = current().query;
       const [cluster, { graph }, providers, served, own, pairs, findings] = await Promise.all([
-        get('/clusters/{name}', { name, at }), loadGraph(name, at), getAll('/providers', about), getAll('/clients', { provider: name, at }),
+        get('/clusters/{name}', { name, at }), loadGraph(name, at), getAll('/providers', about), getAll('/clients', { provider: name, q, at }),
         getAll('/clients', about), getAll('/pairs', { ...about, linkPairs: '0' }), get('/findings', { ...about, limit: String(FINDINGS_SHOWN) }),
       ]);
       const remote = own.items.filter((client) => !client.local);
@@ -36,7 +38,7 @@ export function clusterView() {
           findings.total > FINDINGS_SHOWN && h('a', { class: 'more', href: href('findings', { cluster: name }) }, `All ${findings.total} findings`)),
         providers.items.map(providerSection),
         remote.length > 0 && clientSection('Gets storage from', remote),
-        served.total > 0 && clientSection('Clients', served.items),
+        (served.total > 0 || q) && clientSection('Clients', served.items.toSorted((a, b) => Number(b.cluster === q) - Number(a.cluster === q))),
         pairs.total > 0 && pairSection(pairs.items),
         detailSections(cluster));
     },
@@ -54,16 +56,19 @@ const summary = (cluster) => section('Cluster', facts([
   ['ID', cluster.id],
 ]));
 
-/** What a stale cluster last said is no evidence of its health now. @param {string | null} health @param {boolean} stale */
+/** What a stale cluster last said is no evidence of its state now. @param {string} value */
+const lastReported = (value) => [badge('unknown', 'warning'), ' ', muted(`last reported ${value}`)];
+
+/** @param {string | null} health @param {boolean} stale */
 function healthBadge(health, stale) {
   if (!health) return muted('unknown');
   const tone = HEALTH_TONES[health] ?? 'warning';
-  return stale ? [badge('unknown', 'warning'), ' ', muted(`last reported ${health}`)] : badge(health, tone);
+  return stale ? lastReported(health) : badge(health, tone);
 }
 
 /** @param {Provider} provider */
 const providerSection = (provider) => section(`Storage: ${provider.name}`, facts([
-  ['Version', provider.version], ['Type', provider.deploymentType], ['Phase', provider.phase],
+  ['Version', provider.version], ['Type', provider.deploymentType], ['Phase', provider.stale && provider.phase ? lastReported(provider.phase) : provider.phase],
   ['Ceph health', healthBadge(provider.health, provider.stale)],
   ['Ceph FSID', provider.fsid], ['Endpoint', provider.endpoint ?? muted('none')], ['Public endpoint', provider.publicEndpoint ?? muted('none')],
   ['Pools', provider.pools.length ? provider.pools.map((pool) => h('div', {}, pool.name, ' ',

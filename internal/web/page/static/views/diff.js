@@ -5,18 +5,19 @@ import { h } from '../dom.js';
 import { questionForm, timeField } from '../forms.js';
 import { applicationLink, protectionBadge } from '../protection.js';
 import { current } from '../route.js';
+import { now } from '../session.js';
 import { exactTime } from '../times.js';
-import { issues, muted, section, table } from '../widgets.js';
+import { badge, issues, muted, section, table } from '../widgets.js';
 
 /** @import {Finding, Schemas, View} from '../types.js' */
 
 const DAY_MS = 86_400_000;
 
-/** A day before the end, or as far as the history goes. @param {string | undefined} to */
-async function usualStart(to) {
+/** Unless one is chosen, it is a day before the end. It goes no further back than the history. @param {string | undefined} chosen @param {string | undefined} to */
+async function startOf(chosen, to) {
   const { historyStart } = await get('/status', {});
-  const dayBefore = Math.floor(((to ? Date.parse(to) : Date.now()) - DAY_MS) / 60_000) * 60_000;
-  return historyStart && Date.parse(historyStart) >= dayBefore ? historyStart : new Date(dayBefore).toISOString();
+  const wanted = chosen ?? new Date(Math.floor(((to ? Date.parse(to) : now()) - DAY_MS) / 60_000) * 60_000).toISOString();
+  return historyStart && Date.parse(historyStart) >= Date.parse(wanted) ? historyStart : wanted;
 }
 
 /** @returns {View} */
@@ -25,13 +26,14 @@ export const diffView = () => ({
   hasOwnTimes: true,
   controls: questionForm('Compare', [timeField('From', 'from'), timeField('To, or empty for now', 'at')]),
   async load() {
-    const { at: to, from = await usualStart(to) } = current().query;
+    const { at: to, from: chosen } = current().query;
+    const from = await startOf(chosen, to);
     const { appeared, cleared, applications } = await get('/diff', { from, to });
     const trends = Map.groupBy(applications, trendOf);
     return h('div', { class: 'stack' },
-      h('p', {}, 'From ', exactTime(from), ' to ', to ? exactTime(to) : 'now', '. A fault that came and went in between is not shown.'),
-      trendSection('Worse', trends.get('Worse'), appeared), trendSection('Better', trends.get('Better'), cleared),
-      trends.has('Other') && trendSection('Moved or new', trends.get('Other'), []));
+      h('p', {}, 'From ', exactTime(from), ' to ', to ? exactTime(to) : 'now', '. ', chosen && from !== chosen && 'The history begins there. ', 'A fault that came and went in between is not shown.'),
+      trendSection('Worse', trends.get('Worse'), appeared.length > 0 && issues(appeared)), trendSection('Better', trends.get('Better'), cleared.length > 0 && clearedList(cleared)),
+      trends.has('Other') && trendSection('Moved or new', trends.get('Other'), false));
   },
 });
 
@@ -44,7 +46,11 @@ function trendOf({ trend, after }) {
 /** @param {Schemas['ApplicationState'] | null} state */
 const standing = (state) => (state ? [protectionBadge(state.protection), state.cluster && ` on ${state.cluster}`] : muted('not enrolled'));
 
-/** @param {string} title @param {Schemas['ApplicationDiff'][] | undefined} applications @param {Finding[]} findings */
+/** @param {Finding[]} findings */
+const clearedList = (findings) => h('ul', { class: 'issues' }, findings.map(({ code, message }) =>
+  h('li', {}, h('div', { class: 'row' }, badge('cleared'), h('strong', {}, code)), h('p', { class: 'muted' }, `It was: ${message}`))));
+
+/** @param {string} title @param {Schemas['ApplicationDiff'][] | undefined} applications @param {Node | false} findings */
 const trendSection = (title, applications, findings) => section(title,
   applications && table(['Application', 'Before', 'After'], applications.map((application) => [applicationLink(application), standing(application.before), standing(application.after)])),
-  findings.length > 0 && issues(findings), !applications && !findings.length && muted('Nothing that you may see.'));
+  findings, !applications && !findings && muted('Nothing that you may see.'));

@@ -2,7 +2,7 @@
 
 import { get, getAll } from '../api.js';
 import { h } from '../dom.js';
-import { clusterField, questionForm, textField } from '../forms.js';
+import { clusterField, questionForm, textField, typed } from '../forms.js';
 import { current, hrefWith } from '../route.js';
 import { whyWithheld } from '../session.js';
 import { MODES, clusterLink, empty, issues, listing, muted, paged, reasonCodes, section, table, verdictCard } from '../widgets.js';
@@ -30,8 +30,13 @@ function candidates(a, all) {
   if (!all.length) return empty(`No cluster can pair with ${a}`, 'Name a peer to see what stands in the way.');
   const { items, pager } = paged(all, CANDIDATES_ON_A_PAGE);
   return section(`Candidates for ${a}`, table(['Cluster', 'Mode', 'Warnings'], items.map(({ cluster, mode, reasons }) => [
-    h('a', { href: hrefWith({ a, b: cluster, page: '' }) }, cluster), MODES[mode], reasonCodes(reasons),
+    h('a', { href: hrefWith({ a, b: cluster, page: '' }), onclick: (event) => keepInterval(event, a, cluster) }, cluster), MODES[mode], reasonCodes(reasons),
   ])), pager);
+}
+
+/** An interval cannot be edited later, so one that was typed counts. @param {Event} event @param {string} a @param {string} b */
+function keepInterval(event, a, b) {
+  /** @type {Element} */ (event.currentTarget).setAttribute('href', hrefWith({ a, b, interval: typed().interval, page: '' }));
 }
 
 /** @param {Pairing} pairing */

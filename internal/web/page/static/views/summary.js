@@ -3,26 +3,30 @@
 import { get } from '../api.js';
 import { h } from '../dom.js';
 import { questionForm, textField } from '../forms.js';
-import { PROTECTIONS } from '../protection.js';
+import { PROTECTIONS, applicationLink, protectionBadge } from '../protection.js';
 import { current, href } from '../route.js';
 import { session } from '../session.js';
-import { clusterLink, count, facts, issues, muted, section, tile, unknownKindsNote, verdictCard } from '../widgets.js';
+import { clusterLink, count, facts, issues, muted, reasonCodes, section, tile, unknownKindsNote, verdictCard } from '../widgets.js';
 
 /** @import {Schemas, View} from '../types.js' */
+
+const APPLICATIONS_NAMED = 8;
 
 /** @returns {View} */
 export const summaryView = () => ({
   title: 'Would my applications come back?',
   showsLag: true,
   async load() {
-    const summary = await get('/summary', { at: current().query.at });
-    return h('div', { class: 'stack' }, verdict(summary), protectionTiles(summary),
+    const { at } = current().query;
+    const summary = await get('/summary', { at });
+    const worst = summary.listsApplications ? await get('/applications', { sort: 'protection', limit: String(APPLICATIONS_NAMED), at }).catch(() => null) : null;
+    return h('div', { class: 'stack' }, verdict(summary), protectionTiles(summary), worstApplications(worst?.items ?? []),
       h('div', { class: 'split narrow-first' }, h('div', { class: 'stack' }, clustersDown(summary), fleet(summary), namespaceQuestion()), causes(summary)));
   },
 });
 
 /** @param {Schemas['Summary']} summary */
-function verdict({ applications, findings, unknownKinds }) {
+function verdict({ applications, clusters, findings, unknownKinds }) {
   const { AtRisk: atRisk, Unknown: unknown, Unprotected: unprotected } = applications;
   const total = applications.Protected + atRisk + unknown + unprotected;
   const errors = findings.error > 0 && `The fleet has ${count(findings.error, 'error')}.`;
@@ -30,6 +34,7 @@ function verdict({ applications, findings, unknownKinds }) {
   const some = (n) => `${n.toLocaleString('en')} of ${count(total, 'application')} ${n === 1 ? 'is' : 'are'}`;
   /** @type {[unknown, string, string][]} */
   const verdicts = [
+    [!clusters.total, 'warning', 'You may see no cluster, so nothing is known of any application'],
     [unprotected, 'error', `${some(unprotected)} not protected`],
     [unknownKinds.includes('DRPlacementControl'), 'warning', 'The applications are not known'],
     [unknown, 'warning', `${some(unknown)} not known to be protected`],
@@ -49,6 +54,13 @@ function protectionTiles({ applications, unknownKinds }) {
   }));
 }
 
+/** @param {Schemas['Application'][]} first The worst first. */
+function worstApplications(first) {
+  const named = first.filter((application) => application.protection !== 'Protected');
+  return named.length > 0 && section('The applications to look at first', h('ul', { class: 'issues' }, named.map((application) =>
+    h('li', { class: 'row' }, applicationLink(application), protectionBadge(application.protection), reasonCodes(application.failover.reasons)))));
+}
+
 /** @param {Schemas['Summary']} summary */
 const causes = ({ worstFindings, findings }) => section('The worst causes',
   worstFindings.length ? issues(worstFindings) : muted('No error or warning was found.'),
@@ -61,9 +73,10 @@ const clustersDown = ({ clusters, clustersDown: names }) => section(clusters.dow
   clusters.down > 0 && h('a', { class: 'more', href: href('impact', { down: 'true' }) }, 'What is hit, and what to run'));
 
 /** @param {Schemas['Summary']} summary */
-const fleet = ({ clusters, pairs, hub }) => section('The fleet', facts([
+const fleet = ({ clusters, pairs, coverage, hub }) => section('The fleet', facts([
   ['Clusters', h('a', { href: href('topology') }, `${clusters.total.toLocaleString('en')}, with ${clusters.stale} stale`)],
-  ['DR pairs', `${pairs.ready} ready, ${pairs.notReady} not ready, ${pairs.unknown} unknown`],
+  ['DR pairs', h('a', { href: href('topology', { show: pairs.notReady + pairs.unknown ? 'trouble' : '' }) }, `${pairs.ready} ready, ${pairs.notReady} not ready, ${pairs.unknown} unknown`)],
+  ['PVCs', coverage && h('a', { href: href('coverage') }, `${coverage.unprotected} with no DR, and ${count(coverage.unknownClusters, 'cluster')} not counted`)],
   ['Hub', hub],
 ]));
 

@@ -21,7 +21,7 @@ const isCluster = (node) => node.kind === 'Cluster' && !node.hidden;
 
 /** @type {[string, string, (part: Graph) => boolean][]} */
 const FILTERS = [
-  ['', 'With storage', (part) => part.nodes.length > 1 || part.nodes[0].state !== 'NoStorage'],
+  ['', 'With storage', (part) => part.nodes.length > 1 || part.nodes[0].state !== 'NoStorage' || part.nodes[0].available === false],
   ['trouble', 'Needing attention', (part) => part.nodes.some((node) => node.troubles.length) || part.edges.some((edge) => edge.trouble)],
   ['stale', 'With stale clusters', (part) => part.nodes.some((node) => node.stale)],
   ['unmanaged', 'With unmanaged clients', (part) => part.nodes.some((node) => node.kind === 'UnmanagedClient')],
@@ -81,12 +81,15 @@ function totals(graph) {
 
 /** @param {Graph} graph @param {string} text @param {string} show @param {(node: GraphNode) => boolean} found */
 function overview(graph, text, show, found) {
+  /** @param {GraphNode} node */
+  const isExact = (node) => nameOf(node).toLowerCase() === text.toLowerCase();
   // A search finds a cluster with no storage too.
   const [, , passes] = FILTERS.find(([value]) => value === (show || (text && 'all'))) ?? FILTERS[0];
-  const parts = splitIntoParts(graph).filter((part) => passes(part) && (!text || part.nodes.some(found)));
+  const parts = splitIntoParts(graph).filter((part) => passes(part) && (!text || part.nodes.some(found)))
+    .sort((a, b) => Number(b.nodes.some(isExact)) - Number(a.nodes.some(isExact)));
   if (!parts.length) return nothingMatches();
   const { items, pager } = paged(parts, PARTS_ON_A_PAGE);
-  return h('div', {}, h('div', { class: 'parts' }, items.map((part) => partCard(part, found))), pager);
+  return h('div', {}, h('div', { class: 'parts' }, items.map((part) => partCard(part, part.nodes.some(isExact) ? isExact : found))), pager);
 }
 
 /** A large part is cut short, with a link to the whole. @param {Graph} part @param {(node: GraphNode) => boolean} marked */
@@ -94,5 +97,5 @@ export function partCard(part, marked) {
   const shown = excerpt(part, NODES_ON_A_CARD, marked);
   const more = part.nodes.length - shown.nodes.length;
   return h('div', { class: 'card' }, drawPart(shown, marked),
-    more > 0 && h('a', { class: 'more', href: href('topology', { part: part.nodes.find(isCluster)?.id }) }, `Open this part, with ${count(more, 'more cluster')}`));
+    more > 0 && h('a', { class: 'more', href: href('topology', { part: part.nodes.find(isCluster)?.id, q: current().query.q }) }, `Open this part, with ${count(more, 'more cluster')}`));
 }
