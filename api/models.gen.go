@@ -1755,6 +1755,9 @@ type AuditedApplication struct {
 	// Objectives Its own, or else its policy's. One that is not stated is null.
 	Objectives Objectives `json:"objectives"`
 
+	// ObjectivesSince When they last changed in the period. The time before was judged by others, or by none.
+	ObjectivesSince *time.Time `json:"objectivesSince"`
+
 	// Ready It could have failed over.
 	Ready             float64 `json:"ready"`
 	Seconds           int     `json:"seconds"`
@@ -2974,7 +2977,7 @@ type RecordedAction struct {
 	DataLossSeconds *int    `json:"dataLossSeconds"`
 	From            *string `json:"from"`
 
-	// MetRTO Whether recoverySeconds is within the objective of the time.
+	// MetRTO Whether recoverySeconds is within the objective of the time. Null for a relocation.
 	MetRTO    *bool  `json:"metRto"`
 	Name      string `json:"name"`
 	Namespace string `json:"namespace"`

@@ -2442,7 +2442,7 @@ export interface components {
             recoverySeconds: number | null;
             /** @description As the impact gave it when the failover began. Null until it serves, or if it is not known. */
             dataLossSeconds: number | null;
-            /** @description Whether recoverySeconds is within the objective of the time. */
+            /** @description Whether recoverySeconds is within the objective of the time. Null for a relocation. */
             metRto: boolean | null;
             outcome: components["schemas"]["ActionOutcome"];
         };
@@ -2473,6 +2473,11 @@ export interface components {
         };
         /** @description Each share is of all the time for which it existed in the period, from 0 to 1. Time that was not recorded counts against it. */
         AuditedApplication: {
+            /**
+             * Format: date-time
+             * @description When they last changed in the period. The time before was judged by others, or by none.
+             */
+            objectivesSince: string | null;
             namespace: string;
             name: string;
             deleted: boolean;

@@ -2330,7 +2330,7 @@ components:
         secondsToServe: {type: integer, nullable: true, description: 'From the start. Null until it serves, or if that was not recorded.'}
         recoverySeconds: {type: integer, nullable: true, description: 'The same, but from when the hub lost its cluster, if that came first.'}
         dataLossSeconds: {type: integer, nullable: true, description: 'As the impact gave it when the failover began. Null until it serves, or if it is not known.'}
-        metRto: {type: boolean, nullable: true, x-go-name: MetRTO, description: Whether recoverySeconds is within the objective of the time.}
+        metRto: {type: boolean, nullable: true, x-go-name: MetRTO, description: Whether recoverySeconds is within the objective of the time. Null for a relocation.}
         outcome: {$ref: '#/components/schemas/ActionOutcome'}
     ActionList:
       description: One page of a list.
@@ -2356,8 +2356,9 @@ components:
       description: Each share is of all the time for which it existed in the period, from 0 to 1. Time that was not recorded counts against it.
       type: object
       required: [namespace, name, deleted, objectives, seconds, unrecordedSeconds, withinRpo, ready, covered, worstRecoverySeconds, metRto,
-        lastTestedAt, causes]
+        lastTestedAt, causes, objectivesSince]
       properties:
+        objectivesSince: {type: string, format: date-time, nullable: true, description: 'When they last changed in the period. The time before was judged by others, or by none.'}
         namespace: {type: string}
         name: {type: string}
         deleted: {type: boolean}

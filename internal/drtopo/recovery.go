@@ -92,7 +92,7 @@ func (r *recovery) look(ctx context.Context, p *program, isFirst bool) (isCurren
 	for _, app := range impact.Applications {
 		key := app.Namespace + "/" + app.Name
 		r.wasDown[key] = r.wasDown[key] || app.Progress == api.ProgressDown
-		if app.Progress == api.ProgressNotMoved && r.wasDown[key] {
+		if app.Progress == api.ProgressNotMoved && app.State == api.WorkloadStateRunning && r.wasDown[key] {
 			app.Progress = api.ProgressServing
 		}
 		r.apps[key], isListed[key] = app, true

@@ -27,7 +27,7 @@ func TestAnObjectiveDecidesWhenALagIsCritical(t *testing.T) {
 		{"5m", "1h", " 7 M\r\n", 8 * time.Minute, "Critical Unprotected true ?SyncBehind@a"},
 		{"5m", "1h", "", 20 * time.Minute, "Warning AtRisk true ?SyncBehind@a"},
 		{"1h", "", "15m", time.Minute, "Met AtRisk true ?IntervalTooLong"},
-		{"5m", "", "soon", time.Minute, "Met AtRisk true ?UnreadableAnnotation"},
+		{"5m", "", "soon", time.Minute, "Unknown Unknown true ?UnreadableAnnotation"},
 	} {
 		chain := healthy(shape{internalStorage, Version})
 		chain.policy.Set("spec.schedulingInterval", c.interval).States("rpo", c.ofPolicy)

@@ -112,10 +112,21 @@ func TestTheWayBackEndsATestWithTheActionOfBefore(t *testing.T) {
 }
 
 func TestTheWayBackUndoesARelocationUnlessThatWentHome(t *testing.T) {
-	for home, steps := range map[string]int{"": 3, "a": 3, "b": 0} {
+	for home, steps := range map[string]int{"": 3, "a": 3, "b": 0, "typo": 0} {
 		c := healthy(shape{internalStorage, Version})
 		c.app.Asked("Relocate", "a").Prefers("b").At("Relocated", "Completed").States("home", home)
 		require.Len(t, runbookOf(t, c.view(), api.DirectionBack, "a").Steps, steps, home)
 		require.Empty(t, runbookOf(t, c.view(), api.DirectionBack, "b").Steps)
 	}
+}
+
+func TestNoRelocationDeletesWhatNothingWouldRestore(t *testing.T) {
+	c := healthy(shape{internalStorage, Version})
+	discovered(c.app, "apps").Set("spec.kubeObjectProtection", nil).Asked("Relocate", "b").At("Relocated", "Completed")
+	c.more = Parts{Thing(c.b.ManagedCluster()).States("accept", "ObjectsNotCaptured")}
+	require.Equal(t, "NotInSync", obstacles(drill(t, c.view(), api.RunbookActionRelocate)))
+	require.Equal(t, "NotInSync", obstacles(runbookOf(t, c.view(), api.DirectionBack, "b")))
+
+	c.app.States("accept", "ObjectsNotCaptured")
+	require.Contains(t, drill(t, c.view(), api.RunbookActionRelocate).Steps[0].Notes[1], "only its volumes")
 }

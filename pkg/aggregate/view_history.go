@@ -84,7 +84,7 @@ func (v View) describeTrack(t *history.Track, actions []*history.Action, now tim
 		Namespace: t.App.Namespace, Name: t.App.Name, Deleted: t.IsGone, Objectives: objectivesOf(t.App, t.Policy),
 		Seconds: int(t.Total.Seconds()), UnrecordedSeconds: int(math.Ceil(t.Unrecorded.Seconds())),
 		WithinRPO: share(t.WithinRPO), Ready: share(t.Ready), Covered: share(t.Covered),
-		LastTestedAt: t.App.LastTestedAt, Causes: []api.AuditCause{},
+		ObjectivesSince: t.ObjectivesSince, LastTestedAt: t.App.LastTestedAt, Causes: []api.AuditCause{},
 	}
 	for _, a := range actions {
 		if met := a.MetRTO(now); met != nil && !generic.IsFalse(answer.MetRTO) {

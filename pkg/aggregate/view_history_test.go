@@ -102,3 +102,14 @@ func TestTheAuditCountsOnlyWhatWasRecordedAsGood(t *testing.T) {
 	require.Contains(t, worst.Causes[0].Message, "past its objective of 1d1h")
 	require.Contains(t, worst.Causes[1].Message, "HEALTH_ERR")
 }
+
+func TestTheAuditShowsNewObjectivesAndTimeWithoutDR(t *testing.T) {
+	c := healthy(shape{metroStorage, Version})
+	p, app := pastOf(c, history.Period{Since: Noon, Start: Noon, Until: minute(100)}), c.app
+	p.at(10, func() { c.app = nil })
+	p.at(90, func() { c.app = app.States("rto", "1h") })
+	audit, err := p.view().Audit(p.replay, nil)
+	require.NoError(t, err)
+	require.InDelta(t, 0.2, audit.Applications[0].Covered, 0)
+	require.Equal(t, new(minute(90)), audit.Applications[0].ObjectivesSince)
+}

@@ -119,9 +119,9 @@ func (v View) progressOf(app *inventory.Application, l inventory.Loss) api.Progr
 		return api.ProgressStuck
 	case state == api.WorkloadStateRequested:
 		return api.ProgressRequested
-	case app.IsMoving() || app.IsUnfinished():
+	case app.IsMoving() || app.IsUnfinished() || state == api.WorkloadStateTesting && !app.TestServes():
 		return api.ProgressMoving
-	case state == api.WorkloadStateDown || app.IsInTest() && v.fleet.IsCutOff(app.RunsOn()):
+	case state == api.WorkloadStateDown || v.fleet.IsCutOff(app.RunsOn()):
 		return api.ProgressDown
 	case state == api.WorkloadStateUnknown || v.notCurrent:
 		return api.ProgressUnknown

@@ -89,7 +89,7 @@ func (v View) plan(s siteLoss, request RunbookRequest) (plan *runbook.Plan, hidd
 			m := judge(outage, app)
 			v.holdBack(&m)
 			if len(m.Obstacles) == 0 {
-				plan.Going = append(plan.Going, v.withNotes(m))
+				plan.Going = append(plan.Going, v.withNotes(m, plan.IsOutage()))
 			} else {
 				plan.Staying = append(plan.Staying, m)
 			}
@@ -99,11 +99,11 @@ func (v View) plan(s siteLoss, request RunbookRequest) (plan *runbook.Plan, hidd
 	return plan, hidden
 }
 
-func (v View) withNotes(m runbook.Move) runbook.Move {
-	if loss := m.DataLoss(v.syncTimes.Of(m.App), v.moment).Describe(); !loss.IsEmpty() {
+func (v View) withNotes(m runbook.Move, isOutage bool) runbook.Move {
+	if loss := m.DataLoss(v.syncTimes.Of(m.App), v.moment).Describe(); isOutage && !loss.IsEmpty() {
 		m.Notes = append(m.Notes, v.word(loss).Text)
 	}
-	if captured := v.syncTimes.CaptureOf(m.App); captured != nil {
+	if captured := v.syncTimes.CaptureOf(m.App); isOutage && captured != nil {
 		m.Notes = append(m.Notes, "Its objects come back as they were captured at "+captured.Format(time.RFC3339)+".")
 	}
 	for _, reason := range m.Reasons {

@@ -54,7 +54,8 @@ func orNone(answer *bool) any {
 
 // Audit prints a table, which is meant for CSV. Each row has the period, so that it can stand alone.
 func (p *Printer) Audit(audit api.Audit) {
-	p.table("NAMESPACE NAME SINCE UNTIL RPO RTO COVERED-PERCENT WITHIN-RPO-PERCENT READY-PERCENT SECONDS "+
+	p.table("NAMESPACE NAME SINCE UNTIL RPO RTO OBJECTIVES-CHANGED COVERED-PERCENT WITHIN-RPO-PERCENT READY-PERCENT "+
+		"SECONDS "+
 		"UNRECORDED-SECONDS "+
 		"WORST-RECOVERY MET-RTO LAST-TEST DELETED REASONS",
 		mapped(audit.Applications, func(a api.AuditedApplication) []any {
@@ -64,7 +65,8 @@ func (p *Printer) Audit(audit api.Audit) {
 			return []any{
 				a.Namespace, a.Name, syncTime(&audit.Since), syncTime(&audit.Until), Span(a.Objectives.RPOSeconds,
 					none),
-				Span(a.Objectives.RTOSeconds, none), Percent(a.Covered), Percent(a.WithinRPO), Percent(a.Ready),
+				Span(a.Objectives.RTOSeconds, none), syncTime(a.ObjectivesSince), Percent(a.Covered),
+				Percent(a.WithinRPO), Percent(a.Ready),
 				a.Seconds,
 				a.UnrecordedSeconds, Span(a.WorstRecoverySeconds, none), orNone(a.MetRTO), LastTest(a.LastTestedAt),
 				a.Deleted,

@@ -97,9 +97,10 @@ func (c *Code) Finding() Use {
 	return Use{}
 }
 
-// CanBeAccepted is true of a warning that tells of a risk. One that says that evidence is missing does not.
+// CanBeAccepted is true of a warning that tells of a risk. One that says that evidence is missing, or that Ramen
+// does not protect it, does not.
 func (c *Code) CanBeAccepted() bool {
-	return c.Finding().Severity == warning && c != EvidenceMissing && c != UnreadableAnnotation
+	return c.Finding().Severity == warning && c != EvidenceMissing && c != NotProtected && c != UnreadableAnnotation
 }
 
 // RemedyIn gives the advice that fits one kind of answer.

@@ -153,6 +153,8 @@ func checkLastSync(c *checker) {
 				phrase.Lag(app, c.Policy), why))
 		c.Reasons[len(c.Reasons)-1].Remedy = remedy
 		c.isBroken = app.RPO == api.RPOCritical
+	case app.HasSynced && c.Reasons.Has(codes.UnreadableAnnotation):
+		c.lacks(forProtection, phrase.Phrase{}) // That reason says why.
 	case app.RPO == api.RPOMet:
 		c.pass("Its last sync is on time for an interval of %s, and for any objective.", phrase.Value("interval",
 			c.Policy.Interval))

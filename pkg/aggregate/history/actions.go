@@ -22,6 +22,7 @@ type Action struct {
 	Start    time.Time
 	// LostAt is when its cluster went down before the action, or nil. ServedAt is nil until it serves.
 	LostAt, ServedAt *time.Time
+	abandonedAt      *time.Time
 	// IsTimed is false if it began to serve while nothing was collected.
 	IsTimed bool
 	Loss    failover.DataLoss
@@ -38,15 +39,14 @@ func (a *Action) Recovery() (span time.Duration, isKnown bool) {
 	return a.ServedAt.Sub(*generic.Earliest(a.LostAt, &a.Start)), true
 }
 
-// MetRTO is nil without an objective, or while that is open.
+// MetRTO is nil without an objective, while that is open, and for a relocation, which recovers from nothing.
 func (a *Action) MetRTO(now time.Time) *bool {
 	span, isKnown := a.Recovery()
-	isOpen := a.ServedAt == nil && a.Outcome != api.ActionOutcomeAbandoned
 	switch {
-	case a.RTO == 0:
+	case a.RTO == 0 || a.Type == api.ActionTypeRelocate:
 	case isKnown:
 		return new(span <= a.RTO)
-	case isOpen && now.Sub(*generic.Earliest(a.LostAt, &a.Start)) > a.RTO:
+	case a.ServedAt == nil && ptr.Deref(a.abandonedAt, now).Sub(*generic.Earliest(a.LostAt, &a.Start)) > a.RTO:
 		return new(false)
 	}
 	return nil
@@ -69,7 +69,7 @@ func isUnderWay(app *inventory.Application) bool {
 func (r *Replay) followAction(t *Track, app *inventory.Application, at time.Time) {
 	if t.action != nil && !t.action.isAskedOf(app) {
 		if t.action.ServedAt == nil {
-			t.action.Outcome = api.ActionOutcomeAbandoned
+			t.action.Outcome, t.action.abandonedAt = api.ActionOutcomeAbandoned, &at
 		}
 		t.action = nil
 	}

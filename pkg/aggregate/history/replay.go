@@ -13,6 +13,7 @@ import (
 	"github.com/odf-topology/odf-topology/pkg/aggregate/failover"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/internal/generic"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/phrase"
 )
 
 // Period is the time that a replay covers.
@@ -22,12 +23,15 @@ type Period struct {
 	Gaps                []api.Gap
 }
 
-// Track is what is known of one application over the period. Time in which it did not exist counts nowhere.
+// Track is what is known of one application over the period. The time before it came, and after it went for
+// good, counts nowhere.
 type Track struct {
 	// App and Policy are as they were last seen.
 	App    *inventory.Application
 	Policy *inventory.DRPolicy
 	IsGone bool
+	// ObjectivesSince is when they last changed in the period, or nil.
+	ObjectivesSince *time.Time
 
 	Total, Unrecorded time.Duration
 	// WithinRPO and Ready are parts of the recorded time, and Covered is that in which both held.
@@ -105,6 +109,13 @@ func (r *Replay) observe(key string, at time.Time) {
 	if t == nil {
 		t = r.newTrack(app, at)
 	}
+	if t.IsGone && t.App != nil && app != nil {
+		t.Total += at.Sub(t.since)
+		t.blame(notEnrolled, at.Sub(t.since))
+	}
+	if t.App != nil && app != nil && !haveSameObjectives(t.App, t.Policy, app, r.fleet.Policy(app.Policy)) {
+		t.ObjectivesSince = new(at.UTC().Truncate(time.Second))
+	}
 	r.account(t, at)
 	r.followAction(t, app, at)
 	if t.IsGone = app == nil; !t.IsGone {
@@ -139,18 +150,33 @@ func (r *Replay) account(t *Track, at time.Time) {
 	if isWithin && isReady {
 		t.Covered += recorded
 	} else if reason, found := causeOf(t.verdict, isReady); found && recorded > 0 {
-		if t.Causes[reason.Code] != nil {
-			recorded += t.Causes[reason.Code].Span
-		}
-		t.Causes[reason.Code] = &Cause{reason, recorded}
+		t.blame(reason, recorded)
 	}
+}
+
+var notEnrolled = codes.ApplicationDeleting.Blocker(codes.InFailover, "", phrase.Say("It had no DRPlacementControl."))
+
+func (t *Track) blame(reason codes.Reason, span time.Duration) {
+	if t.Causes[reason.Code] != nil {
+		span += t.Causes[reason.Code].Span
+	}
+	t.Causes[reason.Code] = &Cause{reason, span}
+}
+
+func haveSameObjectives(
+	a *inventory.Application, ofA *inventory.DRPolicy, b *inventory.Application, ofB *inventory.DRPolicy,
+) bool {
+	rpoA, rtoA := a.Objectives(ofA)
+	rpoB, rtoB := b.Objectives(ofB)
+	return rpoA == rpoB && rtoA == rtoB
 }
 
 // isWithinRPO goes by the policy's two intervals if there is no objective.
 func isWithinRPO(v *failover.Verdict) bool {
 	rpo, _ := v.App.Objectives(v.Policy)
 	switch {
-	case v.Reasons.Has(codes.UnreadableAnnotation) || v.Reasons.Has(codes.PairModeMismatch):
+	case v.Reasons.Has(codes.UnreadableAnnotation) || v.Reasons.Has(codes.PairModeMismatch),
+		v.App.CapturesObjects() && v.App.Capture.IsLate:
 		return false
 	case v.App.HasNoVolumes():
 		return v.Protection == api.ProtectionProtected || v.Protection == api.ProtectionAtRisk

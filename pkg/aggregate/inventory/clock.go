@@ -134,6 +134,9 @@ func (a *Application) At(moment time.Time, policy *DRPolicy) (timed *Application
 	isAhead := func(one deadline) bool { return one != nil && one.After(moment) }
 	timed = new(*a)
 	timed.RPO = d.rpo(moment, policy)
+	if timed.RPO == api.RPOMet && (a.Annotations.CannotRead("rpo") || policy.Annotations.CannotRead("rpo")) {
+		timed.RPO = api.RPOUnknown
+	}
 	timed.Settling = slices.ContainsFunc(d.settled, isAhead) || timed.IsBehind() && isAhead(d.caughtUp)
 	switch {
 	case hasPassed(d.testedLong, moment):

@@ -231,7 +231,10 @@ func (f *Fleet) NeedsItsFence(cluster string) bool {
 }
 
 // TestServes is true while the copy of a test failover is ready for use.
-func (a *Application) TestServes() bool { return a.DryRun && a.Progression == ProgressionTest }
+func (a *Application) TestServes() bool {
+	return a.DryRun && a.Progression == ProgressionTest && a.Available.Holds() && !a.DataReady.Fails() &&
+		!a.ObjectsReady.Fails()
+}
 
 // IsInTest is true from the request of a test failover until its copy is gone. One that is being promoted is not.
 func (a *Application) IsInTest() bool {
@@ -245,7 +248,8 @@ func (f *Fleet) Left(app *Application) string {
 	switch {
 	case app.IsAway():
 		return app.PreferredCluster
-	case app.Action != ActionRelocate || app.Home == app.RunsOn() || policy == nil:
+	case app.Action != ActionRelocate || policy == nil || app.Home == app.RunsOn() || app.Home != "" &&
+		!slices.Contains(policy.Clusters, app.Home):
 		return ""
 	}
 	others := slices.DeleteFunc(policy.Mentions(), func(name string) bool { return name == app.RunsOn() })

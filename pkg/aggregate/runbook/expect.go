@@ -90,7 +90,7 @@ func expectCluster(cluster *inventory.Cluster) script.Object {
 
 // Script gives the plan as a shell script.
 func (p *Plan) Script(preamble []string, skipped []api.SkippedApplication) (string, error) {
-	s := script.Script{Preamble: preamble, ChecksAgain: !p.isOutage()}
+	s := script.Script{Preamble: preamble, ChecksAgain: !p.IsOutage()}
 	for _, step := range p.steps {
 		s.Steps = append(s.Steps, step.Step)
 	}

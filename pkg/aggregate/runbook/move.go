@@ -9,6 +9,7 @@ import (
 	"github.com/odf-topology/odf-topology/pkg/aggregate/causes"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/codes"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/failover"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/internal/generic"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/phrase"
 )
@@ -90,7 +91,7 @@ func Back(o *failover.Outage, app *inventory.Application) Move {
 		removed = slices.DeleteFunc(removed, func(code *codes.Code) bool { return code == codes.TargetGroupNotReady })
 	}
 	m := newMove(o.Fleet, o.From(cmp.Or(atHome.Target, app.FailoverCluster), app), removed,
-		sourceDown, notReadyToReturn, tooFarBehind, leavesVolumes)
+		sourceDown, notReadyToReturn, tooFarBehind, leavesVolumes, notInSyncAgain)
 	if m.Target != "" && m.Target != home {
 		// The policy lacks the preferred cluster, which the verdict from there says.
 		m = newMove(o.Fleet, atHome, removed)
@@ -110,7 +111,7 @@ func Relocation(o *failover.Outage, app *inventory.Application) Move {
 	}
 	m := newMove(o.Fleet, v, removed, rules...)
 	m.asks = spec{Action: inventory.ActionRelocate, FailoverCluster: m.Home, PreferredCluster: m.Target}
-	m.belongsOn = m.Home
+	m.belongsOn = generic.If(app.Home == m.Target, m.Target, m.Home)
 	if app.Action != "" && !app.IsDeployed() && (app.Action != m.asks.Action || app.Destination() != m.Target) {
 		m.mustRest()
 	}
@@ -124,10 +125,12 @@ func (m *Move) mustRest() {
 	}
 }
 
-// blockOn makes a blocker of the first warning with one of these codes, unless that is accepted.
+// blockOn makes a blocker of the first warning with one of these codes, unless the application's own annotation
+// accepts it. A cluster's owner cannot agree to the loss of its data.
 func (m *Move) blockOn(warnings ...*codes.Code) {
 	for _, reason := range m.Reasons {
-		if !reason.IsBlocker && !reason.IsAccepted && slices.Contains(warnings, reason.Code) && len(m.Obstacles) == 0 {
+		isMeant := reason.IsAccepted && m.App.Annotations.Accepts(reason.Code.Name)
+		if !reason.IsBlocker && !isMeant && slices.Contains(warnings, reason.Code) && len(m.Obstacles) == 0 {
 			m.block(codes.NotInSync, reason.Cluster, reason.Message)
 		}
 	}
@@ -142,10 +145,7 @@ func leavesVolumes(m *Move) {
 
 // notInSync needs proof that the target has it all, since nothing forces the move.
 func notInSync(m *Move) {
-	m.blockOn(codes.NotProtected, codes.TwoPrimaries, codes.VolumeUnhealthy, codes.CaptureBehind,
-		codes.ObjectsNotCaptured,
-		codes.MirroringUnhealthy, codes.NetworkDegraded, codes.HomeInvalid, codes.PairModeMismatch,
-		codes.EvidenceMissing)
+	m.blockOn(append([]*codes.Code{codes.NotProtected, codes.EvidenceMissing}, outOfSync...)...)
 }
 
 // ObstaclesToRelocation is for one that a person is about to ask for.
@@ -187,5 +187,21 @@ func tooFarBehind(m *Move) {
 	if m.Reasons.Has(codes.SyncBehind) && !m.App.Is(api.WorkloadStateRelocating) {
 		m.block(codes.SyncBehind, m.Home, phrase.Say("The last sync was %s. A relocation would stop it, and then wait "+
 			"for a final sync.", phrase.Lag(m.App, m.Policy)).Because("Relocation"))
+	}
+}
+
+var outOfSync = []*codes.Code{
+	codes.TwoPrimaries, codes.VolumeUnhealthy, codes.CaptureBehind, codes.ObjectsNotCaptured, codes.MirroringUnhealthy,
+	codes.NetworkDegraded, codes.HomeInvalid, codes.PairModeMismatch,
+}
+
+// notInSyncAgain is for the way back, which itself waits for the clean-up and the first sync after a failover.
+func notInSyncAgain(m *Move) {
+	switch {
+	case !m.App.Is(api.WorkloadStateRunning):
+	case m.hasFailedOver():
+		m.blockOn(outOfSync...)
+	default:
+		notInSync(m)
 	}
 }

@@ -103,8 +103,8 @@ func (p *Plan) hasIdleFence(name string) bool {
 		})
 }
 
-// isOutage is true of the one plan that neither stops nor deletes anything.
-func (p *Plan) isOutage() bool {
+// IsOutage is true of the one plan that neither stops nor deletes anything.
+func (p *Plan) IsOutage() bool {
 	return p.Direction != api.DirectionBack && p.Action == api.RunbookActionFailover
 }
 

@@ -3,6 +3,7 @@ package runbook
 import (
 	"cmp"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -159,16 +160,19 @@ func (m Move) request() script.Task {
 }
 
 func failoverStep(r route) script.Step {
-	s := script.Step{
-		ID: r.id("failover"), Title: "Fail over from " + r.from + " to " + r.to,
+	return script.Step{
+		ID: r.id("failover"), Title: "Fail over from " + r.from + " to " + r.to, Notes: r.notes(),
 		Tasks: untilAsked(r.forEach(Move.request)),
 	}
+}
+
+func (r route) notes() (notes []string) {
 	for _, m := range r.moves {
 		for _, note := range m.Notes {
-			s.Notes = append(s.Notes, m.App.Key()+": "+note)
+			notes = append(notes, m.App.Key()+": "+note)
 		}
 	}
-	return s
+	return notes
 }
 
 var servingProgressions = append([]string{inventory.ProgressionCompleted}, inventory.CleanUpProgressions...)
@@ -219,14 +223,21 @@ func cleanUpHomeStep(r route) script.Step {
 var pastCleanUp = slices.Concat(inventory.RestoreProgressions, []string{"FinalSyncComplete",
 	inventory.ProgressionCompleted})
 
+// relocatingAt does not match the status of an earlier relocation, which names the other cluster.
+func (r route) relocatingAt(progressions []string) field {
+	return field{
+		pathDeployedOn + "," + pathProgress,
+		oneOf("[^,]*,"+inventory.PhaseRelocating, regexp.QuoteMeta(r.to)+","+inventory.PhaseRelocated) + "," +
+			oneOf(progressions...),
+	}
+}
+
 func awaitCleanUpSourceStep(r route) script.Step {
 	return script.Step{
 		ID: r.id("await-clean-up-source"), Title: "Wait until Ramen is ready for the workloads to stop on " + r.from,
 		Tasks: r.forEach(func(m Move) script.Task {
-			task := applicationObject(m.App).await(actionTimeout, field{
-				pathProgress, oneOf(inventory.PhaseRelocating, inventory.PhaseRelocated) + "," +
-					oneOf(append([]string{inventory.ProgressionCleanUp}, pastCleanUp...)...),
-			}, field{pathWhyNot, ".*"})
+			task := applicationObject(m.App).await(actionTimeout,
+				r.relocatingAt(append([]string{inventory.ProgressionCleanUp}, pastCleanUp...)), field{pathWhyNot, ".*"})
 			task.Unless = inventory.RefusalPattern
 			return task
 		}),
@@ -236,7 +247,7 @@ func awaitCleanUpSourceStep(r route) script.Step {
 func cleanUpSourceStep(r route) script.Step {
 	return r.cleanUpStep("clean-up-source", r.from,
 		"Clean up "+r.from+": delete the discovered workloads there, so that the relocation goes on",
-		field{"{.status.progression}", oneOf(pastCleanUp...)})
+		r.relocatingAt(pastCleanUp))
 }
 
 // byHand is a step that a person does once for a whole cluster.
@@ -299,7 +310,7 @@ func awaitPeerStep(r route) script.Step {
 func relocateStep(r route) script.Step {
 	return script.Step{
 		ID: r.id("relocate"), Title: "Relocate from " + r.from + " to " + r.to,
-		Notes: []string{"Each application is stopped until it runs on " + r.to + "."},
+		Notes: append([]string{"Each application is stopped until it runs on " + r.to + "."}, r.notes()...),
 		Tasks: untilAsked(r.forEach(Move.request)),
 	}
 }
