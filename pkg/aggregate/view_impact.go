@@ -117,14 +117,16 @@ func (v View) exposedBy(l inventory.Loss, namespace *string) (exposed []api.Expo
 
 // sumUp calls a loss bearable only if it is supposed, and each application is known to be ready with no warning.
 func sumUp(impact *api.Impact) {
-	isFailing, isClear := impact.HubLost, impact.ApplicationsKnown && impact.ApplicationCount == len(impact.Applications)
+	isFailing, isClear := impact.HubLost, impact.ApplicationsKnown &&
+		impact.ApplicationCount == len(impact.Applications)
 	worst, isKnown := 0, isClear
 	for _, app := range impact.Applications {
 		isUnderWay := app.Progress == api.ProgressRequested || app.Progress == api.ProgressMoving
 		isFailing = isFailing || app.Progress == api.ProgressDown || app.Progress == api.ProgressStuck ||
 			!isUnderWay && generic.IsFalse(app.Ready) && !app.AfterFencing
 		isClear = isClear && generic.IsTrue(app.Ready) && len(app.Reasons) == 0
-		worst, isKnown = max(worst, ptr.Deref(app.DataLossSeconds, 0)), isKnown && (app.HasLeft || app.DataLossSeconds != nil)
+		worst, isKnown = max(worst, ptr.Deref(app.DataLossSeconds, 0)), isKnown &&
+			(app.HasLeft || app.DataLossSeconds != nil)
 	}
 	impact.WorstDataLossSeconds = generic.If(isKnown, &worst, nil)
 	switch {
@@ -144,9 +146,9 @@ func (v View) progressOf(app *inventory.Application, l inventory.Loss) api.Progr
 		return api.ProgressStuck
 	case state == api.WorkloadStateRequested:
 		return api.ProgressRequested
-	case app.IsMoving() || app.IsUnfinished():
+	case app.IsMoving() || app.IsUnfinished() || state == api.WorkloadStateTesting && !app.TestServes():
 		return api.ProgressMoving
-	case state == api.WorkloadStateDown || app.IsInTest() && v.fleet.IsCutOff(app.RunsOn()):
+	case state == api.WorkloadStateDown || v.fleet.IsCutOff(app.RunsOn()):
 		return api.ProgressDown
 	case state == api.WorkloadStateUnknown || v.notCurrent:
 		return api.ProgressUnknown
@@ -161,7 +163,8 @@ func (v View) describeHit(f *failover.Verdict, l inventory.Loss) api.HitApplicat
 	hit := api.HitApplication{
 		State: app.State, Action: app.Action, Wave: app.Wave, Progress: v.progressOf(f.App, l),
 		Namespace: app.Namespace, Name: app.Name, Cluster: f.App.RunsOn(), Policy: app.Policy, Hidden: app.Hidden,
-		FailoverTo: app.Failover.To, AfterFencing: app.Failover.AfterFencing, Ready: app.Failover.Ready, Reasons: app.Failover.Reasons,
+		FailoverTo: app.Failover.To, AfterFencing: app.Failover.AfterFencing, Ready: app.Failover.Ready,
+		Reasons:      app.Failover.Reasons,
 		LastSyncTime: app.LastSyncTime, LastCaptureTime: app.LastCaptureTime, Unchecked: app.Unchecked,
 	}
 	if loss := f.DataLoss(app.LastSyncTime, v.moment); loss.IsKnown {

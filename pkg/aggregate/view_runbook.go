@@ -89,7 +89,7 @@ func (v View) plan(s siteLoss, request RunbookRequest) (plan *runbook.Plan, hidd
 			m := judge(outage, app)
 			v.holdBack(&m)
 			if len(m.Obstacles) == 0 {
-				plan.Going = append(plan.Going, v.withNotes(m))
+				plan.Going = append(plan.Going, v.withNotes(m, plan.IsOutage()))
 			} else {
 				plan.Staying = append(plan.Staying, m)
 			}
@@ -106,10 +106,12 @@ const doneFor = 24 * time.Hour
 func (v View) movesMade(plan *runbook.Plan, l inventory.Loss, o *failover.Outage) (done []runbook.Move) {
 	isBack := plan.Direction == api.DirectionBack
 	for app := range v.fleet.AllApplications() {
-		if app.Action == "" || !app.IsDeployed() || app.IsInTest() || !v.shows(app, plan.Namespace) || v.hidesPolicy(app.Policy) {
+		if app.Action == "" || !app.IsDeployed() || app.IsInTest() || !v.shows(app, plan.Namespace) ||
+			v.hidesPolicy(app.Policy) {
 			continue
 		}
-		isRecent := app.Action == inventory.ActionRelocate && v.moment != nil && app.ActionStartTime != nil && v.moment.Sub(*app.ActionStartTime) < doneFor
+		isRecent := app.Action == inventory.ActionRelocate && v.moment != nil && app.ActionStartTime != nil &&
+			v.moment.Sub(*app.ActionStartTime) < doneFor
 		other := failover.Of(v.fleet, app).Target
 		switch {
 		case other == "" || plan.Action == api.RunbookActionTest || l.Hits(app.RunsOn()) != isBack:
@@ -122,11 +124,11 @@ func (v View) movesMade(plan *runbook.Plan, l inventory.Loss, o *failover.Outage
 	return done
 }
 
-func (v View) withNotes(m runbook.Move) runbook.Move {
-	if loss := m.DataLoss(v.syncTimes.Of(m.App), v.moment).Describe(); !loss.IsEmpty() {
+func (v View) withNotes(m runbook.Move, isOutage bool) runbook.Move {
+	if loss := m.DataLoss(v.syncTimes.Of(m.App), v.moment).Describe(); isOutage && !loss.IsEmpty() {
 		m.Notes = append(m.Notes, v.word(loss).Text)
 	}
-	if captured := v.syncTimes.CaptureOf(m.App); captured != nil {
+	if captured := v.syncTimes.CaptureOf(m.App); isOutage && captured != nil {
 		m.Notes = append(m.Notes, "Its objects come back as they were captured at "+captured.Format(time.RFC3339)+".")
 	}
 	for _, reason := range m.Reasons {

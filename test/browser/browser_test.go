@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -19,6 +20,7 @@ import (
 	"github.com/odf-topology/odf-topology/test/harness/process"
 	"github.com/odf-topology/odf-topology/test/harness/proxied"
 	"github.com/odf-topology/odf-topology/test/harness/servers"
+	"github.com/odf-topology/odf-topology/test/harness/standin"
 	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
@@ -49,6 +51,27 @@ func TestThePageOnTheService(t *testing.T) {
 			story.Provider("east", "east-apps")),
 		"EAST_TOKEN="+service.Token(t, "east", "{"+clusters+", resourceNames: [east]}"),
 		"NOBODY_TOKEN="+service.Token(t, "nobody", "{"+clusters+", resourceNames: [gone]}"))
+}
+
+// The stand-in for Ramen plays the sequences of the recordings.
+func TestThePageThroughAFailover(t *testing.T) {
+	t.Parallel()
+	service := proxied.Start(t, story.MCO(story.Version), story.Provider("east").With(story.Down),
+		story.Provider("west"),
+		story.Regional("east", "west"), story.External("metro-a", "ceph").With(story.Down), story.External("metro-b",
+			"ceph"),
+		story.Metro("metro-a", "metro-b"), story.Application("ledger", "metro-a", "metro-b"),
+		story.Application("shop", "east", "west").SyncedAt(time.Now().UTC()))
+	t.Cleanup(standin.StartRamen(service.Hub, 1500*time.Millisecond, filepath.Join(t.TempDir(), "ramen.log")).Stop)
+	kubectl, err := servers.Find("kubectl")
+	require.NoError(t, err)
+	runScript(t, "failover.test.js", "PAGE="+service.URL+"/", "KUBECTL="+kubectl, "KUBECONFIG="+service.Hub.Kubeconfig,
+		"ADMIN_TOKEN="+service.AdminToken,
+		"NOBODY_TOKEN="+service.Token(t, "nobody", `{apiGroups: [""], resources: [pods], verbs: [get]}`))
+}
+
+func TestThePageOnACrowdedFleet(t *testing.T) {
+	require.NoError(t, runScriptOnFile(t, "crowded.test.js", save(t, story.Manifests(crowded()))).Stop())
 }
 
 func TestThePageOnFilesOfALargeFleet(t *testing.T) {

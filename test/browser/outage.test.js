@@ -29,6 +29,8 @@ pageTest('the page says what stopped and how old its data is, shows nothing gree
     await isLive(page);
     assert.equal(await colour(), green);
   }
+  await link(page, 'Changes').click();
+  await sees(page, /\d gaps? in the record/);
 });
 
 pageTest('a view keeps its last answer through a failure, and a past view recovers too', async (page) => {

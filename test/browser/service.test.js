@@ -102,7 +102,7 @@ pageTest('a change shows at once without disturbing typing, and the past is a cl
   await sees(page, 'Nothing matches');
   assert.equal(await page.locator(':focus').inputValue(), 'lab');
 
-  await page.getByLabel('As of').fill(new Date(before + 5.5 * 3_600_000).toISOString().slice(0, 19).replace(/:00$/, ''));
+  await page.getByLabel('As of').fill(new Date(before).toISOString().slice(0, 19).replace(/:00$/, ''));
   await page.getByRole('button', { name: 'Show' }).click();
   await link(page, 'lab: no storage').click();
   await sees(page, 'NoStorage');

@@ -52,7 +52,7 @@ pageTest('unhealthy storage and links need attention', async (page) => {
 pageTest('a stale cluster is not called healthy, and one that does not exist is not called well', async (page) => {
   await tour(page, [['gone', '#/cluster?name=gone', 'last reported HEALTH_OK'], ['mistyped', '#/findings?cluster=wset', 'no cluster "wset"']]);
   await page.goto('#/cluster?name=gone');
-  await sees(page, 'last reported');
+  await sees(page, 'last reported Ready');
   assert.equal(await page.locator('main .good').count(), 0);
 });
 

@@ -55,3 +55,46 @@ func troubled() story.Parts {
 	}
 	return parts
 }
+
+// crowded is the fleet of crowded.test.js:
+//
+//	north, south      a pair with 120 applications, of which the last by name is blocked
+//	east, west        a pair with one, and east is the hub
+//	big               a provider of edge-1 to edge-300, and edge-7 is a client of other too
+//	lone-250…         in parts of their own, which are larger than that of lone-25
+//	x, y, z           three sites in three pairs, of which one is not ready
+//	metro-a, metro-b  a pair with an application, whose cluster cannot be fenced
+//	dark              down, with no storage
+func crowded() story.Parts {
+	parts := story.Parts{
+		story.MCO(story.Version), story.Provider("west"), story.Regional("east", "west"),
+		story.Provider("east").With(func(c *story.Cluster) { c.Labels = map[string]string{"local-cluster": "true"} }),
+		story.Provider("x"), story.Provider("y"), story.Provider("z"), story.Regional("x", "y"),
+		story.Regional("y", "z"),
+		story.Regional("x", "z"), story.Peering("x", "z").Set("status.phase", "Failed"),
+		story.External("metro-a", "ceph"), story.External("metro-b", "ceph"), story.Metro("metro-a", "metro-b"),
+		story.DRCluster("metro-a").Set("spec.cidrs", nil), story.Application("ledger", "metro-a", "metro-b"),
+		story.Plain("dark").With(story.Down), story.Provider("lone-25"), story.Provider("other", "edge-7"),
+	}
+	for i := range 120 {
+		app := story.Application(fmt.Sprintf("app-%03d", i), "north", "south").SyncedAt(story.Noon)
+		if i == 119 {
+			app.Reports("PeerReady", "False", "Error", "", story.Morning).Set("metadata.labels.tier", "1")
+		}
+		parts = append(parts, app)
+	}
+	parts = append(parts, story.Provider("north"), story.Provider("south"), story.Regional("north", "south"),
+		story.Application("on-hub", "east", "west").SyncedAt(story.Noon).States("rpo", "15m").
+			ViewOn("east", func(view story.Thing) {
+				view.Set("status.result.status.protectedPVCs", []story.Thing{story.Volume("data")})
+			}))
+	var clients []string
+	for i := 1; i <= 300; i++ {
+		clients, parts = append(clients, fmt.Sprint("edge-", i)), append(parts, story.Plain(fmt.Sprint("edge-", i)))
+	}
+	for i := range 30 {
+		name := fmt.Sprint("lone-25", i)
+		parts = append(parts, story.Provider(name, name+"-apps"), story.Plain(name+"-apps"))
+	}
+	return append(parts, story.Provider("big", clients...))
+}

@@ -92,7 +92,8 @@ func (d *Direction) stateOf(fleet *inventory.Fleet, app *inventory.Application) 
 // NeedsOnlyFence is true if all that stands before a failover is the fence of Metro-DR, which is a step of it.
 func (v *Verdict) NeedsOnlyFence() bool {
 	return v.Reasons.Has(codes.FenceFirst) && !v.Reasons.Has(codes.CannotFence) &&
-		(v.Protection == api.ProtectionProtected || v.Protection == api.ProtectionAtRisk) && !v.Reasons.Has(codes.HubDown)
+		(v.Protection == api.ProtectionProtected || v.Protection == api.ProtectionAtRisk) &&
+		!v.Reasons.Has(codes.HubDown)
 }
 
 func (v *Verdict) CouldFailOver() bool { return v.NeedsOnlyFence() || generic.IsTrue(v.Ready) }

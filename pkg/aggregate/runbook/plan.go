@@ -101,14 +101,15 @@ func (p *Plan) hasIdleFence(name string) bool {
 		})
 }
 
-// isOutage is true of the one plan that neither stops nor deletes anything.
-func (p *Plan) isOutage() bool {
+// IsOutage is true of the one plan that neither stops nor deletes anything.
+func (p *Plan) IsOutage() bool {
 	return p.Direction != api.DirectionBack && p.Action == api.RunbookActionFailover
 }
 
 func (s step) describe() api.Step {
 	answer := api.Step{
-		ID: s.ID, Title: s.Title, State: api.StepStateTodo, Manual: s.Manual, Notes: append([]string{}, s.Notes...), Commands: []string{},
+		ID: s.ID, Title: s.Title, State: api.StepStateTodo, Manual: s.Manual, Notes: append([]string{}, s.Notes...),
+		Commands:     []string{},
 		Applications: make([]string, len(s.moves)),
 	}
 	for _, task := range s.Tasks {

@@ -28,7 +28,7 @@ func (p *Plan) outline() []step {
 	slices.SortFunc(moves, func(a, b Move) int { return inventory.CompareApplications(a.App, b.App) })
 	isMetro := func(m Move) bool { return m.Policy != nil && !m.IsRegional() }
 	switch {
-	case p.isOutage():
+	case p.IsOutage():
 		return slices.Concat(stage(routesOf(moves), isMetro, fenceStep),
 			inWaves(moves, writer{write: failoverStep}, writer{write: awaitFailoverStep}))
 	case p.Direction != api.DirectionBack && p.Action == api.RunbookActionTest:
@@ -48,11 +48,13 @@ func (p *Plan) outline() []step {
 	wasLeftBehind := func(m Move) bool { return isDiscovered(m) && mayHaveFailedOver(m) }
 	wasFenced := func(m Move) bool {
 		record := p.Fleet.DRCluster(m.Target)
-		return m.needsUnfence() || record != nil && isMetro(m) && (m.hasFailedOver() || m.isAsked() && record.Fence != "")
+		return m.needsUnfence() || record != nil && isMetro(m) && (m.hasFailedOver() || m.isAsked() &&
+			record.Fence != "")
 	}
 	return slices.Concat(stepsEndingTest(tests),
 		stage(routes, wasLeftBehind, awaitCleanUpHomeStep), stage(routes, wasLeftBehind, cleanUpHomeStep),
-		stage(routes, wasFenced, stopPodsStep), stage(routes, wasFenced, unfenceStep), stage(routes, wasFenced, rebootStep),
+		stage(routes, wasFenced, stopPodsStep), stage(routes, wasFenced, unfenceStep), stage(routes, wasFenced,
+			rebootStep),
 		stage(routes, nil, awaitPeerStep), relocation)
 }
 
@@ -120,13 +122,16 @@ func (m Move) stateIn(kind string) api.StepState {
 	case "check-pods":
 		return stateOf(false, !target.IsAskedToFence(), false)
 	case "unfence":
-		return stateOf(target != nil && target.FenceFailure.FailsWith("UnfenceError"), !target.MayBeFenced(), !target.IsAskedToFence())
+		return stateOf(target != nil && target.FenceFailure.FailsWith("UnfenceError"), !target.MayBeFenced(),
+			!target.IsAskedToFence())
 	case "reboot", "await-peer": // Nothing on the hub shows a reboot.
 		return stateOf(false, isAsked, false)
 	case "await-clean-up-source":
-		return stateOf(isStuck, hasArrived || isAsked && app.IsMoving() && (app.Progression == inventory.ProgressionCleanUp || slices.Contains(pastCleanUp, app.Progression)), isAsked)
+		return stateOf(isStuck, hasArrived || isAsked && app.IsMoving() &&
+			(app.Progression == inventory.ProgressionCleanUp || slices.Contains(pastCleanUp, app.Progression)), isAsked)
 	case "clean-up-source":
-		return stateOf(false, hasArrived || isAsked && app.IsMoving() && slices.Contains(pastCleanUp, app.Progression), false)
+		return stateOf(false, hasArrived || isAsked && app.IsMoving() && slices.Contains(pastCleanUp, app.Progression),
+			false)
 	case "end-test":
 		return stateOf(false, m.endsTest() && isAsked, false)
 	case "await-test-end":

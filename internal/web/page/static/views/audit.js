@@ -27,7 +27,7 @@ export const auditView = () => ({
         Date.parse(audit.historyStart) > Date.parse(audit.since)
           && h('p', {}, 'The history begins at ', time(audit.historyStart), '.', audit.historyIsFull && ' Its size limit has cut it short.'),
         table(['Application', 'RPO', 'RTO', 'Within RPO and ready', 'Not recorded', 'Last test', 'Why not'], items.map((one) => [
-          applicationLink(one), spanOr(one.objectives.rpoSeconds, 'none'), [spanOr(one.objectives.rtoSeconds, 'none'), ' ', one.metRto === false && badge('missed', 'error')],
+          applicationLink(one), [spanOr(one.objectives.rpoSeconds, 'none'), one.objectivesSince && h('p', {}, 'only since ', time(one.objectivesSince))], [spanOr(one.objectives.rtoSeconds, 'none'), ' ', one.metRto === false && badge('missed', 'error')],
           `${(100 * one.covered).toFixed(2)}%`, span(one.unrecordedSeconds), one.lastTestedAt ? time(one.lastTestedAt) : 'never tested',
           one.causes.map(({ seconds, message }) => h('p', {}, `For ${span(seconds)}: ${message}`)),
         ])), pager),
