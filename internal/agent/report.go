@@ -36,22 +36,25 @@ type reporter struct {
 	cluster string
 	// latest keeps its changedAt while the hub is away or loses the report.
 	latest v1alpha1.StorageReportSpec
+	// accepted is the report that the hub made of latest, or nil. A watch that was open during an upgrade of the CRD
+	// still prunes the new fields, so the cached spec can differ from the stored one.
+	accepted *v1alpha1.StorageReport
 }
 
 // publish returns nil only if the hub now holds this content.
 func (r *reporter) publish(ctx context.Context, content v1alpha1.StorageReportSpec, status status) error {
 	hub, report, err := r.read()
 	if !sameContent(content, r.latest) {
-		r.latest, r.latest.ChangedAt = content, metav1.Now()
+		r.latest, r.latest.ChangedAt, r.accepted = content, metav1.Now(), nil
 	}
 	if err != nil {
 		return err
 	}
 
-	if report.ResourceVersion != "" && sameContent(report.Spec, r.latest) {
+	if r.holdsLatest(report) {
 		r.latest.ChangedAt = report.Spec.ChangedAt
-	} else {
-		err = hub.writeSpec(ctx, report, r.latest)
+	} else if err = hub.writeSpec(ctx, report, r.latest); err == nil {
+		r.accepted = report
 	}
 	switch {
 	case err == nil:
@@ -66,6 +69,11 @@ func (r *reporter) publish(ctx context.Context, content v1alpha1.StorageReportSp
 		return err
 	}
 	return errors.Join(err, r.markRefused(ctx, hub, report, status))
+}
+
+func (r *reporter) holdsLatest(report *v1alpha1.StorageReport) bool {
+	isAccepted := r.accepted != nil && report.UID == r.accepted.UID && report.Generation == r.accepted.Generation
+	return report.ResourceVersion != "" && (isAccepted || sameContent(report.Spec, r.latest))
 }
 
 func (r *reporter) markRefused(

@@ -14,6 +14,8 @@ var errRedefined = errors.New("its CRD has changed, so it is being listed again"
 // definition is what matters of an established CRD. A new UID means that it was deleted and installed again.
 type definition struct {
 	uid string
+	// generation changes with the schema. A watch that is open then goes on pruning by the old one.
+	generation int64
 	// version is the stored version if we understand it, else the best served one that we do, or empty.
 	version string
 }
@@ -25,9 +27,12 @@ func (k Kind) decodeDefinition(object []byte) (definition, error) {
 	}
 	type condition struct{ Type, Status string }
 	crd, err := JSON[struct {
-		Metadata struct{ UID string }
-		Spec     struct{ Versions []version }
-		Status   struct{ Conditions []condition }
+		Metadata struct {
+			UID        string
+			Generation int64
+		}
+		Spec   struct{ Versions []version }
+		Status struct{ Conditions []condition }
 	}](object)
 	if err != nil {
 		return definition{}, err
@@ -38,7 +43,7 @@ func (k Kind) decodeDefinition(object []byte) (definition, error) {
 	for _, stored := range []bool{true, false} {
 		for _, name := range k.Versions {
 			if slices.Contains(crd.Spec.Versions, version{Name: name, Served: true, Storage: stored}) {
-				return definition{crd.Metadata.UID, name}, nil
+				return definition{crd.Metadata.UID, crd.Metadata.Generation, name}, nil
 			}
 		}
 	}
