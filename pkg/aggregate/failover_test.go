@@ -19,6 +19,7 @@ func TestLosingAProviderHitsItsClients(t *testing.T) {
 	impact, err := aggregate.NewView(fleet, aggregate.Access{}).Impact("p")
 	require.NoError(t, err)
 	require.Equal(t, api.Impact{
+		Severity: api.ImpactSeverityNone,
 		Clusters: []api.HitCluster{
 			{Name: new("p"), Cause: "Self"}, {Name: new("a"), Cause: "Client"}, {Name: new("z"), Cause: "Client"},
 		},

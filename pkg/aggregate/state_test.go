@@ -102,7 +102,10 @@ func TestImpactShowsTheRecoverysProgress(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, []string{"shop CleaningUp", "stalled FailingOver"},
 		each(impact.Applications, func(app api.HitApplication) string { return app.Name + " " + string(app.State) }))
-	require.Equal(t, []string{"apps/stalled"}, runbookOf(t, view, api.DirectionFailover, "a").Steps[0].Applications)
+	runbook := runbookOf(t, view, api.DirectionFailover, "a")
+	require.Equal(t, []string{"Done", "Running"}, states(runbook))
+	require.Len(t, commands(runbook), 1)
+	require.Contains(t, commands(runbook)[0], "kubectl get drplacementcontrol/stalled ")
 }
 
 func TestFactsThatAreNotCurrentGiveNoGoodNews(t *testing.T) {

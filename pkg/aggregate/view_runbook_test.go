@@ -24,6 +24,10 @@ func titles(runbook api.Runbook) []string {
 	return each(runbook.Steps, func(step api.Step) string { return step.Title })
 }
 
+func states(runbook api.Runbook) []string {
+	return each(runbook.Steps, func(step api.Step) string { return string(step.State) })
+}
+
 func commands(runbook api.Runbook) (all []string) {
 	for _, step := range runbook.Steps {
 		all = append(all, step.Commands...)
@@ -55,7 +59,10 @@ func TestTheWayAway(t *testing.T) {
 	}, runbook.Steps[1].Commands)
 	require.Regexp(t, `^apps/shop: It loses up to 3m of writes, assuming that a stops now`, runbook.Steps[1].Notes[0])
 
-	require.NotContains(t, titles(runbookOf(t, atNoon(twoSites(), Fenced("m")), api.DirectionFailover, "m")), "Fence m")
+	fenced := runbookOf(t, atNoon(twoSites(), Fenced("m")), api.DirectionFailover, "m")
+	require.Equal(t, "Fence m", fenced.Steps[0].Title, "the steps keep their numbers")
+	require.Equal(t, []string{"Done", "Todo", "Todo"}, states(fenced))
+	require.Empty(t, fenced.Steps[0].Commands)
 }
 
 func TestTheWayHome(t *testing.T) {
@@ -231,7 +238,12 @@ func TestARunbookDropsNoApplicationAndMovesNoneThatIsBlocked(t *testing.T) {
 		runbook := runbookOf(t, view, api.DirectionFailover, "a")
 		for _, app := range impact.Applications {
 			goes := slices.ContainsFunc(runbook.Steps, func(step api.Step) bool {
-				return slices.Contains(step.Applications, app.Namespace+"/"+app.Name)
+				isNamed := slices.ContainsFunc(step.Commands, func(command string) bool {
+					return strings.Contains(command, "drplacementcontrol/"+app.Name+" ")
+				})
+				// One that has been asked for stays in sight, with nothing to run.
+				return isNamed || step.State == api.StepStateTodo &&
+					slices.Contains(step.Applications, app.Namespace+"/"+app.Name)
 			})
 			isSkipped := slices.ContainsFunc(runbook.Skipped, func(s api.SkippedApplication) bool {
 				return s.Name == app.Name && s.Namespace == app.Namespace && len(s.Reasons) > 0

@@ -23,7 +23,8 @@ func Done(o *failover.Outage, app *inventory.Application, from string) Move {
 // outline gives every step of the plan, done or not.
 func (p *Plan) outline() []step {
 	moves := slices.Concat(p.Going, p.Done, slices.DeleteFunc(slices.Clone(p.Staying), func(m Move) bool {
-		return m.Target == "" || !m.isAsked() || m.Obstacles.Has(codes.TargetHidden)
+		isAgainstThePlan := p.IsOutage() && !slices.Contains(p.Hit, m.Home) || m.needsUnfence()
+		return m.Target == "" || !m.isAsked() || m.Obstacles.Has(codes.TargetHidden) || isAgainstThePlan
 	}))
 	slices.SortFunc(moves, func(a, b Move) int { return inventory.CompareApplications(a.App, b.App) })
 	isMetro := func(m Move) bool { return m.Policy != nil && !m.IsRegional() }
@@ -63,13 +64,16 @@ func (p *Plan) describeAll() []api.Step {
 	answers, left := []api.Step{}, slices.Clone(p.steps)
 	for _, s := range p.outline() {
 		answer := s.describe()
-		answer.Commands, answer.Notes = []string{}, []string{}
-		if at := slices.IndexFunc(left, func(other step) bool { return other.ID == s.ID }); at >= 0 {
-			rest := left[at].describe()
-			answer.Commands, answer.Notes, left = rest.Commands, rest.Notes, slices.Delete(left, at, at+1)
+		answer.Commands, answer.Notes, answer.State = []string{}, []string{}, s.state()
+		at := slices.IndexFunc(left, func(other step) bool { return other.ID == s.ID })
+		if at < 0 && answer.State == api.StepStateTodo {
+			continue // Even with no command, its title would advise what the script does not do.
 		}
-		if answer.State = s.state(); answer.State == api.StepStateDone {
-			answer.Commands, answer.Notes = []string{}, []string{}
+		if at >= 0 {
+			if rest := left[at].describe(); answer.State != api.StepStateDone {
+				answer.Commands, answer.Notes = rest.Commands, rest.Notes
+			}
+			left = slices.Delete(left, at, at+1)
 		}
 		answers = append(answers, answer)
 	}
