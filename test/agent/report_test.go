@@ -47,6 +47,7 @@ func TestReportHoldsTheFactsAndNothingThatTicks(t *testing.T) {
 		StorageClasses: []v1alpha1.StorageClass{
 			{Name: "ocs-storagecluster-ceph-rbd", Provisioner: "openshift-storage.rbd.csi.ceph.com", StorageID: "abc"},
 		},
+		Protection: &v1alpha1.Protection{Ramen: "Missing", Velero: "Missing", ObjectStore: "Missing"},
 	}, report.Spec)
 	require.Empty(t, report.Labels)
 	require.Empty(t, report.OwnerReferences)

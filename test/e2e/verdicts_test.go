@@ -15,6 +15,7 @@ import (
 )
 
 func TestOnlyThePlantedFaultsHitTheSampleApplications(t *testing.T) {
+	const withoutAgents = "[HubOperator Fencing TargetServices CephHealth Volumes]"
 	eventually.Holds(t, func(t eventually.T) {
 		var applications, findings []string
 		for _, app := range get[api.ApplicationList](t, "/applications").Items {
@@ -22,8 +23,9 @@ func TestOnlyThePlantedFaultsHitTheSampleApplications(t *testing.T) {
 				fmt.Sprint(app.Name, " ", app.Protection, " ", app.RPO, " ", app.Unchecked))
 		}
 		require.Equal(t, []string{
-			"billing Protected Met []", "catalog Protected Met []", "ledger Protected NotApplicable [CephHealth]",
-			"orders Protected Met []", "payroll AtRisk NotApplicable [CephHealth]", "reports Unprotected Critical []",
+			"billing Protected Met []", "catalog Protected Met []", "ledger Protected NotApplicable " + withoutAgents,
+			"orders Protected Met []", "payroll AtRisk NotApplicable " + withoutAgents,
+			"reports Unprotected Critical [HubOperator]",
 		}, applications)
 		for _, finding := range get[api.FindingList](t, "/findings").Items {
 			if finding.Applications > 0 || finding.Severity == api.FindingSeverityError {

@@ -26,6 +26,7 @@ import (
 func everyPath(name, peer string) (paths []string) {
 	queries := map[string]string{
 		"/impact": "?clusters={name}&down=true", "/runbook": "?clusters={name}", "/diff": "?from=0s",
+		"/audit": "?until=" + time.Now().UTC().Format(time.RFC3339Nano),
 	}
 	for path, item := range contract.Paths.Map() {
 		path = strings.Replace(path, "{namespace}/{name}", "apps/shop", 1) + queries[path]
@@ -158,7 +159,12 @@ func TestTheAPI(t *testing.T) {
 		} {
 			require.Contains(t, metrics, line)
 		}
-		require.NotContains(t, metrics, "east")
+		for line := range strings.Lines(metrics) {
+			if strings.Contains(line, "east") || strings.Contains(line, "west") {
+				require.Regexp(t, `^odf_topology_(down_clusters|unprotected_applications)\{`, line,
+					"only what an alert is routed on names a cluster")
+			}
+		}
 	})
 
 	t.Run("what ticks makes no revision", func(t *testing.T) {

@@ -121,7 +121,11 @@ func TestHistory(t *testing.T) {
 	}
 	for _, path := range everyPath("a", "b") {
 		route, query, _ := strings.Cut(path, "?")
-		if !slices.Contains([]string{"/api/v1/status", "/api/v1/changes", "/api/v1/diff"}, route) {
+		switch strings.TrimPrefix(route, "/api/v1/") {
+		case "status", "changes", "diff":
+		case "actions", "audit":
+			first.refuses(t, route+"?until=2020-01-01T00:00:00Z", http.StatusGone, "does not reach back")
+		default:
 			asOf := route + "?" + query + "&at="
 			require.NotContains(t, first.get(t, asOf+url.QueryEscape(then.Format(time.RFC3339Nano))).body, "id-y", path)
 			first.refuses(t, asOf+"2020-01-01T00:00:00Z", http.StatusGone, "does not reach back")

@@ -44,6 +44,7 @@ func FindRelease() (Release, error) {
 	if _, err := version.ParseGeneric(r.Name); err != nil || r.Commit == "" {
 		return r, fmt.Errorf(`%s needs a release, such as "4.22", and a commit`, path)
 	}
+	r.Commit = r.Commit[:min(len(r.Commit), 8)] // So that one build has one name in all recordings.
 	return r, nil
 }
 

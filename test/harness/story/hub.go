@@ -191,7 +191,12 @@ func (t Thing) Holds(volumes ...string) Thing {
 
 // Group sets one condition of an application's VolumeReplicationGroup.
 func (t Thing) Group(conditionType, status string) Thing {
-	t.Set("status.resourceConditions.resourceMeta.kind", "VolumeReplicationGroup")
+	for field, value := range (Object{
+		"kind": "VolumeReplicationGroup", "generation": 1,
+		"namespace": t.text("metadata", "namespace"), "name": t.text("metadata", "name"),
+	}) {
+		t.Set("status.resourceConditions.resourceMeta."+field, value)
+	}
 	group := Thing{"status": t["status"].(Object)["resourceConditions"]}
 	group.Reports(conditionType, status, "Ready", "", Morning)
 	return t
