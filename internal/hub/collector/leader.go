@@ -34,6 +34,7 @@ type leader struct {
 	watches  *watches
 	unlisted *unlistedKinds
 	throttle throttle
+	pace     pace
 	clock    *clock
 
 	stored map[facts.Owner][]inventory.Fact
@@ -63,7 +64,7 @@ func newLeader(c *Collector, lease *store.Lease, hubUID string) *leader {
 	fleet, hasRevision := lease.Stored()
 	l := &leader{
 		Collector: c, lease: lease, hubUID: hubUID, watches: c.following.watches, unlisted: newUnlistedKinds(fleet),
-		throttle: throttle{}, clock: newClock(), stored: facts.ByOwner(fleet), syncedAt: time.Now(),
+		throttle: throttle{}, pace: pace{}, clock: newClock(), stored: facts.ByOwner(fleet), syncedAt: time.Now(),
 		lacksRamen: !fleet.HasApplicationKind(),
 	}
 	if last := c.lastFleet(); last != nil && !hasRevision {
@@ -129,6 +130,9 @@ func (l *leader) keepProbing(ctx context.Context) error {
 		}
 		if err == nil {
 			answered = time.Now()
+		}
+		if err == nil && l.lastProbe.Load().err != nil {
+			l.watches.retry()
 		}
 		l.lastProbe.Store(&probeResult{facts.Timestamp(startedAt), err, time.Since(answered) > yieldAfter})
 		signal(l.watches.wake)

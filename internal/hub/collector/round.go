@@ -12,9 +12,9 @@ import (
 
 // edit is the step of one owner from what is stored to what is to be.
 type edit struct {
-	owner   facts.Owner
-	facts   []inventory.Fact
-	changes []inventory.Change
+	owner         facts.Owner
+	stored, facts []inventory.Fact
+	changes       []inventory.Change
 }
 
 // round works out the edits of one revision.
@@ -77,7 +77,10 @@ func (l *leader) addEdit(r *round, owner facts.Owner) {
 	case api.FactKindCluster:
 		resolved = l.timedCluster(owner, resolved, r.now)
 	}
-	e := edit{owner, resolved, inventory.Diff(l.stored[owner], resolved)}
+	e := edit{owner, l.stored[owner], resolved, inventory.Diff(l.stored[owner], resolved)}
+	if l.pace.holds(e, r.now) {
+		return
+	}
 	if owner.Kind == api.FactKindDRPolicy && len(e.changes) > 0 {
 		r.policies[owner] = resolved
 	}

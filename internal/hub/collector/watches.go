@@ -64,6 +64,12 @@ func (w *watches) newWatch(client *kindwatch.Client, kind *facts.Kind) *kindwatc
 	})
 }
 
+func (w *watches) retry() {
+	for _, watch := range w.byKind {
+		watch.Retry()
+	}
+}
+
 func signal(wake chan struct{}) {
 	select {
 	case wake <- struct{}{}:

@@ -19,6 +19,9 @@ func (l *leader) flush(ctx context.Context) (Status, error) {
 		for _, cluster := range l.throttle.due(time.Now()) {
 			l.watches.mark(facts.ClusterOwner(cluster))
 		}
+		for _, owner := range l.pace.due(time.Now()) {
+			l.watches.mark(owner)
+		}
 	}
 	readiness := l.assess(probe)
 	status := Status{Collecting: !probe.yielding, Listing: l.beat == nil, Problem: probe.err}
@@ -85,6 +88,7 @@ func (l *leader) write(ctx context.Context, held map[api.FactKind]bool, beat *ti
 		l.markDue(r.moment)
 	}
 	l.resolveMarked(r)
+	beat = l.pace.limit(beat)
 	var changes []inventory.Change
 	for _, e := range r.edits {
 		changes = append(changes, e.changes...)
@@ -134,9 +138,10 @@ func (l *leader) resolve(owner facts.Owner, now time.Time) []inventory.Fact {
 
 func (l *leader) remember(e edit, now time.Time) {
 	// A cluster's first facts are the present, and no history yet.
-	if e.owner.Kind == api.FactKindCluster && l.stored[e.owner] != nil && len(e.changes) > 0 {
+	if e.owner.Kind == api.FactKindCluster && e.stored != nil && len(e.changes) > 0 {
 		l.throttle.charge(e.owner.Name, e.changes, now)
 	}
+	l.pace.charge(e, now)
 	if e.facts == nil {
 		delete(l.stored, e.owner)
 	} else if len(e.changes) > 0 { // Otherwise the stored ones are equal, and shared with the snapshot.

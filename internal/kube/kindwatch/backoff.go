@@ -61,7 +61,7 @@ func neverConnected(err error) bool {
 func (b *backoff) wait(ctx context.Context, hurry <-chan struct{}) error {
 	select {
 	case <-hurry:
-		b.notBefore = time.Time{}
+		*b = *newBackoff() // A server that has just come back may refuse once more.
 	case <-ctx.Done():
 	case <-time.After(time.Until(b.notBefore)):
 	}

@@ -20,10 +20,7 @@ func (w *Watch[T]) CatchUp() {
 	if w.endAttempt != nil {
 		w.endAttempt(ErrCatchingUp)
 	}
-	select {
-	case w.hurry <- struct{}{}:
-	default:
-	}
+	w.endBackoff()
 	if w.definition != nil {
 		w.definition.CatchUp()
 		if len(w.definition.Keys()) == 0 {
@@ -31,6 +28,25 @@ func (w *Watch[T]) CatchUp() {
 		}
 	}
 	w.noteCatchingUp(&w.state)
+}
+
+// Retry ends the wait after a failure, for a caller who has seen the server answer again.
+func (w *Watch[T]) Retry() {
+	w.mu.RLock()
+	defer w.mu.RUnlock()
+	if w.state.Err != nil {
+		w.endBackoff()
+	}
+	if w.definition != nil {
+		w.definition.Retry()
+	}
+}
+
+func (w *Watch[T]) endBackoff() {
+	select {
+	case w.hurry <- struct{}{}:
+	default:
+	}
 }
 
 func (w *Watch[T]) noteCatchingUp(state *State) {
