@@ -2,6 +2,7 @@ package aggregate_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"reflect"
 	"runtime"
 	"slices"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/pkg/aggregate"
+	"github.com/odf-topology/odf-topology/pkg/aggregate/failover"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	. "github.com/odf-topology/odf-topology/test/harness/story"
 )
@@ -118,6 +120,41 @@ func TestKeptAnswersEqualThoseComputedAfresh(t *testing.T) {
 			require.Equal(t, keptOnes(t, view(afresh, atOnce), names), keptOnes(t, view(fleet, kept), names))
 		}
 	})
+}
+
+// A random fleet seldom edits an application in place, which is the one change that verdicts outlast.
+func TestVerdictsOutlastOnlyWhatCannotChangeThem(t *testing.T) {
+	edits := []func(Thing) Thing{
+		func(app Thing) Thing { return app },
+		func(app Thing) Thing { return app.Reports("PeerReady", "False", "Error", "", Morning) },
+		func(app Thing) Thing { return app.Set("spec.protectedNamespaces", []string{"shared"}) },
+		func(app Thing) Thing {
+			return app.Set("metadata.labels", Object{"ramendr.openshift.io/global-vgr": "together"})
+		},
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		parts := Parts{twoSites(), Parts{}, Parts{}, Parts{}}
+		fleet := Fleet(parts)
+		for range 8 {
+			i := rapid.IntRange(1, 3).Draw(t, "application")
+			app := Application(fmt.Sprint("app", i), "a", "b").SyncedAt(Noon)
+			for _, edit := range rapid.SliceOfN(rapid.SampledFrom(edits), 0, 3).Draw(t, "edits") {
+				app = edit(app)
+			}
+			parts[i] = app
+			afresh := Fleet(parts)
+			fleet = fleet.Apply(inventory.Diff(fleet.Facts(), afresh.Facts()))
+			require.Equal(t, aggregate.NewView(afresh, aggregate.Access{}).Applications(aggregate.ApplicationFilter{}),
+				aggregate.NewView(fleet, aggregate.Access{}).Applications(aggregate.ApplicationFilter{}))
+		}
+	})
+
+	before := Fleet(twoSites(), Application("other", "a", "b"))
+	after := before.Apply(inventory.Diff(before.Facts(),
+		Fleet(twoSites(), Application("other", "a", "b").Lacks("PeerReady")).Facts()))
+	verdict := func(fleet *inventory.Fleet, key string) any { return failover.Of(fleet, fleet.Application(key)) }
+	require.Same(t, verdict(before, "apps/shop"), verdict(after, "apps/shop"))
+	require.NotEqual(t, verdict(before, "apps/other"), verdict(after, "apps/other"))
 }
 
 func TestAChangeRedoesOnlyItsOwnPart(t *testing.T) {

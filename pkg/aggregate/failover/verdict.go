@@ -25,14 +25,14 @@ type Verdict struct {
 
 type (
 	directionKey struct{ policy, home string }
-	verdictKey   struct{ *inventory.Application }
+	verdictKey   struct{ namespace, name string }
 )
 
 // Of judges one of the fleet's applications against the loss of its own cluster. That is done once, and must not be
 // edited.
 func Of(fleet *inventory.Fleet, app *inventory.Application) *Verdict {
-	memo := &fleet.PartOfApplication(app).Memo
-	return inventory.Keep(memo, verdictKey{app}, func() *Verdict {
+	memo, isOfThisEdit := fleet.PartOfApplication(app).Surroundings, func(v *Verdict) bool { return v.App == app }
+	return inventory.KeepWhile(memo, verdictKey{app.Namespace, app.Name}, isOfThisEdit, func() *Verdict {
 		return inventory.Keep(memo, directionKey{app.Policy, app.RunsOn()}, func() *Direction {
 			return newDirection(fleet, app.Policy, app.RunsOn(), nil)
 		}).judge(fleet, app)

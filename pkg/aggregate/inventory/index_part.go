@@ -2,6 +2,7 @@ package inventory
 
 import (
 	"cmp"
+	"reflect"
 	"sync"
 
 	"github.com/odf-topology/odf-topology/pkg/aggregate/internal/generic"
@@ -42,6 +43,19 @@ type Part struct {
 	facts []Fact
 
 	Memo
+	// Surroundings outlasts an edit that bears on no other application. It must keep nothing that rests on the status
+	// of one without checking that this is still the same.
+	Surroundings *Memo
+}
+
+func newPart(id int, facts []Fact) *Part { return &Part{id: id, facts: facts, Surroundings: &Memo{}} }
+
+// bearsOnOthers is false of an edit in place that can change the verdict of its own application alone.
+func (c Change) bearsOnOthers() bool {
+	before, _ := c.Before.(*Application)
+	after, isApplication := c.After.(*Application)
+	return !isApplication || before.ReplicationGroup+after.ReplicationGroup != "" ||
+		!reflect.DeepEqual(before.Workload, after.Workload)
 }
 
 // Members are what the rules are run on, each in the order of its key.
@@ -73,7 +87,7 @@ func (f *Fleet) partAt(kind, name string) *Part {
 	if found := f.parts.at(link{kind, name}); found != nil {
 		return found
 	}
-	return &Part{}
+	return newPart(0, nil)
 }
 
 func (f *Fleet) PartOf(cluster string) *Part { return f.partAt(linkCluster, cluster) }
@@ -109,4 +123,14 @@ func Keep[T any](m *Memo, key any, compute func() T) T {
 		result, _ = m.results.LoadOrStore(key, compute())
 	}
 	return result.(T)
+}
+
+// KeepWhile is Keep for a result that is computed again once it no longer holds.
+func KeepWhile[T any](m *Memo, key any, holds func(T) bool, compute func() T) T {
+	if result, ok := m.results.Load(key); ok && holds(result.(T)) {
+		return result.(T)
+	}
+	result := compute()
+	m.results.Store(key, result)
+	return result
 }

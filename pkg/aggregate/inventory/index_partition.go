@@ -122,7 +122,7 @@ func (p *partition) put(parts map[int]*Part) {
 func (p *partition) forgetResults() {
 	fresh := map[int]*Part{}
 	for old := range p.all() {
-		fresh[old.id] = &Part{id: old.id, facts: old.facts}
+		fresh[old.id] = newPart(old.id, old.facts)
 	}
 	p.put(fresh)
 }
@@ -137,7 +137,10 @@ func (p *partition) apply(changes []Change) {
 			return
 		}
 		if edited[old.id] == nil {
-			edited[old.id] = &Part{id: old.id, facts: slices.Clone(old.facts)}
+			edited[old.id] = &Part{id: old.id, facts: slices.Clone(old.facts), Surroundings: old.Surroundings}
+		}
+		if change.bearsOnOthers() {
+			edited[old.id].Surroundings = &Memo{}
 		}
 		edited[old.id].facts[at] = change.After
 	}
@@ -201,7 +204,7 @@ func (p *partition) regroup(changes []Change) {
 	}
 	for _, facts := range connected(loose) {
 		p.lastID++
-		found := &Part{id: p.lastID, facts: facts}
+		found := newPart(p.lastID, facts)
 		edited[found.id] = found
 		id := new(found.id) // A pointer into the part would keep it alive.
 		for _, fact := range facts {

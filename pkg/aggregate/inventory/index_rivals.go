@@ -10,14 +10,15 @@ import (
 // Rivalry is the first namespace that an application may not share with another, and that other.
 type Rivalry struct {
 	Namespace string
-	Rival     *Application
+	// Rival is good for its name and its cluster. Its status may have changed since.
+	Rival *Application
 }
 
 type rivalriesKey struct{}
 
 func (f *Fleet) RivalryOf(app *Application) Rivalry {
 	p := f.PartOfApplication(app)
-	return Keep(&p.Memo, rivalriesKey{}, func() map[*Application]Rivalry {
+	return Keep(p.Surroundings, rivalriesKey{}, func() map[string]Rivalry {
 		protectors := map[string][]*Application{}
 		for _, member := range f.MembersOf(p).Applications {
 			for _, namespace := range generic.Distinct(member.WorkloadNamespaces()...) {
@@ -25,18 +26,18 @@ func (f *Fleet) RivalryOf(app *Application) Rivalry {
 			}
 		}
 		maps.DeleteFunc(protectors, func(_ string, apps []*Application) bool { return len(apps) < 2 })
-		rivalries := map[*Application]Rivalry{}
+		rivalries := map[string]Rivalry{}
 		for namespace, apps := range protectors {
 			for member, rival := range f.rivalsAmong(apps) {
 				listed := member.WorkloadNamespaces()
-				if other, ok := rivalries[member]; !ok ||
+				if other, ok := rivalries[member.Key()]; !ok ||
 					slices.Index(listed, namespace) < slices.Index(listed, other.Namespace) {
-					rivalries[member] = Rivalry{namespace, rival}
+					rivalries[member.Key()] = Rivalry{namespace, rival}
 				}
 			}
 		}
 		return rivalries
-	})[app]
+	})[app.Key()]
 }
 
 // rivalsAmong maps each application that protects one namespace to another that Ramen would not let share it. Two

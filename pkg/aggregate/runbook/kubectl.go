@@ -64,6 +64,14 @@ func (o kubectlObject) merge(fields map[string]any) script.Task {
 	return script.Task{Command: fmt.Sprintf("kubectl patch %s --type=merge --patch %s", o, script.Word(string(patch)))}
 }
 
+// batched lets one kubectl make a patch of an application together with the same of others.
+func batched(app *inventory.Application, patch script.Task) script.Task {
+	if argument := "drplacementcontrol/" + app.Name; script.Word(argument) == argument {
+		patch.Shared, patch.Argument = strings.Replace(patch.Command, " "+argument+" ", " ", 1), argument
+	}
+	return patch
+}
+
 func (o kubectlObject) get(paths ...string) string {
 	return fmt.Sprintf("kubectl get %s --output=%s", o, script.Word("jsonpath="+strings.Join(paths, ",")))
 }

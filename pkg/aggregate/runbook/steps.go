@@ -151,12 +151,12 @@ func (m Move) request() script.Task {
 		fields.DryRun = new(false)
 	}
 	if m.belongsOn == "" {
-		return applicationObject(m.App).patch(fields)
+		return batched(m.App, applicationObject(m.App).patch(fields))
 	}
-	return applicationObject(m.App).merge(map[string]any{
+	return batched(m.App, applicationObject(m.App).merge(map[string]any{
 		"metadata": map[string]any{"annotations": map[string]string{inventory.AnnotationPrefix + "home": m.belongsOn}},
 		"spec":     fields,
-	})
+	}))
 }
 
 func failoverStep(r route) script.Step {

@@ -93,6 +93,26 @@ run() {
   if output=$("$@" 2>&1); then say "$(plain "$output")" && finish; else fail "$output"; fi
 }
 
+add() {
+  still_holds || return
+  change
+  batch="$batch $n:$subjects:$1" arguments="$arguments $1"
+}
+
+# run_batch gives one command the arguments that were added. If that fails, each is tried alone, to tell which did.
+run_batch() {
+  [ -n "$batch" ] || return 0
+  last=$n together=false
+  output=$("$@" $arguments 2>&1) && say "$(plain "$output")" && together=true
+  for member in $batch; do
+    n=${member%%:*}
+    member=${member#*:}
+    subjects=${member%%:*}
+    if "$together"; then finish; else run "$@" "${member#*:}"; fi
+  done
+  n=$last batch= arguments=
+}
+
 fail() {
   say "Failed: $(plain "$1")"
   stop "Failed at step $title: $(plain "$1")"
@@ -199,7 +219,7 @@ skipped() {
 main() {
   preamble
   asked=$(compare) || { say "$(plain "$asked") Nothing was changed. Make a new runbook."; exit 1; }
-  finished=' ' stopped=' ' changed=' ' told=' ' paused=' ' status=0
+  finished=' ' stopped=' ' changed=' ' told=' ' paused=' ' batch= arguments= status=0
   while :; do
     n=0 held=' ' compared=
     steps

@@ -68,6 +68,25 @@ type Task struct {
 	Timeout time.Duration
 	// Instruction is what a person does.
 	Instruction string
+	// Shared and Argument are Command in two parts, if it can take the arguments of several tasks at once and be
+	// repeated. The Argument needs no quotes, and the task has one subject.
+	Shared, Argument string
+}
+
+// maxBatch is the burst of kubectl's rate limit. Past it, one kubectl for all is slower than one for each.
+const maxBatch = 10
+
+// Batches groups the neighbours that share a command, since starting kubectl costs far more than a request.
+func (s Step) Batches() (batches [][]Task) {
+	for _, task := range s.Tasks {
+		last := len(batches) - 1
+		if last >= 0 && task.Shared != "" && task.Shared == batches[last][0].Shared && len(batches[last]) < maxBatch {
+			batches[last] = append(batches[last], task)
+		} else {
+			batches = append(batches, []Task{task})
+		}
+	}
+	return batches
 }
 
 // Skipped is an application that the script leaves alone.
