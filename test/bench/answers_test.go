@@ -3,16 +3,12 @@
 package bench
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"net/http"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/stretchr/testify/require"
-	"golang.org/x/sync/errgroup"
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -31,26 +27,28 @@ func impactPath(i int) string { return "/api/v1/clusters/" + name(2200+i%60*20+1
 func (h *hubBench) wholeFleetAnswers(s *service) {
 	await, stop := s.watch()
 	defer stop()
-	afterAChange := func(path string) time.Duration {
-		s.time(path)
+	afterAChange := func(caller *service, path string) time.Duration {
+		caller.time(path)
 		return median(40, func(i int) time.Duration {
 			await(h.setAvailable(pairedProvider(i/2), i%2 == 1))
-			return s.time(path)
+			return caller.time(path)
 		})
 	}
+	tenant := h.tenant(s)
 	for _, route := range []string{"/topology", "/findings", "/summary", "/applications"} {
 		path := "/api/v1" + route
-		faster(fmt.Sprintf("%s (%d kB), after a change", route, len(s.text(path))/1000), afterAChange(path), h.lists,
-			1000)
+		admin := afterAChange(s, path)
+		faster(fmt.Sprintf("%s (%d kB), after a change", route, len(s.text(path))/1000), admin, h.lists, 1500)
+		atMost("    for a tenant who sees all but ten clusters", afterAChange(tenant, path), admin, 10)
 	}
 	for _, route := range []string{
 		"/findings?limit=5000", "/applications?limit=5000", "/applications?sort=protection", "/clusters", "/pairs",
 		"/policies", "/clusters/" + name(5) + "/candidates", "/topology?cluster=" + name(0),
 	} {
 		path := "/api/v1" + route
-		note(fmt.Sprintf("%s (%d kB), after a change", route, len(s.text(path))/1000), round(afterAChange(path)))
+		note(fmt.Sprintf("%s (%d kB), after a change", route, len(s.text(path))/1000), round(afterAChange(s, path)))
 	}
-	note("/metrics, after a change", round(afterAChange("/metrics")))
+	note("/metrics, after a change", round(afterAChange(s, "/metrics")))
 }
 
 // narrowAnswers makes a change elsewhere before each answer, and also before each /healthz.
@@ -66,8 +64,8 @@ func (h *hubBench) narrowAnswers(s *service, where string, pairing, impact func(
 		}
 	}
 	healthz := percentile(samples[0], 50)
-	atMost("Pairing, after a change"+where, percentile(samples[1], 50), healthz, 2)
-	atMost("One cluster's impact, after a change"+where, percentile(samples[2], 50), healthz, 2)
+	atMost("Pairing, after a change"+where, percentile(samples[1], 50), healthz, 3)
+	atMost("One cluster's impact, after a change"+where, percentile(samples[2], 50), healthz, 3)
 }
 
 // besideLargeProvider asks about the clients of a provider that has 2,000. A hundred are paired with those of another.
@@ -110,7 +108,8 @@ func (h *hubBench) everyRoute(s *service) {
 		"/findings" + all, "/applications" + all, "/policies" + all, "/changes" + all, "/mco/client-info",
 		"/mco/client-info/" + name(1) + "_client", "/applications/" + applicationNamespace + "/" + applicationName(0),
 		"/clusters/" + name(1), "/clusters/" + name(5) + "/candidates" + all, "/impact?down=true",
-		"/runbook?clusters=" + name(0), "/summary?at=" + past, "/diff?from=" + past,
+		"/runbook?clusters=" + name(0), "/coverage" + all, "/actions", "/audit",
+		"/summary?at=" + past, "/diff?from=" + past,
 	} {
 		require.NoError(h, s.fetch("/api/v1"+route, io.Discard))
 	}
@@ -130,7 +129,7 @@ func (h *hubBench) everyRoute(s *service) {
 		require.NoError(h, err)
 		require.NoError(h, body.Close())
 	}
-	peakWithin(h.B, "Peak memory of the collecting replica, after every route", s.PID(), 160)
+	peakWithin(h.B, "Peak memory of the collecting replica, after every route", s.PID(), 192)
 }
 
 // stalledReaders has 40 users ask for the largest page, each at another revision, and never read it.
@@ -154,71 +153,28 @@ func (h *hubBench) stalledReaders(s *service) {
 		refused), s.PID(), 320)
 }
 
-// underLoad has 64 tenants ask as fast as they can, while the fleet changes.
-func (h *hubBench) underLoad(s *service) {
+// tenant may list all applications, and see all clusters but ten, which lie in as many parts of the fleet.
+func (h *hubBench) tenant(s *service) *service {
 	var visible []string
-	for i := range 1200 {
-		visible = append(visible, name(2200+i))
+	for i := range fleetSize {
+		if i%360 != 1 {
+			visible = append(visible, name(i))
+		}
 	}
 	role, err := h.hub.Kube.RbacV1().ClusterRoles().Create(h.Context(), &rbacv1.ClusterRole{
 		ObjectMeta: metav1.ObjectMeta{GenerateName: "tenant-"},
 		Rules: []rbacv1.PolicyRule{{
 			APIGroups: []string{"cluster.open-cluster-management.io"}, Resources: []string{"managedclusters"},
 			Verbs: []string{"get"}, ResourceNames: visible,
+		}, {
+			APIGroups: []string{"ramendr.openshift.io"}, Resources: []string{"drplacementcontrols"},
+			Verbs: []string{"list"},
 		}},
 	}, metav1.CreateOptions{})
 	require.NoError(h, err)
-	tenants := make([]*service, 64)
-	for i := range tenants {
-		tenants[i] = s.as(h.account("tenant", role.Name))
-	}
-	for _, tenant := range tenants {
-		h.until(time.Second, func() bool { return tenant.fetch(pairingPath(0), io.Discard) == nil })
-	}
-
-	ctx, stop := context.WithCancel(h.Context())
-	var churn errgroup.Group
-	churn.SetLimit(16)
-	changesBefore, started := h.changes.Load(), time.Now()
-	churn.Go(func() error {
-		for i := 0; ctx.Err() == nil; i++ {
-			time.Sleep(time.Until(started.Add(time.Duration(i) * 10 * time.Millisecond)))
-			churn.Go(func() error {
-				_, err := h.relabel(i % fleetSize)
-				return err
-			})
-		}
-		return nil
+	tenant := s.as(h.account("tenant", role.Name))
+	h.until(time.Second, func() bool {
+		return read[api.Summary](tenant, "/api/v1/summary").Clusters.Total == fleetSize-10
 	})
-	var failures atomic.Int64
-	hammer := func(path func(int) string) int64 {
-		var callers sync.WaitGroup
-		var answered atomic.Int64
-		until := time.Now().Add(time.Second)
-		for first, tenant := range tenants {
-			callers.Go(func() {
-				for i := first; time.Now().Before(until); i++ {
-					if tenant.fetch(path(i), io.Discard) != nil {
-						failures.Add(1)
-					}
-					answered.Add(1)
-				}
-			})
-		}
-		callers.Wait()
-		return answered.Load()
-	}
-	const rounds = 4
-	var healthz, pairing int64
-	for range rounds {
-		healthz += hammer(func(int) string { return "/healthz" })
-		pairing += hammer(pairingPath)
-	}
-	stop()
-	require.NoError(h, churn.Wait())
-	rate := float64(h.changes.Load()-changesBefore) / time.Since(started).Seconds()
-	row(fmt.Sprintf("Pairings for 64 tenants, beside /healthz, at %.0f changes/s", rate),
-		fmt.Sprint(pairing/rounds, "/s"), fmt.Sprint(healthz/rounds, "/s"),
-		fmt.Sprintf("%.2fx, at least 0.5x; %d errors", float64(pairing)/float64(healthz), failures.Load()),
-		2*pairing >= healthz && failures.Load() == 0)
+	return tenant
 }

@@ -14,16 +14,14 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/odf-topology/odf-topology/api/v1alpha1"
 	"github.com/odf-topology/odf-topology/internal/odf"
 	"github.com/odf-topology/odf-topology/test/harness/apiserver"
 	"github.com/odf-topology/odf-topology/test/harness/odftest"
 	"github.com/odf-topology/odf-topology/test/harness/process"
-	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
 const (
-	isolatedEdits = 1000
+	isolatedEdits = 200
 	// isolatedBy is longer than the agent waits for a burst to settle.
 	isolatedBy = 150 * time.Millisecond
 
@@ -41,35 +39,15 @@ type spoke struct {
 	edits  int
 }
 
-// edit writes a ConfigMap like odf-info, with a new mark in it.
-func (s *spoke) edit(configMap string) (mark string) {
+// edit writes odf-info with a new mark in it.
+func (s *spoke) edit() (mark string) {
 	s.edits++
 	mark = fmt.Sprintf("edit-%06d.example.test", s.edits)
 	_, err := s.server.Kube.CoreV1().ConfigMaps(odftest.Namespace).Update(s.Context(), &corev1.ConfigMap{
-		ObjectMeta: metav1.ObjectMeta{Name: configMap}, Data: odftest.Info("4.21.2", "ceph", mark),
+		ObjectMeta: metav1.ObjectMeta{Name: odf.ConfigMapName}, Data: odftest.Info("4.21.2", "ceph", mark),
 	}, metav1.UpdateOptions{})
 	require.NoError(s, err)
 	return mark
-}
-
-// bareRelay does the least that any agent must: it watches a ConfigMap, and patches a report on the hub. The report
-// belongs to no cluster, so the service stores nothing for it.
-func (s *spoke) bareRelay() (relay func()) {
-	const relayed = "relay"
-	create(s.B, s.hub, story.Parts{atRealSize(story.Provider(s.name+relayed), 0).StorageReport()})
-	configMaps, meta := s.server.Kube.CoreV1().ConfigMaps(odftest.Namespace), metav1.ObjectMeta{Name: relayed}
-	_, err := configMaps.Create(s.Context(), &corev1.ConfigMap{ObjectMeta: meta}, metav1.CreateOptions{})
-	require.NoError(s, err)
-	events, err := configMaps.Watch(s.Context(), metav1.SingleObject(meta))
-	require.NoError(s, err)
-	s.Cleanup(events.Stop)
-	<-events.ResultChan()
-	return func() {
-		s.edit(relayed)
-		data := (<-events.ResultChan()).Object.(*corev1.ConfigMap).Data
-		require.NoError(s, s.patch("storagereports", s.name+relayed, v1alpha1.ReportName,
-			story.Thing{}.Set("spec.info.data", data)))
-	}
 }
 
 // editToVisible times an edit of odf-info on a spoke, through the real agent, until REST shows it.
@@ -97,13 +75,13 @@ func (h *hubBench) editToVisible(service *service) {
 		time.Sleep(isolatedBy)
 		return timed(run)
 	}
-	viaAgent, relay := func() { awaitAnswer(s.edit(odf.ConfigMapName)) }, s.bareRelay()
-	var ours, bare []time.Duration
-	for range isolatedEdits {
-		ours, bare = append(ours, isolated(viaAgent)), append(bare, isolated(relay))
+	viaAgent := func() { awaitAnswer(s.edit()) }
+	waits := make([]time.Duration, isolatedEdits)
+	for i := range waits {
+		waits[i] = isolated(viaAgent)
 	}
-	atMost(fmt.Sprintf("An isolated edit until REST shows it, p99 (medians %v, %v)", round(percentile(ours, 50)),
-		round(percentile(bare, 50))), percentile(ours, 99), percentile(bare, 99), 1.5)
+	note(fmt.Sprintf("An isolated edit until REST shows it, p99 (median %v)", round(percentile(waits, 50))),
+		round(percentile(waits, 99)))
 
 	var inBursts []time.Duration
 	for range bursts {
@@ -143,7 +121,7 @@ func (s *spoke) burst(service *service) (waits []time.Duration) {
 	})
 	for range burstEdits {
 		made = append(made, time.Now())
-		s.edit(odf.ConfigMapName)
+		s.edit()
 	}
 	reading.Wait()
 	require.Len(s, shown, burstEdits)

@@ -45,7 +45,7 @@ func BenchmarkFiles(b *testing.B) {
 	var ours, ourCPU, v2, v3 []time.Duration
 	peak := 0
 	for range 3 {
-		run := runStatus(b, path, moment)
+		run := runStatus(b, "--from", path, "--at", moment.Format(time.RFC3339))
 		want.Revision, want.Hub = run.summary.Revision, run.summary.Hub
 		require.JSONEq(b, odftest.JSON(want), odftest.JSON(run.summary))
 		ours, ourCPU, peak = append(ours, run.took), append(ourCPU, run.cpu), max(peak, run.peakMiB)
@@ -87,11 +87,10 @@ type statusRun struct {
 	peakMiB   int
 }
 
-func runStatus(b *testing.B, path string, moment time.Time) (run statusRun) {
+func runStatus(b *testing.B, source ...string) (run statusRun) {
 	drtopo, err := process.Program("drtopo")
 	require.NoError(b, err)
-	command := exec.CommandContext(b.Context(), drtopo, "status", "--from", path, "--at", moment.Format(time.RFC3339),
-		"-o", "json")
+	command := exec.CommandContext(b.Context(), drtopo, append([]string{"status", "-o", "json"}, source...)...)
 	var answer, notes bytes.Buffer
 	command.Stdout, command.Stderr = &answer, &notes
 	run.took = timed(func() {

@@ -12,8 +12,10 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/odf-topology/odf-topology/test/harness/apiserver"
+	"github.com/odf-topology/odf-topology/test/harness/odftest"
 	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
@@ -82,13 +84,17 @@ func clustersAndPairs(size int) story.Parts {
 func applications(size int) (parts story.Parts) {
 	pairs := pairsOf(size)
 	for i := range applicationCount(size) {
-		pair, syncedAt := pairs[i%len(pairs)], time.Now()
-		if isBehind(i) {
-			syncedAt = syncedAt.Add(-time.Hour)
-		}
-		parts = append(parts, realApplication(applicationName(i), name(pair[0]), name(pair[1]), syncedAt))
+		parts = append(parts, applicationOf(pairs, i))
 	}
 	return parts
+}
+
+func applicationOf(pairs [][2]int, i int) application {
+	pair, syncedAt := pairs[i%len(pairs)], time.Now()
+	if isBehind(i) {
+		syncedAt = syncedAt.Add(-time.Hour)
+	}
+	return realApplication(applicationName(i), name(pair[0]), name(pair[1]), syncedAt)
 }
 
 // create is quicker than apply, which matters for thousands of objects.
@@ -98,11 +104,11 @@ func create(b *testing.B, hub *apiserver.Server, parts story.Parts) {
 	var namespaces sync.Map
 	for _, part := range parts {
 		group.Go(func() error {
-			objects, err := apiserver.Parse(story.Manifests(part))
-			if err != nil {
-				return err
-			}
-			for _, object := range objects {
+			for _, described := range part.Objects() {
+				object := &unstructured.Unstructured{}
+				if err := object.UnmarshalJSON([]byte(odftest.JSON(described))); err != nil {
+					return err
+				}
 				if _, exists := namespaces.Load(object.GetNamespace()); !exists && object.GetNamespace() != "" {
 					if err := hub.EnsureNamespace(b.Context(), object.GetNamespace()); err != nil {
 						return err

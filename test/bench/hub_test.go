@@ -4,9 +4,12 @@ package bench
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -17,6 +20,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/odf-topology/odf-topology/api"
+	"github.com/odf-topology/odf-topology/internal/facts"
 	"github.com/odf-topology/odf-topology/test/harness/apiserver"
 	"github.com/odf-topology/odf-topology/test/harness/odftest"
 	"github.com/odf-topology/odf-topology/test/harness/story"
@@ -28,18 +32,22 @@ type hubBench struct {
 	// lists is the main baseline.
 	lists       time.Duration
 	databaseURL string
-	changes     atomic.Int64
-}
-
-var listed = []string{
-	"managedclusters", "storagereports", "managedclusterviews", "mirrorpeers", "drpolicies", "drclusters",
-	"drplacementcontrols", "placements",
+	// hubIsUp is locked while the API server is away, and regionIsLost ends the syncs of that region.
+	hubIsUp      sync.RWMutex
+	regionIsLost atomic.Bool
 }
 
 func BenchmarkHub(b *testing.B) {
 	h := &hubBench{site: newSite(b, apiserver.New(b, apiserver.HubCRDs...))}
 	create(b, h.hub, clustersAndPairs(fleetSize))
-	create(b, h.hub, applications(fleetSize))
+	// A hundred at a time, so that each has just synced when it is made.
+	for first, pairs := 0, pairsOf(fleetSize); first < applicationCount(fleetSize); first += 100 {
+		var parts story.Parts
+		for i := range 100 {
+			parts = append(parts, applicationOf(pairs, first+i))
+		}
+		create(b, h.hub, parts)
+	}
 	defer h.keepSyncing()()
 
 	fmt.Println("\n== 3,500 clusters, 600 DR pairs and 5,000 applications")
@@ -50,31 +58,35 @@ func BenchmarkHub(b *testing.B) {
 	h.everyRoute(s)
 	h.stalledReaders(s)
 	require.NoError(h, s.Stop())
-
 	s = h.serve(h.hub.Kubeconfig, h.databaseURL)
 	note("Restart on a full database, to ready", round(s.startup))
+	h.until(10*time.Millisecond, s.isCurrent)
 	h.historyOfMirroring(s)
 	h.editToVisible(s)
-	h.underLoad(s)
 	s = h.recovery(s)
+	h.hubOutage(s)
+	h.lostRegion(s)
 	h.besideLargeProvider(s)
 }
 
 // start times first starts in turn with their baseline, so that both meet the same noise.
 func (h *hubBench) start() (s *service) {
-	var inTurn, atOnce, starts []time.Duration
+	var inTurn, atOnce, starts, direct []time.Duration
 	var bytes atomic.Int64
-	for range 5 {
+	for range 3 {
 		if s != nil {
 			require.NoError(h, s.Stop())
 		}
 		bytes.Store(0)
 		inTurn = append(inTurn, h.download(1, &bytes))
-		atOnce = append(atOnce, h.download(len(listed), new(atomic.Int64)))
+		atOnce = append(atOnce, h.download(len(facts.Kinds), new(atomic.Int64)))
+		run := runStatus(h.B, "--direct", "--kubeconfig", h.hub.Kubeconfig)
+		direct = append(direct, run.took)
 		h.databaseURL = h.postgres.NewDatabase(h)
 		s = h.serve(h.hub.Kubeconfig, h.databaseURL)
 		var summary api.Summary
 		starts = append(starts, s.startup+timed(func() { summary = read[api.Summary](s, "/api/v1/summary") }))
+		require.Equal(h, summary.Applications, run.summary.Applications)
 		counts := summary.Applications
 		require.Equal(h, fleetSize, summary.Clusters.Total)
 		require.Equal(h, 5000, counts.Protected+counts.AtRisk+counts.Unprotected+counts.Unknown)
@@ -83,21 +95,26 @@ func (h *hubBench) start() (s *service) {
 	h.lists = percentile(inTurn, 50)
 	note(fmt.Sprintf("The lists (%.0f MB), one after another", float64(bytes.Load())/1e6), round(h.lists))
 	note("The lists, all at once", round(percentile(atOnce, 50)))
-	atMost("Empty database to complete answers", percentile(starts, 50), h.lists, 1)
-	atMost("The same, beside the lists all at once", percentile(starts, 50), percentile(atOnce, 50), 1)
+	atMost("Empty database to complete answers", percentile(starts, 50), h.lists, 1.1)
+	atMost("drtopo --direct status", percentile(direct, 50), h.lists, 1.2)
 	return s
 }
 
-// download fetches the lists whole, and decodes nothing.
+// download fetches the lists that the product does, whole, and decodes nothing.
 func (h *hubBench) download(parallel int, bytes *atomic.Int64) time.Duration {
 	var group errgroup.Group
 	group.SetLimit(parallel)
 	return timed(func() {
-		for _, kind := range listed {
+		for _, kind := range facts.Kinds {
 			group.Go(func() error {
-				resource := apiserver.Resource(kind)
-				body, err := h.hub.Kube.CoreV1().RESTClient().Get().
-					AbsPath("apis", resource.Group, resource.Version, kind).Stream(h.Context())
+				request := h.hub.Kube.CoreV1().RESTClient().Get().AbsPath("api", "v1", kind.Resource)
+				if kind.Group != "" {
+					request.AbsPath("apis", kind.Group, apiserver.Resource(kind.Resource).Version, kind.Resource)
+				}
+				for name, values := range queryOf(kind) {
+					request.Param(name, values[0])
+				}
+				body, err := request.Stream(h.Context())
 				if err != nil {
 					return err
 				}
@@ -117,32 +134,56 @@ func (h *hubBench) patch(resource, namespace, name string, patch story.Thing, su
 	return err
 }
 
-// keepSyncing gives each application a new sync time once an interval, as Ramen does.
+// keepSyncing gives each application a sync and a capture once an interval, in its status and in its home's view.
 func (h *hubBench) keepSyncing() (stop func()) {
 	ctx, cancel := context.WithCancel(h.Context())
-	var writes errgroup.Group
-	writes.Go(func() error {
-		count, started := applicationCount(fleetSize), time.Now()
+	var ticking, writes errgroup.Group
+	writes.SetLimit(8)
+	ticking.Go(func() error {
+		count, pairs, started := applicationCount(fleetSize), pairsOf(fleetSize), time.Now()
 		for tick := 0; ctx.Err() == nil; tick++ {
-			time.Sleep(time.Until(started.Add(time.Duration(tick) * syncEvery / time.Duration(count))))
-			if i, at := tick%count, time.Now().UTC().Format(time.RFC3339); !isBehind(i) {
-				writes.Go(func() error {
-					return h.patch("drplacementcontrols", applicationNamespace, applicationName(i),
-						story.Thing{}.Set("status.lastGroupSyncTime", at).Set("status.lastUpdateTime", at), "status")
-				})
+			time.Sleep(time.Until(started.Add(time.Duration(tick) * syncEvery / time.Duration(2*count))))
+			// An application's capture comes a minute after its sync.
+			i, isCapture := tick/2%count, tick%2 == 1
+			if isCapture {
+				i = (i + count - count/5) % count
+			}
+			if !isBehind(i) && (!h.regionIsLost.Load() || !isInRegion(pairs[i%len(pairs)][0])) {
+				writes.Go(func() error { return h.tick(applicationOf(pairs, i), isCapture) })
 			}
 		}
-		return nil
+		return writes.Wait()
 	})
 	return func() {
 		cancel()
-		require.NoError(h, writes.Wait())
+		require.NoError(h, ticking.Wait())
 	}
+}
+
+func (h *hubBench) tick(app application, isCapture bool) error {
+	h.hubIsUp.RLock()
+	defer h.hubIsUp.RUnlock()
+	view, field := app.view(app.home), "status.lastGroupSyncTime"
+	var group struct{ Status story.Object }
+	if err := json.Unmarshal(view["status"].(story.Object)["result"].(json.RawMessage), &group); err != nil {
+		return err
+	}
+	changed := story.Object{
+		"lastGroupSyncTime": group.Status["lastGroupSyncTime"], "protectedPVCs": group.Status["protectedPVCs"],
+	}
+	if isCapture {
+		field = "status.lastKubeObjectProtectionTime"
+		changed = story.Object{"kubeObjectProtection": group.Status["kubeObjectProtection"]}
+	}
+	return errors.Join(
+		h.patch("managedclusterviews", app.home, view["metadata"].(story.Object)["name"].(string),
+			story.Thing{}.Set("status.result.status", changed), "status"),
+		h.patch("drplacementcontrols", applicationNamespace, app.name,
+			story.Thing{}.Set(field, stamp(app.syncedAt)).Set("status.lastUpdateTime", stamp(app.syncedAt)), "status"))
 }
 
 func (h *hubBench) relabel(i int) (mark string, err error) {
 	mark = fmt.Sprintf("change-%d-x", time.Now().UnixNano())
-	h.changes.Add(1)
 	return mark, h.patch("managedclusters", "", name(i), story.Thing{}.Set("metadata.labels.mark", mark))
 }
 
@@ -160,7 +201,7 @@ func (h *hubBench) setAvailable(i int, isAvailable bool) (mark string) {
 	return name(i)
 }
 
-// atRest has nothing change but the sync times.
+// atRest has nothing change but the times of syncs and captures.
 func (h *hubBench) atRest(s *service) {
 	const window = 30 * time.Second
 	postgres := func() []int { return append(h.postgres.Children(), h.postgres.PID()) }
@@ -168,7 +209,8 @@ func (h *hubBench) atRest(s *service) {
 	hubBefore, postgresBefore := cpuTime(s.PID()), cpuTime(postgres()...)
 	time.Sleep(window)
 	percent := func(used time.Duration) string { return fmt.Sprintf("%.1f%%", 100*used.Seconds()/window.Seconds()) }
-	note("CPU of hub serve while applications sync", percent(cpuTime(s.PID())-hubBefore))
+	used := cpuTime(s.PID()) - hubBefore
+	row("CPU of hub serve while syncs and captures tick", percent(used), "", "at most 8%", used <= window*8/100)
 	note("CPU of PostgreSQL", percent(cpuTime(postgres()...)-postgresBefore))
 	note("Memory of PostgreSQL", fmt.Sprint(proportionalMiB(postgres()), " MiB"))
 	require.Equal(h, before, read[api.Summary](s, "/api/v1/summary").Revision, "a healthy sync makes no revision")

@@ -19,7 +19,8 @@ import (
 
 const floodFor = 2 * time.Minute
 
-// BenchmarkFlood has two spokes rewrite their reports: one with 200 consumers that flap, and one of 344 kB.
+// BenchmarkFlood has two spokes rewrite their reports: one with 200 consumers that flap, and one of 344 kB. An
+// application is edited as often.
 func BenchmarkFlood(b *testing.B) {
 	at := newSite(b, apiserver.New(b, apiserver.HubCRDs...))
 	hub, url := at.hub, at.postgres.NewDatabase(b)
@@ -39,14 +40,18 @@ func BenchmarkFlood(b *testing.B) {
 	defer pace.Stop()
 	for started := time.Now(); time.Since(started) < floodFor; <-pace.C {
 		writes++
-		reports := story.Parts{story.Thing(withConsumers(writes).StorageReport())}
+		reports := story.Parts{
+			story.Thing(withConsumers(writes).StorageReport()),
+			realApplication("flapping", "a", "b", started).control().Set("metadata.labels.edit", fmt.Sprint(writes)),
+		}
 		if writes%5 < 3 {
 			reports = append(reports, story.Thing(withLargeReport(writes).StorageReport()))
 		}
 		require.NoError(b, hub.Apply(b.Context(), story.Manifests(reports)))
 	}
 	_, peak := residentMiB(b, s.PID())
-	fmt.Printf("\n== Two spokes flood for %v, %d rounds: %d MiB at the peak\n", floodFor, writes, peak)
+	fmt.Printf("\n== Two spokes and an application flood for %v, %d rounds: %d MiB at the peak\n", floodFor, writes,
+		peak)
 	fmt.Printf("The database grew by %.1f MB, and the store's estimate by %.1f MB\n", (size()-before)/1e6,
 		(estimate()-estimateBefore)/1e6)
 }

@@ -7,9 +7,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"maps"
-	"slices"
 	"strings"
-	"time"
 
 	"github.com/google/uuid"
 
@@ -26,8 +24,6 @@ const (
 	claimCount = 20
 	// caBytes is an API server's CA bundle before base64.
 	caBytes = 1500
-
-	applicationNamespace = "openshift-dr-ops"
 )
 
 var classSuffixes = []string{
@@ -54,6 +50,7 @@ func atRealSize(c *story.Cluster, i int) realCluster {
 		client := &c.Report.StorageClients[at]
 		client.UID, client.Phase = uuidOf(client.UID), "Connected"
 	}
+	c.Report.Addon, c.Report.Protection = true, realProtection()
 	owner := c.Report.StorageClasses[0].StorageID
 	c.Report.StorageClasses = nil
 	for _, suffix := range classSuffixes {
@@ -67,6 +64,17 @@ func atRealSize(c *story.Cluster, i int) realCluster {
 		c.Report.StorageClusters = append(c.Report.StorageClusters, realStorage(c.Name, &c.Storage[at]))
 	}
 	return realCluster{c}
+}
+
+func realProtection() *v1alpha1.Protection {
+	const available = v1alpha1.ServiceAvailable
+	protection := &v1alpha1.Protection{Ramen: available, Velero: available, ObjectStore: available}
+	for i := range 4 {
+		protection.Namespaces = append(protection.Namespaces, v1alpha1.NamespaceVolumes{
+			Name: fmt.Sprint("sandbox-", i), Unprotected: 2, Examples: []string{"cache", "scratch"},
+		})
+	}
+	return protection
 }
 
 func realLabels(name string, i int) map[string]string {
@@ -136,6 +144,9 @@ func realStorage(cluster string, info *odf.Info) v1alpha1.StorageCluster {
 
 func (c realCluster) Objects() []story.Object {
 	objects := []story.Object{c.ManagedCluster(), c.StorageReport()}
+	for _, name := range []string{v1alpha1.ReportName, "work-manager"} {
+		objects = append(objects, realAddon(story.Addon(c.Name, name, "True", story.Morning)))
+	}
 	if len(c.Storage) > 0 {
 		objects = append(objects, c.View())
 	}
@@ -167,6 +178,11 @@ func (c realCluster) StorageReport() story.Thing {
 		Reports("Degraded", "False", "Success", "", story.Morning)
 }
 
+func realAddon(addon story.Thing) story.Thing {
+	return holding(addon, "The add-on's manifests and its registration are applied", "Configured", "ManifestApplied",
+		"RegistrationApplied", "ClusterCertificateRotated")
+}
+
 // holding adds conditions that are True.
 func holding(object story.Thing, message string, conditionTypes ...string) story.Thing {
 	for _, conditionType := range conditionTypes {
@@ -175,7 +191,7 @@ func holding(object story.Thing, message string, conditionTypes ...string) story
 	return object
 }
 
-// realPair is a MirrorPeer, a DRPolicy and two DRClusters.
+// realPair is a MirrorPeer, a DRPolicy and two DRClusters, with Submariner between Regional ones.
 func realPair(a, b string, isMetro bool) story.Parts {
 	peering, policy, field := story.Peering(a, b), story.Policy(a, b, "5m"), "status.async.peerClasses"
 	if isMetro {
@@ -196,35 +212,9 @@ func realPair(a, b string, isMetro bool) story.Parts {
 	for _, name := range []string{a, b} {
 		parts = append(parts, holding(story.DRCluster(name), "Cluster Clean", "Clean").
 			Reports("Fenced", "False", "Clean", "Cluster Clean", story.Morning).Set("spec.region", uuidOf(name)))
+		if !isMetro {
+			parts = append(parts, realAddon(story.Submariner(name)))
+		}
 	}
 	return parts
-}
-
-// realApplication is a discovered application with four volumes.
-func realApplication(name, home, peer string, syncedAt time.Time) story.Thing {
-	var volumes []string
-	for i := range 4 {
-		volumes = append(volumes, fmt.Sprintf("data-%s-%d", name, i))
-	}
-	group := holding(story.Thing{}, "PVCs in the VolumeReplicationGroup are ready for use",
-		"DataReady", "DataProtected", "ClusterDataReady", "ClusterDataProtected").
-		Set("status.resourceMeta", story.Object{
-			"kind": "VolumeReplicationGroup", "name": name, "namespace": applicationNamespace, "generation": 1,
-			"resourceVersion": "48211907", "protectedpvcs": slices.Clone(volumes),
-		})
-	syncedAt = syncedAt.UTC().Truncate(time.Second)
-	application := story.Application(name, home, peer).SyncedAt(syncedAt).
-		Set("metadata.namespace", applicationNamespace).
-		Set("metadata.annotations",
-			story.Object{"drplacementcontrol.ramendr.openshift.io/last-app-deployment-cluster": home}).
-		Set("spec.placementRef.kind", "Placement").Set("spec.pvcSelector.matchLabels.app", name).
-		Set("spec.protectedNamespaces", []string{name}).
-		Set("status.observedGeneration", 1).Set("status.lastUpdateTime", syncedAt).
-		Set("status.actionStartTime", story.Morning).Set("status.actionDuration", "21.04s").
-		Set("status.lastGroupSyncDuration", "2s").Set("status.lastGroupSyncBytes", 18452480).
-		Set("status.preferredDecision", story.Object{"clusterName": home, "clusterNamespace": home}).
-		Set("status.resourceConditions", group["status"])
-	return holding(holding(application, "Initial deployment completed", "Available"),
-		fmt.Sprintf("VolumeReplicationGroup (%s/%s) on cluster %s is protecting required resources and data",
-			applicationNamespace, name, home), "Protected")
 }

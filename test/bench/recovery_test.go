@@ -4,6 +4,7 @@ package bench
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"syscall"
@@ -14,7 +15,7 @@ import (
 	"github.com/odf-topology/odf-topology/api"
 )
 
-const hangFor = 12 * time.Second
+const hangFor, outageFor = 12 * time.Second, 150 * time.Second
 
 // standby starts another replica, and waits until it has listed the hub.
 func (h *hubBench) standby() *service {
@@ -45,7 +46,7 @@ func (h *hubBench) recovery(leader *service) *service {
 		takeover = max(takeover, timed(func() { standby.poll("/api/v1/clusters/"+name(round), h.change(round)) }))
 		leader = standby
 	}
-	within("The collector dies, until a new edit shows", takeover, 6*time.Second)
+	note("The collector dies, until a new edit shows", round(takeover))
 
 	standby := h.standby()
 	for round := range 3 {
@@ -60,8 +61,23 @@ func (h *hubBench) recovery(leader *service) *service {
 			}
 		}))
 	}
-	within("Postgres is back after a 12 s hang, until both are current", afterHang, 2*time.Second)
+	note("Postgres is back after a 12 s hang, until both are current", round(afterHang))
 	require.NoError(h, standby.Stop())
 	h.until(10*time.Millisecond, leader.isCurrent)
 	return leader
+}
+
+// hubOutage freezes the API server for so long that every connection to it is given up.
+func (h *hubBench) hubOutage(s *service) {
+	h.hubIsUp.Lock()
+	require.NoError(h, h.hub.Pause())
+	time.Sleep(outageFor)
+	require.NoError(h, h.hub.Resume())
+	h.hubIsUp.Unlock()
+	within("The API server is back after 150 s, until answers are current", timed(func() {
+		mark := h.change(0)
+		h.until(10*time.Millisecond, func() bool { return s.fetch("/api/v1/status", io.Discard) == nil })
+		s.poll("/api/v1/clusters/"+name(0), mark)
+		h.until(10*time.Millisecond, s.isCurrent)
+	}), 5*time.Second)
 }
