@@ -29,6 +29,8 @@ type referee struct {
 	// stored are the facts at the revision, by kind and key, as the change feed tells them.
 	stored   map[string]story.Object
 	revision string
+	// applications are those facts whole, for what the collector remembers in them.
+	applications map[string]inventory.Fact
 	// compared counts the answers, and verdicts the protections, RPOs and finding codes that were in them.
 	compared int
 	verdicts map[string]int
@@ -36,7 +38,7 @@ type referee struct {
 
 // newReferee starts from a replica of an empty hub, whose only fact is that there is no MCO.
 func newReferee(t *testing.T, r *replica) *referee {
-	j := &referee{stored: map[string]story.Object{}, revision: r.revision(), verdicts: map[string]int{}}
+	j := &referee{stored: map[string]story.Object{}, applications: map[string]inventory.Fact{}, revision: r.revision(), verdicts: map[string]int{}}
 	for _, fact := range story.Fleet().Facts() {
 		j.stored[fmt.Sprint(fact.Kind(), " ", fact.Key())] = without(t, odftest.JSON(fact))
 	}
@@ -50,8 +52,9 @@ func (j *referee) check(t *testing.T, r *replica) {
 	var fleet *inventory.Fleet
 	answers := map[string]response{}
 	eventually.Holds(t, func(t eventually.T) {
-		fleet = j.model.fleet(time.Now())
-		j.requireStored(t, r, fleet)
+		j.follow(t, r)
+		fleet = j.model.fleet(time.Now(), slices.Collect(maps.Values(j.applications)))
+		j.requireStored(t, fleet)
 		require.Equal(t, j.model.String(), r.providers(t))
 		requireSyncTimes(t, r, fleet)
 		require.Equal(t, j.revision, read[api.ClusterList](t, r, "/clusters?limit=1").Revision)
@@ -68,31 +71,45 @@ func (j *referee) check(t *testing.T, r *replica) {
 		want, err := ask(aggregate.NewView(fleet, aggregate.Access{}).At(&moment, inventory.SyncTimes{}))
 		require.NoError(t, err)
 		require.NotContains(t, got.body, `"current":false`, path)
-		unmodelled := []string{"continue", "hub", "collectedAt", "current"}
-		require.Equal(t, without(t, odftest.JSON(want), unmodelled...), without(t, got.body, unmodelled...),
+		envelope := []string{"continue", "hub", "collectedAt", "current"}
+		require.Equal(t, without(t, odftest.JSON(want), envelope...), without(t, got.body, envelope...),
 			"%s from %s at revision %s", path, r.address, j.revision)
 		j.compared++
 	}
 	j.countVerdicts(aggregate.NewView(fleet, aggregate.Access{}))
 }
 
-func (j *referee) requireStored(t require.TestingT, r *replica, fleet *inventory.Fleet) {
-	// Four rest on what the collector happened to see, one is stored only while it does not tick, and the API server
-	// sets the rest.
-	unmodelled := []string{
-		"seenCurrent", "actionSeenAt", "syncedBeforeAction", "home", "lastSyncTime", "uid", "generation",
-	}
+// unmodelled has a field that rests on what the collector happened to see, one that is stored only while it does not
+// tick, and those that the API server sets.
+var unmodelled = []string{"seenCurrent", "lastSyncTime", "uid", "generation"}
+
+// mark returns a function that takes the referee back to its present revision.
+func (j *referee) mark() (rewind func()) {
+	revision, stored, applications := j.revision, maps.Clone(j.stored), maps.Clone(j.applications)
+	return func() { j.revision, j.stored, j.applications = revision, stored, applications }
+}
+
+func (j *referee) follow(t require.TestingT, r *replica) {
 	changes, err := service.List[api.ChangeList](r.ctx, r.Client, "/changes",
 		api.ListChangesParams{Since: new(j.revision)})
 	require.NoError(t, err)
 	j.revision = changes.Revision
 	for _, change := range changes.Items {
-		if key := fmt.Sprint(change.Kind, " ", change.Key); change.After == nil {
-			delete(j.stored, key)
-		} else {
-			j.stored[key] = without(t, string(*change.After), unmodelled...)
+		key := fmt.Sprint(change.Kind, " ", change.Key)
+		delete(j.stored, key)
+		delete(j.applications, key)
+		if change.After == nil {
+			continue
+		}
+		j.stored[key] = without(t, string(*change.After), unmodelled...)
+		if change.Kind == api.FactKindApplication {
+			j.applications[key] = &inventory.Application{}
+			require.NoError(t, json.Unmarshal(*change.After, j.applications[key]))
 		}
 	}
+}
+
+func (j *referee) requireStored(t require.TestingT, fleet *inventory.Fleet) {
 	want := map[string]story.Object{}
 	for _, fact := range fleet.Facts() {
 		want[fmt.Sprint(fact.Kind(), " ", fact.Key())] = without(t, odftest.JSON(fact), unmodelled...)
@@ -103,13 +120,14 @@ func (j *referee) requireStored(t require.TestingT, r *replica, fleet *inventory
 	}
 }
 
-// requireSyncTimes asks for each application, since a sync that is on time makes no revision.
+// requireSyncTimes waits for them apart, since a sync that is on time makes no revision.
 func requireSyncTimes(t require.TestingT, r *replica, fleet *inventory.Fleet) {
-	for _, want := range aggregate.NewView(fleet, aggregate.Access{}).Applications(aggregate.ApplicationFilter{}) {
-		got, err := service.Get[api.Application](r.ctx, r.Client,
-			service.Route("applications", want.Namespace, want.Name), api.GetApplicationParams{})
-		require.NoError(t, err)
-		require.Equal(t, want.LastSyncTime, got.LastSyncTime, want.Name)
+	got, err := service.List[api.ApplicationList](r.ctx, r.Client, "/applications", nil)
+	require.NoError(t, err)
+	for _, app := range got.Items {
+		want := fleet.Application(app.Namespace + "/" + app.Name)
+		require.NotNil(t, want, app.Name)
+		require.Equal(t, want.LastSyncTime, app.LastSyncTime, app.Name)
 	}
 }
 
@@ -176,6 +194,13 @@ func (j *referee) questions(fleet *inventory.Fleet) map[string]question {
 		questions["/findings?cluster="+peer] = listed(j, all, aggregate.View.Findings,
 			aggregate.FindingFilter{Cluster: &peer})
 		questions["/clusters/"+name+"/impact"] = func(v aggregate.View) (any, error) { return v.Impact(name) }
+		questions["/runbook?clusters="+name] = func(v aggregate.View) (any, error) {
+			runbook, err := v.Runbook(aggregate.RunbookRequest{
+				Site: aggregate.Site{Names: []string{name}}, Direction: api.DirectionFailover,
+			})
+			runbook.Revision = j.revision
+			return runbook, err
+		}
 		questions["/clusters/"+name+"/pairing/"+peer] = func(v aggregate.View) (any, error) {
 			return v.Pairing(name, peer, "")
 		}
@@ -203,6 +228,7 @@ func (j *referee) countVerdicts(v aggregate.View) {
 	for _, app := range v.Applications(aggregate.ApplicationFilter{}) {
 		j.verdicts[string(app.Protection)]++
 		j.verdicts["RPO"+string(app.RPO)]++
+		j.verdicts["state "+string(app.State)]++
 	}
 	for _, finding := range v.Findings(aggregate.FindingFilter{}) {
 		j.verdicts[string(finding.Code)]++

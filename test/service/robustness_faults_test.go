@@ -4,6 +4,7 @@ package service
 
 import (
 	"math/rand/v2"
+	"net/http"
 	"slices"
 	"strings"
 	"syscall"
@@ -24,16 +25,21 @@ type faults struct {
 	postgres *database.Server
 	replicas []*replica
 	model    *model
+	referee  *referee
+	watchers *watchers
 	random   *rand.Rand
 
-	deck     []string
-	injected map[string]int
+	// mayBeLong allows faults that last over a minute.
+	mayBeLong bool
+	deck      []string
+	injected  map[string]int
 }
 
 // faultDeck is dealt whole before it is shuffled again, so that a short run has every kind.
 var faultDeck = []string{
 	"kill the leader", "kill a standby", "kill a standby", "stop the leader", "stop a standby", "pause the leader",
 	"pause a standby", "crash Postgres", "crash Postgres", "freeze Postgres", "freeze Postgres", "pause the API server",
+	"fill the disk", "fill a table", "restore a dump",
 }
 
 // inject strikes while changes are on their way. One time in four it strikes again before the service has caught up.
@@ -82,6 +88,61 @@ func (f *faults) strike(kind string) {
 		f.postgres.Recover(f.t)
 	case harm == "freeze":
 		f.freezePostgres(r)
+	case kind == "fill the disk":
+		f.postgres.FillDisk(f.t)
+		f.model.churn()
+		eventually.Holds(f.t, func(t eventually.T) {
+			require.Equal(t, "DatabaseUnavailable", r.condition(t, "Degraded").Reason)
+		})
+		f.sometimesOutlastAMinute()
+		f.postgres.Crash()
+		f.postgres.Recover(f.t)
+	case kind == "fill a table":
+		free := database.FillTable(f.t, f.world.databaseURL, pick(f.random, "revisions", "changes"))
+		f.model.churn()
+		f.sometimesOutlastAMinute()
+		free()
+	case harm == "restore":
+		f.restoreDump()
+	}
+}
+
+// sometimesOutlastAMinute loses a site that the service cannot store, until no replica is current.
+func (f *faults) sometimesOutlastAMinute() {
+	if !f.mayBeLong || !f.model.oneIn(20) {
+		return
+	}
+	f.injected["over a minute"]++
+	f.model.loseProvider("c0")
+	eventually.Holds(f.t, func(t eventually.T) {
+		for _, r := range f.replicas {
+			require.False(t, read[api.Summary](t, r, "/summary").Current)
+		}
+	})
+}
+
+// restoreDump loses revisions that every replica and watcher has had.
+func (f *faults) restoreDump() {
+	rewind, restore := f.referee.mark(), f.postgres.Dump(f.t, f.world.databaseURL)
+	f.model.loseProvider("c7")
+	f.model.churn()
+	f.checkAll()
+	f.watchers.check(f.t, f.replicas[0])
+	restore()
+	f.model.churn()
+	for _, watcher := range f.watchers.all {
+		watcher.endsWith(f.t, http.StatusGone)
+	}
+	rewind()
+	f.checkAll()
+	f.watchers = watch(f.t, f.replicas, f.referee.revision)
+	f.model.loseProvider("c7")
+	f.watchers.begin(f.t)
+}
+
+func (f *faults) checkAll() {
+	for _, r := range f.replicas {
+		f.referee.check(f.t, r)
 	}
 }
 

@@ -37,6 +37,8 @@ type model struct {
 	// intervals are those of the last policy of each pair, and placements the pair of each application.
 	intervals  map[[2]string]time.Duration
 	placements map[string][2]string
+	// states has each state of the hub so far.
+	states []hubState
 }
 
 type site struct {
@@ -77,9 +79,10 @@ func (m *model) protect(pair [2]string) {
 	}
 }
 
-// fleet is what the rules make of the model at a moment. It shares nothing with an earlier one.
-func (m *model) fleet(moment time.Time) *inventory.Fleet {
-	return story.Then(inventory.NewFleet(), &moment, slices.Collect(maps.Values(m.held))...)
+// fleet is what the rules make of the model at a moment. It shares nothing with an earlier one, but for what the
+// collector remembers of applications.
+func (m *model) fleet(moment time.Time, remembered []inventory.Fact) *inventory.Fleet {
+	return story.Then(inventory.NewFleet(remembered...), &moment, slices.Collect(maps.Values(m.held))...)
 }
 
 // churn makes a few changes.
@@ -115,8 +118,9 @@ func (m *model) oneIn(n int) bool { return m.random.IntN(n) == 0 }
 
 func (m *model) put(key string, part story.Part) {
 	m.world.apply(part)
+	defer m.noteState()
 	m.held[key] = part
-	// The rules read two fields that the API server sets.
+	// The rules read some fields that the API server sets.
 	if thing, isThing := part.(story.Thing); isThing {
 		t := m.world.t
 		objects, err := apiserver.Parse(story.Manifests(thing.Alone()))
@@ -124,9 +128,15 @@ func (m *model) put(key string, part story.Part) {
 		made, err := m.world.hub.ClientFor(objects[0]).Get(t.Context(), objects[0].GetName(), metav1.GetOptions{})
 		require.NoError(t, err)
 		thing.Set("metadata.creationTimestamp", made.GetCreationTimestamp()).
-			Set("metadata.generation", made.GetGeneration())
+			Set("metadata.generation", made.GetGeneration()).Set("metadata.uid", made.GetUID())
+		// Its views are rendered once, and not at each look.
+		m.held[key] = rendered(thing.Objects())
 	}
 }
+
+type rendered []story.Object
+
+func (r rendered) Objects() []story.Object { return r }
 
 // dropsOneIn removes an object that exists one time in n, and reports whether it did.
 func (m *model) dropsOneIn(n int, key string) bool {
@@ -135,6 +145,7 @@ func (m *model) dropsOneIn(n int, key string) bool {
 	}
 	m.world.remove(m.held[key])
 	delete(m.held, key)
+	m.noteState()
 	return true
 }
 
@@ -156,6 +167,18 @@ func (m *model) changeProvider(name string) {
 			}
 		}
 	}
+	m.putProvider(name, present)
+}
+
+// loseProvider takes one down that is up.
+func (m *model) loseProvider(name string) {
+	for m.held[name] == nil || m.clusters[name].down {
+		m.changeProvider(name)
+	}
+	m.putProvider(name, site{m.clusters[name].edit, true})
+}
+
+func (m *model) putProvider(name string, present site) {
 	cluster := story.Provider(name, m.clientsAt[present.edit]...).With(story.At(present.version()))
 	if present.down {
 		story.Down(cluster)
@@ -224,16 +247,51 @@ func (m *model) changeApplication(name string, pair [2]string) {
 	interval, soon := m.intervals[pair], time.Duration(1+m.random.IntN(5))*time.Second
 	age := pick(m.random, 0, 0, 0, interval, 2*interval-soon, 3*interval-soon, 9*time.Hour)
 	app := story.Application(name, pair[0], pair[1]).SyncedAt(ago(age))
-	switch m.random.IntN(12) {
+	m.act(app, pair, soon)
+	m.harmGroups(app, pair)
+	m.put(key, app)
+}
+
+// act mostly leaves an application at rest, and otherwise at some step of an action.
+func (m *model) act(app story.Thing, pair [2]string, soon time.Duration) {
+	switch m.random.IntN(20) {
 	case 0:
 		app.FailedOverTo(pair[1])
 	case 1:
-		app.Set("spec.action", "Failover").Set("spec.failoverCluster", pair[1]).Set("status.phase", "FailingOver").
+		app.Asked("Failover", pair[1]).Set("status.phase", "FailingOver").
 			Set("status.actionStartTime", ago(15*time.Minute-soon))
 	case 2:
+		app.Asked("Failover", pair[1])
+	case 3:
+		app.FailedOverTo(pair[1]).At("FailedOver", pick(m.random, "WaitForReadiness", "Cleaning Up")).
+			Set("status.actionStartTime", ago(30*time.Minute-soon))
+	case 4:
+		app.Set("spec.action", "Relocate").Set("spec.preferredCluster", pair[1]).At("Relocating", "RunningFinalSync").
+			Set("status.actionStartTime", ago(0))
+	case 5:
 		app.Reports("Protected", "False", "Error", "the volume is gone", story.Morning)
 	}
-	m.put(key, app)
+}
+
+func (m *model) harmGroups(app story.Thing, pair [2]string) {
+	switch m.random.IntN(16) {
+	case 0:
+		cause := pick(m.random, "not found", "timeout")
+		app.ViewOn(pair[1], func(view story.Thing) {
+			view.Reports("Processing", "False", "GetResourceFailed", cause, story.Morning)
+		})
+	case 1:
+		app.ViewOn(pair[1], func(view story.Thing) { view.Set("status.result.status.state", "Unknown") })
+	case 2:
+		app.ViewOn(pair[1], func(view story.Thing) {
+			view.Set("status.result.spec.replicationState", "primary").Set("status.result.status.state", "Primary")
+		})
+	case 3:
+		app.ViewOn(pair[0], func(view story.Thing) {
+			view.Set("status.result.status.protectedPVCs", []story.Thing{story.Volume("data").
+				Set("conditions", []story.Object{story.Condition("DataReady", "False", story.Morning)})})
+		})
+	}
 }
 
 // String gives each provider's name and version, its clients in brackets, and a ! if it is down.

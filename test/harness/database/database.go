@@ -109,6 +109,36 @@ func (s *Server) Crash() {
 	s.Stop()
 }
 
+// FillDisk makes each write to a file fail, as on a full volume. PostgreSQL then panics at its next commit, and cannot
+// start again. Crash and Recover end that.
+func (s *Server) FillDisk(t testing.TB) {
+	t.Helper()
+	postmaster, err := os.Stat(fmt.Sprint("/proc/", s.PID()))
+	require.NoError(t, err)
+	limit := func(pid int) error {
+		command := exec.CommandContext(t.Context(), "prlimit", "--fsize=0", "--pid", strconv.Itoa(pid))
+		// In a container, root may not set the limits of another user.
+		if owner := postmaster.Sys().(*syscall.Stat_t); os.Geteuid() == 0 {
+			command.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: owner.Uid, Gid: owner.Gid}}
+		}
+		return command.Run()
+	}
+	require.NoError(t, limit(s.PID()))
+	for _, pid := range s.Children() {
+		_ = limit(pid) // It may have ended.
+	}
+}
+
+// FillTable has a table refuse new rows with PostgreSQL's error for a full disk. Rows can still be updated, as they can
+// on a full volume while their pages have room and the WAL lies elsewhere.
+func FillTable(t testing.TB, url, table string) (free func()) {
+	t.Helper()
+	Exec(t, url, `CREATE FUNCTION no_space() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+		RAISE disk_full USING MESSAGE = 'could not extend file: No space left on device'; END $$;
+		CREATE TRIGGER no_space BEFORE INSERT ON `+table+` EXECUTE FUNCTION no_space()`)
+	return func() { Exec(t, url, "DROP FUNCTION no_space CASCADE") }
+}
+
 // Recover starts a crashed server again, on the same port.
 func (s *Server) Recover(t testing.TB) {
 	t.Helper()
