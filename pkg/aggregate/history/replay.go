@@ -2,7 +2,6 @@ package history
 
 import (
 	"maps"
-	"reflect"
 	"slices"
 	"time"
 
@@ -77,28 +76,18 @@ func (r *Replay) Step(at time.Time, changes []inventory.Change) {
 		if _, isApplication := change.Fact().(*inventory.Application); isApplication {
 			touched[change.Fact().Key()] = true
 		}
-		reachesOthers = reachesOthers || !concernsOneApplication(change)
+		reachesOthers = reachesOthers || !change.ConcernsOneApplication()
 	}
-	for app := range r.fleet.AllApplications() {
-		if !reachesOthers {
-			break
-		}
-		// A part keeps its verdicts until something in it changes.
-		if t := r.tracks[app.Key()]; t == nil || t.verdict != failover.Of(r.fleet, app) {
-			touched[app.Key()] = true
+	if reachesOthers {
+		for _, part := range r.fleet.PartsNotIn(before) {
+			for _, app := range r.fleet.MembersOf(part).Applications {
+				touched[app.Key()] = true
+			}
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(touched)) {
 		r.observe(key, at)
 	}
-}
-
-// concernsOneApplication is false of an edit that may bear on another: by a conflict, or in a replication group.
-func concernsOneApplication(change inventory.Change) bool {
-	before, _ := change.Before.(*inventory.Application)
-	after, _ := change.After.(*inventory.Application)
-	return before != nil && after != nil && before.Policy == after.Policy &&
-		before.ReplicationGroup+after.ReplicationGroup == "" && reflect.DeepEqual(before.Workload, after.Workload)
 }
 
 func (r *Replay) observe(key string, at time.Time) {

@@ -50,12 +50,12 @@ type Part struct {
 
 func newPart(id int, facts []Fact) *Part { return &Part{id: id, facts: facts, Surroundings: &Memo{}} }
 
-// bearsOnOthers is false of an edit in place that can change the verdict of its own application alone.
-func (c Change) bearsOnOthers() bool {
+// ConcernsOneApplication is false of a change that may bear on another: by a conflict, or in a replication group.
+func (c Change) ConcernsOneApplication() bool {
 	before, _ := c.Before.(*Application)
-	after, isApplication := c.After.(*Application)
-	return !isApplication || before.ReplicationGroup+after.ReplicationGroup != "" ||
-		!reflect.DeepEqual(before.Workload, after.Workload)
+	after, _ := c.After.(*Application)
+	return before != nil && after != nil && before.Policy == after.Policy &&
+		before.ReplicationGroup+after.ReplicationGroup == "" && reflect.DeepEqual(before.Workload, after.Workload)
 }
 
 // Members are what the rules are run on, each in the order of its key.

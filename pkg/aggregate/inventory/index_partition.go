@@ -82,18 +82,26 @@ func (p *partition) all() iter.Seq[*Part] {
 	}
 }
 
-// Redone counts the facts in the parts that a later snapshot no longer shares with this one. What is known about them
-// stays in memory for as long as this one does.
-func (f *Fleet) Redone(later *Fleet) (facts int) {
+// PartsNotIn gives the parts that another snapshot does not share with this one.
+func (f *Fleet) PartsNotIn(other *Fleet) (parts []*Part) {
 	for i, s := range f.parts.shards {
-		if s == later.parts.shards[i] {
+		if s == other.parts.shards[i] {
 			continue
 		}
 		for _, p := range s.parts {
-			if at, found := later.parts.shards[i].find(p.id); !found || later.parts.shards[i].parts[at] != p {
-				facts += len(p.facts)
+			if at, found := other.parts.shards[i].find(p.id); !found || other.parts.shards[i].parts[at] != p {
+				parts = append(parts, p)
 			}
 		}
+	}
+	return parts
+}
+
+// Redone counts the facts in the parts that a later snapshot no longer shares with this one. What is known about them
+// stays in memory for as long as this one does.
+func (f *Fleet) Redone(later *Fleet) (facts int) {
+	for _, p := range f.PartsNotIn(later) {
+		facts += len(p.facts)
 	}
 	return facts
 }
@@ -139,7 +147,7 @@ func (p *partition) apply(changes []Change) {
 		if edited[old.id] == nil {
 			edited[old.id] = &Part{id: old.id, facts: slices.Clone(old.facts), Surroundings: old.Surroundings}
 		}
-		if change.bearsOnOthers() {
+		if !change.ConcernsOneApplication() {
 			edited[old.id].Surroundings = &Memo{}
 		}
 		edited[old.id].facts[at] = change.After
