@@ -25,6 +25,8 @@ pageTest('one cluster in 3,500 is a search away, and its whole part a click', as
   assert.equal(await page.locator('.parts > .card').count(), 1);
 
   await page.getByRole('link', { name: 'Open this part' }).click();
+  await sees(page, 'Connected to');
+  await page.getByLabel('Search').fill('');
   await link(page, 'site-076-apps-32: client').waitFor();
   const corners = await page.locator('.card .node rect').evaluateAll((boxes) => boxes.map((box) => `${box.getAttribute('x')},${box.getAttribute('y')}`));
   assert.equal(new Set(corners).size, 70);

@@ -24,6 +24,7 @@ pageTest('the page says what stopped and how old its data is, shows nothing gree
       await page.locator('#notices').getByText(cause).first().waitFor();
       await sees(page, /This data is \d+ (s|min) old/);
       await sees(page, 'Not current');
+      if (part === 'database') await sees(page, /This data is (\d\d s|\d+ min) old/); // Long enough for a gap.
       assert.notEqual(await colour(), green);
     });
     await isLive(page);

@@ -54,7 +54,7 @@ func checkVolumes(c *checker) {
 		c.lacks(optional, phrase.Say("Nothing shows whether a PVC on %s is left out. That needs an agent there.",
 			c.HomeName()))
 	default:
-		c.pass("Its %s volumes have no error, and the agent sees no other PVC in its namespaces.",
+		c.pass("No volume has an error (of %s), and the agent sees no other PVC in its namespaces.",
 			phrase.Number("more", len(home.Volumes)))
 	}
 }
