@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 	"time"
+	"unique"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -25,12 +26,13 @@ func (t *text) UnmarshalText(raw []byte) error {
 	return nil
 }
 
-// Clean bounds a string, and replaces what Postgres rejects: NUL and invalid UTF-8.
+// Clean bounds a string, and replaces what Postgres rejects: NUL and invalid UTF-8. It interns it too, since
+// most text is the same on many objects.
 func Clean(value string) string {
 	if len(value) > maxText {
 		value = value[:maxText] + "…"
 	}
-	return strings.ToValidUTF8(strings.ReplaceAll(value, "\x00", "\uFFFD"), "\uFFFD")
+	return unique.Make(strings.ToValidUTF8(strings.ReplaceAll(value, "\x00", "\uFFFD"), "\uFFFD")).Value()
 }
 
 type metadata struct {

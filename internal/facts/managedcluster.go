@@ -74,7 +74,7 @@ func decodeManagedCluster(object []byte) (*managedCluster, error) {
 		cluster.hostedBy = string(annotations.HostedBy)
 	}
 	if len(raw.Metadata.Labels) > 0 {
-		cluster.labels = raw.Metadata.Labels
+		cluster.labels = inventory.Interned(raw.Metadata.Labels)
 	}
 	if len(raw.Status.ClusterClaims) > 0 {
 		cluster.claims = make(map[string]string, len(raw.Status.ClusterClaims))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"reflect"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -80,6 +81,7 @@ func requireRevision(ctx context.Context, q *queries.Queries, revision Revision)
 // all that the two have in common.
 func (s *Store) Load(ctx context.Context, revision Revision, like *inventory.Fleet) (*inventory.Fleet, error) {
 	var facts []inventory.Fact
+	share := sharingWith(like)
 	err := s.read(ctx, "load the fleet", bulkTimeout, func(ctx context.Context, tx pgx.Tx) error {
 		if err := requireRevision(ctx, s.queries.WithTx(tx), revision); err != nil {
 			return err
@@ -88,7 +90,7 @@ func (s *Store) Load(ctx context.Context, revision Revision, like *inventory.Fle
 		for _, t := range tables {
 			batch.Queue(t.sql(selectAsOf), revision.Number).Query(func(rows pgx.Rows) error {
 				return t.scan(rows, func(fact inventory.Fact, _ int64, _ bool) {
-					facts = append(facts, fact)
+					facts = append(facts, share(fact))
 				})
 			})
 		}
@@ -101,4 +103,20 @@ func (s *Store) Load(ctx context.Context, revision Revision, like *inventory.Fle
 		return inventory.NewFleet(facts...), nil
 	}
 	return like.Apply(inventory.Diff(like.Facts(), facts)), nil
+}
+
+// sharingWith swaps a fact for its equal in a fleet as soon as it is read, so that no second fleet is ever held.
+func sharingWith(like *inventory.Fleet) func(inventory.Fact) inventory.Fact {
+	known := map[[2]string]inventory.Fact{}
+	if like != nil {
+		for _, fact := range like.Facts() {
+			known[[2]string{string(fact.Kind()), fact.Key()}] = fact
+		}
+	}
+	return func(fact inventory.Fact) inventory.Fact {
+		if equal := known[[2]string{string(fact.Kind()), fact.Key()}]; reflect.DeepEqual(equal, fact) {
+			return equal
+		}
+		return fact
+	}
 }

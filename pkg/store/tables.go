@@ -104,6 +104,9 @@ func (t *table) scan(rows pgx.Rows, each func(fact inventory.Fact, revision int6
 		if err := rows.Scan(append([]any{&revision, &ended}, fields(fact)...)...); err != nil {
 			return err
 		}
+		if cluster, ok := fact.(*inventory.Cluster); ok {
+			cluster.Labels, cluster.Claims = inventory.Interned(cluster.Labels), inventory.Interned(cluster.Claims)
+		}
 		each(fact, revision, ended)
 	}
 	return rows.Err()

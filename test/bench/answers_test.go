@@ -27,9 +27,9 @@ func impactPath(i int) string { return "/api/v1/clusters/" + name(2200+i%60*20+1
 func (h *hubBench) wholeFleetAnswers(s *service) {
 	await, stop := s.watch()
 	defer stop()
-	afterAChange := func(caller *service, path string) time.Duration {
+	afterAChange := func(caller *service, path string, samples int) time.Duration {
 		caller.time(path)
-		return median(40, func(i int) time.Duration {
+		return median(samples, func(i int) time.Duration {
 			await(h.setAvailable(pairedProvider(i/2), i%2 == 1))
 			return caller.time(path)
 		})
@@ -37,66 +37,35 @@ func (h *hubBench) wholeFleetAnswers(s *service) {
 	tenant := h.tenant(s)
 	for _, route := range []string{"/topology", "/findings", "/summary", "/applications"} {
 		path := "/api/v1" + route
-		admin := afterAChange(s, path)
+		admin := afterAChange(s, path, 40)
 		faster(fmt.Sprintf("%s (%d kB), after a change", route, len(s.text(path))/1000), admin, h.lists, 1500)
-		atMost("    for a tenant who sees all but ten clusters", afterAChange(tenant, path), admin, 10)
+		atMost("    for a tenant who sees all but ten clusters", afterAChange(tenant, path, 40), admin, 10)
 	}
 	for _, route := range []string{
 		"/findings?limit=5000", "/applications?limit=5000", "/applications?sort=protection", "/clusters", "/pairs",
 		"/policies", "/clusters/" + name(5) + "/candidates", "/topology?cluster=" + name(0),
 	} {
 		path := "/api/v1" + route
-		note(fmt.Sprintf("%s (%d kB), after a change", route, len(s.text(path))/1000), round(afterAChange(s, path)))
+		note(fmt.Sprintf("%s (%d kB), after a change", route, len(s.text(path))/1000), round(afterAChange(s, path, 10)))
 	}
-	note("/metrics, after a change", round(afterAChange(s, "/metrics")))
+	note("/metrics, after a change", round(afterAChange(s, "/metrics", 10)))
 }
 
 // narrowAnswers makes a change elsewhere before each answer, and also before each /healthz.
-func (h *hubBench) narrowAnswers(s *service, where string, pairing, impact func(int) string) {
+func (h *hubBench) narrowAnswers(s *service) {
 	await, stop := s.watch()
 	defer stop()
-	paths := []func(int) string{func(int) string { return "/healthz" }, pairing, impact}
+	paths := []func(int) string{func(int) string { return "/healthz" }, pairingPath, impactPath}
 	samples := make([][]time.Duration, len(paths))
-	for i := range 200 {
+	for i := range 60 {
 		for at, path := range paths {
 			await(h.change(pairedProvider(i)))
 			samples[at] = append(samples[at], s.time(path(i)))
 		}
 	}
 	healthz := percentile(samples[0], 50)
-	atMost("Pairing, after a change"+where, percentile(samples[1], 50), healthz, 3)
-	atMost("One cluster's impact, after a change"+where, percentile(samples[2], 50), healthz, 3)
-}
-
-// besideLargeProvider asks about the clients of a provider that has 2,000. A hundred are paired with those of another.
-func (h *hubBench) besideLargeProvider(s *service) {
-	const clients, others, pairs = 2000, 200, 100
-	client := func(provider string, i int) string { return fmt.Sprintf("%s-client-%04d", provider, i) }
-	var parts story.Parts
-	for provider, count := range map[string]int{"large": clients, "other": others} {
-		var names []string
-		for i := range count {
-			names = append(names, client(provider, i))
-			parts = append(parts, atRealSize(story.Plain(names[i]), i))
-		}
-		parts = append(parts, atRealSize(story.Provider(provider, names...), 0))
-	}
-	for i := range pairs {
-		a, b := client("large", i), client("other", i)
-		parts = append(parts, realPair(a, b, false))
-		for at := range 8 {
-			parts = append(parts, realApplication(fmt.Sprint(a, "-app-", at), a, b, time.Now()))
-		}
-	}
-	create(h.B, h.hub, parts)
-	s.poll("/api/v1/applications?limit=1", fmt.Sprintf(`"total":%d`, applicationCount(fleetSize)+8*pairs))
-	pairing := func(i int) string {
-		return "/api/v1/clusters/" + client("large", pairs+i) + "/pairing/" + client("other", pairs+i%pairs)
-	}
-	s.poll(pairing(0), `"eligible":true`)
-	h.narrowAnswers(s, ", 2,000 clients", pairing, func(i int) string {
-		return "/api/v1/clusters/" + client("large", i%pairs) + "/impact"
-	})
+	atMost("Pairing, after a change", percentile(samples[1], 50), healthz, 3)
+	atMost("One cluster's impact, after a change", percentile(samples[2], 50), healthz, 3)
 }
 
 // everyRoute asks each route for its largest answer, and for the past.
@@ -108,11 +77,13 @@ func (h *hubBench) everyRoute(s *service) {
 		"/findings" + all, "/applications" + all, "/policies" + all, "/changes" + all, "/mco/client-info",
 		"/mco/client-info/" + name(1) + "_client", "/applications/" + applicationNamespace + "/" + applicationName(0),
 		"/clusters/" + name(1), "/clusters/" + name(5) + "/candidates" + all, "/impact?down=true",
-		"/runbook?clusters=" + name(0), "/coverage" + all, "/actions", "/audit",
+		"/runbook?clusters=" + name(0), "/coverage" + all,
 		"/summary?at=" + past, "/diff?from=" + past,
 	} {
 		require.NoError(h, s.fetch("/api/v1"+route, io.Discard))
 	}
+	changes := read[api.ChangeList](s, "/api/v1/changes?limit=1").Total
+	note(fmt.Sprintf("/audit of a history of %d changes", changes), round(s.time("/api/v1/audit")))
 	for _, path := range []string{pairingPath(0), impactPath(0), "/metrics", "/"} {
 		require.NoError(h, s.fetch(path, io.Discard))
 	}

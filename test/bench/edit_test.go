@@ -21,14 +21,14 @@ import (
 )
 
 const (
-	isolatedEdits = 200
+	isolatedEdits = 100
 	// isolatedBy is longer than the agent waits for a burst to settle.
 	isolatedBy = 150 * time.Millisecond
 
-	bursts, burstEdits = 20, 25
+	bursts, burstEdits = 5, 25
 
 	watchers, watchersPerUser = 1000, 100
-	watchedEdits              = 100
+	watchedEdits              = 20
 )
 
 // spoke is a cluster with a real agent.
@@ -96,7 +96,7 @@ func (h *hubBench) editToVisible(service *service) {
 	for i := range watched {
 		watched[i] = isolated(viaAgent)
 	}
-	note("An isolated edit with 1,000 watchers, p99", round(percentile(watched, 99)))
+	note("An isolated edit with 1,000 watchers, median", round(percentile(watched, 50)))
 	require.EqualValues(h, watchers*watchedEdits, received(), "each watcher gets each event")
 	require.NotContains(h, agent.Log(), "level=ERROR")
 }

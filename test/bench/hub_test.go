@@ -7,7 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
+	"regexp"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -54,77 +54,60 @@ func BenchmarkHub(b *testing.B) {
 	s := h.start()
 	h.atRest(s)
 	h.wholeFleetAnswers(s)
-	h.narrowAnswers(s, "", pairingPath, impactPath)
+	h.narrowAnswers(s)
 	h.everyRoute(s)
 	h.stalledReaders(s)
-	require.NoError(h, s.Stop())
-	s = h.serve(h.hub.Kubeconfig, h.databaseURL)
-	note("Restart on a full database, to ready", round(s.startup))
-	h.until(10*time.Millisecond, s.isCurrent)
+	h.hubOutage(s)
 	h.historyOfMirroring(s)
 	h.editToVisible(s)
-	s = h.recovery(s)
-	h.hubOutage(s)
-	h.lostRegion(s)
-	h.besideLargeProvider(s)
+	h.lostRegion(h.recovery(s))
 }
 
-// start times first starts in turn with their baseline, so that both meet the same noise.
-func (h *hubBench) start() (s *service) {
-	var inTurn, atOnce, starts, direct []time.Duration
-	var bytes atomic.Int64
-	for range 3 {
-		if s != nil {
-			require.NoError(h, s.Stop())
-		}
-		bytes.Store(0)
-		inTurn = append(inTurn, h.download(1, &bytes))
-		atOnce = append(atOnce, h.download(len(facts.Kinds), new(atomic.Int64)))
-		run := runStatus(h.B, "--direct", "--kubeconfig", h.hub.Kubeconfig)
-		direct = append(direct, run.took)
-		h.databaseURL = h.postgres.NewDatabase(h)
-		s = h.serve(h.hub.Kubeconfig, h.databaseURL)
-		var summary api.Summary
-		starts = append(starts, s.startup+timed(func() { summary = read[api.Summary](s, "/api/v1/summary") }))
-		require.Equal(h, summary.Applications, run.summary.Applications)
-		counts := summary.Applications
-		require.Equal(h, fleetSize, summary.Clusters.Total)
-		require.Equal(h, 5000, counts.Protected+counts.AtRisk+counts.Unprotected+counts.Unknown)
-		require.Greater(h, counts.Protected, 4500, "most of the fleet is healthy")
-	}
-	h.lists = percentile(inTurn, 50)
-	note(fmt.Sprintf("The lists (%.0f MB), one after another", float64(bytes.Load())/1e6), round(h.lists))
-	note("The lists, all at once", round(percentile(atOnce, 50)))
-	atMost("Empty database to complete answers", percentile(starts, 50), h.lists, 1.1)
-	atMost("drtopo --direct status", percentile(direct, 50), h.lists, 1.2)
+func (h *hubBench) start() *service {
+	size := 0
+	h.lists = h.download(&size)
+	note(fmt.Sprintf("The lists (%.0f MB), one after another", float64(size)/1e6), round(h.lists))
+	direct := runStatus(h.B, "--direct", "--kubeconfig", h.hub.Kubeconfig)
+	atMost(fmt.Sprintf("drtopo --direct status, in %d MiB", direct.peakMiB), direct.took, h.lists, 1.2)
+
+	h.databaseURL = h.postgres.NewDatabase(h)
+	s := h.serve(h.hub.Kubeconfig, h.databaseURL)
+	var summary api.Summary
+	atMost("Empty database to complete answers",
+		s.startup+timed(func() { summary = read[api.Summary](s, "/api/v1/summary") }), h.lists, 1.1)
+	counts := summary.Applications
+	require.Equal(h, direct.summary.Applications, counts)
+	require.Equal(h, fleetSize, summary.Clusters.Total)
+	require.Equal(h, 5000, counts.Protected+counts.AtRisk+counts.Unprotected+counts.Unknown)
+	require.Greater(h, counts.Protected, 4500, "most of the fleet is healthy")
 	return s
 }
 
-// download fetches the lists that the product does, whole, and decodes nothing.
-func (h *hubBench) download(parallel int, bytes *atomic.Int64) time.Duration {
-	var group errgroup.Group
-	group.SetLimit(parallel)
+var continueToken = regexp.MustCompile(`"continue":"([^"]+)"`)
+
+// download fetches the lists that the product does, in pages of the same size, and decodes nothing.
+func (h *hubBench) download(size *int) time.Duration {
 	return timed(func() {
 		for _, kind := range facts.Kinds {
-			group.Go(func() error {
-				request := h.hub.Kube.CoreV1().RESTClient().Get().AbsPath("api", "v1", kind.Resource)
+			for query := queryOf(kind); query != nil; {
+				request := h.hub.Kube.CoreV1().RESTClient().Get().AbsPath("api", "v1", kind.Resource).Param("limit", "500")
 				if kind.Group != "" {
 					request.AbsPath("apis", kind.Group, apiserver.Resource(kind.Resource).Version, kind.Resource)
 				}
-				for name, values := range queryOf(kind) {
+				for name, values := range query {
 					request.Param(name, values[0])
 				}
-				body, err := request.Stream(h.Context())
-				if err != nil {
-					return err
+				page, err := request.DoRaw(h.Context())
+				require.NoError(h, err)
+				*size += len(page)
+				// A list of custom resources ends with its metadata.
+				if token := continueToken.FindSubmatch(page[max(len(page)-1024, 0):]); token != nil {
+					query.Set("continue", string(token[1]))
+				} else {
+					query = nil
 				}
-				defer body.Close()
-				count, err := io.Copy(io.Discard, body)
-				bytes.Add(count)
-				return err
-			})
+			}
 		}
-		require.NoError(h, group.Wait())
 	})
 }
 

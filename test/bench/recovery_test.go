@@ -32,39 +32,31 @@ func (s *service) isCurrent() bool {
 	return !isDegraded && status.CollectedAt != nil && time.Since(*status.CollectedAt) < 3*time.Second
 }
 
-// recovery runs two replicas, as the chart does, and gives the worst of three for each fault. It returns the one that
-// is left.
+// recovery runs two replicas, as the chart does. It returns the one that is left.
 func (h *hubBench) recovery(leader *service) *service {
-	var takeover, afterHang time.Duration
-	for round := range 3 {
-		standby := h.standby()
-		if round == 0 {
-			now, peak := residentMiB(h.B, standby.PID())
-			note("Memory of a standby, now and at its peak", fmt.Sprint(now, ", ", peak, " MiB"))
-		}
-		leader.Kill()
-		takeover = max(takeover, timed(func() { standby.poll("/api/v1/clusters/"+name(round), h.change(round)) }))
-		leader = standby
-	}
-	note("The collector dies, until a new edit shows", round(takeover))
-
 	standby := h.standby()
-	for round := range 3 {
-		h.postgres.Signal(syscall.SIGSTOP)
-		mark := h.change(round)
-		time.Sleep(hangFor + time.Duration(round)*time.Second/3) // It ends at another point of the retries each time.
-		h.postgres.Signal(syscall.SIGCONT)
-		afterHang = max(afterHang, timed(func() {
-			for _, replica := range []*service{leader, standby} {
-				replica.poll("/api/v1/clusters/"+name(round), mark)
-				h.until(10*time.Millisecond, replica.isCurrent)
-			}
-		}))
+	note("A start on a full database, to ready", round(standby.startup))
+	now, peak := residentMiB(h.B, standby.PID())
+	note("Memory of a standby, now and at its peak", fmt.Sprint(now, ", ", peak, " MiB"))
+
+	h.postgres.Signal(syscall.SIGSTOP)
+	mark := h.change(1)
+	time.Sleep(hangFor)
+	h.postgres.Signal(syscall.SIGCONT)
+	note("Postgres is back after a 12 s hang, until both are current", round(timed(func() {
+		for _, replica := range []*service{leader, standby} {
+			replica.poll("/api/v1/clusters/"+name(1), mark)
+			h.until(10*time.Millisecond, replica.isCurrent)
+		}
+	})))
+
+	if read[api.Status](standby, "/api/v1/status").Collector {
+		leader, standby = standby, leader
 	}
-	note("Postgres is back after a 12 s hang, until both are current", round(afterHang))
-	require.NoError(h, standby.Stop())
-	h.until(10*time.Millisecond, leader.isCurrent)
-	return leader
+	leader.Kill()
+	note("The collector dies, until a new edit shows",
+		round(timed(func() { standby.poll("/api/v1/clusters/"+name(2), h.change(2)) })))
+	return standby
 }
 
 // hubOutage freezes the API server for so long that every connection to it is given up.

@@ -72,21 +72,23 @@ func BenchmarkOnePair(b *testing.B) {
 		f := newFeeder(parts)
 		s := f.serve(at)
 		await, stop := s.watch()
-		after := func(edit func(i int) story.Thing) time.Duration {
+		after := func(edit func(i int, mark string) story.Thing) time.Duration {
 			s.time("/api/v1/summary")
 			return median(21, func(i int) time.Duration {
 				mark := fmt.Sprint("edit-", i, "-x")
-				f.edit(edit(i).Set("metadata.labels.mark", mark))
+				f.edit(edit(i, mark))
 				await(mark)
 				return s.time("/api/v1/summary")
 			})
 		}
 		fmt.Printf("\n== One pair with %d applications, fed to the collector directly\n", count)
-		within("The first /summary after an application has failed", after(func(i int) story.Thing {
-			return app(i).control().Reports("PeerReady", "False", "Error", "", story.Morning)
+		within("The first /summary after an application has failed", after(func(i int, mark string) story.Thing {
+			return app(i).control().Reports("PeerReady", "False", "Error", mark, story.Morning)
 		}), 50*time.Millisecond)
-		within("The same after an edit of a cluster", after(func(int) story.Thing { return home.ManagedCluster() }),
-			50*time.Millisecond)
+		within("The same after an edit of a cluster", after(func(_ int, mark string) story.Thing {
+			home.Labels["mark"] = mark
+			return home.ManagedCluster()
+		}), 50*time.Millisecond)
 		counts := read[api.Summary](s, "/api/v1/summary").Applications
 		require.Equal(b, api.ProtectionCounts{Protected: count - 21, Unprotected: 21}, counts)
 		stop()

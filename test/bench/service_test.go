@@ -29,6 +29,9 @@ import (
 // patience bounds each wait, so that a fault fails the benchmark and does not hang it.
 const patience = 2 * time.Minute
 
+// chartsEnvironment is what the chart sets by default.
+var chartsEnvironment = []string{"GOGC=50", "GOMEMLIMIT=1GiB"}
+
 // site is what `hub serve` needs to run as it is shipped: with TLS, authentication and the default limits.
 type site struct {
 	*testing.B
@@ -84,7 +87,7 @@ func (s *site) serve(kubeconfig, databaseURL string) *service {
 	require.NoError(s, err)
 	running := (&service{site: s, base: "https://" + address}).as(s.adminToken)
 	running.startup = timed(func() {
-		running.Process = process.Run(s, "hub", "serve", "--listen", address, "--kubeconfig", kubeconfig,
+		running.Process = process.RunWithEnv(s, chartsEnvironment, "hub", "serve", "--listen", address, "--kubeconfig", kubeconfig,
 			"--database-url", databaseURL, "--tls-cert-file", s.certFile, "--tls-private-key-file", s.keyFile)
 		s.until(10*time.Millisecond, func() bool {
 			require.False(s, running.Exited())

@@ -50,6 +50,8 @@ spec:
             - {{ quote . }}
             {{- end }}
           env:
+            # The heap is nearly all facts that last, so a little processor time saves much memory.
+            - {name: GOGC, value: "50"}
             {{- if dig "limits" "memory" "" (.Values.serve.resources | default dict) }}
             # Go collects garbage harder as it nears the container's limit.
             - name: GOMEMLIMIT

@@ -1,6 +1,7 @@
 package kindwatch
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"log/slog"
@@ -32,18 +33,29 @@ func (i *item[T]) DeepCopyObject() runtime.Object { return new(*i) }
 
 func (i *item[T]) key() Key { return Key{i.Namespace, i.Name} }
 
+// decodeMetadata reads no further than the metadata, which comes before the bulk of an object.
 func decodeMetadata[T any](object []byte) (*item[T], error) {
-	var head struct {
-		Metadata struct {
-			Namespace       string `json:"namespace"`
-			Name            string `json:"name"`
-			ResourceVersion string `json:"resourceVersion"`
-		} `json:"metadata"`
+	var metadata struct {
+		Namespace       string `json:"namespace"`
+		Name            string `json:"name"`
+		ResourceVersion string `json:"resourceVersion"`
 	}
-	err := json.Unmarshal(object, &head)
+	decoder := json.NewDecoder(bytes.NewReader(object))
+	opening, err := decoder.Token()
+	if err == nil && opening != json.Delim('{') {
+		err = errors.New("an item is no object")
+	}
+	for err == nil && decoder.More() {
+		var field json.Token
+		if field, err = decoder.Token(); field == "metadata" {
+			err = decoder.Decode(&metadata)
+			break
+		} else if err == nil {
+			err = decoder.Decode(new(json.RawMessage))
+		}
+	}
 	found := &item[T]{}
-	found.Namespace, found.Name = head.Metadata.Namespace, head.Metadata.Name
-	found.ResourceVersion = head.Metadata.ResourceVersion
+	found.Namespace, found.Name, found.ResourceVersion = metadata.Namespace, metadata.Name, metadata.ResourceVersion
 	return found, err
 }
 

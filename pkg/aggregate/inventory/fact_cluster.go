@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unique"
 
 	"github.com/odf-topology/odf-topology/api"
 )
@@ -155,4 +156,16 @@ func (c *Cluster) Confirms(client *Client) *bool {
 		return nil
 	}
 	return new(slices.Contains(c.Agent.StorageClients, client.ClientID))
+}
+
+// Interned gives labels or claims whose text is shared with other clusters'. Most of it is the same on all.
+func Interned(values map[string]string) map[string]string {
+	if len(values) == 0 {
+		return values
+	}
+	shared := make(map[string]string, len(values))
+	for key, value := range values {
+		shared[unique.Make(key).Value()] = unique.Make(value).Value()
+	}
+	return shared
 }
