@@ -37,7 +37,7 @@ func (p *program) listHub(ctx context.Context, take gather.Take) (facts.Gather, 
 	objects := 0
 	return gather.List(ctx, hub, func(kind *facts.Kind, version string, object []byte) error {
 		objects++
-		progress.show("Reading the hub: %d objects, at %s", objects, kind.Name)
+		progress.show("Reading the hub: %d objects", objects)
 		return take(kind, version, object)
 	})
 }

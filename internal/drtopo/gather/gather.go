@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"sync"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -33,14 +34,9 @@ func List(ctx context.Context, hub *rest.Config, take Take) (facts.Gather, error
 	if err != nil {
 		return record, err
 	}
-	for _, kind := range facts.Kinds {
-		selection := kindwatch.Kind{
-			Group: kind.Group, Versions: kind.Versions, Resource: kind.Resource,
-			Name: kind.ObjectName, LabelSelector: kind.LabelSelector,
-		}
-		err := client.ListOnce(ctx, selection, func(version string, raw []byte) error {
-			return take(kind, version, raw)
-		})
+	failures := listAtOnce(ctx, client, take)
+	for i, kind := range facts.Kinds {
+		err := failures[i]
 		switch {
 		case ctx.Err() != nil:
 			return record, ctx.Err()
@@ -62,6 +58,28 @@ func List(ctx context.Context, hub *rest.Config, take Take) (facts.Gather, error
 	})
 	record.Time = time.Now().UTC().Truncate(time.Second)
 	return record, nil
+}
+
+// listAtOnce gives each kind's error. It calls take for one object at a time.
+func listAtOnce(ctx context.Context, client *kindwatch.Client, take Take) []error {
+	var listing sync.WaitGroup
+	var taking sync.Mutex
+	failures := make([]error, len(facts.Kinds))
+	for i, kind := range facts.Kinds {
+		selection := kindwatch.Kind{
+			Group: kind.Group, Versions: kind.Versions, Resource: kind.Resource,
+			Name: kind.ObjectName, LabelSelector: kind.LabelSelector,
+		}
+		listing.Go(func() {
+			failures[i] = client.ListOnce(ctx, selection, func(version string, raw []byte) error {
+				taking.Lock()
+				defer taking.Unlock()
+				return take(kind, version, raw)
+			})
+		})
+	}
+	listing.Wait()
+	return failures
 }
 
 // Write saves what list gives as one JSON List, which ends in the record.
