@@ -28,7 +28,7 @@ type rendered struct {
 	header     http.Header
 	status     int
 	etag       string
-	body       bytes.Buffer
+	body       blocks
 	isTooLarge bool
 }
 
@@ -40,8 +40,31 @@ func (a *rendered) Write(chunk []byte) (int, error) {
 		a.isTooLarge = true
 		return 0, errAnswerTooLarge
 	}
-	return a.body.Write(chunk)
+	a.body.add(chunk)
+	return len(chunk), nil
 }
+
+const blockSize = 64 << 10
+
+// blocks is a body in pieces. One buffer would take three times its length while it grows.
+type blocks struct {
+	all    [][]byte
+	length int
+}
+
+func (b *blocks) add(chunk []byte) {
+	if last := len(b.all) - 1; last < 0 {
+		b.all = append(b.all, bytes.Clone(chunk))
+	} else if len(b.all[last])+len(chunk) <= blockSize {
+		b.all[last] = append(b.all[last], chunk...)
+	} else {
+		b.all = append(b.all, append(make([]byte, 0, max(blockSize, len(chunk))), chunk...))
+	}
+	b.length += len(chunk)
+}
+
+func (b *blocks) Len() int       { return b.length }
+func (b *blocks) String() string { return string(bytes.Join(b.all, nil)) }
 
 func render(handler http.Handler, r *http.Request) *rendered {
 	answer, tag := &rendered{header: http.Header{}, status: http.StatusOK}, newTagger(r)
@@ -53,8 +76,6 @@ func render(handler http.Handler, r *http.Request) *rendered {
 		answer = &rendered{header: http.Header{}}
 		fail(answer, r, errAnswerTooLarge)
 	}
-	// A buffer that has grown takes up to twice the length that the limits count.
-	answer.body = *bytes.NewBuffer(bytes.Clone(answer.body.Bytes()))
 	// The tag is of the content, so it holds across replicas, and tells nothing that the content does not.
 	// It is weak because it stands for the gzipped bytes too.
 	answer.etag = `W/"` + strconv.FormatUint(tag.hash.Sum64(), 36) + `"`
@@ -120,7 +141,9 @@ func (s *server) send(w http.ResponseWriter, r *http.Request, a *rendered) {
 	}
 	header.Set("Content-Length", strconv.Itoa(a.body.Len()))
 	w.WriteHeader(a.status)
-	_, _ = w.Write(a.body.Bytes()) // It fails only if the caller has gone.
+	for _, block := range a.body.all {
+		_, _ = w.Write(block) // It fails only if the caller has gone.
+	}
 }
 
 func holdsTag(ifNoneMatch []string, etag string) bool {
