@@ -20,12 +20,15 @@ func query(objects, key, request, progress string) string {
 }
 
 // queryByName repeats a name, since kubectl prints a single object as no list.
-func queryByName(kind string, names []string, request, progress string) string {
-	words := []string{"--ignore-not-found"}
-	for _, name := range append(names[:1:1], names...) {
-		words = append(words, script.Word(kind+"/"+name))
+func queryByName(kind string, names []string, request, progress string) (queries []string) {
+	for some := range slices.Chunk(names, script.MaxBatch-1) {
+		words := []string{"--ignore-not-found"}
+		for _, name := range append(some[:1:1], some...) {
+			words = append(words, script.Word(kind+"/"+name))
+		}
+		queries = append(queries, query(strings.Join(words, " "), kind+"/{.metadata.name}", request, progress))
 	}
-	return query(strings.Join(words, " "), kind+"/{.metadata.name}", request, progress)
+	return queries
 }
 
 func applicationKey(app *inventory.Application) string { return "drplacementcontrol/" + app.Key() }
@@ -64,7 +67,7 @@ func (s spec) joined() string {
 		"true", "")
 }
 
-func queryDRClusters(names []string) string {
+func queryDRClusters(names []string) []string {
 	return queryByName("drcluster", names, "{.spec.clusterFence}", "{.metadata.generation}")
 }
 
@@ -77,7 +80,7 @@ func expectDRCluster(record *inventory.DRCluster, asked string) script.Object {
 	return object
 }
 
-func queryClusters(names []string) string {
+func queryClusters(names []string) []string {
 	return queryByName("managedcluster", names, pathCondition("ManagedClusterConditionAvailable"), "")
 }
 
@@ -173,9 +176,7 @@ func (p *Plan) expectFences(s *script.Script) {
 		}
 		s.Objects, names = append(s.Objects, object), append(names, name)
 	}
-	if len(names) > 0 {
-		s.Queries = append(s.Queries, queryDRClusters(names))
-	}
+	s.Queries = append(s.Queries, queryDRClusters(names)...)
 }
 
 // expectClusters lets a loss that was supposed happen, but not one that has happened end.
@@ -198,7 +199,5 @@ func (p *Plan) expectClusters(s *script.Script) {
 	for _, name := range names {
 		s.Objects = append(s.Objects, expectCluster(p.Fleet.Cluster(name)))
 	}
-	if len(names) > 0 {
-		s.Queries = append(s.Queries, queryClusters(names))
-	}
+	s.Queries = append(s.Queries, queryClusters(names)...)
 }

@@ -73,14 +73,14 @@ type Task struct {
 	Shared, Argument string
 }
 
-// maxBatch is the burst of kubectl's rate limit. Past it, one kubectl for all is slower than one for each.
-const maxBatch = 10
+// MaxBatch is the burst of kubectl's rate limit. Past it, one kubectl for all is slower than one for each.
+const MaxBatch = 10
 
 // Batches groups the neighbours that share a command, since starting kubectl costs far more than a request.
 func (s Step) Batches() (batches [][]Task) {
 	for _, task := range s.Tasks {
 		last := len(batches) - 1
-		if last >= 0 && task.Shared != "" && task.Shared == batches[last][0].Shared && len(batches[last]) < maxBatch {
+		if last >= 0 && task.Shared != "" && task.Shared == batches[last][0].Shared && len(batches[last]) < MaxBatch {
 			batches[last] = append(batches[last], task)
 		} else {
 			batches = append(batches, []Task{task})
