@@ -2,7 +2,7 @@ LISTEN ?= 127.0.0.1:8080
 BUILT  := ODF_TOPOLOGY_BIN=$(CURDIR)/bin
 FETCH  := test/harness/servers/fetch.sh
 # Go's test cache cannot see the programs that tests start, hence -count=1.
-GO_TEST := go test -tags integration -count=1 -timeout 30m
+GO_TEST := go test -tags integration -count=1 -timeout 30m -p 3 -parallel 3
 
 .PHONY: servers test-programs test test-unit compat record-release record-ramen demo
 
@@ -16,19 +16,19 @@ test-unit: ## Run the tests that need no server
 	go test ./...
 	go -C client test ./...
 
-# The race detector leaves these out: they mostly drive other programs, and would take several times as long.
-UNRACED  := agent bench browser chart compat drtopo e2e image
+# The race detector leaves these out, the longest first. They drive other programs, or run pure rules on one goroutine,
+# and would take many times as long.
+UNRACED  := $(addprefix test/,browser e2e drtopo agent image chart compat replay bench) pkg/aggregate
 PACKAGES  = $(or $(shell go list -tags integration ./...),$(error go list failed))
-# The two longest start first. The service's tests mostly wait, so the others run beside them.
-RACED     = ./test/service ./pkg/aggregate \
-	$(filter-out %/pkg/aggregate $(addprefix %/test/,$(UNRACED) service),$(PACKAGES))
+# The service's tests are the longest and mostly wait, so the others run beside them.
+RACED     = ./test/service $(filter-out $(addprefix %/,$(UNRACED) test/service),$(PACKAGES))
 
 test: test-programs build ## Run every test, on real Postgres and real API servers; RACE=1 adds the race detector
 ifeq ($(RACE),1)
 	CGO_ENABLED=1 go -C client test -race ./...
 	CGO_ENABLED=1 go build -race -ldflags '$(LDFLAGS)' -o .local/race/ ./cmd/...
 	CGO_ENABLED=1 ODF_TOPOLOGY_BIN=$(CURDIR)/.local/race $(GO_TEST) -race $(RACED)
-	$(BUILT) $(GO_TEST) $(addprefix ./test/,$(UNRACED))
+	$(BUILT) $(GO_TEST) $(addprefix ./,$(UNRACED))
 else
 	go -C client test ./...
 	$(BUILT) $(GO_TEST) ./...

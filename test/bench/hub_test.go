@@ -35,6 +35,7 @@ type hubBench struct {
 	// hubIsUp is locked while the API server is away, and regionIsLost ends the syncs of that region.
 	hubIsUp      sync.RWMutex
 	regionIsLost atomic.Bool
+	ticksBehind  atomic.Int64
 }
 
 func BenchmarkHub(b *testing.B) {
@@ -90,7 +91,8 @@ func (h *hubBench) download(size *int) time.Duration {
 	return timed(func() {
 		for _, kind := range facts.Kinds {
 			for query := queryOf(kind); query != nil; {
-				request := h.hub.Kube.CoreV1().RESTClient().Get().AbsPath("api", "v1", kind.Resource).Param("limit", "500")
+				request := h.hub.Kube.CoreV1().RESTClient().Get().AbsPath("api", "v1", kind.Resource).
+					Param("limit", "500")
 				if kind.Group != "" {
 					request.AbsPath("apis", kind.Group, apiserver.Resource(kind.Resource).Version, kind.Resource)
 				}
@@ -125,7 +127,9 @@ func (h *hubBench) keepSyncing() (stop func()) {
 	ticking.Go(func() error {
 		count, pairs, started := applicationCount(fleetSize), pairsOf(fleetSize), time.Now()
 		for tick := 0; ctx.Err() == nil; tick++ {
-			time.Sleep(time.Until(started.Add(time.Duration(tick) * syncEvery / time.Duration(2*count))))
+			due := started.Add(time.Duration(tick) * syncEvery / time.Duration(2*count))
+			h.ticksBehind.Store(int64(time.Since(due)))
+			time.Sleep(time.Until(due))
 			// An application's capture comes a minute after its sync.
 			i, isCapture := tick/2%count, tick%2 == 1
 			if isCapture {
@@ -187,6 +191,8 @@ func (h *hubBench) setAvailable(i int, isAvailable bool) (mark string) {
 // atRest has nothing change but the times of syncs and captures.
 func (h *hubBench) atRest(s *service) {
 	const window = 30 * time.Second
+	// The lists have held the ticks back, and these come faster until they have caught up.
+	h.until(time.Second, func() bool { return time.Duration(h.ticksBehind.Load()) < time.Second })
 	postgres := func() []int { return append(h.postgres.Children(), h.postgres.PID()) }
 	before := read[api.Summary](s, "/api/v1/summary").Revision
 	hubBefore, postgresBefore := cpuTime(s.PID()), cpuTime(postgres()...)

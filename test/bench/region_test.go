@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/stretchr/testify/require"
@@ -62,24 +61,31 @@ func (h *hubBench) lostRegion(s *service) {
 		h.runUntilAsked(*runbook.Script, len(moving)), 45*time.Second)
 
 	impact := "/api/v1/impact" + site
-	var lastWrite atomic.Int64
-	var ramen errgroup.Group
-	ramen.Go(func() error {
-		defer func() { lastWrite.Store(time.Now().UnixNano()) }()
-		return h.failOver(moving)
-	})
-	seen := map[int]bool{}
-	h.until(200*time.Millisecond, func() bool {
+	written, seen := make(chan error, 1), map[int]bool{}
+	var lastWrite time.Time
+	go func() {
+		err := h.failOver(moving)
+		lastWrite = time.Now()
+		written <- err
+	}()
+	allServe := func() bool {
 		answer := read[api.Impact](s, impact)
 		serving := answer.Progress[string(api.ProgressServing)]
 		seen[serving] = true
 		return answer.Current && serving == len(moving)
-	})
-	shown := time.Now()
-	require.NoError(h, ramen.Wait())
+	}
+	for isWritten := false; !isWritten; {
+		select {
+		case err := <-written:
+			require.NoError(h, err)
+			isWritten = true
+		case <-time.After(2 * time.Second):
+			allServe()
+		}
+	}
+	h.until(50*time.Millisecond, allServe)
+	within("Those failovers, from the last write until all show as serving", time.Since(lastWrite), 2*time.Second)
 	require.Greater(h, len(seen), 5, "the progress shows on the way")
-	within("Those failovers, from the last write until all show as serving",
-		max(shown.Sub(time.Unix(0, lastWrite.Load())), 0), 2*time.Second)
 	_, peak := residentMiB(h.B, s.PID())
 	note("Peak memory by then", fmt.Sprint(peak, " MiB"))
 }

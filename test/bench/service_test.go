@@ -87,7 +87,8 @@ func (s *site) serve(kubeconfig, databaseURL string) *service {
 	require.NoError(s, err)
 	running := (&service{site: s, base: "https://" + address}).as(s.adminToken)
 	running.startup = timed(func() {
-		running.Process = process.RunWithEnv(s, chartsEnvironment, "hub", "serve", "--listen", address, "--kubeconfig", kubeconfig,
+		running.Process = process.RunWithEnv(s, chartsEnvironment, "hub", "serve", "--listen", address, "--kubeconfig",
+			kubeconfig,
 			"--database-url", databaseURL, "--tls-cert-file", s.certFile, "--tls-private-key-file", s.keyFile)
 		s.until(10*time.Millisecond, func() bool {
 			require.False(s, running.Exited())

@@ -52,8 +52,13 @@ func eachRecording(t *testing.T, test func(*testing.T, *recording.Recording)) {
 	}
 }
 
-// play gives the states in turn to one store, as a collector would have seen them.
+var played sync.Map
+
+// play gives the states in turn to one store, as a collector would have seen them. All tests share the result.
 func play(t *testing.T, r *recording.Recording) (moments []moment) {
+	if kept, ok := played.Load(r); ok {
+		return kept.([]moment)
+	}
 	fleet := inventory.NewFleet()
 	for i, state := range r.States {
 		fleet = story.Then(fleet, &state.Time, partsOf(t, state))
@@ -61,6 +66,7 @@ func play(t *testing.T, r *recording.Recording) (moments []moment) {
 			At(&state.Time,
 				inventory.SyncTimes{})})
 	}
+	played.Store(r, moments)
 	return moments
 }
 

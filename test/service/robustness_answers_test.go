@@ -38,7 +38,10 @@ type referee struct {
 
 // newReferee starts from a replica of an empty hub, whose only fact is that there is no MCO.
 func newReferee(t *testing.T, r *replica) *referee {
-	j := &referee{stored: map[string]story.Object{}, applications: map[string]inventory.Fact{}, revision: r.revision(), verdicts: map[string]int{}}
+	j := &referee{
+		stored: map[string]story.Object{}, applications: map[string]inventory.Fact{}, revision: r.revision(),
+		verdicts: map[string]int{},
+	}
 	for _, fact := range story.Fleet().Facts() {
 		j.stored[fmt.Sprint(fact.Kind(), " ", fact.Key())] = without(t, odftest.JSON(fact))
 	}

@@ -55,7 +55,9 @@ func (m *model) noteState() {
 // once it has been written.
 func (m *model) lasting(from, to time.Time) map[alarm]bool {
 	after := func(moment time.Time) int {
-		at, _ := slices.BinarySearchFunc(m.states, moment, func(s hubState, t time.Time) int { return s.since.Compare(t) })
+		at, _ := slices.BinarySearchFunc(m.states, moment, func(s hubState, t time.Time) int {
+			return s.since.Compare(t)
+		})
 		return at
 	}
 	if after(from) == 0 {
@@ -134,8 +136,9 @@ func (l *lookout) tooCalm(m *model) (faults []string) {
 			}
 			l.alarms++
 			if !slices.Contains(s.alarming, a.subject) {
-				faults = append(faults, fmt.Sprintf("%s%s was current at %v and calm about %s, which has had %s since %v",
-					s.server, s.route, s.answered, a.subject, a.cause, from))
+				faults = append(faults,
+					fmt.Sprintf("%s%s was current at %v and calm about %s, which has had %s since %v",
+						s.server, s.route, s.answered, a.subject, a.cause, from))
 			}
 		}
 	}
