@@ -58,7 +58,7 @@ function protectionTiles({ applications, unknownKinds }) {
 function worstApplications(first) {
   const named = first.filter((application) => application.protection !== 'Protected');
   return named.length > 0 && section('The applications to look at first', h('ul', { class: 'issues' }, named.map((application) =>
-    h('li', { class: 'row' }, applicationLink(application), protectionBadge(application.protection), reasonCodes(application.failover.reasons)))));
+    h('li', {}, h('div', { class: 'row' }, applicationLink(application), protectionBadge(application.protection), reasonCodes(application.failover.reasons))))));
 }
 
 /** @param {Schemas['Summary']} summary */
