@@ -16,9 +16,10 @@ test-unit: ## Run the tests that need no server
 	go test ./...
 	go -C client test ./...
 
-# The race detector leaves these out, the longest first. They drive other programs, or run pure rules on one goroutine,
+# The race detector leaves these out, the longest first. They drive other programs, or work on one goroutine,
 # and would take many times as long.
-UNRACED  := $(addprefix test/,browser e2e drtopo agent image chart compat replay bench) pkg/aggregate
+UNRACED  := $(addprefix test/,browser e2e drtopo agent image chart compat replay bench) \
+	pkg/aggregate internal/drtopo internal/drtopo/dump
 PACKAGES  = $(or $(shell go list -tags integration ./...),$(error go list failed))
 # The service's tests are the longest and mostly wait, so the others run beside them.
 RACED     = ./test/service $(filter-out $(addprefix %/,$(UNRACED) test/service),$(PACKAGES))

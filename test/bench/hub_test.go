@@ -192,7 +192,8 @@ func (h *hubBench) setAvailable(i int, isAvailable bool) (mark string) {
 func (h *hubBench) atRest(s *service) {
 	const window = 30 * time.Second
 	// The lists have held the ticks back, and these come faster until they have caught up.
-	h.until(time.Second, func() bool { return time.Duration(h.ticksBehind.Load()) < time.Second })
+	require.Eventually(h, func() bool { return time.Duration(h.ticksBehind.Load()) < time.Second }, syncEvery,
+		time.Second)
 	postgres := func() []int { return append(h.postgres.Children(), h.postgres.PID()) }
 	before := read[api.Summary](s, "/api/v1/summary").Revision
 	hubBefore, postgresBefore := cpuTime(s.PID()), cpuTime(postgres()...)

@@ -175,7 +175,8 @@ func TestADiscoveredWorkloadIsDeletedOnlyOnceItsOtherCopyServes(t *testing.T) {
 
 func TestTheWayBackStopsIfAClusterIsLostMeanwhile(t *testing.T) {
 	o := startOutage(t, regionalApplication("shop").Set("spec.protectedNamespaces", []string{"shop"}).Holds("data").
-		FailedOverTo("west"))
+		Set("spec.kubeObjectProtection.captureInterval", "5m").
+		Set("status.lastKubeObjectProtectionTime", time.Now().UTC()).FailedOverTo("west"))
 	o.apply(lostSite)
 	back := o.script("east --back")
 	o.ramen.Stall("shop", "PreparingFinalSync")

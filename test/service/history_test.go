@@ -58,6 +58,7 @@ func (r *recording) equals(t testing.TB, want []api.Change) {
 	eventually.Holds(t, func(t eventually.T) {
 		got, err := r.seen()
 		require.NoError(t, err)
+		require.Equal(t, len(want), len(got)) // A diff of megabytes at each attempt would take all the time.
 		require.Equal(t, want, got)
 	})
 }

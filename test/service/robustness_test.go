@@ -60,6 +60,7 @@ func (w *watchers) check(t *testing.T, r *replica) {
 		for _, watcher := range w.all {
 			got, err := watcher.seen()
 			require.NoError(t, err)
+			require.Equal(t, len(stored.Items), len(got))
 			require.Equal(t, stored.Items, got)
 		}
 	})
