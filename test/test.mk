@@ -69,5 +69,5 @@ soak: servers build ## Run the robustness test long; RUNS runs at once, of FAULT
 	$(BUILT) go test -tags integration -count=1 -timeout 0 -v ./test/service -run TestRobustness \
 		-parallel $(RUNS) -runs $(RUNS) -faults $(FAULTS) -seed $(SEED)
 
-bench: servers build ## Measure the service at 3,500 and 35,000 clusters, beside its baselines; BENCH narrows it
+bench: servers build ## Measure the service at scale, beside its baselines; BENCH narrows it
 	$(BUILT) go test -tags integration -timeout 0 -v ./test/bench -run '^$$' -bench '$(BENCH)' -benchtime 1x
