@@ -71,7 +71,9 @@ func TestThePageThroughAFailover(t *testing.T) {
 }
 
 func TestThePageOnACrowdedFleet(t *testing.T) {
-	require.NoError(t, runScriptOnFile(t, "crowded.test.js", save(t, story.Manifests(crowded()))).Stop())
+	file, report := save(t, story.Manifests(crowded())), filepath.Join(t.TempDir(), "report.html")
+	require.NoError(t, process.Run(t, "drtopo", "report", "--from", file, report).Wait(t.Context()))
+	require.NoError(t, runScriptOnFile(t, "crowded.test.js", file, "REPORT="+report).Stop())
 }
 
 func TestThePageOnFilesOfALargeFleet(t *testing.T) {
@@ -123,12 +125,12 @@ func TestThePageOnARestoredHub(t *testing.T) {
 	require.NoError(t, runScriptOnFile(t, "restored.test.js", "testdata/restored.yaml").Stop())
 }
 
-func runScriptOnFile(t *testing.T, script, file string) *process.Process {
+func runScriptOnFile(t *testing.T, script, file string, env ...string) *process.Process {
 	t.Helper()
 	address, err := process.FreeAddress()
 	require.NoError(t, err)
 	server := process.Run(t, "drtopo", "serve", "--from", file, "--listen", address)
 	require.NoError(t, server.Await(t.Context(), process.Answers(http.DefaultClient, "http://"+address+"/readyz")))
-	runScript(t, script, "PAGE=http://"+address+"/")
+	runScript(t, script, append(env, "PAGE=http://"+address+"/")...)
 	return server
 }

@@ -1,6 +1,7 @@
 // The page on the fleet crowded of troubled_test.go.
 
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { link, pageTest, sees, tour } from './harness.js';
 
 pageTest('of many applications the blocked come first, with the worst loss, and commands are whole', async (page) => {
@@ -61,4 +62,11 @@ pageTest('the picture says which pair is not ready, and hides nothing that needs
   await link(page, 'metro-a: provider, at risk').waitFor();
   await page.goto('#/topology?page=2');
   await page.getByRole('link', { name: 'dark: no storage, down' }).waitFor();
+});
+
+pageTest('the report fits a phone', async (page) => {
+  await page.setViewportSize({ width: 400, height: 800 });
+  await page.setContent(readFileSync(process.env.REPORT, 'utf8'));
+  await sees(page, 'app-119');
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 400);
 });
