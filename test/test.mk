@@ -2,7 +2,7 @@ LISTEN ?= 127.0.0.1:8080
 BUILT  := ODF_TOPOLOGY_BIN=$(CURDIR)/bin
 FETCH  := test/harness/servers/fetch.sh
 # Go's test cache cannot see the programs that tests start, hence -count=1.
-GO_TEST := go test -tags integration -count=1 -timeout 30m -p 3 -parallel 3
+GO_TEST := go test -tags integration -count=1 -timeout 30m -parallel 3
 
 .PHONY: servers test-programs test test-unit compat record-release record-ramen demo
 

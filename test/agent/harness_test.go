@@ -6,6 +6,7 @@ package agent_test
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
@@ -237,7 +238,9 @@ func requests(t require.TestingT, server *apiserver.Server) []apiserver.Request 
 // writes lists the agent's attempts to write on either cluster, as "verb resource", but for its lease and Events.
 func (s *site) writes() (onSpoke, onHub []string) {
 	for _, r := range requests(s.t, spoke)[s.since:] {
-		if r.User == agentAccount && r.IsWrite() && r.Resource != "leases" && r.Resource != "events" {
+		// An agent whose watch has yet to show the claim that it made asks again, and is refused.
+		isRepeat := r.Resource == "clusterclaims" && r.Code == http.StatusConflict
+		if r.User == agentAccount && r.IsWrite() && r.Resource != "leases" && r.Resource != "events" && !isRepeat {
 			onSpoke = append(onSpoke, r.Verb+" "+r.Resource)
 		}
 	}
