@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 	authorizationv1 "k8s.io/api/authorization/v1"
@@ -50,19 +49,13 @@ func binding(kind, name, user string) story.Thing {
 	}
 }
 
-// grant replaces a user's rights, and waits until the authorizer has them.
+// grant replaces a user's rights.
 func (w *world) grant(user string, rules ...story.Object) {
 	w.t.Helper()
-	marker := fmt.Sprint("marker-", time.Now().UnixNano())
 	role := story.Thing{
 		"apiVersion": "rbac.authorization.k8s.io/v1", "kind": "ClusterRole", "metadata": story.Object{"name": user},
 	}
-	w.apply(role.Set("rules", append(rules, rule("", "markers", "get", marker))),
-		binding("ClusterRoleBinding", user, user))
-	eventually.Holds(w.t, func(t eventually.T) {
-		require.True(t, w.allows(t, user,
-			authorizationv1.ResourceAttributes{Verb: "get", Resource: "markers", Name: marker}))
-	})
+	w.apply(role.Set("rules", rules), binding("ClusterRoleBinding", user, user))
 }
 
 func (w *world) allows(t require.TestingT, user string, what authorizationv1.ResourceAttributes) bool {

@@ -9,10 +9,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
-	authorizationv1 "k8s.io/api/authorization/v1"
 
 	"github.com/odf-topology/odf-topology/api"
-	"github.com/odf-topology/odf-topology/test/harness/eventually"
 	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
@@ -26,11 +24,6 @@ func (w *world) grantApplicationsIn(namespace, account string) {
 	const role = "application-reader"
 	w.grant(role, everyApplication)
 	w.apply(binding("RoleBinding", role, userOf(account)).Set("metadata.namespace", namespace))
-	eventually.Holds(w.t, func(t eventually.T) {
-		require.True(t, w.allows(t, userOf(account), authorizationv1.ResourceAttributes{
-			Verb: "list", Group: ramenGroup, Resource: "drplacementcontrols", Namespace: namespace,
-		}))
-	})
 }
 
 func TestWhoSeesWhichApplications(t *testing.T) {

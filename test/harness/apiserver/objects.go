@@ -34,15 +34,19 @@ func Parse(manifests string) ([]*unstructured.Unstructured, error) {
 
 // Apply applies YAML or JSON documents on the server's side, each with its status if it has one.
 // It creates the namespaces that they need. A field that an earlier Apply set and this one omits is removed.
+// Rights that it gives or takes are in force when it returns, as are those that Delete takes.
 func (s *Server) Apply(ctx context.Context, manifests string) error {
 	objects, err := Parse(manifests)
 	if err != nil {
 		return err
 	}
-	return s.ApplyAs(ctx, "test", objects...)
+	if err := s.ApplyAs(ctx, "test", objects...); err != nil {
+		return err
+	}
+	return s.awaitAuthorizer(ctx, objects)
 }
 
-// ApplyAs is Apply for parsed objects, under a field manager of the caller's choice.
+// ApplyAs writes parsed objects under a field manager of the caller's choice. It does not wait for the authorizer.
 func (s *Server) ApplyAs(ctx context.Context, manager string, objects ...*unstructured.Unstructured) error {
 	for _, object := range objects {
 		if err := s.apply(ctx, manager, object); err != nil {
@@ -80,7 +84,7 @@ func (s *Server) Delete(ctx context.Context, manifests string) error {
 			return fmt.Errorf("delete %s %q: %w", object.GetKind(), object.GetName(), err)
 		}
 	}
-	return nil
+	return s.awaitAuthorizer(ctx, objects)
 }
 
 // ClientFor returns the administrator's client for an object's kind and namespace.

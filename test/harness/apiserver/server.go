@@ -9,6 +9,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"sync"
 	"syscall"
 	"testing"
 
@@ -32,6 +33,7 @@ type Server struct {
 	dir, address, etcdURL string
 	authority             *authority
 	etcd, api             *process.Process
+	marking               sync.Mutex
 }
 
 // New starts a server for the length of a test, with the named CRDs.

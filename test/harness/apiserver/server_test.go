@@ -3,6 +3,7 @@
 package apiserver_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -40,4 +41,30 @@ func TestServerEnforcesRBACAuditsAndKeepsItsData(t *testing.T) {
 	require.True(t, slices.ContainsFunc(requests, func(r apiserver.Request) bool {
 		return r.User == "system:serviceaccount:users:nobody" && r.IsWrite() && r.Resource == "secrets" && r.Code == 403
 	}), "got %v", requests)
+}
+
+func TestRightsAreInForceOnceWritten(t *testing.T) {
+	ctx, server := t.Context(), apiserver.New(t)
+	config, err := server.User("reader")
+	require.NoError(t, err)
+	secrets := kubernetes.NewForConfigOrDie(config).CoreV1().Secrets("default")
+	for _, kind := range slices.Repeat([]string{"ClusterRole", "Role"}, 10) {
+		binding := fmt.Sprintf(`
+apiVersion: rbac.authorization.k8s.io/v1
+kind: %[1]s
+metadata: {name: reader, namespace: %[2]q}
+rules: [{apiGroups: [""], resources: [secrets], verbs: [list]}]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: %[1]sBinding
+metadata: {name: reader, namespace: %[2]q}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: %[1]s, name: reader}
+subjects: [{kind: User, name: reader}]`, kind, map[string]string{"Role": "default"}[kind])
+		require.NoError(t, server.Apply(ctx, binding))
+		_, err = secrets.List(ctx, metav1.ListOptions{})
+		require.NoError(t, err)
+		require.NoError(t, server.Delete(ctx, binding))
+		_, err = secrets.List(ctx, metav1.ListOptions{})
+		require.True(t, apierrors.IsForbidden(err), "got %v", err)
+	}
 }
