@@ -1,7 +1,8 @@
 # What follows is the same in every runbook. It goes through the steps again and again, and does what is due, so that
 # no application waits for another. Objects and tasks are numbers, and a set is numbers between blanks.
 set -u
-command -v kubectl >/dev/null || kubectl() { oc "$@"; }
+client=kubectl
+command -v kubectl >/dev/null || { client=oc; kubectl() { oc "$@"; }; }
 say() { printf '%s\n' "$1" >&2; }
 has() { case $1 in *" $2 "*) ;; *) false ;; esac; }
 # What a cluster says reaches the terminal as one line of plain text.
@@ -96,21 +97,48 @@ run() {
 add() {
   still_holds || return
   change
-  batch="$batch $n:$subjects:$1" arguments="$arguments $1"
+  hold
+  batch="$batch $n:$subjects:$1" arguments="$arguments $1" tasks="$tasks,$n"
 }
 
-# run_batch gives one command the arguments that were added. If that fails, each is tried alone, to tell which did.
+# run_batch starts one kubectl for the arguments that were added, beside up to seven others. If that fails, the next
+# pass tries each alone, to tell which did.
 run_batch() {
   [ -n "$batch" ] || return 0
-  last=$n together=false
-  output=$("$@" $arguments 2>&1) && say "$(plain "$output")" && together=true
-  for member in $batch; do
-    n=${member%%:*}
-    member=${member#*:}
-    subjects=${member%%:*}
-    if "$together"; then finish; else run "$@" "${member#*:}"; fi
+  if has "$retried" "${tasks##*,}"; then
+    last=$n
+    for member in $batch; do
+      n=${member%%:*}
+      member=${member#*:}
+      subjects=${member%%:*}
+      run "$@" "${member#*:}"
+    done
+    n=$last
+  else
+    shift
+    "$client" "$@" $arguments >&2 2>/dev/null &
+    started="$started $!$tasks"
+    reap 7
+  fi
+  batch= arguments= tasks=
+}
+
+# reap waits for the oldest commands until no more than so many run.
+reap() {
+  most=$1
+  set -- $started
+  while [ $# -gt "$most" ]; do
+    ended=$(printf '%s' "${1#*,}" | tr , ' ')
+    if wait "${1%%,*}"; then finished="$finished$ended "; else retried="$retried$ended "; fi
+    shift
   done
-  n=$last batch= arguments=
+  started=$*
+}
+
+# interrupted ends those commands, since Ctrl-C does not reach what runs in the background.
+interrupted() {
+  for job in $started; do kill "${job%%,*}" 2>/dev/null; done
+  exit 130
 }
 
 fail() {
@@ -219,10 +247,12 @@ skipped() {
 main() {
   preamble
   asked=$(compare) || { say "$(plain "$asked") Nothing was changed. Make a new runbook."; exit 1; }
-  finished=' ' stopped=' ' changed=' ' told=' ' paused=' ' batch= arguments= status=0
+  finished=' ' stopped=' ' changed=' ' told=' ' paused=' ' retried=' ' batch= arguments= tasks= started= status=0
+  trap interrupted INT
   while :; do
     n=0 held=' ' compared=
     steps
+    reap 0
     [ "$held" != ' ' ] || break
     sleep 2
   done

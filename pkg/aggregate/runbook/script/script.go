@@ -68,8 +68,8 @@ type Task struct {
 	Timeout time.Duration
 	// Instruction is what a person does.
 	Instruction string
-	// Shared and Argument are Command in two parts, if it can take the arguments of several tasks at once and be
-	// repeated. The Argument needs no quotes, and the task has one subject.
+	// Shared and Argument are Command in two parts, if it is a kubectl that can take the arguments of several tasks at
+	// once and be repeated. The Argument needs no quotes, and the task has one subject.
 	Shared, Argument string
 }
 
