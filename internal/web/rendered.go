@@ -44,28 +44,6 @@ func (a *rendered) Write(chunk []byte) (int, error) {
 	return len(chunk), nil
 }
 
-const blockSize = 64 << 10
-
-// blocks is a body in pieces. One buffer would take three times its length while it grows.
-type blocks struct {
-	all    [][]byte
-	length int
-}
-
-func (b *blocks) add(chunk []byte) {
-	if last := len(b.all) - 1; last < 0 {
-		b.all = append(b.all, bytes.Clone(chunk))
-	} else if len(b.all[last])+len(chunk) <= blockSize {
-		b.all[last] = append(b.all[last], chunk...)
-	} else {
-		b.all = append(b.all, append(make([]byte, 0, max(blockSize, len(chunk))), chunk...))
-	}
-	b.length += len(chunk)
-}
-
-func (b *blocks) Len() int       { return b.length }
-func (b *blocks) String() string { return string(bytes.Join(b.all, nil)) }
-
 func render(handler http.Handler, r *http.Request) *rendered {
 	answer, tag := &rendered{header: http.Header{}, status: http.StatusOK}, newTagger(r)
 	compressed(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -141,9 +119,7 @@ func (s *server) send(w http.ResponseWriter, r *http.Request, a *rendered) {
 	}
 	header.Set("Content-Length", strconv.Itoa(a.body.Len()))
 	w.WriteHeader(a.status)
-	for _, block := range a.body.all {
-		_, _ = w.Write(block) // It fails only if the caller has gone.
-	}
+	_ = a.body.writeTo(w) // It fails only if the caller has gone.
 }
 
 func holdsTag(ifNoneMatch []string, etag string) bool {
