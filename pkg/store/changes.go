@@ -77,7 +77,7 @@ func (s *Store) Changes(
 		}
 		page := size.cut(rows)
 		more = len(page) < len(rows)
-		events, err = attachFacts(ctx, tx, page)
+		events, err = s.attachFacts(ctx, tx, page)
 		return err
 	})
 	return events, more, err
@@ -106,7 +106,7 @@ func (s *Store) CountChanges(ctx context.Context, span Span, filter Filter) (cou
 	return count, err
 }
 
-func attachFacts(ctx context.Context, tx pgx.Tx, rows []queries.ListChangesRow) ([]Event, error) {
+func (s *Store) attachFacts(ctx context.Context, tx pgx.Tx, rows []queries.ListChangesRow) ([]Event, error) {
 	events := make([]Event, len(rows))
 	for i, row := range rows {
 		events[i] = Event{
@@ -137,7 +137,7 @@ func attachFacts(ctx context.Context, tx pgx.Tx, rows []queries.ListChangesRow) 
 				if event := eventOf[version{fact.Key(), revision}]; event != nil && ended {
 					event.Before = fact
 				} else if event != nil {
-					event.After = fact
+					event.After = s.written.Load().Own(fact)
 				}
 			})
 		})

@@ -164,6 +164,7 @@ func (l *Lease) fenced(ctx context.Context, action string, run func(context.Cont
 
 // Release lets another replica take over at once.
 func (l *Lease) Release(ctx context.Context) error {
+	l.store.written.Store(nil)
 	return l.store.attempt(ctx, "release the lease", time.Second, func(ctx context.Context) error {
 		return l.store.queries.ReleaseLease(ctx, queries.ReleaseLeaseParams{Holder: l.holder, Epoch: l.epoch})
 	})

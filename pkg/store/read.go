@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"reflect"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -77,11 +76,11 @@ func requireRevision(ctx context.Context, q *queries.Queries, revision Revision)
 	return err
 }
 
-// Load reads the whole fleet as it was at a revision, or fails with ErrGone. It shares with like, which may be nil,
-// all that the two have in common.
+// Load reads the whole fleet as it was at a revision, or fails with ErrGone. It shares all that it can with like, or if
+// that is nil, with what this process has written.
 func (s *Store) Load(ctx context.Context, revision Revision, like *inventory.Fleet) (*inventory.Fleet, error) {
 	var facts []inventory.Fact
-	share := sharingWith(like)
+	like = cmp.Or(like, s.written.Load())
 	err := s.read(ctx, "load the fleet", bulkTimeout, func(ctx context.Context, tx pgx.Tx) error {
 		if err := requireRevision(ctx, s.queries.WithTx(tx), revision); err != nil {
 			return err
@@ -90,7 +89,7 @@ func (s *Store) Load(ctx context.Context, revision Revision, like *inventory.Fle
 		for _, t := range tables {
 			batch.Queue(t.sql(selectAsOf), revision.Number).Query(func(rows pgx.Rows) error {
 				return t.scan(rows, func(fact inventory.Fact, _ int64, _ bool) {
-					facts = append(facts, share(fact))
+					facts = append(facts, like.Own(s.written.Load().Own(fact)))
 				})
 			})
 		}
@@ -105,18 +104,3 @@ func (s *Store) Load(ctx context.Context, revision Revision, like *inventory.Fle
 	return like.Apply(inventory.Diff(like.Facts(), facts)), nil
 }
 
-// sharingWith swaps a fact for its equal in a fleet as soon as it is read, so that no second fleet is ever held.
-func sharingWith(like *inventory.Fleet) func(inventory.Fact) inventory.Fact {
-	known := map[[2]string]inventory.Fact{}
-	if like != nil {
-		for _, fact := range like.Facts() {
-			known[[2]string{string(fact.Kind()), fact.Key()}] = fact
-		}
-	}
-	return func(fact inventory.Fact) inventory.Fact {
-		if equal := known[[2]string{string(fact.Kind()), fact.Key()}]; reflect.DeepEqual(equal, fact) {
-			return equal
-		}
-		return fact
-	}
-}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgerrcode"
@@ -16,6 +17,7 @@ import (
 	"github.com/jackc/pgx/v5/pgtype"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/pkg/store/internal/queries"
 )
 
@@ -45,6 +47,8 @@ const (
 type Store struct {
 	pool    *pgxpool.Pool
 	queries *queries.Queries
+	// written is the fleet of this process's lease, or nil. A fact that is read back is swapped for its equal there.
+	written atomic.Pointer[inventory.Fleet]
 }
 
 // Open checks the URL and makes no connection yet.

@@ -110,6 +110,21 @@ func TestThePastAndTheChangesAreOneMechanism(t *testing.T) {
 	})
 }
 
+func TestWhatIsReadBackSharesItsMemoryWithWhatWasWritten(t *testing.T) {
+	f := setup(t)
+	first, up := f.become(t, story.Provider("east"))
+	second, down := f.become(t, story.Provider("east").With(story.Down))
+	present, err := f.Load(f.ctx, second, nil)
+	require.NoError(t, err)
+	require.Same(t, down.Cluster("east"), present.Cluster("east"))
+	events, _, err := f.Changes(f.ctx, Span{After: first.End(), Through: second}, Filter{}, atMost(1))
+	require.NoError(t, err)
+	require.Same(t, down.Cluster("east"), events[0].After)
+	past, err := f.Load(f.ctx, first, nil)
+	require.NoError(t, err)
+	require.Equal(t, up.Facts(), past.Facts())
+}
+
 func TestARevisionOfSeveralChunksIsWholeAndIsReadBack(t *testing.T) {
 	f := setup(t)
 	first, firstFleet := f.become(t, story.Plain("start"))

@@ -32,6 +32,7 @@ func (l *Lease) Write(ctx context.Context, changes []inventory.Change, collected
 		return l.Renew(ctx, collectedAt)
 	}
 	fleet := l.fleet.Apply(changes)
+	l.store.written.Store(fleet) // A reader may see the commit before this call does.
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	next := Revision{l.revision.Number + 1, 1 + rand.Int64N(math.MaxInt64)} // It need only differ; it is no secret.

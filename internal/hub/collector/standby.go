@@ -28,7 +28,7 @@ func (c *Collector) follow(ctx context.Context, hubUID string) (wereRunning bool
 	c.unfollow()
 	ctx, cancel := context.WithCancel(ctx)
 	var running sync.WaitGroup
-	c.following = &following{watches: newWatches(c.Hub), hubUID: hubUID, stop: func() {
+	c.following = &following{watches: newWatches(c.Hub, c.lastFleet), hubUID: hubUID, stop: func() {
 		cancel()
 		running.Wait()
 	}}

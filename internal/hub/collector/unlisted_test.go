@@ -50,7 +50,7 @@ func TestAKindIsUnlistedOnlyByFailuresOnAHubThatAnswers(t *testing.T) {
 }
 
 func TestWhatIsHeldBackWhileAKindHasNoList(t *testing.T) {
-	w := newWatches(nil)
+	w := newWatches(nil, nil)
 	for name, test := range map[string]struct {
 		kind     string
 		unlisted bool

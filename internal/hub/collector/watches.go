@@ -30,7 +30,8 @@ type viewKey struct {
 	kindwatch.Key
 }
 
-func newWatches(client *kindwatch.Client) *watches {
+// newWatches takes a function that gives the replica's snapshot, or nil.
+func newWatches(client *kindwatch.Client, known func() *inventory.Fleet) *watches {
 	w := &watches{
 		behind: map[*facts.Kind]bool{},
 		byKind: map[*facts.Kind]*kindwatch.Watch[any]{},
@@ -39,12 +40,14 @@ func newWatches(client *kindwatch.Client) *watches {
 		groups: map[facts.Owner][]viewKey{}, viewed: map[viewKey]facts.Owner{},
 	}
 	for _, kind := range facts.Kinds {
-		w.byKind[kind] = w.newWatch(client, kind)
+		w.byKind[kind] = w.newWatch(client, kind, known)
 	}
 	return w
 }
 
-func (w *watches) newWatch(client *kindwatch.Client, kind *facts.Kind) *kindwatch.Watch[any] {
+func (w *watches) newWatch(
+	client *kindwatch.Client, kind *facts.Kind, known func() *inventory.Fleet,
+) *kindwatch.Watch[any] {
 	selection := kindwatch.Kind{
 		Group: kind.Group, Versions: kind.Versions, Resource: kind.Resource, BuiltIn: kind.AlwaysServed,
 		Name: kind.ObjectName, LabelSelector: kind.LabelSelector,
@@ -53,6 +56,9 @@ func (w *watches) newWatch(client *kindwatch.Client, kind *facts.Kind) *kindwatc
 		value, err := kind.Decode(object)
 		if errors.Is(err, facts.ErrIrrelevant) {
 			return nil, kindwatch.ErrSkip
+		}
+		if fleet := known(); fleet != nil && err == nil {
+			facts.ShareWith(fleet, value)
 		}
 		return value, err
 	}

@@ -127,10 +127,10 @@ func (w *Watch[T]) put(key Key, value T, present bool) {
 	w.mu.Lock()
 	old, had := w.objects[key]
 	changed := had != present || present && !reflect.DeepEqual(old, value)
-	if present {
-		w.objects[key] = value
-	} else {
+	if !present {
 		delete(w.objects, key)
+	} else if changed { // Otherwise the old value stays, whose memory its readers share.
+		w.objects[key] = value
 	}
 	w.mu.Unlock()
 	if changed {
@@ -141,18 +141,20 @@ func (w *Watch[T]) put(key Key, value T, present bool) {
 // replace swaps in a whole list. Change the state only afterwards, so that whoever sees a current cache
 // has already been told what changed in it.
 func (w *Watch[T]) replace(objects map[Key]T) {
+	var changed []Key
 	w.mu.Lock()
-	old := w.objects
+	for key, value := range objects {
+		if before, had := w.objects[key]; had && reflect.DeepEqual(before, value) {
+			objects[key] = before
+		} else {
+			changed = append(changed, key)
+		}
+		delete(w.objects, key)
+	}
+	changed = slices.AppendSeq(changed, maps.Keys(w.objects))
 	w.objects = objects
 	w.mu.Unlock()
-
-	for key, value := range objects {
-		if before, had := old[key]; !had || !reflect.DeepEqual(before, value) {
-			w.onChange(key)
-		}
-		delete(old, key)
-	}
-	for key := range old {
+	for _, key := range changed {
 		w.onChange(key)
 	}
 }

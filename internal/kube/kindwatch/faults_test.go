@@ -168,6 +168,7 @@ func TestFaults(t *testing.T) {
 	for name, test := range map[string]func(*testing.T, *apiserver.Server){
 		"429 on watches causes no more lists than with a plain Reflector": throttledWatches,
 		"Retry-After spaces the lists":                                    throttledLists,
+		"Retry ends a long wait":                                          hurriedList,
 		"a broken connection resumes, and is current only when caught up": brokenConnection,
 		"an expired watch is not current until it has listed again":       expiredWatch,
 		"a list that fails on its second page deletes nothing":            cutList,
@@ -226,6 +227,16 @@ func throttledLists(t *testing.T, server *apiserver.Server) {
 	holds(t, watch, true, "a")
 	lists, _ := s.seen()
 	require.GreaterOrEqual(t, lists[1].at.Sub(lists[0].at), 3*time.Second)
+}
+
+func hurriedList(t *testing.T, server *apiserver.Server) {
+	s := newScene(t, server, "a")
+	s.set(func(w http.ResponseWriter, r *http.Request, _ http.Handler) { tooManyRequests("300")(w, r) })
+	watch := s.follow()
+	eventually.Holds(t, func(t eventually.T) { require.Error(t, watch.State().Err) })
+	s.set(nil)
+	watch.Retry()
+	holds(t, watch, true, "a")
 }
 
 func brokenConnection(t *testing.T, server *apiserver.Server) {

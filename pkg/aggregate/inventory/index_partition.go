@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/odf-topology/odf-topology/api"
@@ -177,6 +178,16 @@ func (p *partition) placeOf(fact Fact) (holder *Part, at int) {
 		}
 	}
 	return nil, 0
+}
+
+// Own gives the fleet's own fact in place of an equal one, so that a process holds each once. The fleet may be nil.
+func (f *Fleet) Own(fact Fact) Fact {
+	if f != nil {
+		if holder, at := f.parts.placeOf(fact); holder != nil && reflect.DeepEqual(holder.facts[at], fact) {
+			return holder.facts[at]
+		}
+	}
+	return fact
 }
 
 type factName struct {
