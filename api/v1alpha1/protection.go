@@ -1,6 +1,6 @@
 package v1alpha1
 
-import "regexp"
+import "strings"
 
 // The states of a service that DR needs.
 const (
@@ -16,10 +16,11 @@ const (
 	MaxVolSyncErrors = 50
 )
 
-var platformNamespace = regexp.MustCompile(`^(?:openshift|open-cluster-management)(?:-|$)|^kube-|^multicluster-engine$`)
-
 // IsPlatformNamespace reports whether a Protection leaves out the PVCs of a namespace.
-func IsPlatformNamespace(name string) bool { return platformNamespace.MatchString(name) }
+func IsPlatformNamespace(name string) bool {
+	return strings.HasPrefix(name+"-", "openshift-") || strings.HasPrefix(name+"-", "open-cluster-management-") ||
+		strings.HasPrefix(name, "kube-") || name == "multicluster-engine"
+}
 
 // Protection is what protects the applications on a cluster, and what it leaves out.
 type Protection struct {
