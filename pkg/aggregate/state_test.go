@@ -121,3 +121,16 @@ func TestFactsThatAreNotCurrentGiveNoGoodNews(t *testing.T) {
 	require.Equal(t, new(false), impact.Applications[0].Ready, "bad news stays")
 	require.Nil(t, impact.Applications[1].Ready)
 }
+
+func TestAFenceIsNotSaidToSufficeOnFactsThatAreNotCurrent(t *testing.T) {
+	for protection, home := range map[api.Protection]*Cluster{
+		api.ProtectionProtected: External("a", "ceph"), api.ProtectionAtRisk: External("a", "ceph").With(Down),
+	} {
+		view := atNoon(MCO(Version), home, External("b", "ceph"), Metro("a", "b"), Application("shop", "a", "b"))
+		shop, _ := view.Application("apps", "shop")
+		require.Equal(t, protection, shop.Protection)
+		require.True(t, shop.Failover.AfterFencing)
+		shop, _ = view.NotCurrent().Application("apps", "shop")
+		require.False(t, shop.Failover.AfterFencing, protection)
+	}
+}

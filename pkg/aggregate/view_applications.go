@@ -89,7 +89,7 @@ func (v View) describeApplication(f *failover.Verdict) api.Application {
 		WorkloadNamespaces: append([]string{}, app.WorkloadNamespaces()...),
 		State:              f.State, Action: v.describeAction(app), Protection: f.Protection,
 		Hidden:    v.hidesPolicy(app.Policy),
-		Failover:  api.Failover{Ready: f.Ready, Reasons: v.wordReasons(f.Reasons), AfterFencing: f.NeedsOnlyFence()},
+		Failover:  api.Failover{Ready: f.Ready, Reasons: v.wordReasons(f.Reasons), AfterFencing: f.NeedsOnlyFence},
 		Unchecked: append([]api.Link{}, f.Unchecked...),
 	}
 	answer.Labels, answer.Wave, answer.LastTestedAt = map[string]string{}, app.Wave(), app.LastTestedAt
@@ -110,7 +110,7 @@ func (v View) describeOutlook(f *failover.Verdict) (text string) {
 	switch {
 	case f.App.IsMoving():
 		return "It is being moved."
-	case f.NeedsOnlyFence():
+	case f.NeedsOnlyFence:
 		text = "A failover would begin with fencing its cluster."
 	case f.Ready == nil:
 		text = "Whether it could fail over is not known."

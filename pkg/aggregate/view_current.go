@@ -24,11 +24,11 @@ var notCurrentReason = codes.Reason{
 
 // withAge gives a copy, since what a part keeps outlives its being current.
 func (v View) withAge(verdict *failover.Verdict) *failover.Verdict {
-	if !v.notCurrent || verdict.Protection != api.ProtectionProtected && !generic.IsTrue(verdict.Ready) {
+	if !v.notCurrent || verdict.Protection != api.ProtectionProtected && !verdict.CouldFailOver() {
 		return verdict
 	}
 	aged := *verdict
-	aged.Reasons = append(slices.Clone(aged.Reasons), notCurrentReason)
+	aged.Reasons, aged.NeedsOnlyFence = append(slices.Clone(aged.Reasons), notCurrentReason), false
 	if aged.Protection == api.ProtectionProtected {
 		aged.Protection = api.ProtectionUnknown
 	}

@@ -17,6 +17,8 @@ type Verdict struct {
 	State      api.WorkloadState
 	Protection api.Protection
 	Ready      *bool
+	// NeedsOnlyFence is true if all that stands before a failover is the fence of Metro-DR, which is a step of it.
+	NeedsOnlyFence bool
 	// Reasons has the blockers first, each in the order of the chain.
 	Reasons codes.Reasons
 	// Unchecked are the links that are unknown, and Missing those of them without which no runbook acts.
@@ -77,6 +79,8 @@ func (d *Direction) judge(fleet *inventory.Fleet, app *inventory.Application) *V
 	if isBlocked := v.Reasons.IsBlocked(); isBlocked || lacking < forReadiness {
 		v.Ready = new(!isBlocked)
 	}
+	v.NeedsOnlyFence = !hasFailed && lacking == optional && v.Reasons.Has(codes.FenceFirst) &&
+		!v.Reasons.Has(codes.CannotFence) && !v.Reasons.Has(codes.HubDown)
 	return v
 }
 
@@ -89,14 +93,8 @@ func (d *Direction) stateOf(fleet *inventory.Fleet, app *inventory.Application) 
 	return fleet.StateOn(home, app)
 }
 
-// NeedsOnlyFence is true if all that stands before a failover is the fence of Metro-DR, which is a step of it.
-func (v *Verdict) NeedsOnlyFence() bool {
-	return v.Reasons.Has(codes.FenceFirst) && !v.Reasons.Has(codes.CannotFence) &&
-		(v.Protection == api.ProtectionProtected || v.Protection == api.ProtectionAtRisk) &&
-		!v.Reasons.Has(codes.HubDown)
-}
 
-func (v *Verdict) CouldFailOver() bool { return v.NeedsOnlyFence() || generic.IsTrue(v.Ready) }
+func (v *Verdict) CouldFailOver() bool { return v.NeedsOnlyFence || generic.IsTrue(v.Ready) }
 
 // HasNoTarget is true if the target is down, or would be lost with the home.
 func (v *Verdict) HasNoTarget() bool {
