@@ -135,7 +135,7 @@ reap() {
   started=$*
 }
 
-# interrupted ends those commands, since Ctrl-C does not reach what runs in the background.
+# interrupted ends those commands, which neither Ctrl-C nor a signal to the script would reach.
 interrupted() {
   for job in $started; do kill "${job%%,*}" 2>/dev/null; done
   exit 130
@@ -248,7 +248,7 @@ main() {
   preamble
   asked=$(compare) || { say "$(plain "$asked") Nothing was changed. Make a new runbook."; exit 1; }
   finished=' ' stopped=' ' changed=' ' told=' ' paused=' ' retried=' ' batch= arguments= tasks= started= status=0
-  trap interrupted INT
+  trap interrupted INT TERM HUP
   while :; do
     n=0 held=' ' compared=
     steps

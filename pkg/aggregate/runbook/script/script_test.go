@@ -55,10 +55,15 @@ func TestAFailedBatchFailsOnlyTheTaskAtFault(t *testing.T) {
 	require.Equal(t, "a: Done\nbad: Failed at step 1. a bad c: refused\nc: Done\nd: Done\n", string(output))
 }
 
-func TestCtrlCEndsARequestThatHangs(t *testing.T) {
+func TestStoppingTheScriptEndsARequestThatHangs(t *testing.T) {
 	// A shell cannot trap a signal that its parent ignores.
 	signal.Notify(make(chan os.Signal, 1), os.Interrupt)
 	defer signal.Reset(os.Interrupt)
+	stopWith(t, func(pid int) error { return syscall.Kill(-pid, syscall.SIGINT) }) // As a terminal does.
+	stopWith(t, func(pid int) error { return syscall.Kill(pid, syscall.SIGTERM) })
+}
+
+func stopWith(t *testing.T, stop func(pid int) error) {
 	shell := shellFor(t, `echo $$ >pid; exec sleep 120`, "a")
 	require.NoError(t, shell.Start())
 	var pid int
@@ -68,7 +73,7 @@ func TestCtrlCEndsARequestThatHangs(t *testing.T) {
 		pid, err = strconv.Atoi(strings.TrimSpace(string(text)))
 		require.NoError(t, err)
 	})
-	require.NoError(t, syscall.Kill(-shell.Process.Pid, syscall.SIGINT))
+	require.NoError(t, stop(shell.Process.Pid))
 	require.Error(t, shell.Wait())
 	eventually.Holds(t, func(t eventually.T) {
 		command, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/cmdline")
