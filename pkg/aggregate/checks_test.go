@@ -140,6 +140,18 @@ func TestNoCheckPassesOnFactsThatAreNotCurrent(t *testing.T) {
 	}
 }
 
+func TestEditsThatAreHeldBackMayHideAFault(t *testing.T) {
+	c := healthy(shape{clientStorage, Version})
+	for cluster, ready := range map[*Cluster]*bool{c.a: new(true), c.aHost: new(true), c.b: nil, c.bHost: nil} {
+		fleet := Fleet(c).Apply([]inventory.Change{
+			{After: &inventory.CollectorCondition{Type: inventory.ConditionThrottled, Subject: cluster.Name}},
+		})
+		app, _ := aggregate.NewView(fleet, aggregate.Access{}).Application("apps", "shop")
+		require.Equal(t, api.ProtectionUnknown, app.Protection, cluster.Name)
+		require.Equal(t, ready, app.Failover.Ready, cluster.Name)
+	}
+}
+
 // inFilesWithout is the view of files that hold no object of some kinds.
 func inFilesWithout(c *chain, kinds ...string) aggregate.View {
 	var parts Parts

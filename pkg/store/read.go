@@ -103,4 +103,3 @@ func (s *Store) Load(ctx context.Context, revision Revision, like *inventory.Fle
 	}
 	return like.Apply(inventory.Diff(like.Facts(), facts)), nil
 }
-

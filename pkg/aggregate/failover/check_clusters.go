@@ -19,7 +19,7 @@ func checkHome(c *checker) {
 	s := c.HomeSide
 	c.warn(codes.ClusterDetaching, c.Home, causes.Detaching(s))
 	c.warn(codes.ClusterDenied, c.Home, causes.Denied(s))
-	checkReports(c, s)
+	checkReports(c, s, forProtection)
 	switch {
 	case c.isLossGiven:
 		c.skip("Its loss is taken as given.")
@@ -61,7 +61,7 @@ func checkTarget(c *checker) {
 		}
 	}
 	if !s.IsCutOff() {
-		checkReports(c, s)
+		checkReports(c, s, forReadiness)
 		checkAvailability(c, s, forRunbook)
 	}
 }
@@ -92,8 +92,12 @@ func checkAvailability(c *checker, s inventory.Side, n need) {
 }
 
 // checkReports keeps a loss of evidence from making things look better.
-func checkReports(c *checker, s inventory.Side) {
+func checkReports(c *checker, s inventory.Side, n need) {
 	for _, cluster := range s.NetworkEnds() {
 		c.warn(codes.AgentNotReporting, cluster.Name, causes.LostReport(cluster))
+		if c.fleet.Condition(inventory.ConditionThrottled, cluster.Name) != nil {
+			c.lacks(n, phrase.Say("%s or its provider changes too fast, so its newest facts are not stored yet.",
+				phrase.Subject(s.Name)).Because("Throttled"))
+		}
 	}
 }

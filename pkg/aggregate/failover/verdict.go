@@ -93,7 +93,6 @@ func (d *Direction) stateOf(fleet *inventory.Fleet, app *inventory.Application) 
 	return fleet.StateOn(home, app)
 }
 
-
 func (v *Verdict) CouldFailOver() bool { return v.NeedsOnlyFence || generic.IsTrue(v.Ready) }
 
 // HasNoTarget is true if the target is down, or would be lost with the home.
