@@ -72,3 +72,19 @@ pageTest('a stream that is held back hides no change, and a view that hangs is n
   await sees(page, 'Not current');
   assert.equal(await page.getByRole('alert').count(), 0, 'it does not wait for the request to time out');
 });
+
+pageTest('an answer from a replica that is behind is not live, whatever the status says', async (page) => {
+  const answerAs = (changes) => page.route('**/api/v1/runbook*', async (route) => {
+    const response = await route.fetch();
+    const headers = { ...response.headers(), 'collected-at': new Date(Date.now() - 120_000).toISOString() };
+    await route.fulfill({ response, headers, json: { ...await response.json(), steps: [], ...changes } });
+  });
+  await answerAs({ current: false });
+  await signIn(page, ADMIN_TOKEN, '#/impact?cluster=east');
+  await sees(page, 'There was nothing to run when these facts were current');
+  await sees(page, 'Not current');
+  await answerAs({ applicationsKnown: false });
+  await sees(page, 'so there may be something to run');
+  await page.unrouteAll({ behavior: 'wait' });
+  await isLive(page);
+});

@@ -61,11 +61,16 @@ function urlOf(route, values) {
   return `api/v1${path}${queryString(Object.fromEntries(query))}`;
 }
 
+/** The greatest age of an answer since this was reset, in milliseconds by the browser's clock. */
+export const answers = { age: -Infinity };
+
 /** @template {Route} R @param {R} route @param {Arguments<R>} values @param {RequestInit} [options] */
 export async function request(route, values, options = {}) {
   const headers = new Headers(options.headers);
   if (hasToken()) headers.set('Authorization', `Bearer ${sessionStorage.getItem(TOKEN_KEY)}`);
   const response = await fetch(urlOf(route, values), { signal: AbortSignal.timeout(ANSWER_TIMEOUT_MS), ...options, headers });
+  const collectedAt = response.headers.get('Collected-At');
+  if (response.ok && collectedAt) answers.age = Math.max(answers.age, Date.now() - Date.parse(collectedAt));
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({}));
   throw new Problem(response.status, problem.detail ?? `the server answered ${response.status}`);

@@ -50,7 +50,7 @@ function notices() {
   ];
 }
 
-/** @param {boolean} isSignedIn @param {boolean} isViewBehind The view failed to load again, or takes long to. */
+/** @param {boolean} isSignedIn @param {boolean} isViewBehind The view's answer is old, or it failed to load again, or takes long to. */
 export function drawHeader(isSignedIn, isViewBehind = false) {
   const { view, query: { at } } = current();
   const isOutdated = !at && (whyNotCurrent() !== null || isViewBehind);

@@ -1,13 +1,13 @@
 // Shows the view that the URL names, and keeps it up to date.
 
-import { PartialAnswer, Problem, get, hasToken, signOut, statusOf } from './api.js';
+import { PartialAnswer, Problem, answers, get, hasToken, signOut, statusOf } from './api.js';
 import { byId, h, update } from './dom.js';
 import { onPhone } from './graph.js';
 import { drawHeader, timePicker } from './header.js';
 import { follow } from './live.js';
 import { leavePlace, returnToPlace } from './place.js';
 import { current, hrefWith } from './route.js';
-import { forgetSession, isFromFiles, now, session } from './session.js';
+import { forgetSession, isFromFiles, isTooOld, now, session, whyNotCurrent } from './session.js';
 import { applicationView } from './views/application.js';
 import { applicationsView } from './views/applications.js';
 import { auditView } from './views/audit.js';
@@ -50,6 +50,7 @@ const LAG_REFRESH_MS = 15_000;
  * @property {string | null} answered The fragment that the content is the answer to.
  * @property {number} retryAt When to load again though no change was announced.
  * @property {number} dueAt When it counts as behind, unless an answer has come.
+ * @property {number} age That of its oldest answer, when it came.
  * @property {boolean} loading
  * @property {boolean} outdated
  */
@@ -59,13 +60,16 @@ let shown = null;
 let following = new AbortController();
 let settling = 0;
 
-const drawStatus = () => drawHeader(true, Date.now() > (shown?.dueAt ?? Infinity));
+// The replica that answered the view may be behind the one that gave the status.
+const hasOldAnswer = () => shown !== null && !shown.view.hasOwnTimes && !current().query.at && isTooOld(shown.age);
+
+const drawStatus = () => drawHeader(true, hasOldAnswer() || Date.now() > (shown?.dueAt ?? Infinity));
 
 function showView() {
   leavePlace();
   const view = (VIEWS.get(current().view) ?? noSuchView)();
   const content = h('div', { id: 'content' }, h('p', { class: 'empty muted' }, 'Loading…'));
-  shown = { view, content, failure: h('div'), answered: null, retryAt: Infinity, dueAt: Infinity, loading: false, outdated: false };
+  shown = { view, content, failure: h('div'), answered: null, retryAt: Infinity, dueAt: Infinity, age: -Infinity, loading: false, outdated: false };
   document.title = `${view.title} · ODF topology`;
   byId('main').replaceChildren(
     h('h1', { tabindex: -1 }, view.title), h('div', { class: 'toolbar' }, view.controls, !view.hasOwnTimes && timePicker()), shown.failure, content);
@@ -86,6 +90,7 @@ async function load() {
     mine.outdated = false;
     mine.dueAt = Math.min(mine.dueAt, Date.now() + SLOW_LOAD_MS);
     const asked = location.hash;
+    answers.age = -Infinity;
     await loadView(mine.view).then((answer) => showAnswer(mine, asked, answer), (error) => showFailure(mine, asked, error));
     if (mine !== shown) break;
     drawStatus();
@@ -118,6 +123,7 @@ function leaveTheFuture() {
 /** @param {Shown} mine @param {string} asked @param {Node} answer */
 function showAnswer(mine, asked, answer) {
   mine.answered = asked;
+  mine.age = answers.age;
   mine.dueAt = Infinity;
   mine.retryAt = mine.view.showsLag && !current().query.at ? Date.now() + LAG_REFRESH_MS : Infinity;
   mine.failure.replaceChildren();
@@ -169,7 +175,7 @@ function onChange() {
 function onStatus() {
   leaveTheFuture();
   drawStatus();
-  if (shown && !session.silence && Date.now() >= shown.retryAt) void load();
+  if (shown && !session.silence && (Date.now() >= shown.retryAt || (hasOldAnswer() && !whyNotCurrent()))) void load();
 }
 
 // A hidden tab gives up its stream: a browser has only six connections for a host.

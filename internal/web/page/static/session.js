@@ -50,6 +50,9 @@ export const now = () => Date.now() + session.skew;
 /** What lags are measured against, as the service does it. */
 export const moment = () => current().query.at ?? session.status?.collectedAt ?? null;
 
+/** @param {number} age In milliseconds, by the browser's clock. */
+export const isTooOld = (age) => !isFromFiles() && age + session.skew > CURRENT_MS;
+
 /** Says why the answers may be out of date. It is null only while the service shows that they are not. */
 export function whyNotCurrent() {
   const { status, silence } = session;
@@ -59,7 +62,7 @@ export function whyNotCurrent() {
   if (degraded && !HARMLESS.includes(degraded.reason)) return causeOf(degraded.reason);
   if (isFromFiles()) return null;
   if (!condition('Available') || !status.collectedAt) return 'The service has not read the hub yet.';
-  return now() - Date.parse(status.collectedAt) > CURRENT_MS ? 'The service has fallen behind the hub.' : null;
+  return isTooOld(Date.now() - Date.parse(status.collectedAt)) ? 'The service has fallen behind the hub.' : null;
 }
 
 /** Says why nothing is offered to run or to apply, as drtopo refuses too. @param {string} what */

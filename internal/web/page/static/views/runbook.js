@@ -24,10 +24,16 @@ export async function loadRunbook(named, down) {
   const question = { ...(isBack ? named : down ?? named), direction };
   const runbook = await get('/runbook', question).catch((error) => (statusOf(error) === 403 ? null : Promise.reject(error)));
   return () => runbook && section(isBack ? 'Runbook: the way back' : 'Runbook',
-    runbook.steps.some((one) => one.state !== 'Done') ? wholeScript(question) : muted('There is nothing to run.'),
+    runbook.steps.some((one) => one.state !== 'Done') ? wholeScript(question) : muted(whyNoSteps(runbook)),
     h('ol', { class: 'steps', 'data-key': 'steps' }, runbook.steps.map(step)),
     runbook.skipped.length > 0 && [h('h3', {}, 'What these steps leave where it is'), h('ul', { class: 'issues' }, runbook.skipped.map(skippedApplication))],
     h('a', { class: 'more', href: hrefWith({ direction: isBack ? '' : 'back', cluster: named.clusters, selector: '', down: '', was: '' }) }, isBack ? 'The failover' : 'The way back'));
+}
+
+/** @param {Schemas['Runbook']} runbook */
+function whyNoSteps({ current: isCurrent, applicationsKnown }) {
+  if (!applicationsKnown) return 'The applications are not known, so there may be something to run.';
+  return isCurrent ? 'There is nothing to run.' : 'There was nothing to run when these facts were current.';
 }
 
 /** @param {string} word */
