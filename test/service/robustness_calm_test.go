@@ -9,12 +9,14 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
 	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/utils/ptr"
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/internal/drtopo/service"
@@ -26,8 +28,15 @@ import (
 // watchLag is how far a watch may be behind the collector's heartbeat, on a machine that is overloaded.
 const watchLag = 20 * time.Second
 
-// alarm is one cause for which a cluster is down, or an application is not Protected.
-type alarm struct{ route, subject, cause string }
+// alarm is one cause of a piece of bad news on a route.
+type alarm struct{ route, news, cause string }
+
+func isDown(cluster string) string     { return cluster + " is down" }
+func isNotProtected(app string) string { return app + " is not Protected" }
+func isBlocked(app string) string      { return app + " is Unprotected, and cannot fail over" }
+func areNotProtected(atLeast int) string {
+	return fmt.Sprint(atLeast, " or more applications are not Protected")
+}
 
 // hubState is the alarms of the hub, from a time until the next state's.
 type hubState struct {
@@ -40,13 +49,17 @@ func (m *model) noteState() {
 	view, alarms := aggregate.NewView(m.fleet(now, nil), aggregate.Access{}), map[alarm]bool{}
 	for _, app := range view.Applications(aggregate.ApplicationFilter{}) {
 		for _, reason := range app.Failover.Reasons {
-			if app.Protection != api.ProtectionProtected && reason.Code != api.ReasonCodeFenceFirst {
-				alarms[alarm{"/applications", app.Name, string(reason.Code)}] = true
+			if app.Protection == api.ProtectionProtected || reason.Code == api.ReasonCodeFenceFirst {
+				continue
+			}
+			alarms[alarm{"/applications", isNotProtected(app.Name), string(reason.Code)}] = true
+			if reason.Severity == api.ReasonSeverityBlocker {
+				alarms[alarm{"/applications", isBlocked(app.Name), string(reason.Code)}] = true
 			}
 		}
 	}
 	for _, cluster := range view.Summary().ClustersDown {
-		alarms[alarm{"/summary", cluster, "down"}] = true
+		alarms[alarm{"/summary", isDown(cluster), "its condition"}] = true
 	}
 	m.states = append(m.states, hubState{now, alarms})
 }
@@ -68,6 +81,15 @@ func (m *model) lasting(from, to time.Time) map[alarm]bool {
 	for _, state := range states {
 		maps.DeleteFunc(alarms, func(a alarm, _ bool) bool { return !state.alarms[a] })
 	}
+	troubled := map[string]bool{}
+	for a := range alarms {
+		if strings.HasSuffix(a.news, isNotProtected("")) {
+			troubled[a.news] = true
+		}
+	}
+	if len(troubled) > 0 {
+		alarms[alarm{"/summary", areNotProtected(len(troubled)), "their own"}] = true
+	}
 	return alarms
 }
 
@@ -75,8 +97,7 @@ func (m *model) lasting(from, to time.Time) map[alarm]bool {
 type sighting struct {
 	server, route                string
 	asked, answered, collectedAt time.Time
-	// alarming are the clusters or applications that it gave bad news of.
-	alarming []string
+	news                         []string
 }
 
 // lookout asks the replicas all the time, also in the middle of a fault. No answer may be current, and calmer than
@@ -104,15 +125,26 @@ func (l *lookout) look(ctx context.Context, client *service.Client) {
 		Current      bool
 		CollectedAt  time.Time
 		ClustersDown []string
+		Applications api.ProtectionCounts
 		Items        []api.Application
 	}](ctx, client, s.route, nil)
 	if err != nil {
 		return // A replica that is down gives no all-clear.
 	}
-	s.answered, s.collectedAt, s.alarming = time.Now(), answer.CollectedAt, answer.ClustersDown
+	s.answered, s.collectedAt = time.Now(), answer.CollectedAt
+	for _, cluster := range answer.ClustersDown {
+		s.news = append(s.news, isDown(cluster))
+	}
+	for count := range answer.Applications.AtRisk + answer.Applications.Unprotected + answer.Applications.Unknown {
+		s.news = append(s.news, areNotProtected(count+1))
+	}
 	for _, app := range answer.Items {
 		if app.Protection != api.ProtectionProtected {
-			s.alarming = append(s.alarming, app.Name)
+			s.news = append(s.news, isNotProtected(app.Name))
+		}
+		couldGo := ptr.Deref(app.Failover.Ready, false) || app.Failover.AfterFencing
+		if app.Protection == api.ProtectionUnprotected && !couldGo {
+			s.news = append(s.news, isBlocked(app.Name))
 		}
 	}
 	l.mu.Lock()
@@ -135,10 +167,10 @@ func (l *lookout) tooCalm(m *model) (faults []string) {
 				continue
 			}
 			l.alarms++
-			if !slices.Contains(s.alarming, a.subject) {
+			if !slices.Contains(s.news, a.news) {
 				faults = append(faults,
-					fmt.Sprintf("%s%s was current at %v and calm about %s, which has had %s since %v",
-						s.server, s.route, s.answered, a.subject, a.cause, from))
+					fmt.Sprintf("%s%s was current at %v and did not say that %s (cause: %s, since %v)",
+						s.server, s.route, s.answered, a.news, a.cause, from))
 			}
 		}
 	}
@@ -151,10 +183,17 @@ func TestTheLookoutSeesAHeartbeatThatClaimsTooMuch(t *testing.T) {
 	m := newModel(w, rand.New(rand.NewPCG(1, 0)))
 	r := w.serve()
 	l := startLookout(t, r)
+	eventually.Holds(t, func(t eventually.T) {
+		require.Equal(t, 2, read[api.Summary](t, r, "/summary").Applications.Protected)
+	})
 	defer database.FillTable(t, w.databaseURL, "revisions")()
-	m.loseProvider("c0")
+	m.loseProvider("c1")
+	var faults []string
 	eventually.Holds(t, func(attempt eventually.T) {
 		database.Exec(t, w.databaseURL, "UPDATE collector SET collected_at = now()")
-		require.NotEmpty(attempt, l.tooCalm(m))
+		faults = append(faults, l.tooCalm(m)...)
+		for _, news := range []string{isDown("c1"), isNotProtected("app0"), isBlocked("app0"), areNotProtected(2)} {
+			require.Contains(attempt, strings.Join(faults, "\n"), news)
+		}
 	})
 }

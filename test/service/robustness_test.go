@@ -135,6 +135,9 @@ func soak(t *testing.T, seed uint64) {
 	t.Logf("%d faults in %v: %v", *faultCount, took.Round(time.Second), f.injected)
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	if f.mayBeLong {
+		require.Positive(t, l.alarms, "the lookout has judged nothing")
+	}
 	t.Logf("on the lookout: %d current answers, held to %d lasting alarms; %d not current", l.current, l.alarms,
 		l.notCurrent)
 	t.Logf("%d changes up to revision %s; %d answers compared, with %v", len(stored.Items), stored.Revision,
