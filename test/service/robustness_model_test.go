@@ -3,6 +3,7 @@
 package service
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/test/harness/apiserver"
+	"github.com/odf-topology/odf-topology/test/harness/odftest"
 	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
@@ -33,7 +35,7 @@ type model struct {
 	clusters  map[string]site
 	clientsAt map[int][]string
 	// held is all that the hub holds, by kind and name.
-	held map[string]story.Part
+	held map[string]*rendered
 	// intervals are those of the last policy of each pair, and placements the pair of each application.
 	intervals  map[[2]string]time.Duration
 	placements map[string][2]string
@@ -52,7 +54,7 @@ func (s site) version() string { return fmt.Sprint("4.21.", s.edit) }
 func newModel(w *world, random *rand.Rand) *model {
 	m := &model{
 		world: w, random: random, clusters: map[string]site{}, clientsAt: map[int][]string{},
-		held: map[string]story.Part{}, intervals: map[[2]string]time.Duration{}, placements: map[string][2]string{},
+		held: map[string]*rendered{}, intervals: map[[2]string]time.Duration{}, placements: map[string][2]string{},
 	}
 	m.put("MCO", story.MCO(story.Version))
 	m.protect(pairs[0])
@@ -79,10 +81,14 @@ func (m *model) protect(pair [2]string) {
 	}
 }
 
-// fleet is what the rules make of the model at a moment. It shares nothing with an earlier one, but for what the
-// collector remembers of applications.
+// fleet is what the rules make of the model at a moment. It rests on no earlier one, but for what the collector
+// remembers of applications.
 func (m *model) fleet(moment time.Time, remembered []inventory.Fact) *inventory.Fleet {
-	return story.Then(inventory.NewFleet(remembered...), &moment, slices.Collect(maps.Values(m.held))...)
+	var all story.Decoded
+	for _, part := range m.held {
+		all = append(all, part.decoded...)
+	}
+	return all.Then(inventory.NewFleet(remembered...), &moment)
 }
 
 // churn makes a few changes.
@@ -116,27 +122,35 @@ func pick[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN
 
 func (m *model) oneIn(n int) bool { return m.random.IntN(n) == 0 }
 
+// put writes only the objects of a part that differ, since the API server is the slowest piece of the soak.
 func (m *model) put(key string, part story.Part) {
-	m.world.apply(part)
-	defer m.noteState()
-	m.held[key] = part
+	t, last, next := m.world.t, cmp.Or(m.held[key], &rendered{}), &rendered{}
+	for _, object := range part.Objects() {
+		text := odftest.JSON(object)
+		if next.written = append(next.written, text); !slices.Contains(last.written, text) {
+			require.NoError(t, m.world.hub.Apply(t.Context(), text))
+		}
+	}
 	// The rules read some fields that the API server sets.
 	if thing, isThing := part.(story.Thing); isThing {
-		t := m.world.t
-		objects, err := apiserver.Parse(story.Manifests(thing.Alone()))
+		objects, err := apiserver.Parse(odftest.JSON(thing.Alone().Objects()[0]))
 		require.NoError(t, err)
 		made, err := m.world.hub.ClientFor(objects[0]).Get(t.Context(), objects[0].GetName(), metav1.GetOptions{})
 		require.NoError(t, err)
 		thing.Set("metadata.creationTimestamp", made.GetCreationTimestamp()).
 			Set("metadata.generation", made.GetGeneration()).Set("metadata.uid", made.GetUID())
-		// Its views are rendered once, and not at each look.
-		m.held[key] = rendered(thing.Objects())
 	}
+	next.Part, next.decoded = part, story.Decode(part)
+	m.held[key] = next
+	m.noteState()
 }
 
-type rendered []story.Object
-
-func (r rendered) Objects() []story.Object { return r }
+// rendered is a part with its objects, as they were written and as they are decoded.
+type rendered struct {
+	story.Part
+	written []string
+	decoded story.Decoded
+}
 
 // dropsOneIn removes an object that exists one time in n, and reports whether it did.
 func (m *model) dropsOneIn(n int, key string) bool {

@@ -47,7 +47,20 @@ func Fleet(parts ...Part) *inventory.Fleet { return Then(inventory.NewFleet(), n
 // Then is what a collector that has stored one fleet would make, at a time, of a hub that now holds the parts.
 // Of two parts with the same object, the later counts.
 func Then(stored *inventory.Fleet, now *time.Time, parts ...Part) *inventory.Fleet {
-	set := facts.Set{Moment: *cmp.Or(now, &Noon)}
+	return Decode(parts...).Then(stored, now)
+}
+
+// Decoded is objects as a collector's watches hold them.
+type Decoded []decodedObject
+
+type decodedObject struct {
+	kind            *facts.Kind
+	namespace, name string
+	value           any
+}
+
+// Decode is the costly half of Then, for a test that resolves the same objects often.
+func Decode(parts ...Part) (decoded Decoded) {
 	for _, object := range Parts(parts).Objects() {
 		metadata := object["metadata"].(Object)
 		namespace, _ := metadata["namespace"].(string)
@@ -56,13 +69,22 @@ func Then(stored *inventory.Fleet, now *time.Time, parts ...Part) *inventory.Fle
 			if kind.Name != object["kind"] || !kind.Reads(name) {
 				continue
 			}
-			decoded, err := kind.Decode(encode(object))
+			value, err := kind.Decode(encode(object))
 			if err == nil {
-				set.Add(kind, namespace, name, decoded)
+				decoded = append(decoded, decodedObject{kind, namespace, name, value})
 			} else if !errors.Is(err, facts.ErrIrrelevant) {
 				panic(err)
 			}
 		}
+	}
+	return decoded
+}
+
+// Then is the other half.
+func (d Decoded) Then(stored *inventory.Fleet, now *time.Time) *inventory.Fleet {
+	set := facts.Set{Moment: *cmp.Or(now, &Noon)}
+	for _, object := range d {
+		set.Add(object.kind, object.namespace, object.name, object.value)
 	}
 	return set.Resolve(stored, facts.MCOSettings{}, now)
 }
