@@ -20,7 +20,7 @@ serve:
   extraArgs: []
   # For 3,500 clusters and 5,000 applications, on the leader and on a standby alike.
   resources:
-    requests: {cpu: 100m, memory: 320Mi}
+    requests: {cpu: 100m, memory: 256Mi}
     limits: {memory: 1Gi}
 
 tls:
