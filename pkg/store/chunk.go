@@ -24,11 +24,11 @@ type changeRow struct {
 	Bytes    int      `json:"bytes"`
 }
 
-// writeChunk stores up to rowsPerStatement of a revision's changes, from position first.
+// writeChunk stores a revision's changes from position first, up to end.
 func writeChunk(
-	ctx context.Context, tx pgx.Tx, revision Revision, all []inventory.Change, first int, after *inventory.Fleet,
+	ctx context.Context, tx pgx.Tx, revision Revision, all []inventory.Change, first, end int, after *inventory.Fleet,
 ) error {
-	changes := all[first:min(first+rowsPerStatement, len(all))]
+	changes := all[first:end]
 	var facts pgx.Batch
 	if err := queueFacts(&facts, revision.Number, changes); err != nil {
 		return err

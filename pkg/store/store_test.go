@@ -129,13 +129,13 @@ func TestARevisionOfSeveralChunksIsWholeAndIsReadBack(t *testing.T) {
 	f := setup(t)
 	first, firstFleet := f.become(t, story.Plain("start"))
 	var many story.Parts
-	for i := range 2*rowsPerStatement + 1 {
+	for i := range 2 * bytesPerChunk / changeOverhead {
 		many = append(many, story.Plain(fmt.Sprint("cluster-", i)))
 	}
 	revision, fleet := f.become(t, many)
 	span, want := Span{first.End(), revision}, inventory.Diff(firstFleet.Facts(), fleet.Facts())
 
-	events, _, err := f.Changes(f.ctx, span, Filter{}, atMost(3*rowsPerStatement))
+	events, _, err := f.Changes(f.ctx, span, Filter{}, atMost(int32(len(want))))
 	require.NoError(t, err)
 	require.Len(t, events, len(want))
 	for i, event := range events {
@@ -145,6 +145,24 @@ func TestARevisionOfSeveralChunksIsWholeAndIsReadBack(t *testing.T) {
 	head, err := f.Head(f.ctx)
 	require.NoError(t, err)
 	require.EqualValues(t, SizeOfChanges(want), head.HistoryBytes)
+}
+
+func TestAFewLargeFactsGetTimeOnASlowServer(t *testing.T) {
+	f := setup(t)
+	database.Exec(t, f.url, `
+		CREATE FUNCTION slow() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_sleep(4); RETURN NULL; END';
+		CREATE TRIGGER slow AFTER INSERT ON revisions FOR EACH STATEMENT EXECUTE FUNCTION slow()`)
+	var clusters []inventory.Fact
+	for i := range 10 {
+		claims := map[string]string{"large": strings.Repeat("x", 1<<20)}
+		clusters = append(clusters, &inventory.Cluster{Name: fmt.Sprint("c", i), Claims: claims})
+	}
+	require.NoError(t, f.lease.Write(f.ctx, inventory.Diff(nil, clusters), nil))
+	head, err := f.Head(f.ctx)
+	require.NoError(t, err)
+	fleet, err := f.Load(f.ctx, head.Revision, nil)
+	require.NoError(t, err)
+	require.Empty(t, inventory.Diff(clusters, fleet.Facts()))
 }
 
 func TestTheViewsGiveAReadOnlyRoleTheSameAnswers(t *testing.T) {

@@ -16,10 +16,11 @@ import (
 )
 
 const (
-	// rowsPerStatement keeps each statement, and the pause before it, short.
-	rowsPerStatement = 1000
-	// timePerChange is added to a write's deadline. A change takes about a twentieth of it.
-	timePerChange = 2 * time.Millisecond
+	// bytesPerChunk keeps each statement and the pause before it short, since an idle transaction is dropped.
+	bytesPerChunk = 2 << 20
+	// timePerByte is added to a write's deadline, many times what it takes. A revision that cannot meet its deadline
+	// would be tried again for ever.
+	timePerByte = 2 * time.Microsecond
 	// beginWrite makes the server drop a holder that is paused inside the transaction, and with it the holder's row
 	// locks.
 	beginWrite = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '4s'"
@@ -32,11 +33,12 @@ func (l *Lease) Write(ctx context.Context, changes []inventory.Change, collected
 		return l.Renew(ctx, collectedAt)
 	}
 	fleet := l.fleet.Apply(changes)
+	ends, bytes := chunkEnds(changes)
 	l.store.written.Store(fleet) // A reader may see the commit before this call does.
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	next := Revision{l.revision.Number + 1, 1 + rand.Int64N(math.MaxInt64)} // It need only differ; it is no secret.
-	err := l.store.attempt(ctx, "write a revision", quickTimeout+time.Duration(len(changes))*timePerChange,
+	err := l.store.attempt(ctx, "write a revision", quickTimeout+time.Duration(bytes)*timePerByte,
 		func(ctx context.Context) error {
 			return pgx.BeginTxFunc(ctx, l.store.pool, pgx.TxOptions{BeginQuery: beginWrite}, func(tx pgx.Tx) error {
 				q := l.store.queries.WithTx(tx)
@@ -44,10 +46,18 @@ func (l *Lease) Write(ctx context.Context, changes []inventory.Change, collected
 				if err := l.fence(ctx, q, l.revision, collectedAt); err != nil {
 					return err
 				}
-				if err := writeRevision(ctx, tx, next, changes, fleet); err != nil {
+				first := 0
+				for _, end := range ends {
+					if err := writeChunk(ctx, tx, next, changes, first, end, fleet); err != nil {
+						return err
+					}
+					first = end
+				}
+				row := queries.AddRevisionParams{Number: next.Number, Token: next.Token, Bytes: bytes}
+				if _, err := q.AddRevision(ctx, row); err != nil {
 					return err
 				}
-				if len(changes) > rowsPerStatement {
+				if len(ends) > 1 {
 					return l.fence(ctx, q, next, nil) // A long write must not commit a lease that has run out.
 				}
 				return nil
@@ -61,17 +71,14 @@ func (l *Lease) Write(ctx context.Context, changes []inventory.Change, collected
 	return err
 }
 
-func writeRevision(
-	ctx context.Context, tx pgx.Tx, revision Revision, changes []inventory.Change, after *inventory.Fleet,
-) error {
-	row := queries.AddRevisionParams{Number: revision.Number, Token: revision.Token}
-	for first := 0; first < len(changes); first += rowsPerStatement {
-		// Chunk by chunk, since a transaction that is idle for long is dropped.
-		row.Bytes += int64(SizeOfChanges(changes[first:min(first+rowsPerStatement, len(changes))]))
-		if err := writeChunk(ctx, tx, revision, changes, first, after); err != nil {
-			return err
+// chunkEnds gives the position after each chunk of the changes, and the size of them all.
+func chunkEnds(changes []inventory.Change) (ends []int, bytes int64) {
+	var before int64
+	for i := range changes {
+		bytes += int64(SizeOfChanges(changes[i : i+1]))
+		if bytes-before >= bytesPerChunk || i == len(changes)-1 {
+			ends, before = append(ends, i+1), bytes
 		}
 	}
-	_, err := queries.New(tx).AddRevision(ctx, row)
-	return err
+	return ends, bytes
 }
