@@ -133,7 +133,7 @@ func (m *model) put(key string, part story.Part) {
 	}
 	// The rules read some fields that the API server sets.
 	if thing, isThing := part.(story.Thing); isThing {
-		objects, err := apiserver.Parse(odftest.JSON(thing.Alone().Objects()[0]))
+		objects, err := apiserver.Parse(story.Manifests(thing.Alone()))
 		require.NoError(t, err)
 		made, err := m.world.hub.ClientFor(objects[0]).Get(t.Context(), objects[0].GetName(), metav1.GetOptions{})
 		require.NoError(t, err)

@@ -12,7 +12,6 @@ import (
 
 	"github.com/odf-topology/odf-topology/internal/kube/kindwatch"
 	"github.com/odf-topology/odf-topology/test/harness/apiserver"
-	"github.com/odf-topology/odf-topology/test/harness/eventually"
 	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
@@ -47,13 +46,7 @@ func TestCatchingUp(t *testing.T) {
 	})
 
 	t.Run("does not wait out a backoff", func(t *testing.T) {
-		s := newScene(t, server, "a")
-		s.set(func(w http.ResponseWriter, r *http.Request, _ http.Handler) { tooManyRequests("300")(w, r) })
-		watch := s.follow()
-		eventually.Holds(t, func(t eventually.T) { require.Error(t, watch.State().Err) })
-		s.set(nil)
-		watch.CatchUp()
-		holds(t, watch, true, "a")
+		requireEndsBackoff(t, server, (*kindwatch.Watch[named]).CatchUp)
 	})
 
 	t.Run("is not done while a kind that was absent is first listed", func(t *testing.T) {

@@ -230,12 +230,16 @@ func throttledLists(t *testing.T, server *apiserver.Server) {
 }
 
 func hurriedList(t *testing.T, server *apiserver.Server) {
+	requireEndsBackoff(t, server, (*kindwatch.Watch[named]).Retry)
+}
+
+func requireEndsBackoff(t *testing.T, server *apiserver.Server, hurry func(*kindwatch.Watch[named])) {
 	s := newScene(t, server, "a")
 	s.set(func(w http.ResponseWriter, r *http.Request, _ http.Handler) { tooManyRequests("300")(w, r) })
 	watch := s.follow()
 	eventually.Holds(t, func(t eventually.T) { require.Error(t, watch.State().Err) })
 	s.set(nil)
-	watch.Retry()
+	hurry(watch)
 	holds(t, watch, true, "a")
 }
 
