@@ -35,10 +35,10 @@ func (p *program) listHub(ctx context.Context, take gather.Take) (facts.Gather, 
 	progress := newProgress(p.stderr)
 	defer progress.clear()
 	objects := 0
-	return gather.List(ctx, hub, func(kind *facts.Kind, version string, object []byte) error {
+	return gather.List(ctx, hub, func(list facts.List, version string, object []byte) error {
 		objects++
 		progress.show("Reading the hub: %d objects", objects)
-		return take(kind, version, object)
+		return take(list, version, object)
 	})
 }
 

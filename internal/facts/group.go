@@ -9,13 +9,11 @@ import (
 	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 )
 
-// groupViews are Ramen's views of VolumeReplicationGroups. One from before 4.19 has no label, so only MCO's own views
-// can be left out on the server.
+// groupViews are Ramen's views of VolumeReplicationGroups. One from before 4.19 has no label to select it by.
 var groupViews = &Kind{
 	Name: "ManagedClusterView", Subject: inventory.KindGroup, Group: views.Group, Versions: views.Versions,
 	Resource: views.Resource, Namespaced: true, NameSuffix: "-vrg-mcv",
-	LabelSelector: strings.Replace(views.LabelSelector, "=", "!=", 1),
-	Gives:         api.FactKindApplication, Decode: erase(decodeGroupView),
+	Gives: api.FactKindApplication, Decode: erase(decodeGroupView),
 }
 
 // SpokeGroups is a group as it lies on its own cluster, which only files can hold. Nothing in it names that cluster.

@@ -5,6 +5,8 @@ package facts
 
 import (
 	"cmp"
+	"errors"
+	"slices"
 	"strings"
 
 	"github.com/odf-topology/odf-topology/api"
@@ -12,11 +14,30 @@ import (
 
 const ramenGroup = "ramendr.openshift.io"
 
-// Kinds is all that is read from a hub. The collector watches these, the dump reader looks for them, and a test holds
-// the chart to the rights that they need.
-var Kinds = []*Kind{
-	ManagedClusters, reports, groupViews, views, agentAddons, workManagers, submariners, operators, clientInfos,
-	mirrorPeers, drPolicies, drClusters, placements, PlacementControls,
+// Lists is all that is read from a hub. The collector watches these, the dump reader looks for their kinds, and a test
+// holds the chart to the rights that they need.
+var Lists = []List{
+	{ManagedClusters}, {reports},
+	// On a watch of their own, MCO's quiet views would fall behind Ramen's busy ones, and expire in any outage.
+	{groupViews, views},
+	{agentAddons}, {workManagers}, {submariners}, {operators}, {clientInfos},
+	{mirrorPeers}, {drPolicies}, {drClusters}, {placements}, {PlacementControls},
+}
+
+// Kinds are those of all Lists.
+var Kinds = slices.Concat(Lists...)
+
+// List is the kinds that one list or watch reads. The request is the same for each of them.
+type List []*Kind
+
+// Decode is that of the first kind to which the object is relevant.
+func (l List) Decode(object []byte) (decoded any, err error) {
+	for _, kind := range l {
+		if decoded, err = kind.Decode(object); !errors.Is(err, ErrIrrelevant) {
+			break
+		}
+	}
+	return decoded, err
 }
 
 // Kind is one kind of object, or those of its objects that have one name.
@@ -29,8 +50,8 @@ type Kind struct {
 	Namespaced bool
 	// ObjectName and LabelSelector narrow what is read.
 	ObjectName, LabelSelector string
-	// NameSuffix tells its objects from others of the same Kubernetes kind. Subject then names it in conditions.
-	NameSuffix, Subject string
+	// NamePrefix or NameSuffix tells its objects from others of its List. Subject then names it in conditions.
+	NamePrefix, NameSuffix, Subject string
 	// AlwaysServed is false for a kind whose CRD may come and go. Such a kind also needs the right to watch its CRD.
 	AlwaysServed bool
 	// Essential is true if an empty database must wait for this kind, or clusters would be shown with no storage.
@@ -63,7 +84,8 @@ func (k *Kind) OwnerOf(namespace, name string) Owner {
 
 // Reads reports whether an object of this Kubernetes kind, with this name, is one of k's.
 func (k *Kind) Reads(name string) bool {
-	return (k.ObjectName == "" || k.ObjectName == name) && strings.HasSuffix(name, k.NameSuffix)
+	return (k.ObjectName == "" || k.ObjectName == name) && strings.HasPrefix(name, k.NamePrefix) &&
+		strings.HasSuffix(name, k.NameSuffix)
 }
 
 // ID names what is known, or not, when this kind can or cannot be listed.

@@ -13,9 +13,8 @@ const viewPrefix = "odf-multicluster-mcv-"
 
 var views = &Kind{
 	Name: "ManagedClusterView", Group: "view.open-cluster-management.io", Versions: []string{"v1beta1"},
-	Resource: "managedclusterviews", Namespaced: true, Essential: true,
-	LabelSelector: "multicluster.odf.openshift.io/created-by=odf-multicluster-managedcluster-controller",
-	Gives:         api.FactKindCluster, Decode: erase(decodeView),
+	Resource: "managedclusterviews", Namespaced: true, NamePrefix: viewPrefix, Essential: true,
+	Gives: api.FactKindCluster, Decode: erase(decodeView),
 }
 
 // view is what the rules use of MCO's ManagedClusterView of odf-info.

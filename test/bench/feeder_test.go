@@ -64,7 +64,6 @@ func selection(resource string, query url.Values) string {
 
 func selectionOf(kind *facts.Kind) string { return selection(kind.Resource, queryOf(kind)) }
 
-// kindOf relies on Ramen's views coming before MCO's, which have no suffix.
 func kindOf(object story.Object) *facts.Kind {
 	return facts.Kinds[slices.IndexFunc(facts.Kinds, func(kind *facts.Kind) bool {
 		return kind.Name == object["kind"] && kind.Reads(object["metadata"].(story.Object)["name"].(string))

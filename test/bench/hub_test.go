@@ -89,7 +89,8 @@ var continueToken = regexp.MustCompile(`"continue":"([^"]+)"`)
 // download fetches the lists that the product does, in pages of the same size, and decodes nothing.
 func (h *hubBench) download(size *int) time.Duration {
 	return timed(func() {
-		for _, kind := range facts.Kinds {
+		for _, list := range facts.Lists {
+			kind := list[0]
 			for query := queryOf(kind); query != nil; {
 				request := h.hub.Kube.CoreV1().RESTClient().Get().AbsPath("api", "v1", kind.Resource).
 					Param("limit", "500")

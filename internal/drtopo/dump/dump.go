@@ -122,14 +122,14 @@ func Read(ctx context.Context, sources []string, options Options) (Result, error
 
 // ReadHub takes the objects that list gives, by the same rules as those of a file.
 func ReadHub(
-	list func(take func(kind *facts.Kind, version string, object []byte) error) (facts.Gather, error), options Options,
+	list func(take func(kinds facts.List, version string, object []byte) error) (facts.Gather, error), options Options,
 ) (Result, error) {
 	options.Progress = nil // The list shows its own.
 	r, at := newReader(options), place{name: "the hub"}
-	record, err := list(func(kind *facts.Kind, _ string, raw []byte) error {
+	record, err := list(func(kinds facts.List, _ string, raw []byte) error {
 		object := facts.Object{JSON: raw}
 		_ = json.Unmarshal(raw, &object) // The kind's decoder complains of what does not fit.
-		if err := r.keep(at, []*facts.Kind{kind}, object); err != nil {
+		if err := r.keep(at, kinds, object); err != nil {
 			r.fail(at, err)
 		}
 		return nil

@@ -23,8 +23,8 @@ import (
 	"github.com/odf-topology/odf-topology/internal/kube/kindwatch"
 )
 
-// Take is given an object, and the API version that it was read in.
-type Take = func(kind *facts.Kind, version string, object []byte) error
+// Take is given an object, with the list and the API version that it was read in.
+type Take = func(list facts.List, version string, object []byte) error
 
 // List gives take each object of a hub. It goes on past a kind that cannot be listed, which the record then names. It
 // fails without ManagedClusters.
@@ -35,8 +35,8 @@ func List(ctx context.Context, hub *rest.Config, take Take) (facts.Gather, error
 		return record, err
 	}
 	failures := listAtOnce(ctx, client, take)
-	for i, kind := range facts.Kinds {
-		err := failures[i]
+	for _, kind := range facts.Kinds {
+		err := failures[kind]
 		switch {
 		case ctx.Err() != nil:
 			return record, ctx.Err()
@@ -61,21 +61,27 @@ func List(ctx context.Context, hub *rest.Config, take Take) (facts.Gather, error
 }
 
 // listAtOnce gives each kind's error. It calls take for one object at a time.
-func listAtOnce(ctx context.Context, client *kindwatch.Client, take Take) []error {
+func listAtOnce(ctx context.Context, client *kindwatch.Client, take Take) map[*facts.Kind]error {
 	var listing sync.WaitGroup
 	var taking sync.Mutex
-	failures := make([]error, len(facts.Kinds))
-	for i, kind := range facts.Kinds {
+	failures := map[*facts.Kind]error{}
+	for _, list := range facts.Lists {
+		kind := list[0]
 		selection := kindwatch.Kind{
 			Group: kind.Group, Versions: kind.Versions, Resource: kind.Resource,
 			Name: kind.ObjectName, LabelSelector: kind.LabelSelector,
 		}
 		listing.Go(func() {
-			failures[i] = client.ListOnce(ctx, selection, func(version string, raw []byte) error {
+			err := client.ListOnce(ctx, selection, func(version string, raw []byte) error {
 				taking.Lock()
 				defer taking.Unlock()
-				return take(kind, version, raw)
+				return take(list, version, raw)
 			})
+			taking.Lock()
+			defer taking.Unlock()
+			for _, kind := range list {
+				failures[kind] = err
+			}
 		})
 	}
 	listing.Wait()
@@ -86,8 +92,8 @@ func listAtOnce(ctx context.Context, client *kindwatch.Client, take Take) []erro
 func Write(out io.Writer, list func(Take) (facts.Gather, error)) (facts.Gather, error) {
 	file := bufio.NewWriter(out) // It keeps its first error for Flush.
 	_, _ = file.WriteString(`{"apiVersion":"v1","kind":"List","items":[` + "\n")
-	record, err := list(func(kind *facts.Kind, version string, raw []byte) error {
-		if _, err := kind.Decode(raw); errors.Is(err, facts.ErrIrrelevant) {
+	record, err := list(func(kinds facts.List, version string, raw []byte) error {
+		if _, err := kinds.Decode(raw); errors.Is(err, facts.ErrIrrelevant) {
 			return nil
 		}
 		var object unstructured.Unstructured
@@ -95,7 +101,7 @@ func Write(out io.Writer, list func(Take) (facts.Gather, error)) (facts.Gather, 
 			return err
 		}
 		// The items of a built-in kind's list name no kind.
-		object.SetGroupVersionKind(schema.GroupVersionKind{Group: kind.Group, Version: version, Kind: kind.Name})
+		object.SetGroupVersionKind(schema.GroupVersionKind{Group: kinds[0].Group, Version: version, Kind: kinds[0].Name})
 		strip(object.Object)
 		line, err := json.Marshal(object.Object)
 		if err == nil {

@@ -32,7 +32,7 @@ func (c *Collector) follow(ctx context.Context, hubUID string) (wereRunning bool
 		cancel()
 		running.Wait()
 	}}
-	for _, watch := range c.following.byKind {
+	for _, watch := range c.following.all {
 		running.Go(func() { watch.Run(ctx) })
 	}
 	return false
@@ -53,7 +53,7 @@ func (c *Collector) standBy(ctx context.Context, hubUID string) {
 	c.follow(ctx, hubUID)
 	f := c.following
 	f.take(nil) // A takeover marks everything.
-	for _, watch := range f.byKind {
+	for _, watch := range f.all {
 		if state := watch.State(); f.isWarm || !state.Synced && state.Err == nil {
 			return
 		}
@@ -64,8 +64,10 @@ func (c *Collector) standBy(ctx context.Context, hubUID string) {
 
 // catchUp hides each cache until it is known to be no older than what the last leader stored.
 func (w *watches) catchUp() {
-	for kind, watch := range w.byKind {
+	for _, watch := range w.all {
 		watch.CatchUp()
+	}
+	for kind := range w.byKind {
 		w.behind[kind] = true
 	}
 }

@@ -13,6 +13,8 @@ import (
 
 // watches are the caches of the hub's objects, with the owners whose facts they have changed.
 type watches struct {
+	// all has a watch for each of facts.Lists, which the kinds of that list share.
+	all    []*kindwatch.Watch[any]
 	byKind map[*facts.Kind]*kindwatch.Watch[any]
 	// behind are the kinds that have not caught up since a takeover. Only the leader's own goroutine uses it.
 	behind map[*facts.Kind]bool
@@ -39,21 +41,26 @@ func newWatches(client *kindwatch.Client, known func() *inventory.Fleet) *watche
 		dirty:  map[facts.Owner]struct{}{},
 		groups: map[facts.Owner][]viewKey{}, viewed: map[viewKey]facts.Owner{},
 	}
-	for _, kind := range facts.Kinds {
-		w.byKind[kind] = w.newWatch(client, kind, known)
+	for _, list := range facts.Lists {
+		watch := w.newWatch(client, list, known)
+		w.all = append(w.all, watch)
+		for _, kind := range list {
+			w.byKind[kind] = watch
+		}
 	}
 	return w
 }
 
 func (w *watches) newWatch(
-	client *kindwatch.Client, kind *facts.Kind, known func() *inventory.Fleet,
+	client *kindwatch.Client, list facts.List, known func() *inventory.Fleet,
 ) *kindwatch.Watch[any] {
+	kind := list[0]
 	selection := kindwatch.Kind{
 		Group: kind.Group, Versions: kind.Versions, Resource: kind.Resource, BuiltIn: kind.AlwaysServed,
 		Name: kind.ObjectName, LabelSelector: kind.LabelSelector,
 	}
 	decode := func(object []byte) (any, error) {
-		value, err := kind.Decode(object)
+		value, err := list.Decode(object)
 		if errors.Is(err, facts.ErrIrrelevant) {
 			return nil, kindwatch.ErrSkip
 		}
@@ -64,14 +71,16 @@ func (w *watches) newWatch(
 	}
 	return kindwatch.New(client, selection, decode, func(key kindwatch.Key) {
 		if key != (kindwatch.Key{}) {
-			w.markOwnerOf(kind, key)
+			for _, kind := range list {
+				w.markOwnerOf(kind, key)
+			}
 		}
 		signal(w.wake)
 	})
 }
 
 func (w *watches) retry() {
-	for _, watch := range w.byKind {
+	for _, watch := range w.all {
 		watch.Retry()
 	}
 }
@@ -120,6 +129,9 @@ func (w *watches) GroupsOf(application facts.Owner) (views []any) {
 
 // markOwnerOf remembers whose a view is, since only its content says so, and that is gone once it is deleted.
 func (w *watches) markOwnerOf(kind *facts.Kind, key kindwatch.Key) {
+	if !kind.Reads(key.Name) {
+		return
+	}
 	if kind.Subject != inventory.KindGroup {
 		w.mark(kind.OwnerOf(key.Namespace, key.Name))
 		return
