@@ -22,6 +22,12 @@ const (
 // has no part that could go first, so it waits whole, and not for long. Later edits replace it meanwhile.
 type pace map[facts.Owner]*debt
 
+// namespaceOf keys the debt of the objects of one kind that were deleted in a namespace. A new object there takes it on,
+// or a writer could start afresh under each new name.
+func namespaceOf(owner facts.Owner) facts.Owner {
+	return facts.Owner{Kind: owner.Kind, Namespace: owner.Namespace}
+}
+
 // debt is a token bucket, kept as the time at which it is full again.
 type debt struct {
 	paidAt time.Time
@@ -30,6 +36,8 @@ type debt struct {
 	isLogged  bool
 }
 
+func (d *debt) isOverdrawn(now time.Time) bool { return d != nil && d.paidAt.Sub(now) > objectBurst }
+
 func isPaced(e edit) bool {
 	isEditOfCluster := e.owner.Kind == api.FactKindCluster && e.stored != nil && e.facts != nil
 	return e.owner != facts.Collector && !isEditOfCluster
@@ -37,11 +45,15 @@ func isPaced(e edit) bool {
 
 // holds reports whether an edit must wait. Call charge once one is stored.
 func (p pace) holds(e edit, now time.Time) bool {
+	if shared := p[namespaceOf(e.owner)]; e.stored == nil && p[e.owner] == nil && shared.isOverdrawn(now) {
+		p[e.owner] = &debt{paidAt: shared.paidAt, isLogged: shared.isLogged}
+		shared.isLogged = true
+	}
 	d := p[e.owner]
 	switch {
 	case d == nil:
 		return false
-	case len(e.changes) == 0 || !isPaced(e) || d.paidAt.Sub(now) <= objectBurst:
+	case len(e.changes) == 0 || !isPaced(e) || !d.isOverdrawn(now):
 		d.heldSince = nil
 		return false
 	case d.heldSince == nil:
@@ -60,15 +72,21 @@ func (p pace) charge(e edit, now time.Time) {
 	if e.stored == nil || len(e.changes) == 0 || !isPaced(e) {
 		return
 	}
-	changes := e.changes
+	bytes := store.SizeOfChanges(e.changes)
 	if e.facts == nil {
-		changes = append(inventory.Diff(nil, e.stored), changes...)
+		bytes += store.SizeOfChanges(inventory.Diff(nil, e.stored))
 	}
-	if p[e.owner] == nil {
-		p[e.owner] = &debt{paidAt: now}
+	p.owe(e.owner, bytes, now)
+	if e.facts == nil && e.owner.Name != "" {
+		p.owe(namespaceOf(e.owner), bytes, now)
 	}
-	d := p[e.owner]
-	cost := time.Duration(store.SizeOfChanges(changes)) * (time.Minute / objectBytesPerMinute)
+}
+
+func (p pace) owe(owner facts.Owner, bytes int, now time.Time) {
+	if p[owner] == nil {
+		p[owner] = &debt{paidAt: now}
+	}
+	d, cost := p[owner], time.Duration(bytes)*(time.Minute/objectBytesPerMinute)
 	d.paidAt = now.Add(min(max(d.paidAt.Sub(now), 0)+cost, objectBurst+maxDelay))
 }
 

@@ -68,6 +68,27 @@ func TestEveryWriterGetsTheBurstAndThenTheRate(t *testing.T) {
 	}
 }
 
+func TestANewNameGivesNoNewShare(t *testing.T) {
+	w := newWriter(api.FactKindApplication)
+	for i := range 3000 {
+		w.owner.Name = fmt.Sprint("a", i)
+		w.offer(100*time.Millisecond, application(0, 2000))
+		require.True(t, w.offer(100*time.Millisecond), "what was stored goes at once")
+	}
+	require.InEpsilon(t, 14*objectBytesPerMinute, w.written, 0.02, "after ten minutes")
+
+	w.owner.Name = "large"
+	require.True(t, w.offer(maxDelay, application(0, 600_000)))
+	require.True(t, w.offer(0))
+	w.owner.Name = "lasting"
+	require.False(t, w.offer(0, application(0, 2000)))
+	require.Equal(t, []facts.Owner{w.owner}, w.pace.due(w.now))
+	require.True(t, w.offer(maxDelay, application(0, 2000)))
+
+	w.owner, w.stored = facts.Owner{Kind: api.FactKindApplication, Namespace: "other", Name: "a"}, nil
+	require.True(t, w.offer(0, application(0, 2000)))
+}
+
 func TestAnEditWaitsOnlyBrieflyAndTheHeartbeatWithIt(t *testing.T) {
 	w, edits := newWriter(api.FactKindApplication), 0
 	for w.offer(0, application(edits, 600_000)) {
