@@ -25,10 +25,8 @@ type changeRow struct {
 }
 
 // writeChunk stores a revision's changes from position first, up to end.
-func writeChunk(
-	ctx context.Context, tx pgx.Tx, revision Revision, all []inventory.Change, first, end int, after *inventory.Fleet,
-) error {
-	changes := all[first:end]
+func (w write) writeChunk(ctx context.Context, tx pgx.Tx, first, end int) error {
+	changes, revision := w.changes[first:end], w.revision
 	var facts pgx.Batch
 	if err := queueFacts(&facts, revision.Number, changes); err != nil {
 		return err
@@ -40,7 +38,7 @@ func writeChunk(
 	for i, change := range changes {
 		rows[i] = changeRow{
 			Revision: revision.Number, Position: int32(first + i), Kind: string(change.Fact().Kind()),
-			Key: change.Fact().Key(), Clusters: after.Touches(change), IsLast: first+i == len(all)-1,
+			Key: change.Fact().Key(), Clusters: w.after.Touches(change), IsLast: first+i == len(w.changes)-1,
 			Bytes: SizeOfFacts(change.Before, change.After),
 		}
 	}

@@ -26,49 +26,62 @@ const (
 	beginWrite = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '4s'"
 )
 
+// write is a revision that is about to be stored.
+type write struct {
+	revision  Revision
+	changes   []inventory.Change
+	after     *inventory.Fleet
+	chunkEnds []int
+	bytes     int64
+}
+
 // Write stores changes as one revision, in one transaction. Each fact may change once, and each Before must be
 // what is stored. With no changes it only renews. After an error other than ErrLeaseLost it is safe to call again.
 func (l *Lease) Write(ctx context.Context, changes []inventory.Change, collectedAt *time.Time) error {
 	if len(changes) == 0 {
 		return l.Renew(ctx, collectedAt)
 	}
-	fleet := l.fleet.Apply(changes)
-	ends, bytes := chunkEnds(changes)
-	l.store.written.Store(fleet) // A reader may see the commit before this call does.
+	w := write{changes: changes, after: l.fleet.Apply(changes)}
+	w.chunkEnds, w.bytes = chunkEnds(changes)
+	l.store.written.Store(w.after) // A reader may see the commit before this call does.
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	next := Revision{l.revision.Number + 1, 1 + rand.Int64N(math.MaxInt64)} // It need only differ; it is no secret.
-	err := l.store.attempt(ctx, "write a revision", quickTimeout+time.Duration(bytes)*timePerByte,
+	w.revision = Revision{l.revision.Number + 1, 1 + rand.Int64N(math.MaxInt64)} // The token need only differ.
+	err := l.store.attempt(ctx, "write a revision", quickTimeout+time.Duration(w.bytes)*timePerByte,
 		func(ctx context.Context) error {
 			return pgx.BeginTxFunc(ctx, l.store.pool, pgx.TxOptions{BeginQuery: beginWrite}, func(tx pgx.Tx) error {
-				q := l.store.queries.WithTx(tx)
-				// The fence locks the lease row, so no one can take over before this commits or fails.
-				if err := l.fence(ctx, q, l.revision, collectedAt); err != nil {
-					return err
-				}
-				first := 0
-				for _, end := range ends {
-					if err := writeChunk(ctx, tx, next, changes, first, end, fleet); err != nil {
-						return err
-					}
-					first = end
-				}
-				row := queries.AddRevisionParams{Number: next.Number, Token: next.Token, Bytes: bytes}
-				if _, err := q.AddRevision(ctx, row); err != nil {
-					return err
-				}
-				if len(ends) > 1 {
-					return l.fence(ctx, q, next, nil) // A long write must not commit a lease that has run out.
-				}
-				return nil
+				return l.writeIn(ctx, tx, w, collectedAt)
 			})
 		})
 	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && refusal.Code == pgerrcode.UniqueViolation {
 		return errors.Join(ErrLeaseLost, err)
 	} else if err == nil {
-		l.revision, l.fleet = next, fleet
+		l.revision, l.fleet = w.revision, w.after
 	}
 	return err
+}
+
+func (l *Lease) writeIn(ctx context.Context, tx pgx.Tx, w write, collectedAt *time.Time) error {
+	q := l.store.queries.WithTx(tx)
+	// The fence locks the lease row, so no one can take over before this commits or fails.
+	if err := l.fence(ctx, q, l.revision, collectedAt); err != nil {
+		return err
+	}
+	first := 0
+	for _, end := range w.chunkEnds {
+		if err := w.writeChunk(ctx, tx, first, end); err != nil {
+			return err
+		}
+		first = end
+	}
+	row := queries.AddRevisionParams{Number: w.revision.Number, Token: w.revision.Token, Bytes: w.bytes}
+	if _, err := q.AddRevision(ctx, row); err != nil {
+		return err
+	}
+	if len(w.chunkEnds) > 1 {
+		return l.fence(ctx, q, w.revision, nil) // A long write must not commit a lease that has run out.
+	}
+	return nil
 }
 
 // chunkEnds gives the position after each chunk of the changes, and the size of them all.
