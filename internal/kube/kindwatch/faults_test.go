@@ -173,6 +173,7 @@ func TestFaults(t *testing.T) {
 		"an expired watch is not current until it has listed again":       expiredWatch,
 		"a list that fails on its second page deletes nothing":            cutList,
 		"the stored version needs no conversion webhook":                  deadWebhook,
+		"a field that a new schema adds is seen":                          widerSchema,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, server) })
 	}
