@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/odf-topology/odf-topology/internal/odf"
+	"github.com/odf-topology/odf-topology/test/harness/odftest"
 	"github.com/odf-topology/odf-topology/test/harness/proxied"
 	. "github.com/odf-topology/odf-topology/test/harness/story"
 )
@@ -44,7 +45,7 @@ func TestOutageCommands(t *testing.T) {
 		},
 		{
 			outage, "runbook --down -o sh", 0,
-			`(?s)^#!/bin/sh\n.*run_batch kubectl patch.*skipped apps/blocked PeerNotReady`, "",
+			`(?s)^#!/bin/sh\n.*run_batch .*kubectl patch.*skipped apps/blocked PeerNotReady`, "",
 		},
 		{outage, "runbook east --back", 0, `No protected application has left`, ""},
 		{outage, "runbook --down --back", 2, `^$`, "name them"},
@@ -166,6 +167,7 @@ func TestNamesStayTextInTheScript(t *testing.T) {
 		shell.Env = append(os.Environ(), "WAIT_SECONDS=0", "TARGET=t"+shown)
 		shell.Stdin = strings.NewReader(`exec 3>calls; kubectl() {
 			printf '<%s>' "$@" >&3
+			case $* in *--filename=-*) cat >&3 ;; esac
 			case $* in
 			*range*) printf 'managedcluster/%s\t\tTrue\t\n' "$TARGET" ;;
 			*drcluster/*) echo Fenced,True,, ;;
@@ -175,6 +177,7 @@ func TestNamesStayTextInTheScript(t *testing.T) {
 		require.Contains(t, string(outcomes), shown+"2: Skipped")
 		calls, err := os.ReadFile("calls")
 		require.NoError(t, err)
+		require.Contains(t, string(calls), `"kind":"DRCluster","metadata":{"name":`+odftest.JSON("h"+shown)+"}}")
 		require.Contains(t, string(calls), "<patch><drcluster/h"+shown+"><--type=merge>")
 		require.Contains(t, string(calls), "<get><drplacementcontrol/"+shown+"1><--namespace="+shown+"1><--output=")
 		require.NotContains(t, string(calls), shown+"2", "the skipped one gives no call")

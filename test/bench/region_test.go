@@ -15,9 +15,11 @@ import (
 	"golang.org/x/sync/errgroup"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/test/harness/apiserver"
+	"github.com/odf-topology/odf-topology/test/harness/odftest"
 	"github.com/odf-topology/odf-topology/test/harness/process"
 	"github.com/odf-topology/odf-topology/test/harness/servers"
 	"github.com/odf-topology/odf-topology/test/harness/story"
@@ -57,6 +59,7 @@ func (h *hubBench) lostRegion(s *service) {
 		}
 	}
 	require.GreaterOrEqual(h, len(moving), 2000)
+	note("For comparison: its patches as dry runs from one client", round(h.dryRuns(moving)))
 	within(fmt.Sprintf("Its script, until the last of %d failovers is asked for", len(moving)),
 		h.runUntilAsked(*runbook.Script, len(moving)), 45*time.Second)
 
@@ -88,6 +91,24 @@ func (h *hubBench) lostRegion(s *service) {
 	require.Greater(h, len(seen), 5, "the progress shows on the way")
 	_, peak := residentMiB(h.B, s.PID())
 	note("Peak memory by then", fmt.Sprint(peak, " MiB"))
+}
+
+// dryRuns is the least that the API server needs for the script's requests, since it stores none of these.
+func (h *hubBench) dryRuns(apps []application) time.Duration {
+	controls := h.hub.Dynamic.Resource(apiserver.Resource("drplacementcontrols")).Namespace(applicationNamespace)
+	var requests errgroup.Group
+	requests.SetLimit(8)
+	return timed(func() {
+		for _, app := range apps {
+			requests.Go(func() error {
+				patch := story.Thing{}.Set("spec.action", "Failover").Set("spec.failoverCluster", app.peer)
+				_, err := controls.Patch(h.Context(), app.name, types.MergePatchType, []byte(odftest.JSON(patch)),
+					metav1.PatchOptions{DryRun: []string{metav1.DryRunAll}})
+				return err
+			})
+		}
+		require.NoError(h, requests.Wait())
+	})
 }
 
 // runUntilAsked counts the requests on the API server, and not in our own answers.

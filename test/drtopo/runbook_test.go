@@ -133,7 +133,8 @@ func TestTheScriptGoesOnPastEachFailure(t *testing.T) {
 	output := o.sh(1, away, "WAIT_SECONDS=20")
 	require.Equal(t, "blocked::,ledger::,refused:Failover:west,shop:Failover:west,stalled:Failover:west,", o.requests())
 	for _, outcome := range []string{
-		`blocked: Skipped \(PeerNotReady`, "gone: Failed at step .*NotFound", "ledger: Failed at step 1. Fence",
+		`blocked: Skipped \(PeerNotReady`, `gone: Failed at step \d. Fail over .*NotFound`,
+		"ledger: Failed at step 1. Fence",
 		"refused: Failed at step .*unable to start failover", "shop: Serves on west",
 		"stalled: Failed at step .*Not after 20 seconds.*FailedOver,WaitForReadiness",
 	} {

@@ -19,16 +19,16 @@ func query(objects, key, request, progress string) string {
 	return "kubectl get " + objects + " --output=" + script.Word("jsonpath={range .items[*]}"+line+`{"\n"}{end}`)
 }
 
-// queryByName repeats a name, since kubectl prints a single object as no list.
-func queryByName(kind string, names []string, request, progress string) (queries []string) {
-	for some := range slices.Chunk(names, script.MaxBatch-1) {
-		words := []string{"--ignore-not-found"}
-		for _, name := range append(some[:1:1], some...) {
-			words = append(words, script.Word(kind+"/"+name))
-		}
-		queries = append(queries, query(strings.Join(words, " "), kind+"/{.metadata.name}", request, progress))
+func queryByName(version, kind string, names []string, request, progress string) []string {
+	if len(names) == 0 {
+		return nil
 	}
-	return queries
+	words := []string{"printf %s"}
+	for _, name := range names {
+		words = append(words, script.Word(manifest(version, kind, name)))
+	}
+	return []string{strings.Join(words, " \\\n    ") + " |\n    " +
+		query("--filename=- --ignore-not-found", strings.ToLower(kind)+"/{.metadata.name}", request, progress)}
 }
 
 func applicationKey(app *inventory.Application) string { return "drplacementcontrol/" + app.Key() }
@@ -68,7 +68,7 @@ func (s spec) joined() string {
 }
 
 func queryDRClusters(names []string) []string {
-	return queryByName("drcluster", names, "{.spec.clusterFence}", "{.metadata.generation}")
+	return queryByName(ramenVersion, inventory.KindDRCluster, names, "{.spec.clusterFence}", "{.metadata.generation}")
 }
 
 func expectDRCluster(record *inventory.DRCluster, asked string) script.Object {
@@ -81,7 +81,8 @@ func expectDRCluster(record *inventory.DRCluster, asked string) script.Object {
 }
 
 func queryClusters(names []string) []string {
-	return queryByName("managedcluster", names, pathCondition("ManagedClusterConditionAvailable"), "")
+	return queryByName("cluster.open-cluster-management.io/v1", inventory.KindCluster, names,
+		pathCondition("ManagedClusterConditionAvailable"), "")
 }
 
 func expectCluster(cluster *inventory.Cluster) script.Object {

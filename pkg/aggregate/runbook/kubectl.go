@@ -68,8 +68,17 @@ func (o kubectlObject) merge(fields map[string]any) script.Task {
 func batched(app *inventory.Application, patch script.Task) script.Task {
 	if argument := "drplacementcontrol/" + app.Name; script.Word(argument) == argument {
 		patch.Shared, patch.Argument = strings.Replace(patch.Command, " "+argument+" ", " ", 1), argument
+		patch.Manifest = manifest(ramenVersion, inventory.KindApplication, "%s")
 	}
 	return patch
+}
+
+const ramenVersion = "ramendr.openshift.io/v1alpha1"
+
+// manifest names an object on kubectl's input. It fetches those of its arguments at only five a second.
+func manifest(version, kind, name string) string {
+	quoted, _ := json.Marshal(script.Printable(name)) // A string.
+	return fmt.Sprintf(`{"apiVersion":%q,"kind":%q,"metadata":{"name":%s}}`, version, kind, quoted)
 }
 
 func (o kubectlObject) get(paths ...string) string {

@@ -98,13 +98,15 @@ add() {
   still_holds || return
   change
   hold
-  batch="$batch $n:$subjects:$1" arguments="$arguments $1" tasks="$tasks,$n"
+  batch="$batch $n:$subjects:$1" names="$names ${1#*/}" tasks="$tasks,$n"
 }
 
-# run_batch starts one kubectl for the arguments that were added, beside up to seven others. If that fails, the next
-# pass tries each alone, to tell which did.
+# run_batch takes the format of a manifest, and a kubectl. It starts that once for the objects that were added, beside up
+# to seven others. If that fails, the next pass tries each alone, to tell which did.
 run_batch() {
   [ -n "$batch" ] || return 0
+  manifest=$1
+  shift
   if has "$retried" "${tasks##*,}"; then
     last=$n
     for member in $batch; do
@@ -116,11 +118,11 @@ run_batch() {
     n=$last
   else
     shift
-    "$client" "$@" $arguments >&2 2>/dev/null &
+    printf "$manifest" $names | "$client" "$@" --filename=- >&2 2>/dev/null &
     started="$started $!$tasks"
     reap 7
   fi
-  batch= arguments= tasks=
+  batch= names= tasks=
 }
 
 # reap waits for the oldest commands until no more than so many run.
@@ -247,7 +249,7 @@ skipped() {
 main() {
   preamble
   asked=$(compare) || { say "$(plain "$asked") Nothing was changed. Make a new runbook."; exit 1; }
-  finished=' ' stopped=' ' changed=' ' told=' ' paused=' ' retried=' ' batch= arguments= tasks= started= status=0
+  finished=' ' stopped=' ' changed=' ' told=' ' paused=' ' retried=' ' batch= names= tasks= started= status=0
   trap interrupted INT TERM HUP
   while :; do
     n=0 held=' ' compared=

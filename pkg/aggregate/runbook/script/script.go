@@ -68,19 +68,21 @@ type Task struct {
 	Timeout time.Duration
 	// Instruction is what a person does.
 	Instruction string
-	// Shared and Argument are Command in two parts, if it is a kubectl that can take the arguments of several tasks at
-	// once and be repeated. The Argument needs no quotes, and the task has one subject.
+	// Shared and Argument are Command in two parts, if it is a kubectl that can work on the objects of several tasks at
+	// once and be repeated. The Argument is kind/name and needs no quotes, and the task has one subject.
 	Shared, Argument string
+	// Manifest is a format for printf that turns that name into input for Shared.
+	Manifest string
 }
 
-// MaxBatch is the burst of kubectl's rate limit. Past it, one kubectl for all is slower than one for each.
-const MaxBatch = 10
+// maxBatch keeps it quick to try each task of a failed batch alone.
+const maxBatch = 50
 
 // Batches groups the neighbours that share a command, since starting kubectl costs far more than a request.
 func (s Step) Batches() (batches [][]Task) {
 	for _, task := range s.Tasks {
 		last := len(batches) - 1
-		if last >= 0 && task.Shared != "" && task.Shared == batches[last][0].Shared && len(batches[last]) < MaxBatch {
+		if last >= 0 && task.Shared != "" && task.Shared == batches[last][0].Shared && len(batches[last]) < maxBatch {
 			batches[last] = append(batches[last], task)
 		} else {
 			batches = append(batches, []Task{task})

@@ -16,14 +16,21 @@ import (
 	"github.com/odf-topology/odf-topology/test/harness/eventually"
 )
 
-// shellFor gives a script with a step for each batch of names. Its kubectl is the given shell code.
+const readsNames = `#!/bin/sh
+if [ "$1" = --filename=- ]; then set -- $(cat); else set -- "${1#kind/}"; fi
+`
+
+// shellFor gives a script with a step for each batch of names. Its kubectl is the given shell code, with the names as
+// its arguments.
 func shellFor(t *testing.T, kubectl string, batches ...string) *exec.Cmd {
 	s := script.Script{Preamble: []string{"A test."}}
 	for _, batch := range batches {
 		step := script.Step{ID: batch, Title: batch}
 		for name := range strings.FieldsSeq(batch) {
 			s.Objects = append(s.Objects, script.Object{Key: name, Name: name, Outcome: "Done"})
-			step.Tasks = append(step.Tasks, script.Task{Subjects: []string{name}, Shared: "kubectl", Argument: name})
+			step.Tasks = append(step.Tasks, script.Task{
+				Subjects: []string{name}, Shared: "kubectl", Argument: "kind/" + name, Manifest: "%s ",
+			})
 		}
 		s.Steps = append(s.Steps, step)
 	}
@@ -33,7 +40,7 @@ func shellFor(t *testing.T, kubectl string, batches ...string) *exec.Cmd {
 	shell := exec.CommandContext(t.Context(), "sh", "-c", text)
 	shell.Dir, shell.SysProcAttr = t.TempDir(), &syscall.SysProcAttr{Setsid: true}
 	shell.Env = []string{"PATH=" + shell.Dir + ":" + os.Getenv("PATH")}
-	require.NoError(t, os.WriteFile(filepath.Join(shell.Dir, "kubectl"), []byte("#!/bin/sh\n"+kubectl), 0o700))
+	require.NoError(t, os.WriteFile(filepath.Join(shell.Dir, "kubectl"), []byte(readsNames+kubectl), 0o700))
 	return shell
 }
 
