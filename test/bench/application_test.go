@@ -19,12 +19,13 @@ const applicationNamespace = "openshift-dr-ops"
 
 // application is a discovered one with two volumes, its Placement, and Ramen's view of its group on each cluster.
 type application struct {
-	name, home, peer     string
-	syncedAt, capturedAt time.Time
+	name, home, peer string
+	// syncedAt is also the time of the last capture.
+	syncedAt time.Time
 }
 
 func realApplication(name, home, peer string, syncedAt time.Time) application {
-	return application{name, home, peer, syncedAt, time.Now()}
+	return application{name, home, peer, syncedAt}
 }
 
 func (a application) Objects() []story.Object {
@@ -64,7 +65,7 @@ var recordedGroups = sync.OnceValue(func() map[bool]string {
 
 func (a application) view(cluster string) story.Thing {
 	group := strings.NewReplacer(`"shop"`, strconv.Quote(a.name), recording.East, a.home, recording.West, a.peer,
-		`"1m`, `"5m`, "SYNCED", stamp(a.syncedAt), "CAPTURED", stamp(a.capturedAt)).
+		`"1m`, `"5m`, "SYNCED", stamp(a.syncedAt), "CAPTURED", stamp(a.syncedAt)).
 		Replace(recordedGroups()[cluster == a.home])
 	return story.Thing{
 		"apiVersion": "view.open-cluster-management.io/v1beta1", "kind": "ManagedClusterView",
@@ -91,7 +92,7 @@ func (a application) control() story.Thing {
 		Set("metadata.namespace", applicationNamespace).
 		Set("spec.placementRef.kind", "Placement").Set("spec.pvcSelector.matchLabels.app", a.name).
 		Set("spec.protectedNamespaces", []string{a.name}).Set("spec.kubeObjectProtection.captureInterval", "5m").
-		Set("status.observedGeneration", 1).Set("status.lastKubeObjectProtectionTime", stamp(a.capturedAt)).
+		Set("status.observedGeneration", 1).Set("status.lastKubeObjectProtectionTime", stamp(a.syncedAt)).
 		Set("status.actionStartTime", story.Morning).Set("status.actionDuration", "21.04s").
 		Set("status.lastGroupSyncDuration", "2s").Set("status.lastGroupSyncBytes", 18452480).
 		Set("status.preferredDecision", story.Object{"clusterName": a.home, "clusterNamespace": a.home}).

@@ -32,7 +32,7 @@ func applicationName(i int) string { return fmt.Sprintf("app-%05d", i) }
 // applicationCount is 5,000 for 3,500 clusters.
 func applicationCount(size int) int { return size * 10 / 7 }
 
-// isBehind is true of the one application in a hundred that no longer syncs.
+// isBehind is true of the one application in a hundred that is no longer synced or captured.
 func isBehind(application int) bool { return application%101 == 100 }
 
 // cluster is one of the fleet. Of every ten: a provider, its four remote clients, three internal, and two external on

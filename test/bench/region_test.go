@@ -149,9 +149,10 @@ func (h *hubBench) failOver(apps []application) error {
 	write := func(app application, patch story.Thing, subresource ...string) error {
 		return h.patch("drplacementcontrols", applicationNamespace, app.name, patch, subresource...)
 	}
+	started := time.Now()
 	at := func(app application, phase, progression string) error {
-		control := app.control().At(phase, progression).Set("status.actionStartTime", stamp(app.capturedAt)).
-			Reports("PeerReady", "False", "Cleaning", "", app.capturedAt)
+		control := app.control().At(phase, progression).Set("status.actionStartTime", stamp(started)).
+			Reports("PeerReady", "False", "Cleaning", "", started)
 		for _, condition := range control["status"].(story.Object)["conditions"].([]story.Object) {
 			condition["observedGeneration"] = 2
 		}
