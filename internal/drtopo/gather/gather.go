@@ -101,7 +101,8 @@ func Write(out io.Writer, list func(Take) (facts.Gather, error)) (facts.Gather, 
 			return err
 		}
 		// The items of a built-in kind's list name no kind.
-		object.SetGroupVersionKind(schema.GroupVersionKind{Group: kinds[0].Group, Version: version, Kind: kinds[0].Name})
+		kind := kinds[0]
+		object.SetGroupVersionKind(schema.GroupVersionKind{Group: kind.Group, Version: version, Kind: kind.Name})
 		strip(object.Object)
 		line, err := json.Marshal(object.Object)
 		if err == nil {

@@ -22,8 +22,8 @@ const (
 // has no part that could go first, so it waits whole, and not for long. Later edits replace it meanwhile.
 type pace map[facts.Owner]*debt
 
-// namespaceOf keys the debt of the objects of one kind that were deleted in a namespace. A new object there takes it on,
-// or a writer could start afresh under each new name.
+// namespaceOf keys the debt of the objects of one kind that were deleted in a namespace. A new object there takes it
+// on, or a writer could start afresh under each new name.
 func namespaceOf(owner facts.Owner) facts.Owner {
 	return facts.Owner{Kind: owner.Kind, Namespace: owner.Namespace}
 }
