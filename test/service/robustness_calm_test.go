@@ -5,7 +5,6 @@ package service
 import (
 	"context"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"net/http"
 	"slices"
@@ -20,78 +19,12 @@ import (
 
 	"github.com/odf-topology/odf-topology/api"
 	"github.com/odf-topology/odf-topology/internal/drtopo/service"
-	"github.com/odf-topology/odf-topology/pkg/aggregate"
 	"github.com/odf-topology/odf-topology/test/harness/database"
 	"github.com/odf-topology/odf-topology/test/harness/eventually"
 )
 
 // watchLag is how far a watch may be behind the collector's heartbeat, on a machine that is overloaded.
 const watchLag = 20 * time.Second
-
-// alarm is one cause of a piece of bad news on a route.
-type alarm struct{ route, news, cause string }
-
-func isDown(cluster string) string     { return cluster + " is down" }
-func isNotProtected(app string) string { return app + " is not Protected" }
-func isBlocked(app string) string      { return app + " is Unprotected, and cannot fail over" }
-func areNotProtected(atLeast int) string {
-	return fmt.Sprint(atLeast, " or more applications are not Protected")
-}
-
-// hubState is the alarms of the hub, from a time until the next state's.
-type hubState struct {
-	since  time.Time
-	alarms map[alarm]bool
-}
-
-func (m *model) noteState() {
-	now := time.Now()
-	view, alarms := aggregate.NewView(m.fleet(now, nil), aggregate.Access{}), map[alarm]bool{}
-	for _, app := range view.Applications(aggregate.ApplicationFilter{}) {
-		for _, reason := range app.Failover.Reasons {
-			if app.Protection == api.ProtectionProtected || reason.Code == api.ReasonCodeFenceFirst {
-				continue
-			}
-			alarms[alarm{"/applications", isNotProtected(app.Name), string(reason.Code)}] = true
-			if reason.Severity == api.ReasonSeverityBlocker {
-				alarms[alarm{"/applications", isBlocked(app.Name), string(reason.Code)}] = true
-			}
-		}
-	}
-	for _, cluster := range view.Summary().ClustersDown {
-		alarms[alarm{"/summary", isDown(cluster), "its condition"}] = true
-	}
-	m.states = append(m.states, hubState{now, alarms})
-}
-
-// lasting gives the alarms that the hub had all through a time. The state after it counts too, since it is noted only
-// once it has been written.
-func (m *model) lasting(from, to time.Time) map[alarm]bool {
-	after := func(moment time.Time) int {
-		at, _ := slices.BinarySearchFunc(m.states, moment, func(s hubState, t time.Time) int {
-			return s.since.Compare(t)
-		})
-		return at
-	}
-	if after(from) == 0 {
-		return nil
-	}
-	states := m.states[after(from)-1 : min(after(to)+1, len(m.states))]
-	alarms := maps.Clone(states[0].alarms)
-	for _, state := range states {
-		maps.DeleteFunc(alarms, func(a alarm, _ bool) bool { return !state.alarms[a] })
-	}
-	troubled := map[string]bool{}
-	for a := range alarms {
-		if strings.HasSuffix(a.news, isNotProtected("")) {
-			troubled[a.news] = true
-		}
-	}
-	if len(troubled) > 0 {
-		alarms[alarm{"/summary", areNotProtected(len(troubled)), "their own"}] = true
-	}
-	return alarms
-}
 
 // sighting is an answer that called itself current.
 type sighting struct {

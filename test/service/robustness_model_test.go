@@ -125,6 +125,7 @@ func (m *model) oneIn(n int) bool { return m.random.IntN(n) == 0 }
 // put writes only the objects of a part that differ, since the API server is the slowest piece of the soak.
 func (m *model) put(key string, part story.Part) {
 	t, last, next := m.world.t, cmp.Or(m.held[key], &rendered{}), &rendered{}
+	started := time.Now()
 	for _, object := range part.Objects() {
 		text := odftest.JSON(object)
 		if next.written = append(next.written, text); !slices.Contains(last.written, text) {
@@ -141,8 +142,9 @@ func (m *model) put(key string, part story.Part) {
 			Set("metadata.generation", made.GetGeneration()).Set("metadata.uid", made.GetUID())
 	}
 	next.Part, next.decoded = part, story.Decode(part)
+	m.noteEachWrite(key, started, part.Objects())
 	m.held[key] = next
-	m.noteState()
+	m.noteState(time.Now())
 }
 
 // rendered is a part with its objects, as they were written and as they are decoded.
@@ -157,9 +159,11 @@ func (m *model) dropsOneIn(n int, key string) bool {
 	if !m.oneIn(n) || m.held[key] == nil {
 		return false
 	}
+	started := time.Now()
 	m.world.remove(m.held[key])
+	m.noteEachDeletion(key, started)
 	delete(m.held, key)
-	m.noteState()
+	m.noteState(time.Now())
 	return true
 }
 
