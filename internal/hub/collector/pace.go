@@ -22,10 +22,10 @@ const (
 // has no part that could go first, so it waits whole, and not for long. Later edits replace it meanwhile.
 type pace map[facts.Owner]*debt
 
-// namespaceOf keys the debt of the objects of one kind that were deleted in a namespace. A new object there takes it
-// on, or a writer could start afresh under each new name.
-func namespaceOf(owner facts.Owner) facts.Owner {
-	return facts.Owner{Kind: owner.Kind, Namespace: owner.Namespace}
+// deletedBeside keys the greatest debt that a deleted object of the owner's kind and namespace has left. A new object
+// there starts with it, or a writer would get a new share with each new name.
+func deletedBeside(owner facts.Owner) facts.Owner {
+	return facts.Owner{Kind: owner.Kind, Namespace: owner.Namespace, Name: "*"}
 }
 
 // debt is a token bucket, kept as the time at which it is full again.
@@ -36,8 +36,6 @@ type debt struct {
 	isLogged  bool
 }
 
-func (d *debt) isOverdrawn(now time.Time) bool { return d != nil && d.paidAt.Sub(now) > objectBurst }
-
 func isPaced(e edit) bool {
 	isEditOfCluster := e.owner.Kind == api.FactKindCluster && e.stored != nil && e.facts != nil
 	return e.owner != facts.Collector && !isEditOfCluster
@@ -45,15 +43,17 @@ func isPaced(e edit) bool {
 
 // holds reports whether an edit must wait. Call charge once one is stored.
 func (p pace) holds(e edit, now time.Time) bool {
-	if shared := p[namespaceOf(e.owner)]; e.stored == nil && p[e.owner] == nil && shared.isOverdrawn(now) {
-		p[e.owner] = &debt{paidAt: shared.paidAt, isLogged: shared.isLogged}
-		shared.isLogged = true
+	left := p[deletedBeside(e.owner)]
+	if e.stored == nil && e.facts == nil {
+		delete(p, e.owner)
+	} else if e.stored == nil && p[e.owner] == nil && left != nil {
+		p[e.owner] = new(*left)
 	}
 	d := p[e.owner]
 	switch {
 	case d == nil:
 		return false
-	case len(e.changes) == 0 || !isPaced(e) || !d.isOverdrawn(now):
+	case len(e.changes) == 0 || !isPaced(e) || d.paidAt.Sub(now) <= objectBurst:
 		d.heldSince = nil
 		return false
 	case d.heldSince == nil:
@@ -63,6 +63,9 @@ func (p pace) holds(e edit, now time.Time) bool {
 		slog.Warn("An object changes faster than its share of the history allows; some edits are left out",
 			"kind", e.owner.Kind, "namespace", e.owner.Namespace, "name", e.owner.Name)
 		d.isLogged = true
+		if left != nil {
+			left.isLogged = true // Or each new name would be logged.
+		}
 	}
 	return true
 }
@@ -72,22 +75,22 @@ func (p pace) charge(e edit, now time.Time) {
 	if e.stored == nil || len(e.changes) == 0 || !isPaced(e) {
 		return
 	}
-	bytes := store.SizeOfChanges(e.changes)
+	changes := e.changes
 	if e.facts == nil {
-		bytes += store.SizeOfChanges(inventory.Diff(nil, e.stored))
+		changes = append(inventory.Diff(nil, e.stored), changes...)
 	}
-	p.owe(e.owner, bytes, now)
-	if e.facts == nil && e.owner.Name != "" {
-		p.owe(namespaceOf(e.owner), bytes, now)
+	if p[e.owner] == nil {
+		p[e.owner] = &debt{paidAt: now}
 	}
-}
-
-func (p pace) owe(owner facts.Owner, bytes int, now time.Time) {
-	if p[owner] == nil {
-		p[owner] = &debt{paidAt: now}
-	}
-	d, cost := p[owner], time.Duration(bytes)*(time.Minute/objectBytesPerMinute)
+	d := p[e.owner]
+	cost := time.Duration(store.SizeOfChanges(changes)) * (time.Minute / objectBytesPerMinute)
 	d.paidAt = now.Add(min(max(d.paidAt.Sub(now), 0)+cost, objectBurst+maxDelay))
+	if e.facts == nil {
+		delete(p, e.owner)
+		if left := p[deletedBeside(e.owner)]; left == nil || left.paidAt.Before(d.paidAt) {
+			p[deletedBeside(e.owner)] = d
+		}
+	}
 }
 
 // due lists the owners whose edits wait, and forgets those that owe nothing.

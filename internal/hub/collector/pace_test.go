@@ -69,24 +69,33 @@ func TestEveryWriterGetsTheBurstAndThenTheRate(t *testing.T) {
 }
 
 func TestANewNameGivesNoNewShare(t *testing.T) {
-	w := newWriter(api.FactKindApplication)
-	for i := range 3000 {
-		w.owner.Name = fmt.Sprint("a", i)
-		w.offer(100*time.Millisecond, application(0, 2000))
-		require.True(t, w.offer(100*time.Millisecond), "what was stored goes at once")
+	for _, c := range []struct{ names, edits int }{{10_000, 0}, {10_000, 20}, {7, 0}, {7, 20}} {
+		w := newWriter(api.FactKindApplication)
+		for i, end := 0, w.now.Add(10*time.Minute); w.now.Before(end); i++ {
+			w.owner.Name = fmt.Sprint("a", i%c.names)
+			for edit := range 1 + c.edits {
+				w.offer(100*time.Millisecond, application(edit, 2000))
+			}
+			for isGone := false; !isGone; {
+				isGone = w.offer(100 * time.Millisecond)
+			}
+		}
+		require.InEpsilon(t, 14*objectBytesPerMinute, w.written, 0.02, "%+v, after ten minutes", c)
 	}
-	require.InEpsilon(t, 14*objectBytesPerMinute, w.written, 0.02, "after ten minutes")
+}
 
-	w.owner.Name = "large"
-	require.True(t, w.offer(maxDelay, application(0, 600_000)))
+func TestANewObjectWaitsOnlyBrieflyAndOnlyBesideAFlood(t *testing.T) {
+	w := newWriter(api.FactKindApplication)
+	require.True(t, w.offer(0, application(0, 2_000_000)))
 	require.True(t, w.offer(0))
-	w.owner.Name = "lasting"
+	w.owner.Name = "next"
 	require.False(t, w.offer(0, application(0, 2000)))
 	require.Equal(t, []facts.Owner{w.owner}, w.pace.due(w.now))
-	require.True(t, w.offer(maxDelay, application(0, 2000)))
 
-	w.owner, w.stored = facts.Owner{Kind: api.FactKindApplication, Namespace: "other", Name: "a"}, nil
-	require.True(t, w.offer(0, application(0, 2000)))
+	elsewhere := *w
+	elsewhere.owner.Namespace = "other"
+	require.True(t, elsewhere.offer(0, application(0, 2000)))
+	require.True(t, w.offer(maxDelay, application(0, 2000)))
 }
 
 func TestAnEditWaitsOnlyBrieflyAndTheHeartbeatWithIt(t *testing.T) {
