@@ -28,7 +28,7 @@ type keptObject struct {
 }
 
 // keep holds on to every copy of an object, since which one counts depends on files that may come later. It uses the
-// first of the candidates that reads an object of that name.
+// first of the candidates that reads an object of that name and finds it relevant.
 func (r *reader) keep(at place, candidates []*facts.Kind, object facts.Object) error {
 	name := object.Metadata.Name
 	index := slices.IndexFunc(candidates, func(kind *facts.Kind) bool { return kind.Reads(name) })
@@ -40,7 +40,7 @@ func (r *reader) keep(at place, candidates []*facts.Kind, object facts.Object) e
 	times, badTime := timesOf(kind, object.JSON)
 	switch err := cmp.Or(err, badTime); {
 	case errors.Is(err, facts.ErrIrrelevant):
-		return nil
+		return r.keep(at, candidates[index+1:], object)
 	case err != nil:
 		return fmt.Errorf("%s %.100q: %w", kind.Name, name, facts.ExplainType(err))
 	case name == "":

@@ -91,3 +91,9 @@ func TestAPartialDumpGivesWhatItCan(t *testing.T) {
 	require.Equal(t, []string{"lab"}, result.Fleet.ClusterNames(),
 		"beside ManagedClusters, a view without one is a leftover")
 }
+
+func TestAClusterMayBeNamedLikeAViewOfAGroup(t *testing.T) {
+	result, _, err := read(t, asYAML(story.Provider("east-vrg-mcv").View()), "-")
+	require.NoError(t, err)
+	require.Len(t, aggregate.NewView(result.Fleet, aggregate.Access{}).Providers(aggregate.ProviderFilter{}), 1)
+}
