@@ -156,7 +156,20 @@ func TestTheScriptRefusesAFleetThatItWasNotMadeFor(t *testing.T) {
 	away = o.script("--down")
 	o.apply(Provider("west").With(Down))
 	require.Contains(t, o.sh(1, away), "moved on since this was made: managedcluster/west")
+	require.NoError(t, o.hub.Delete(t.Context(), Manifests(Thing(Provider("west").ManagedCluster()))))
+	require.Contains(t, o.sh(1, away), "moved on since this was made: managedcluster/west")
 	require.Equal(t, "shop::,", o.requests())
+}
+
+func TestOneKubectlAsksForApplicationsOfSeveralNamespaces(t *testing.T) {
+	in := func(namespace, tier string) Thing {
+		return regionalApplication("shop").Set("metadata.namespace", namespace).Set("metadata.labels.tier", tier)
+	}
+	o := startOutage(t, in("a", "1"), in("b", "2"), in("c", "1"))
+	away := o.script("--down --apps tier=1")
+	require.Equal(t, 1, strings.Count(away, "\n  run_batch "))
+	o.sh(0, away)
+	require.Equal(t, "shop:Failover:west,shop::,shop:Failover:west,", o.requests())
 }
 
 func TestADiscoveredWorkloadIsDeletedOnlyOnceItsOtherCopyServes(t *testing.T) {

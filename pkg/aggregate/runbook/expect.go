@@ -73,6 +73,7 @@ func queryDRClusters(names []string) []string {
 
 func expectDRCluster(record *inventory.DRCluster, asked string) script.Object {
 	object := script.Object{Key: drClusterKey(record.Name), UID: record.UID, Request: record.Fence, Asked: asked}
+	object.MustExist = record.Fence == asked // Otherwise its step fails, and stops only those who need it.
 	// An object that was written by hand has no UID, and its generation means nothing.
 	if record.UID != "" {
 		object.Progress = strconv.FormatInt(record.Generation, 10)
@@ -87,7 +88,7 @@ func queryClusters(names []string) []string {
 
 func expectCluster(cluster *inventory.Cluster) script.Object {
 	if cluster.Available {
-		return script.Object{Key: "managedcluster/" + cluster.Name, Request: "True"}
+		return script.Object{Key: "managedcluster/" + cluster.Name, Request: "True", MustExist: true}
 	}
 	return script.Object{Key: "managedcluster/" + cluster.Name, Request: "Unknown", Asked: "False"}
 }

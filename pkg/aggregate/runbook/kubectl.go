@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"k8s.io/apimachinery/pkg/util/validation"
+
 	"github.com/odf-topology/odf-topology/pkg/aggregate/internal/generic"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/inventory"
 	"github.com/odf-topology/odf-topology/pkg/aggregate/runbook/script"
@@ -66,16 +68,20 @@ func (o kubectlObject) merge(fields map[string]any) script.Task {
 
 // batched lets one kubectl make a patch of an application together with the same of others.
 func batched(app *inventory.Application, patch script.Task) script.Task {
-	if argument := "drplacementcontrol/" + app.Name; script.Word(argument) == argument {
-		patch.Shared, patch.Argument = strings.Replace(patch.Command, " "+argument+" ", " ", 1), argument
-		patch.Manifest = manifest(ramenVersion, inventory.KindApplication, "%s")
+	if len(validation.IsDNS1123Label(app.Namespace)) == 0 && len(validation.IsDNS1123Subdomain(app.Name)) == 0 {
+		patch.Shared = strings.Replace(patch.Command, " "+string(applicationObject(app))+" ", " ", 1)
+		patch.Argument, patch.Manifest = app.Key(), applicationManifest
 	}
 	return patch
 }
 
-const ramenVersion = "ramendr.openshift.io/v1alpha1"
+// Objects are named on kubectl's input. As arguments they would need one namespace, and be read at five a second.
+const (
+	ramenVersion        = "ramendr.openshift.io/v1alpha1"
+	applicationManifest = `{"apiVersion":"` + ramenVersion + `","kind":"DRPlacementControl",` +
+		`"metadata":{"namespace":"%s","name":"%s"}}`
+)
 
-// manifest names an object on kubectl's input. It fetches those of its arguments at only five a second.
 func manifest(version, kind, name string) string {
 	quoted, _ := json.Marshal(script.Printable(name)) // A string.
 	return fmt.Sprintf(`{"apiVersion":%q,"kind":%q,"metadata":{"name":%s}}`, version, kind, quoted)

@@ -7,7 +7,7 @@ say() { printf '%s\n' "$1" >&2; }
 has() { case $1 in *" $2 "*) ;; *) false ;; esac; }
 # What a cluster says reaches the terminal as one line of plain text.
 plain() { printf '%s' "$1" | LC_ALL=C tr -c '[:print:]' ' '; }
-object() { printf 'object\t%s\t%s\t%s\t%s\t%s\t%s\n' "$@"; }
+object() { printf 'object\t%s\t%s\t%s\t%s\t%s\t%s\t%s\n' "$@"; }
 cluster() { printf 'cluster\t%s\n' "$1"; }
 
 # compare prints the objects whose request has been made. It fails on another hub, and on a fleet that has moved on.
@@ -15,16 +15,17 @@ compare() {
   present=$(found) || { echo 'The hub cannot be read.'; return 1; }
   { expected; printf '%s\n' "$present"; } | LC_ALL=C awk -F '\t' -v running="${1:-}" '
     $1 == "object" { n[$2] = ++count; uid[$2] = $3; was[$2] = $4; progress[$2] = $5; asked[$2] = $6
-      undone[$2] = $7; next }
+      undone[$2] = $7; if ($8 == "true") missing[$2] = 1; next }
     $1 == "cluster" { lost[$2] = 1; next }
     { sub(/,false$/, ",", $3); split($4, at, ",") }
     !($1 in n) { if (at[1] in lost) moved = moved " " $1; next }
-    { seen = 1 }
+    { seen = 1; delete missing[$1] }
     uid[$1] != "" && uid[$1] != $2 { other = other " " $1; next }
     asked[$1] != "" && $3 == asked[$1] { done = done " " n[$1]; next }
     running && undone[$1] != "" && $3 == undone[$1] { next }
     was[$1] asked[$1] != "" && ($3 != was[$1] || progress[$1] != "" && $4 != progress[$1]) { moved = moved " " $1 }
     END {
+      for (key in missing) moved = moved " " key
       if (other != "") print "This is another hub, or these were made again:" other "."
       else if (count && !seen) print "This is another hub: it has none of the objects."
       else if (moved != "") print "The fleet has moved on since this was made:" moved "."
@@ -98,7 +99,7 @@ add() {
   still_holds || return
   change
   hold
-  batch="$batch $n:$subjects:$1" names="$names ${1#*/}" tasks="$tasks,$n"
+  batch="$batch $n:$subjects:$1" names="$names ${1%/*} ${1#*/}" tasks="$tasks,$n"
 }
 
 # run_batch takes the format of a manifest, and a kubectl. It starts that once for the objects that were added, beside up
@@ -113,7 +114,7 @@ run_batch() {
       n=${member%%:*}
       member=${member#*:}
       subjects=${member%%:*}
-      run "$@" "${member#*:}"
+      run alone "${member#*:}" "$@"
     done
     n=$last
   else
@@ -123,6 +124,12 @@ run_batch() {
     reap 7
   fi
   batch= names= tasks=
+}
+
+alone() {
+  name=$1
+  shift
+  printf "$manifest" "${name%/*}" "${name#*/}" | "$@" --filename=-
 }
 
 # reap waits for the oldest commands until no more than so many run.

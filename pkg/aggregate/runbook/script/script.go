@@ -37,6 +37,8 @@ type Object struct {
 	Asked string
 	// Undone is the request once the script has taken it back again, if it does.
 	Undone string
+	// MustExist makes its deletion a change of the fleet.
+	MustExist bool
 	// Name and Outcome are told at the end if all its tasks are done. An object with no Name has no outcome.
 	Name, Outcome string
 }
@@ -68,10 +70,10 @@ type Task struct {
 	Timeout time.Duration
 	// Instruction is what a person does.
 	Instruction string
-	// Shared and Argument are Command in two parts, if it is a kubectl that can work on the objects of several tasks at
-	// once and be repeated. The Argument is kind/name and needs no quotes, and the task has one subject.
+	// Shared is Command without its object, if it is a kubectl that can work on those of several tasks at once and be
+	// repeated. The Argument is then namespace/name and needs no quotes, and the task has one subject.
 	Shared, Argument string
-	// Manifest is a format for printf that turns that name into input for Shared.
+	// Manifest is a format for printf that turns a namespace and a name into input for Shared.
 	Manifest string
 }
 

@@ -16,9 +16,7 @@ import (
 	"github.com/odf-topology/odf-topology/test/harness/eventually"
 )
 
-const readsNames = `#!/bin/sh
-if [ "$1" = --filename=- ]; then set -- $(cat); else set -- "${1#kind/}"; fi
-`
+const readsNames = "#!/bin/sh\nset -- $(cat)\n"
 
 // shellFor gives a script with a step for each batch of names. Its kubectl is the given shell code, with the names as
 // its arguments.
@@ -29,7 +27,7 @@ func shellFor(t *testing.T, kubectl string, batches ...string) *exec.Cmd {
 		for name := range strings.FieldsSeq(batch) {
 			s.Objects = append(s.Objects, script.Object{Key: name, Name: name, Outcome: "Done"})
 			step.Tasks = append(step.Tasks, script.Task{
-				Subjects: []string{name}, Shared: "kubectl", Argument: "kind/" + name, Manifest: "%s ",
+				Subjects: []string{name}, Shared: "kubectl", Argument: "apps/" + name, Manifest: "%.0s%s ",
 			})
 		}
 		s.Steps = append(s.Steps, step)
