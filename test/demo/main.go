@@ -33,6 +33,7 @@ Take a site down, fail over, and watch the recovery. Then bring the site up, and
   bin/drtopo runbook east -o sh | sh
   bin/drtopo impact east
   kubectl label managedcluster east east-apps power-
+  kubectl wait managedcluster east east-apps --for=condition=ManagedClusterConditionAvailable
   bin/drtopo runbook east --back -o sh | sh
 
 The application reports has stopped syncing. Find out why payroll is at risk, and repair it:
