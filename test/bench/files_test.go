@@ -30,15 +30,23 @@ import (
 	"github.com/odf-topology/odf-topology/test/harness/story"
 )
 
-// BenchmarkFiles times a whole drtopo command on the fleet as one YAML List, beside a plain parse of that file.
+// objectsPerList keeps each List under the limit of one YAML document, which the whole fleet is not.
+const objectsPerList = 5000
+
+// BenchmarkFiles times a whole drtopo command on the fleet as YAML Lists, beside a plain parse of those files.
 func BenchmarkFiles(b *testing.B) {
 	parts := realFleet(fleetSize)
 	moment := time.Now().UTC().Truncate(time.Second)
-	path := filepath.Join(b.TempDir(), "fleet.yaml")
-	saved := asSavedList(b, parts)
-	require.NoError(b, os.WriteFile(path, saved, 0o600))
+	objects, path, size := parts.Objects(), b.TempDir(), 0
+	var saved [][]byte
+	for first := 0; first < len(objects); first += objectsPerList {
+		list := asSavedList(b, first, objects[first:min(first+objectsPerList, len(objects))])
+		require.NoError(b, os.WriteFile(filepath.Join(path, fmt.Sprint(first, ".yaml")), list, 0o600))
+		saved, size = append(saved, list), size+len(list)
+	}
 	want := aggregate.NewView(story.Then(inventory.NewFleet(), &moment, parts...), aggregate.Access{}).
 		At(&moment, inventory.SyncTimes{}).Summary()
+	want.CollectedAt, want.Current = &moment, true
 	require.Equal(b, fleetSize, want.Clusters.Total)
 
 	// The runs take turns, so that a busy spell of the machine meets them all.
@@ -51,7 +59,7 @@ func BenchmarkFiles(b *testing.B) {
 		ours, ourCPU, peak = append(ours, run.took), append(ourCPU, run.cpu), max(peak, run.peakMiB)
 		v2, v3 = append(v2, timeParse(b, yamlv2.Unmarshal, saved)), append(v3, timeParse(b, yamlv3.Unmarshal, saved))
 	}
-	fmt.Printf("\n== drtopo on %d objects in one YAML List of %.0f MB\n", len(parts.Objects()), float64(len(saved))/1e6)
+	fmt.Printf("\n== drtopo on %d objects in %d YAML Lists, %.0f MB\n", len(objects), len(saved), float64(size)/1e6)
 	atMost("status --from, beside the quicker parse", percentile(ours, 50),
 		min(percentile(v2, 50), percentile(v3, 50)), 2)
 	note("Its processor time", round(percentile(ourCPU, 50)))
@@ -61,9 +69,10 @@ func BenchmarkFiles(b *testing.B) {
 }
 
 // asSavedList writes what `kubectl get -o yaml` would, with the fields that an API server adds.
-func asSavedList(b *testing.B, parts story.Parts) []byte {
+func asSavedList(b *testing.B, first int, objects []story.Object) []byte {
 	list := bytes.NewBufferString("apiVersion: v1\nitems:\n")
-	for i, object := range parts.Objects() {
+	for i, object := range objects {
+		i += first
 		item, err := yaml.Marshal([]story.Thing{
 			story.Thing(object).Set("metadata.uid", uuidOf(i)).Set("metadata.resourceVersion", strconv.Itoa(1e6+i)).
 				Set("metadata.generation", 1).Set("metadata.creationTimestamp", story.Morning),
@@ -75,10 +84,13 @@ func asSavedList(b *testing.B, parts story.Parts) []byte {
 	return list.Bytes()
 }
 
-func timeParse(b *testing.B, unmarshal func([]byte, any) error, text []byte) time.Duration {
+func timeParse(b *testing.B, unmarshal func([]byte, any) error, lists [][]byte) time.Duration {
 	defer debug.FreeOSMemory() // Or this garbage would be collected during the next run.
-	var value any
-	return timed(func() { require.NoError(b, unmarshal(text, &value)) })
+	return timed(func() {
+		for _, list := range lists {
+			require.NoError(b, unmarshal(list, new(any)))
+		}
+	})
 }
 
 type statusRun struct {
