@@ -45,7 +45,7 @@ func TestOutageCommands(t *testing.T) {
 		},
 		{
 			outage, "runbook --down -o sh", 0,
-			`(?s)^#!/bin/sh\n.*run_batch .*kubectl patch.*skipped apps/blocked PeerNotReady`, "",
+			`(?s)^#!/bin/sh\n.*run_batch '[^']+' \\\n +kubectl patch.*skipped apps/blocked PeerNotReady`, "",
 		},
 		{outage, "runbook east --back", 0, `No protected application has left`, ""},
 		{outage, "runbook --down --back", 2, `^$`, "name them"},

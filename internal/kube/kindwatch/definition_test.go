@@ -3,8 +3,6 @@
 package kindwatch_test
 
 import (
-	"context"
-	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -40,15 +38,8 @@ spec:
 				Do(t.Context()).Error())
 		})
 	}
-	client, err := kindwatch.NewClient(server.Config)
-	require.NoError(t, err)
-	watch := kindwatch.New(client, kindwatch.Kind{Group: "example.com", Versions: []string{"v1"}, Resource: "gadgets"},
-		kindwatch.JSON[gadget], func(kindwatch.Key) {})
-	ctx, cancel := context.WithCancel(t.Context())
-	var running sync.WaitGroup
-	running.Go(func() { watch.Run(ctx) })
-	defer running.Wait()
-	defer cancel()
+	kind := kindwatch.Kind{Group: "example.com", Versions: []string{"v1"}, Resource: "gadgets"}
+	watch, _ := startKind[gadget](t, server.Config, kind, func(kindwatch.Key) {})
 	sees := func(want gadget) {
 		eventually.Holds(t, func(c eventually.T) { require.Equal(c, []gadget{want}, watch.List()) })
 	}

@@ -112,7 +112,7 @@ func (s *scene) follow() *kindwatch.Watch[named] {
 	var watch *kindwatch.Watch[named]
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	watch, _ = startKind(s, s.proxy.Config, configMaps(s.namespace), func(key kindwatch.Key) {
+	watch, _ = startKind[named](s, s.proxy.Config, configMaps(s.namespace), func(key kindwatch.Key) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		if key == (kindwatch.Key{}) && watch.State().Current() {
@@ -344,7 +344,7 @@ spec:
 	}
 	follow := func(versions ...string) *kindwatch.Watch[named] {
 		kind := kindwatch.Kind{Group: "example.com", Versions: versions, Resource: "widgets"}
-		watch, _ := startKind(t, server.Config, kind, func(kindwatch.Key) {})
+		watch, _ := startKind[named](t, server.Config, kind, func(kindwatch.Key) {})
 		return watch
 	}
 	create("first")
@@ -364,7 +364,7 @@ func TestAPauseOfTheServerCostsNoList(t *testing.T) {
 	createConfigMaps(t, server, "paused", "a")
 	config, err := server.User("watcher", "system:masters")
 	require.NoError(t, err)
-	watch, _ := startKind(t, config, configMaps("paused"), func(kindwatch.Key) {})
+	watch, _ := startKind[named](t, config, configMaps("paused"), func(kindwatch.Key) {})
 	holds(t, watch, true, "a")
 	createConfigMaps(t, server, "paused", "b")
 	holds(t, watch, true, "a", "b")

@@ -38,16 +38,16 @@ func start(
 	kind := kindwatch.Kind{
 		Group: apiserver.Resource(resource).Group, Versions: []string{"v2", "v1alpha1"}, Resource: resource,
 	}
-	return startKind(t, config, kind, onChange)
+	return startKind[named](t, config, kind, onChange)
 }
 
-func startKind(
+func startKind[T any](
 	t testing.TB, config *rest.Config, kind kindwatch.Kind, onChange func(kindwatch.Key),
-) (watch *kindwatch.Watch[named], stop func()) {
+) (watch *kindwatch.Watch[T], stop func()) {
 	t.Helper()
 	client, err := kindwatch.NewClient(config)
 	require.NoError(t, err)
-	watch = kindwatch.New(client, kind, kindwatch.JSON[named], onChange)
+	watch = kindwatch.New(client, kind, kindwatch.JSON[T], onChange)
 	ctx, cancel := context.WithCancel(t.Context())
 	var running sync.WaitGroup
 	running.Go(func() { watch.Run(ctx) })
