@@ -86,8 +86,7 @@ func (c *Caller) may(ctx context.Context, right Right) (bool, error) {
 	if right.name != "" || right.namespace != "" {
 		known = c.reviewer.clusterRights
 	}
-	key := sha256.Sum256(fmt.Appendf(nil, "%x %q", c.key, right))
-	allowed, err := known.get(ctx, key, func(ctx context.Context) (decision, error) {
+	allowed, err := known.get(ctx, c.keyOf(right), func(ctx context.Context) (decision, error) {
 		allowed, err := c.reviewRight(ctx, right)
 		if isRefusal(err) {
 			c.reviewer.visibilities.refuse(c.key, err)
@@ -95,6 +94,10 @@ func (c *Caller) may(ctx context.Context, right Right) (bool, error) {
 		return allowed, err
 	})
 	return bool(allowed), err
+}
+
+func (c *Caller) keyOf(right Right) digest {
+	return sha256.Sum256(fmt.Appendf(nil, "%x %q", c.key, right))
 }
 
 func (c *Caller) reviewRight(ctx context.Context, right Right) (decision, error) {

@@ -290,17 +290,20 @@ func refusalEndsGrace(s *scene) {
 
 func renewal(s *scene) {
 	alice := s.admin("alice")
-	key := s.admits(alice).key
+	caller := s.admits(alice)
 	s.pass(20 * time.Second)
 	s.admits(alice)
+	// The clock waits for all three: an answer that came after its step would end the grace of the others.
 	eventually.Holds(s, func(t eventually.T) {
-		who, _ := s.reviewer.identities.results.Get(key)
-		sees, _ := s.reviewer.visibilities.results.Get(key)
-		require.Equal(t, s.clock.Now().Add(TrustFor), who.expires)
-		require.Equal(t, s.clock.Now().Add(TrustFor), sees.expires)
+		who, _ := s.reviewer.identities.results.Get(caller.key)
+		sees, _ := s.reviewer.visibilities.results.Get(caller.key)
+		lists, _ := s.reviewer.hubRights.results.Get(caller.keyOf(ListApplications))
+		for _, expires := range []time.Time{who.expires, sees.expires, lists.expires} {
+			require.Equal(t, s.clock.Now().Add(TrustFor), expires)
+		}
 	})
 	s.pass(15 * time.Second)
 	s.answer(http.StatusBadGateway, "")
 	s.pass(time.Minute)
-	s.admits(alice)
+	s.allows(alice, ListApplications)
 }
